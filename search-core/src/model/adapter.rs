@@ -1,0 +1,231 @@
+//! Models made from closures.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::marker::PhantomData;
+
+use foldhash::fast::RandomState;
+
+use super::{
+    Cost, DenseIndex, Goals, Heuristic, Predecessors, State, StepCost, Successors, Termination,
+    UnitCost,
+};
+
+/// Makes a model from a closure that lists `(action, state)` for each move.
+///
+/// ```
+/// use search_core::{AStar, from_fn};
+///
+/// // Walking costs 2 a step and a jump of five costs 7. Here the action is the price.
+/// let road = from_fn(|&at: &i32| [(2, at + 1), (2, at - 1), (7, at + 5)])
+///     .with_goal(|&at| at == 9)
+///     .with_cost(|_, &price, _| price)
+///     .with_heuristic(|&at| at.abs_diff(9));
+///
+/// let path = AStar::new().run(&road, 0)?.found().unwrap();
+/// assert_eq!(path.cost(), 15);
+/// # Ok::<(), search_core::Error>(())
+/// ```
+pub fn from_fn<S, A, I, F>(successors: F) -> Adapter<FromFn<S, F>>
+where
+    S: State,
+    A: Clone,
+    I: IntoIterator<Item = (A, S)>,
+    F: Fn(&S) -> I,
+{
+    Adapter::new(FromFn(successors, PhantomData))
+}
+
+/// A model made by [`from_fn`] or `from_graph`. Each `with_` method adds one trait.
+///
+/// Moves cost 1 until [`with_cost`](Self::with_cost) says otherwise.
+#[derive(Clone)]
+#[must_use]
+pub struct Adapter<M, G = (), C = (), H = ()> {
+    moves: M,
+    goal: G,
+    cost: C,
+    heuristic: H,
+}
+
+impl<M> Adapter<M> {
+    pub(super) fn new(moves: M) -> Self {
+        Self { moves, goal: (), cost: (), heuristic: () }
+    }
+}
+
+impl<M: Successors, G, C, H> Adapter<M, G, C, H> {
+    /// Adds [`Termination`].
+    pub fn with_goal<F>(self, is_goal: F) -> Adapter<M, Given<F>, C, H>
+    where
+        F: Fn(&M::State) -> bool,
+    {
+        let Self { moves, cost, heuristic, .. } = self;
+        Adapter { moves, goal: Given(is_goal), cost, heuristic }
+    }
+
+    /// Adds [`Termination`] and [`Goals`].
+    pub fn with_goal_states(
+        self,
+        goals: impl IntoIterator<Item = M::State>,
+    ) -> Adapter<M, Listed<M::State>, C, H> {
+        let Self { moves, cost, heuristic, .. } = self;
+        let in_order = Vec::from_iter(goals);
+        let set = in_order.iter().cloned().collect();
+        Adapter { moves, goal: Listed { in_order, set }, cost, heuristic }
+    }
+
+    /// Adds [`StepCost`]. The closure gets the state before, the action and the state after.
+    pub fn with_cost<N, F>(self, step_cost: F) -> Adapter<M, G, Given<F>, H>
+    where
+        N: Cost,
+        F: Fn(&M::State, &M::Action, &M::State) -> N,
+    {
+        let Self { moves, goal, heuristic, .. } = self;
+        Adapter { moves, goal, cost: Given(step_cost), heuristic }
+    }
+
+    /// Adds [`Heuristic`].
+    pub fn with_heuristic<N, F>(self, estimate: F) -> Adapter<M, G, C, Given<F>>
+    where
+        N: Cost,
+        F: Fn(&M::State) -> N,
+    {
+        let Self { moves, goal, cost, .. } = self;
+        Adapter { moves, goal, cost, heuristic: Given(estimate) }
+    }
+
+    /// Adds [`Predecessors`].
+    pub fn with_predecessors<I, F>(self, predecessors: F) -> Adapter<Reversible<M, F>, G, C, H>
+    where
+        I: IntoIterator<Item = (M::Action, M::State)>,
+        F: Fn(&M::State) -> I,
+    {
+        let Self { moves, goal, cost, heuristic } = self;
+        Adapter { moves: Reversible { moves, predecessors }, goal, cost, heuristic }
+    }
+}
+
+impl<M, G, C, H> fmt::Debug for Adapter<M, G, C, H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Adapter").finish_non_exhaustive()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct FromFn<S, F>(F, PhantomData<fn(&S)>);
+
+#[derive(Clone, Debug)]
+pub struct Given<F>(F);
+
+#[derive(Clone, Debug)]
+pub struct Listed<S> {
+    in_order: Vec<S>,
+    set: HashSet<S, RandomState>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reversible<M, F> {
+    moves: M,
+    predecessors: F,
+}
+
+impl<S, A, I, F> Successors for FromFn<S, F>
+where
+    S: State,
+    A: Clone,
+    I: IntoIterator<Item = (A, S)>,
+    F: Fn(&S) -> I,
+{
+    type State = S;
+    type Action = A;
+
+    fn successors(&self, state: &S) -> impl IntoIterator<Item = (A, S)> {
+        (self.0)(state)
+    }
+}
+
+impl<M: Successors, F> Successors for Reversible<M, F> {
+    type State = M::State;
+    type Action = M::Action;
+
+    fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
+        self.moves.successors(state)
+    }
+}
+
+impl<M: Successors, I, F> Predecessors for Reversible<M, F>
+where
+    I: IntoIterator<Item = (M::Action, M::State)>,
+    F: Fn(&M::State) -> I,
+{
+    fn predecessors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
+        (self.predecessors)(state)
+    }
+}
+
+impl<M: Successors, G, C, H> Successors for Adapter<M, G, C, H> {
+    type State = M::State;
+    type Action = M::Action;
+
+    fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
+        self.moves.successors(state)
+    }
+}
+
+impl<M: Predecessors, G, C, H> Predecessors for Adapter<M, G, C, H> {
+    fn predecessors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
+        self.moves.predecessors(state)
+    }
+}
+
+impl<M: DenseIndex, G, C, H> DenseIndex for Adapter<M, G, C, H> {
+    fn index_bound(&self) -> usize {
+        self.moves.index_bound()
+    }
+
+    fn index(&self, state: &M::State) -> usize {
+        self.moves.index(state)
+    }
+}
+
+impl<M: Successors, F: Fn(&M::State) -> bool, C, H> Termination for Adapter<M, Given<F>, C, H> {
+    fn is_terminal(&self, state: &M::State) -> bool {
+        (self.goal.0)(state)
+    }
+}
+
+impl<M: Successors, C, H> Termination for Adapter<M, Listed<M::State>, C, H> {
+    fn is_terminal(&self, state: &M::State) -> bool {
+        self.goal.set.contains(state)
+    }
+}
+
+impl<M: Successors, C, H> Goals for Adapter<M, Listed<M::State>, C, H> {
+    fn goals(&self) -> impl IntoIterator<Item = M::State> {
+        self.goal.in_order.iter().cloned()
+    }
+}
+
+impl<M: Successors, G, H> UnitCost for Adapter<M, G, (), H> {}
+
+impl<M: Successors, G, N: Cost, F, H> StepCost for Adapter<M, G, Given<F>, H>
+where
+    F: Fn(&M::State, &M::Action, &M::State) -> N,
+{
+    type Cost = N;
+
+    fn step_cost(&self, from: &M::State, action: &M::Action, to: &M::State) -> N {
+        (self.cost.0)(from, action, to)
+    }
+}
+
+impl<M, G, C, F> Heuristic for Adapter<M, G, C, Given<F>>
+where
+    Self: StepCost,
+    F: Fn(&Self::State) -> Self::Cost,
+{
+    fn estimate(&self, state: &Self::State) -> Self::Cost {
+        (self.heuristic.0)(state)
+    }
+}

@@ -1,0 +1,153 @@
+//! Numbers that can be costs, with arithmetic that cannot go silently wrong.
+
+use std::fmt::{Debug, Display};
+
+use crate::Error;
+
+/// A number that can be a cost: a primitive integer of up to 64 bits, `f32` or `f64`. Sealed.
+///
+/// Overflow, a negative value and NaN end a search with an [`Error`].
+///
+/// Float sums depend on the order of their terms. So [`Run::optimal_paths`](crate::Run::optimal_paths)
+/// lets two sums tie, and A* does not expand a state again, if the difference is less than one
+/// part in 10¹² for `f64`, or in 10⁶ for `f32`.
+pub trait Cost:
+    Copy + PartialOrd + Default + Debug + Display + Send + Sync + 'static + Arithmetic
+{
+}
+
+/// What the algorithms do with a cost. All but `checked` expect values that passed it.
+pub trait Arithmetic: Copy {
+    const ZERO: Self;
+
+    /// The value itself, if it can be a cost.
+    fn checked(self) -> Result<Self, Error>;
+
+    fn plus(self, other: Self) -> Result<Self, Error>;
+
+    /// An integer in the same order as the costs.
+    fn key(self) -> u64;
+
+    /// A coarse `key`: exact for small integers, else 4,096 bands to each doubling.
+    fn band(self) -> u64;
+
+    /// Whether no other value is in this one's band.
+    fn is_alone_in_band(self) -> bool;
+
+    /// Whether this is below `other` by more than rounding explains.
+    fn is_clearly_below(self, other: Self) -> bool;
+
+    fn to_f64(self) -> f64;
+}
+
+const BAND_BITS: u32 = 12;
+
+macro_rules! integer_costs {
+    ($($int:ty)*) => {$(
+        impl Cost for $int {}
+
+        impl Arithmetic for $int {
+            const ZERO: Self = 0;
+
+            #[inline]
+            fn checked(self) -> Result<Self, Error> {
+                if self < Self::ZERO { Err(Error::NegativeCost) } else { Ok(self) }
+            }
+
+            #[inline]
+            fn plus(self, other: Self) -> Result<Self, Error> {
+                self.checked_add(other).ok_or(Error::CostOverflow)
+            }
+
+            #[inline]
+            fn key(self) -> u64 {
+                self as u64
+            }
+
+            #[inline]
+            fn band(self) -> u64 {
+                if self.is_alone_in_band() {
+                    return self.key();
+                }
+                let dropped = self.key().ilog2() - BAND_BITS;
+                (u64::from(dropped) << BAND_BITS) + (self.key() >> dropped)
+            }
+
+            #[inline]
+            fn is_alone_in_band(self) -> bool {
+                self.key() < 2 << BAND_BITS
+            }
+
+            #[inline]
+            fn is_clearly_below(self, other: Self) -> bool {
+                self < other
+            }
+
+            #[inline]
+            fn to_f64(self) -> f64 {
+                self as f64
+            }
+        }
+    )*};
+}
+
+macro_rules! float_costs {
+    ($($float:ty, rounding $rounding:literal;)*) => {$(
+        impl Cost for $float {}
+
+        impl Arithmetic for $float {
+            const ZERO: Self = 0.0;
+
+            #[inline]
+            fn checked(self) -> Result<Self, Error> {
+                if (0.0..=Self::MAX).contains(&self) {
+                    Ok(self)
+                } else if self.is_nan() {
+                    Err(Error::NanCost)
+                } else if self < 0.0 {
+                    Err(Error::NegativeCost)
+                } else {
+                    Err(Error::CostOverflow)
+                }
+            }
+
+            #[inline]
+            fn plus(self, other: Self) -> Result<Self, Error> {
+                let sum = self + other;
+                if sum <= Self::MAX { Ok(sum) } else { Err(Error::CostOverflow) }
+            }
+
+            #[inline]
+            fn key(self) -> u64 {
+                // `abs` puts -0.0 beside 0.0.
+                self.abs().to_bits().into()
+            }
+
+            #[inline]
+            fn band(self) -> u64 {
+                self.key() >> (Self::MANTISSA_DIGITS - 1 - BAND_BITS)
+            }
+
+            #[inline]
+            fn is_alone_in_band(self) -> bool {
+                false
+            }
+
+            #[inline]
+            fn is_clearly_below(self, other: Self) -> bool {
+                self < other * (1.0 - $rounding)
+            }
+
+            #[inline]
+            fn to_f64(self) -> f64 {
+                self.into()
+            }
+        }
+    )*};
+}
+
+integer_costs!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+float_costs! {
+    f32, rounding 1e-6;
+    f64, rounding 1e-12;
+}

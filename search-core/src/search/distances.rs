@@ -1,0 +1,84 @@
+//! The distance to every reachable state.
+
+use std::sync::OnceLock;
+
+use super::algorithm::Measured;
+use super::run::stop_reason;
+use super::{Explores, Observer, Path, Run};
+use crate::store::{Index, NodeId, lineage};
+use crate::{Cost, Error, Hashed, Reason, State, Successors};
+
+impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Run<'_, E, M, O> {
+    /// Measures how far each reachable state is from the nearest start.
+    ///
+    /// ```
+    /// use search_core::{Bfs, from_fn};
+    ///
+    /// let dial = from_fn(|&n: &u8| [('+', (n + 1) % 10), ('-', (n + 9) % 10)]);
+    /// let table = Bfs::new().start(&dial, [0]).distances()?;
+    ///
+    /// assert_eq!(table.get(&5), Some(5));
+    /// assert_eq!(table.path_to(&8).unwrap().actions(), ['-', '-']);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the model gives a cost or an index that cannot be right. See [`Error`].
+    pub fn distances(mut self) -> Result<Distances<M::State, M::Action, E::Cost>, Error> {
+        self.restart()?;
+        let Self { engine, model, starts, control, .. } = &mut self;
+        let result = engine.set_out(model, starts, control).and_then(|()| {
+            while engine.visit(model, control)?.is_some() {}
+            Ok(())
+        });
+        self.publish();
+        let stop_reason = stop_reason(result)?;
+        Ok(Distances { nodes: self.engine.take_nodes(), index: OnceLock::new(), stop_reason })
+    }
+}
+
+/// The table of [`Run::distances`]. Every distance in it is exact, also when a limit was met.
+#[derive(Clone, Debug)]
+pub struct Distances<S, A, C = u32> {
+    nodes: Vec<Measured<S, A, C>>,
+    /// Built at the first look-up, since many tables are only iterated.
+    index: OnceLock<Hashed>,
+    stop_reason: Option<Reason>,
+}
+
+impl<S: State, A: Clone, C: Cost> Distances<S, A, C> {
+    /// The distance to `state`, if it was reached.
+    pub fn get(&self, state: &S) -> Option<C> {
+        self.nodes[self.find(state)?.index()].data
+    }
+
+    /// A shortest path to `state`, if it was reached.
+    pub fn path_to(&self, state: &S) -> Option<Path<S, A, C>> {
+        let id = self.find(state)?;
+        let lineage = lineage(&self.nodes, id);
+        Some(Path::traced(lineage.clone(), lineage.count() - 1, self.nodes[id.index()].data?))
+    }
+
+    /// Each state with its distance, in the order in which they were first met.
+    pub fn iter(&self) -> impl Iterator<Item = (&S, C)> + Clone {
+        self.nodes.iter().filter_map(|node| Some((&node.state, node.data?)))
+    }
+
+    /// The limit that kept further states out of the table, if one did.
+    pub fn stop_reason(&self) -> Option<Reason> {
+        self.stop_reason
+    }
+
+    fn find(&self, state: &S) -> Option<NodeId> {
+        let index = self.index.get_or_init(|| {
+            let mut index = Hashed::default();
+            index.allocate();
+            for (id, node) in self.nodes.iter().enumerate() {
+                index.assign(index.find(index.key_of(&node.state), |_| false), NodeId::new(id));
+            }
+            index
+        });
+        index.find(index.key_of(state), |id| self.nodes[id.index()].state == *state).node
+    }
+}

@@ -1,0 +1,72 @@
+//! Watching a search at work.
+
+/// Sees what a search does. Every method does nothing by default, and an unused one costs nothing.
+///
+/// ```
+/// use search_core::{Bfs, Observer, from_fn};
+///
+/// struct Order(Vec<u32>);
+///
+/// impl Observer<u32, ()> for Order {
+///     fn on_expand(&mut self, &state: &u32, _cost: u32) {
+///         self.0.push(state);
+///     }
+/// }
+///
+/// let tree = from_fn(|&n: &u32| [((), 2 * n), ((), 2 * n + 1)]).with_goal(|&n| n == 7);
+/// let mut order = Order(Vec::new());
+/// Bfs::new().start(&tree, [1]).observe(&mut order).resume()?;
+/// assert_eq!(order.0, [1, 2, 3]);
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[allow(unused_variables)]
+pub trait Observer<S, A, C = u32> {
+    /// Whether events matter. A parallel search keeps to one thread to deliver them in order.
+    #[doc(hidden)]
+    const WATCHES: bool = true;
+
+    /// The search is about to list the moves of `state`, which it reached at `cost`.
+    fn on_expand(&mut self, state: &S, cost: C) {}
+
+    /// The model listed a move. It is reported in its own direction, also by a backward search.
+    fn on_generate(&mut self, from: &S, action: &A, to: &S) {}
+
+    /// A move that was generated is dropped: the search already has as good a way to that state.
+    fn on_duplicate(&mut self, from: &S, action: &A, to: &S) {}
+
+    /// An optimal search has proved that no path to a goal costs less than `bound`.
+    fn on_bound(&mut self, bound: C) {}
+
+    /// A [`Walk`](super::Walk) is back where it was `length` steps ago, and skips `laps` more
+    /// rounds of that loop.
+    fn on_cycle(&mut self, length: u64, laps: u64) {}
+}
+
+/// No observer.
+impl<S, A, C> Observer<S, A, C> for () {
+    const WATCHES: bool = false;
+}
+
+impl<S, A, C, O: Observer<S, A, C>> Observer<S, A, C> for &mut O {
+    const WATCHES: bool = O::WATCHES;
+
+    fn on_expand(&mut self, state: &S, cost: C) {
+        (**self).on_expand(state, cost);
+    }
+
+    fn on_generate(&mut self, from: &S, action: &A, to: &S) {
+        (**self).on_generate(from, action, to);
+    }
+
+    fn on_duplicate(&mut self, from: &S, action: &A, to: &S) {
+        (**self).on_duplicate(from, action, to);
+    }
+
+    fn on_bound(&mut self, bound: C) {
+        (**self).on_bound(bound);
+    }
+
+    fn on_cycle(&mut self, length: u64, laps: u64) {
+        (**self).on_cycle(length, laps);
+    }
+}

@@ -1,0 +1,130 @@
+//! Every cheapest path, and their number.
+
+use std::iter::FusedIterator;
+
+use super::run::stop_reason;
+use super::tight_graph::TightGraph;
+use super::{Budget, Enumerates, Observer, Path, Run};
+use crate::{Cost, Error, Reason, State, Termination};
+
+impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>> Run<'_, E, M, O> {
+    /// Every cheapest path that visits no state twice. Paths through parallel moves differ.
+    ///
+    /// The search happens now, and each path is built when it is asked for.
+    ///
+    /// ```
+    /// use search_core::{Bfs, from_fn};
+    ///
+    /// let city = from_fn(|&(x, y): &(u8, u8)| [('E', (x + 1, y)), ('N', (x, y + 1))])
+    ///     .with_goal(|&corner| corner == (20, 20));
+    ///
+    /// let mut routes = Bfs::new().start(&city, [(0, 0)]).optimal_paths()?;
+    /// assert_eq!(routes.total()?, 137_846_528_820);
+    /// assert_eq!(routes.next().unwrap().actions()[18..22], ['E', 'E', 'N', 'N']);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the model gives a cost that cannot be right. See [`Error`].
+    pub fn optimal_paths(mut self) -> Result<OptimalPaths<M::State, M::Action, E::Cost>, Error> {
+        self.restart()?;
+        let result =
+            TightGraph::search::<M, E::Guide, _>(self.model, self.starts, &mut self.control);
+        self.publish();
+        let stop_reason = stop_reason(result.as_ref().map_err(|&error| error))?;
+        let (graph, cost) = result.unwrap_or((TightGraph::empty(), None));
+        Ok(OptimalPaths {
+            on_trail: vec![false; graph.nodes.len()],
+            graph,
+            cost,
+            stop_reason,
+            budget: self.control.meter.budget().clone(),
+            starts_tried: 0,
+            trail: Vec::new(),
+        })
+    }
+}
+
+/// The iterator of [`Run::optimal_paths`], in the order of the starts and of their successors.
+#[derive(Clone, Debug)]
+#[must_use = "iterators are lazy"]
+pub struct OptimalPaths<S, A, C = u32> {
+    graph: TightGraph<S, A>,
+    cost: Option<C>,
+    stop_reason: Option<Reason>,
+    budget: Budget,
+    starts_tried: usize,
+    trail: Vec<Step>,
+    on_trail: Vec<bool>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    node: usize,
+    moves_tried: usize,
+}
+
+impl<S: State, A: Clone, C: Cost> OptimalPaths<S, A, C> {
+    /// What each of the paths costs, if there are any.
+    pub fn cost(&self) -> Option<C> {
+        self.cost
+    }
+
+    /// How many paths there are in all, found without building them.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::CountOverflow`] if there are too many. [`Error::Stopped`] if the search met a
+    /// limit, or if cycles of free moves, whose paths must be tried one by one, use up the budget.
+    pub fn total(&self) -> Result<u128, Error> {
+        self.stop_reason.map_or(Ok(()), Err)?;
+        self.graph.count(&self.budget)
+    }
+
+    /// The limit that stopped the search, if one did. Then there are no paths to list.
+    pub fn stop_reason(&self) -> Option<Reason> {
+        self.stop_reason
+    }
+
+    /// The next node to step on, backing up as far as that takes.
+    fn next_node(&mut self) -> Option<usize> {
+        while let Some(Step { node, moves_tried }) = self.trail.last_mut() {
+            if let Some(step) = self.graph.nodes[*node].moves.get(*moves_tried) {
+                *moves_tried += 1;
+                if !self.on_trail[step.to] {
+                    return Some(step.to);
+                }
+            } else {
+                self.on_trail[*node] = false;
+                self.trail.pop();
+            }
+        }
+        let start = *self.graph.starts.get(self.starts_tried)?;
+        self.starts_tried += 1;
+        Some(start)
+    }
+}
+
+impl<S: State, A: Clone, C: Cost> Iterator for OptimalPaths<S, A, C> {
+    type Item = Path<S, A, C>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let node = self.next_node()?;
+            self.on_trail[node] = true;
+            self.trail.push(Step { node, moves_tried: 0 });
+            if self.graph.nodes[node].is_goal {
+                break;
+            }
+        }
+        let nodes = &self.graph.nodes;
+        let states = self.trail.iter().map(|step| nodes[step.node].state.clone());
+        let actions = self.trail.iter().filter_map(|step| {
+            Some(nodes[step.node].moves[step.moves_tried.checked_sub(1)?].action.clone())
+        });
+        Some(Path::new(states.collect(), actions.collect(), self.cost?))
+    }
+}
+
+impl<S: State, A: Clone, C: Cost> FusedIterator for OptimalPaths<S, A, C> {}

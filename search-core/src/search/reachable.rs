@@ -1,0 +1,107 @@
+//! The reachable states, one at a time.
+
+use std::iter::FusedIterator;
+
+use super::{Algorithm, Explores, Observer, Run};
+use crate::{Error, Reason, Successors};
+
+impl<'a, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>>
+    Run<'a, E, M, O>
+{
+    /// The reachable states, nearest first. Each is expanded only when it is asked for, so the
+    /// space may be endless.
+    ///
+    /// ```
+    /// use search_core::{Dijkstra, from_fn};
+    ///
+    /// let smooth = from_fn(|&n: &u32| [2, 3, 5].map(|prime| ((), n * prime))).with_cost(|from, _, to| to - from);
+    ///
+    /// let first: Result<Vec<_>, _> = Dijkstra::new().start(&smooth, [1]).reachable().take(9).collect();
+    /// assert_eq!(first?, [1, 2, 3, 4, 5, 6, 8, 9, 10]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn reachable(mut self) -> Reachable<'a, E, M, O> {
+        let ready = self
+            .restart()
+            .and_then(|()| self.engine.set_out(self.model, self.starts, &mut self.control));
+        Reachable { run: self, flow: Flow::from(ready) }
+    }
+}
+
+/// The iterator of [`Run::reachable`]. It ends after an error, or when a limit is met.
+#[derive(Debug)]
+#[must_use = "iterators are lazy"]
+pub struct Reachable<'a, E: Algorithm, M, O = ()> {
+    run: Run<'a, E, M, O>,
+    flow: Flow,
+}
+
+impl<E: Algorithm, M, O> Reachable<'_, E, M, O> {
+    /// The limit that ended the iterator early, if one did.
+    pub fn stop_reason(&self) -> Option<Reason> {
+        self.flow.stop_reason()
+    }
+}
+
+impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Iterator
+    for Reachable<'_, E, M, O>
+{
+    type Item = Result<M::State, Error>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let Run { engine, model, control, .. } = &mut self.run;
+        let state = self.flow.next(|| Ok(engine.visit(model, control)?.cloned()));
+        self.run.publish();
+        state
+    }
+}
+
+impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> FusedIterator
+    for Reachable<'_, E, M, O>
+{
+}
+
+/// The state of an iterator that can fail or meet a limit.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Flow {
+    Open,
+    Failing(Error),
+    Ended(Option<Reason>),
+}
+
+impl From<Result<(), Error>> for Flow {
+    fn from(ready: Result<(), Error>) -> Self {
+        ready.map_or_else(Self::Failing, |()| Self::Open)
+    }
+}
+
+impl Flow {
+    #[inline]
+    pub(super) fn next<T>(
+        &mut self,
+        produce: impl FnOnce() -> Result<Option<T>, Error>,
+    ) -> Option<Result<T, Error>> {
+        let result = match *self {
+            Self::Open => produce(),
+            Self::Failing(error) => Err(error),
+            Self::Ended(_) => return None,
+        };
+        match result {
+            Ok(Some(_)) => {}
+            Err(Error::Stopped(reason)) => {
+                *self = Self::Ended(Some(reason));
+                return None;
+            }
+            Ok(None) | Err(_) => *self = Self::Ended(None),
+        }
+        result.transpose()
+    }
+
+    pub(super) fn stop_reason(self) -> Option<Reason> {
+        match self {
+            Self::Ended(reason) => reason,
+            Self::Open | Self::Failing(_) => None,
+        }
+    }
+}

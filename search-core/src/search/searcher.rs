@@ -1,0 +1,148 @@
+//! The one front that every algorithm has.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::control::Control;
+use super::{Algorithm, Budget, Cancel, Outcome, Run, Solves, Stats};
+use crate::{Dense, Error, Hashed, Successors};
+
+/// An algorithm with its limits and its tables. Use it through an alias such as
+/// [`Bfs`](super::Bfs) or [`AStar`](super::AStar).
+///
+/// A searcher keeps its memory between runs, also over different model values, so that many small
+/// searches allocate nothing but their paths.
+///
+/// ```
+/// use search_core::{Bfs, from_fn};
+///
+/// let mut bfs = Bfs::new().max_states(10_000);
+/// for (target, moves) in [(8, 3), (10, 4)] {
+///     let model = from_fn(|&n: &u32| [((), n + 1), ((), n * 2)]).with_goal(|&n| n == target);
+///     assert_eq!(bfs.run(&model, 1)?.found().unwrap().len(), moves);
+/// }
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Searcher<E: Algorithm> {
+    pub(super) engine: E,
+    pub(super) budget: Budget,
+    pub(super) max_cost: Option<E::Cost>,
+    pub(super) stats: Stats,
+    starts: Vec<E::State>,
+}
+
+impl<E: Algorithm<Store = Hashed>> Searcher<E> {
+    /// A searcher with no limits, for any model.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+impl<E: Algorithm<Store = Dense>> Searcher<E> {
+    /// A faster searcher with no limits, for a model with a [`DenseIndex`](crate::DenseIndex).
+    pub fn dense() -> Self {
+        Self::default()
+    }
+}
+
+impl<E: Algorithm> Searcher<E> {
+    /// Stops after expanding this many states. Each [`Run::resume`] gets as many again.
+    pub fn max_states(self, states: u64) -> Self {
+        Self { budget: self.budget.max_states(states), ..self }
+    }
+
+    /// Leaves out paths of more than this many moves. An optimal search stops rather than
+    /// return a path that one of them might beat.
+    pub fn max_depth(self, moves: usize) -> Self {
+        Self { budget: self.budget.max_depth(moves), ..self }
+    }
+
+    /// Leaves out paths that cost more than this.
+    pub fn max_cost(self, cost: E::Cost) -> Self {
+        Self { max_cost: Some(cost), ..self }
+    }
+
+    /// Stops after this long. Each [`Run::resume`] gets as long again.
+    pub fn timeout(self, duration: Duration) -> Self {
+        Self { budget: self.budget.timeout(duration), ..self }
+    }
+
+    /// Stops once the tables hold more than this many bytes. Spare capacity, which may be as much
+    /// again, and heap memory that states own are not counted.
+    pub fn max_memory(self, bytes: usize) -> Self {
+        Self { budget: self.budget.max_memory(bytes), ..self }
+    }
+
+    /// Stops when `flag` is set.
+    pub fn cancel_on(self, flag: &Cancel) -> Self {
+        Self { budget: self.budget.cancel_on(flag), ..self }
+    }
+
+    /// Replaces every limit but [`max_cost`](Self::max_cost).
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Searches `model` for a path from `start` to a goal.
+    ///
+    /// # Errors
+    ///
+    /// If the model gives a cost or an index that cannot be right. See [`Error`].
+    #[inline]
+    pub fn run<M: Successors>(
+        &mut self,
+        model: &M,
+        start: M::State,
+    ) -> Result<Outcome<M::State, M::Action, E::Cost>, Error>
+    where
+        E: Solves<M>,
+    {
+        self.start(model, [start]).resume()
+    }
+
+    /// Sets up a search from one or more states, to observe, step, resume or explore with.
+    #[inline]
+    pub fn start<'a, M>(
+        &'a mut self,
+        model: &'a M,
+        starts: impl IntoIterator<Item = M::State>,
+    ) -> Run<'a, E, M>
+    where
+        M: Successors<State = E::State, Action = E::Action>,
+    {
+        self.stats = Stats::default();
+        self.starts.clear();
+        self.starts.extend(starts);
+        let control = Control::new(&self.budget, self.max_cost);
+        Run::new(&mut self.engine, model, &self.starts, control, &mut self.stats)
+    }
+
+    /// The work done by the latest search.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+}
+
+impl<E: Algorithm> Default for Searcher<E> {
+    fn default() -> Self {
+        Self {
+            engine: E::idle(),
+            budget: Budget::default(),
+            max_cost: None,
+            stats: Stats::default(),
+            starts: Vec::new(),
+        }
+    }
+}
+
+impl<E: Algorithm> fmt::Debug for Searcher<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Searcher")
+            .field("budget", &self.budget)
+            .field("max_cost", &self.max_cost)
+            .field("stats", &self.stats)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,175 @@
+//! The graph of just those moves that lie on a cheapest path.
+
+use super::best_first::BestFirst;
+use super::budget::Meter;
+use super::control::Control;
+use super::guide::Guide;
+use super::order::Cheapest;
+use super::{Algorithm, Budget, Observer};
+use crate::store::NodeId;
+use crate::{Cost, Error, Hashed, State, Termination};
+
+/// Every node can reach a goal, so a walk through it ends well unless it closes a cycle. Cycles
+/// are made of free moves.
+#[derive(Clone, Debug)]
+pub struct TightGraph<S, A> {
+    pub nodes: Vec<TightNode<S, A>>,
+    pub starts: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct TightNode<S, A> {
+    pub state: S,
+    pub is_goal: bool,
+    pub moves: Vec<TightMove<A>>,
+    /// Nodes share this just if they lie on a cycle together.
+    component: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct TightMove<A> {
+    pub action: A,
+    pub to: usize,
+}
+
+impl<S: State, A: Clone> TightGraph<S, A> {
+    pub fn empty() -> Self {
+        Self { nodes: Vec::new(), starts: Vec::new() }
+    }
+
+    /// The graph, and the cost of its paths.
+    pub fn search<M, G, C>(
+        model: &M,
+        starts: &[S],
+        control: &mut Control<'_, C, impl Observer<S, A, C>>,
+    ) -> Result<(Self, Option<C>), Error>
+    where
+        M: Termination<State = S, Action = A>,
+        G: Guide<M, Cost = C>,
+        C: Cost,
+    {
+        let mut search = BestFirst::<S, A, C, Hashed, Cheapest<G>>::idle();
+        let (mut goals, mut cheapest) = (Vec::new(), None::<C>);
+        search.plant(model, starts)?;
+        while let Some(id) = search.settle(cheapest, control)? {
+            if model.is_terminal(&search.tree[id].state)
+                || !search.expand(model, id, control)? && model.dead_ends_are_terminal()
+            {
+                goals.push(id.index());
+                cheapest.get_or_insert(search.tree[id].data.cost);
+            }
+        }
+
+        let tree = &search.tree;
+        let node = |state: &S| TightNode {
+            state: state.clone(),
+            is_goal: false,
+            moves: Vec::new(),
+            component: 0,
+        };
+        let mut nodes: Vec<_> = tree.nodes().iter().map(|known| node(&known.state)).collect();
+        goals.iter().for_each(|&goal| nodes[goal].is_goal = true);
+        for (index, known) in tree.nodes().iter().enumerate() {
+            if !known.data.settled || nodes[index].is_goal {
+                continue;
+            }
+            for (action, state) in model.successors(&known.state) {
+                let cost = G::extend(model, known.data.cost, &known.state, &action, &state)?;
+                let is_tight = |&to: &NodeId| !tree[to].data.cost.is_clearly_below(cost);
+                if let Some(to) = tree.slot(model, &state)?.node.filter(is_tight) {
+                    nodes[index].moves.push(TightMove { action, to: to.index() });
+                }
+            }
+        }
+        let roots = tree.nodes().iter().take_while(|known| known.action.is_none()).count();
+        let mut graph = Self { nodes, starts: (0..roots).collect() };
+        graph.trim(goals);
+        Ok((graph, cheapest))
+    }
+
+    /// Drops the moves that lead to no goal, and finds the components by Kosaraju's method.
+    fn trim(&mut self, goals: Vec<usize>) {
+        let mut sources = vec![Vec::new(); self.nodes.len()];
+        for (from, node) in self.nodes.iter().enumerate() {
+            node.moves.iter().for_each(|step| sources[step.to].push(from));
+        }
+
+        let (mut useful, mut finished) = (vec![false; self.nodes.len()], Vec::new());
+        for mut stack in goals.into_iter().map(|goal| vec![goal]) {
+            useful[stack[0]] = true;
+            while let Some(&at) = stack.last() {
+                match sources[at].pop() {
+                    Some(from) if !std::mem::replace(&mut useful[from], true) => stack.push(from),
+                    Some(_) => {}
+                    None => finished.extend(stack.pop()),
+                }
+            }
+        }
+        self.starts.retain(|&start| useful[start]);
+        self.nodes.iter_mut().for_each(|node| node.moves.retain(|step| useful[step.to]));
+
+        let mut unplaced = useful;
+        for &root in finished.iter().rev() {
+            let mut stack = vec![root];
+            while let Some(at) = stack.pop() {
+                if std::mem::take(&mut unplaced[at]) {
+                    self.nodes[at].component = root;
+                    stack.extend(self.nodes[at].moves.iter().map(|step| step.to));
+                }
+            }
+        }
+    }
+
+    /// Counts the loopless paths. Where a path enters a component, its past cannot matter, so that
+    /// count is remembered. Within a cycle of free moves the paths are tried one by one, and that
+    /// work is held to `budget`.
+    pub fn count(&self, budget: &Budget) -> Result<u128, Error> {
+        struct Visit {
+            node: usize,
+            moves_tried: usize,
+            paths: u128,
+            is_entry: bool,
+        }
+        let visit = |node: usize, is_entry| Visit {
+            node,
+            moves_tried: 0,
+            paths: self.nodes[node].is_goal.into(),
+            is_entry,
+        };
+        let add = |sum: &mut u128, paths| {
+            sum.checked_add(paths).map(|new| *sum = new).ok_or(Error::CountOverflow)
+        };
+
+        let (mut meter, mut tried_in_cycles) = (Meter::new(budget, 0), 0);
+        let mut known = vec![None; self.nodes.len()];
+        let mut on_path = vec![false; self.nodes.len()];
+        let mut total = 0;
+        for &start in &self.starts {
+            let mut stack = vec![visit(start, true)];
+            while let Some(top) = stack.last_mut() {
+                let node = &self.nodes[top.node];
+                on_path[top.node] = true;
+                let Some(&TightMove { to, .. }) = node.moves.get(top.moves_tried) else {
+                    let Visit { node, paths, is_entry, .. } = *top;
+                    stack.pop();
+                    on_path[node] = false;
+                    known[node] = known[node].or(is_entry.then_some(paths));
+                    add(stack.last_mut().map_or(&mut total, |above| &mut above.paths), paths)?;
+                    continue;
+                };
+                top.moves_tried += 1;
+                if self.nodes[to].component != node.component {
+                    match known[to] {
+                        Some(paths) => add(&mut top.paths, paths)?,
+                        None => stack.push(visit(to, true)),
+                    }
+                } else if !on_path[to] {
+                    meter.admit(tried_in_cycles, || 0)?;
+                    tried_in_cycles += 1;
+                    stack.push(visit(to, false));
+                }
+            }
+        }
+        Ok(total)
+    }
+}

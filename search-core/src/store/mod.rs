@@ -1,0 +1,92 @@
+//! What algorithms remember: the states that they have met, and those still to expand.
+
+mod dense;
+mod frontier;
+mod hashed;
+mod tree;
+
+pub use dense::Dense;
+pub(crate) use frontier::Frontier;
+pub use hashed::Hashed;
+pub(crate) use tree::{Node, NodeId, Tree, lineage};
+
+use crate::{Error, Successors};
+
+/// Finds the node that holds a state, given the state's key.
+///
+/// A slot holds a node's number plus a base. Raising the base above every slot empties the index
+/// in constant time.
+pub trait Index: Clone + Default {
+    /// Whether the keys of neighbouring states lie far apart, so that probes miss the cache.
+    const SCATTERS: bool;
+
+    /// Empties the index, which was given `nodes` nodes.
+    fn clear(&mut self, nodes: usize);
+
+    /// The slot for `key`. `holds_state` tells apart the nodes that may share it.
+    fn find(&self, key: usize, holds_state: impl Fn(NodeId) -> bool) -> Slot;
+
+    /// Points `slot`, fresh from `find`, at the newest node.
+    fn assign(&mut self, slot: Slot, node: NodeId);
+
+    /// Reads the slots of `keys` together, so that their cache misses overlap.
+    fn warm(&self, _keys: impl Iterator<Item = usize>) {}
+
+    /// The memory in use with `nodes` nodes.
+    fn bytes(&self, nodes: usize) -> usize;
+}
+
+/// An [`Index`] that can make keys for the states of `M`.
+pub trait Store<M: Successors>: Index {
+    type Seen: Seen<M>;
+
+    /// Makes room for a search of `model`.
+    fn prepare(&mut self, model: &M) -> Result<(), Error>;
+
+    fn key(&self, model: &M, state: &M::State) -> Result<usize, Error>;
+}
+
+/// A set of states, for a search that needs no paths.
+pub trait Seen<M: Successors>: Sized {
+    fn new(model: &M) -> Result<Self, Error>;
+
+    /// Adds `state`, and tells whether it is new.
+    fn insert(&mut self, model: &M, state: &M::State) -> Result<bool, Error>;
+
+    fn bytes(&self) -> usize;
+}
+
+/// A place in an [`Index`].
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    key: usize,
+    position: usize,
+    /// The node that holds the state, if it is known.
+    pub node: Option<NodeId>,
+}
+
+/// The offset that tells this search's slots from those of earlier ones.
+#[derive(Clone, Copy, Debug, Default)]
+struct Base(u32);
+
+impl Base {
+    #[inline]
+    fn encode(self, node: NodeId) -> u32 {
+        self.0 + node.0 + 1
+    }
+
+    #[inline]
+    fn decode(self, stored: u32) -> Option<NodeId> {
+        (stored > self.0).then(|| NodeId(stored - self.0 - 1))
+    }
+
+    /// Outdates all `slots`, and wipes them when another search might not fit above the base.
+    #[inline]
+    fn raise<T: Clone + Default>(&mut self, nodes: usize, slots: &mut [T]) {
+        self.0 += nodes as u32;
+        if self.0 as usize >= NodeId::LIMIT {
+            slots.fill(T::default());
+            self.0 = 0;
+        }
+    }
+}
