@@ -1,3 +1,49 @@
-//! The workspace's chores.
+//! The workspace's chores, one module a command.
 
-fn main() {}
+mod snapshot_file;
+mod snapshots;
+mod terminal;
+mod wording;
+mod workspace;
+
+use std::process::ExitCode;
+
+use anstream::eprintln;
+use anyhow::Result;
+use clap::Parser;
+
+use crate::terminal::ALARM;
+use crate::workspace::Workspace;
+
+/// The workspace's chores.
+#[derive(Debug, Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    /// Regenerate or verify the puzzle crates' snapshots
+    Snapshots(snapshots::Args),
+}
+
+/// How a command that ran to its end judges the workspace.
+#[derive(Clone, Copy, Debug)]
+enum Outcome {
+    Passed,
+    Failed,
+}
+
+fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(Outcome::Passed) => ExitCode::SUCCESS,
+        Ok(Outcome::Failed) => ExitCode::from(1),
+        Err(error) => {
+            eprintln!("{ALARM}error:{ALARM:#} {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(command: Command) -> Result<Outcome> {
+    let workspace = Workspace::discover()?;
+    match command {
+        Command::Snapshots(args) => snapshots::run(&workspace, &args),
+    }
+}

@@ -1,0 +1,73 @@
+//! How the stored snapshots differ from what the tests asserted.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
+
+use super::test_run::TestRun;
+use crate::snapshot_file::{Snapshot, SnapshotFile, Stage};
+
+#[derive(Debug)]
+pub struct Drift {
+    pub kind: Kind,
+    pub path: Utf8PathBuf,
+    pub stored: String,
+    pub asserted: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Changed,
+    Missing,
+    Orphaned,
+}
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Changed, Self::Missing, Self::Orphaned];
+}
+
+pub fn find(run: &TestRun, files: &[SnapshotFile]) -> Result<Vec<Drift>> {
+    let mut drifts = Vec::new();
+    for proposal in &run.proposals {
+        let stored = stored_text(&proposal.path)?;
+        drifts.push(Drift {
+            kind: if stored.is_some() { Kind::Changed } else { Kind::Missing },
+            path: proposal.path.clone(),
+            stored: stored.unwrap_or_default(),
+            asserted: proposal.snapshot.text().into_owned(),
+        });
+    }
+    for path in orphans(run, files) {
+        drifts.push(Drift {
+            kind: Kind::Orphaned,
+            path: path.to_owned(),
+            stored: stored_text(path)?.unwrap_or_default(),
+            asserted: String::new(),
+        });
+    }
+    Ok(drifts)
+}
+
+fn orphans<'a>(run: &TestRun, files: &'a [SnapshotFile]) -> BTreeSet<&'a Utf8Path> {
+    // A failed test may have stopped short of snapshots that it still needs.
+    if !run.passed() {
+        return BTreeSet::new();
+    }
+    let asserted: BTreeSet<_> = run.asserted.iter().map(|path| identity(path)).collect();
+    files
+        .iter()
+        .filter(|file| file.stage == Stage::Accepted)
+        .map(|file| file.snapshot.as_path())
+        .filter(|snapshot| !asserted.contains(&identity(snapshot)))
+        .collect()
+}
+
+/// One spelling for each file, so that a link or a case-blind file system makes no false orphan.
+fn identity(path: &Utf8Path) -> Utf8PathBuf {
+    path.canonicalize_utf8().unwrap_or_else(|_| path.to_owned())
+}
+
+fn stored_text(path: &Utf8Path) -> Result<Option<String>> {
+    Ok(Snapshot::load(path)?.map(|snapshot| snapshot.text().into_owned()))
+}

@@ -1,0 +1,70 @@
+//! What a run prints: the diffs, then any failure, then a summary and the next step.
+
+use anstream::println;
+
+use super::drift::{Drift, Kind};
+use super::test_run::TestRun;
+use super::{Args, Mode};
+use crate::terminal::{ALARM, CALM, HEADING, print_diff};
+use crate::wording::{counted, visible};
+use crate::workspace::Workspace;
+
+pub fn print(workspace: &Workspace, args: &Args, run: &TestRun, drifts: &[Drift]) {
+    for drift in drifts {
+        let path = drift.path.strip_prefix(&workspace.root).unwrap_or(&drift.path);
+        let label = label(drift.kind, args.mode());
+        println!("{HEADING}{label} {}{HEADING:#}", visible(path.as_str()));
+        print_diff(&drift.stored, &drift.asserted);
+        println!();
+    }
+
+    let asserted = counted(run.asserted.len(), "snapshot");
+    let tally = tally(drifts, args.mode());
+    match &run.failure {
+        Some(output) => {
+            println!("{}\n", output.trim());
+            println!("{asserted} asserted: {tally}.");
+            println!("{ALARM}The snapshot tests failed{ALARM:#}, so nothing was removed.");
+            println!("Regenerating cannot mend this: see the failure above.");
+        }
+        None if drifts.is_empty() => println!("{CALM}{asserted} up to date.{CALM:#}"),
+        None => {
+            println!("{HEADING}{asserted} asserted: {tally}.{HEADING:#}");
+            print_next_step(args, drifts);
+        }
+    }
+}
+
+fn label(kind: Kind, mode: Mode) -> &'static str {
+    match (kind, mode) {
+        (Kind::Changed, _) => "changed",
+        (Kind::Missing, Mode::Regenerate) => "added",
+        (Kind::Missing, _) => "missing",
+        (Kind::Orphaned, Mode::Regenerate) => "removed",
+        (Kind::Orphaned, _) => "orphaned",
+    }
+}
+
+fn tally(drifts: &[Drift], mode: Mode) -> String {
+    let count = |kind| drifts.iter().filter(|drift| drift.kind == kind).count();
+    Kind::ALL.map(|kind| format!("{} {}", count(kind), label(kind, mode))).join(", ")
+}
+
+fn print_next_step(args: &Args, drifts: &[Drift]) {
+    let regenerate = match &args.package {
+        Some(name) => format!("cargo xtask snapshots -p {name}"),
+        None => "cargo xtask snapshots".to_owned(),
+    };
+    match args.mode() {
+        Mode::Regenerate => println!("Run `cargo xtask review` to see the changes by case."),
+        Mode::Check => println!("Run `{regenerate}` to bring them up to date."),
+        Mode::Pending => {
+            if drifts.iter().any(|drift| drift.kind != Kind::Orphaned) {
+                println!("Run `cargo insta review` to accept or reject the .snap.new files.");
+            }
+            if drifts.iter().any(|drift| drift.kind == Kind::Orphaned) {
+                println!("Run `{regenerate}` to remove the orphans; it also accepts every change.");
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! One run of the snapshot tests that leaves the tree as it is.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
+
+use super::files;
+use crate::snapshot_file::{Snapshot, SnapshotFile, pending_path};
+use crate::workspace::{PuzzleCrate, SNAPSHOT_DIR, SNAPSHOT_TARGET, Workspace};
+
+#[derive(Debug)]
+pub struct TestRun {
+    /// What the tests printed, if they failed or did not build.
+    pub failure: Option<String>,
+    /// Every snapshot that a test asserted, whether it matched or not.
+    pub asserted: BTreeSet<Utf8PathBuf>,
+    pub proposals: Vec<Proposal>,
+}
+
+/// New content for a snapshot that is missing or did not match.
+#[derive(Debug)]
+pub struct Proposal {
+    pub path: Utf8PathBuf,
+    /// The text of its `.snap.new` file, header included.
+    pub pending_text: String,
+    pub snapshot: Snapshot,
+}
+
+impl TestRun {
+    pub fn of(workspace: &Workspace, puzzles: &[&PuzzleCrate]) -> Result<Self> {
+        let scratch = tempfile::tempdir().context("cannot create a scratch directory")?;
+        let scratch = <&Utf8Path>::try_from(scratch.path())?;
+        let pending_dir = scratch.join("pending");
+        let references = scratch.join("references");
+        fs::write(&references, "").with_context(|| format!("cannot write {references}"))?;
+
+        let output = cargo_test(workspace, puzzles)
+            .env("INSTA_PENDING_DIR", &pending_dir)
+            .env("INSTA_SNAPSHOT_REFERENCES_FILE", &references)
+            .stderr(Stdio::inherit())
+            .output()
+            .context("cannot run cargo")?;
+
+        let printed = String::from_utf8_lossy(&output.stdout).into_owned();
+        Ok(Self {
+            failure: (!output.status.success()).then_some(printed),
+            asserted: fs::read_to_string(&references)?.lines().map(Utf8PathBuf::from).collect(),
+            proposals: proposals(&pending_dir, &workspace.root, puzzles)?,
+        })
+    }
+
+    pub fn passed(&self) -> bool {
+        self.failure.is_none()
+    }
+}
+
+fn cargo_test(workspace: &Workspace, puzzles: &[&PuzzleCrate]) -> Command {
+    let mut cargo = workspace.cargo();
+    cargo.args(["test", "--quiet", "--no-fail-fast", "--test", SNAPSHOT_TARGET]);
+    cargo.args(puzzles.iter().flat_map(|puzzle| ["--package", &puzzle.name]));
+    // The snapshots of a skipped test would pass for orphans.
+    cargo.args(["--", "--include-ignored"]);
+
+    // Neither the caller's variables, nor `CI`, nor an insta.yaml may change what a run does.
+    // `INSTA_WORKSPACE_ROOT` stays unset: insta reads it at compile time, which forces a rebuild.
+    for (name, _) in env::vars_os() {
+        if name.to_string_lossy().starts_with("INSTA_") {
+            cargo.env_remove(name);
+        }
+    }
+    cargo.envs([
+        ("INSTA_UPDATE", "new"),
+        // A test goes on past a mismatch, so it fails only for reasons that regenerating cannot mend.
+        ("INSTA_FORCE_PASS", "1"),
+        ("INSTA_REQUIRE_FULL_MATCH", "0"),
+        ("INSTA_OUTPUT", "none"),
+    ]);
+    cargo
+}
+
+/// Reads what insta left in `pending_dir`, which mirrors the tree below `root`.
+fn proposals(
+    pending_dir: &Utf8Path,
+    root: &Utf8Path,
+    puzzles: &[&PuzzleCrate],
+) -> Result<Vec<Proposal>> {
+    let mut sources = BTreeMap::new();
+    for source in files::below(pending_dir)? {
+        let relative = source.strip_prefix(pending_dir)?;
+        // Any other file is a mismatch too, which the forced pass must not hide.
+        let file = SnapshotFile::recognise(&root.join(relative))
+            .filter(|file| {
+                puzzles.iter().any(|puzzle| file.path.starts_with(puzzle.snapshot_dir()))
+            })
+            .with_context(|| {
+                format!("cannot manage {relative}: use file snapshots below {SNAPSHOT_DIR}/")
+            })?;
+        let source = pending_path(&pending_dir.join(file.snapshot.strip_prefix(root)?));
+        sources.insert(file.snapshot, source);
+    }
+    sources.into_iter().map(|(path, source)| Proposal::load(path, &source)).collect()
+}
+
+impl Proposal {
+    fn load(path: Utf8PathBuf, source: &Utf8Path) -> Result<Self> {
+        let snapshot = Snapshot::load(source)?
+            .with_context(|| format!("the tests wrote only a part of {path}"))?;
+        Ok(Self { path, pending_text: fs::read_to_string(source)?, snapshot })
+    }
+}
