@@ -1,5 +1,6 @@
 //! The workspace's chores, one module a command.
 
+mod review;
 mod snapshot_file;
 mod snapshots;
 mod terminal;
@@ -21,6 +22,8 @@ use crate::workspace::Workspace;
 enum Command {
     /// Regenerate or verify the puzzle crates' snapshots
     Snapshots(snapshots::Args),
+    /// Compare the snapshots with a git revision, case by case
+    Review(review::Args),
 }
 
 /// How a command that ran to its end judges the workspace.
@@ -45,5 +48,6 @@ fn run(command: Command) -> Result<Outcome> {
     let workspace = Workspace::discover()?;
     match command {
         Command::Snapshots(args) => snapshots::run(&workspace, &args),
+        Command::Review(args) => review::run(&workspace, &args),
     }
 }

@@ -1,0 +1,114 @@
+//! The body of a case snapshot: headings, and under each its labelled, indented sections.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Case {
+    pub heading: Heading,
+    sections: BTreeMap<Section, String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    /// Messages about the whole file.
+    File,
+    Case(u64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Section {
+    Input,
+    Answer,
+    Explanation,
+    Counts,
+    Messages,
+}
+
+impl Case {
+    /// The cases of a snapshot, or `None` if it strays from the layout.
+    pub fn parse_all(body: &str) -> Option<Vec<Self>> {
+        let mut cases: Vec<Self> = Vec::new();
+        let mut section = None;
+        for line in body.lines() {
+            if let Some(heading) = Heading::parse(line) {
+                cases.push(Self { heading, sections: BTreeMap::new() });
+                section = None;
+            } else if let Some(label) = Section::parse(line) {
+                section = Some(label);
+            } else if section.is_some() || !line.is_empty() {
+                let content = if line.is_empty() { line } else { line.strip_prefix("  ")? };
+                cases.last_mut()?.sections.entry(section?).or_default().extend([content, "\n"]);
+            }
+        }
+        Some(cases)
+    }
+
+    /// The content of a section, which is empty if the section is omitted.
+    pub fn section(&self, section: Section) -> &str {
+        // The blank line before the next heading is no part of the section that it follows.
+        self.sections.get(&section).map_or("", |text| text.trim_end_matches('\n'))
+    }
+}
+
+impl Heading {
+    fn parse(line: &str) -> Option<Self> {
+        match line.strip_prefix("== ")?.strip_suffix(" ==")? {
+            "file" => Some(Self::File),
+            title => title.strip_prefix("case ")?.parse().ok().map(Self::Case),
+        }
+    }
+}
+
+impl fmt::Display for Heading {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::File => f.write_str("whole file"),
+            Self::Case(number) => write!(f, "case {number}"),
+        }
+    }
+}
+
+impl Section {
+    pub const ALL: [Self; 5] =
+        [Self::Input, Self::Answer, Self::Explanation, Self::Counts, Self::Messages];
+
+    fn parse(line: &str) -> Option<Self> {
+        let label = line.strip_suffix(':')?;
+        Self::ALL.into_iter().find(|section| section.label() == label)
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Input => "input",
+            Self::Answer => "answer",
+            Self::Explanation => "explanation",
+            Self::Counts => "counts",
+            Self::Messages => "messages",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn indented_content_is_never_taken_for_structure() {
+        let body =
+            "== case 1 ==\ninput:\n  == case 2 ==\n\n  answer:\n\n== file ==\nmessages:\n  m";
+        let cases = Case::parse_all(body).unwrap();
+        let headings: Vec<_> = cases.iter().map(|case| case.heading).collect();
+        assert_eq!(headings, [Heading::Case(1), Heading::File]);
+        assert_eq!(cases[0].section(Section::Input), "== case 2 ==\n\nanswer:");
+        assert_eq!(cases[0].section(Section::Answer), "");
+        assert_eq!(cases[1].section(Section::Messages), "m");
+    }
+
+    #[test]
+    fn text_outside_the_layout_is_refused() {
+        for body in ["input:\n  a", "== case 1 ==\n  a", "== case 1 ==\ninput:\n<<<<<<< ours"] {
+            assert_eq!(Case::parse_all(body), None, "{body}");
+        }
+    }
+}
