@@ -59,6 +59,8 @@
 //! | `snapshots` | `harness::snapshots`, which turns a folder of cases into tests |
 
 mod error;
+#[cfg(feature = "harness")]
+pub mod harness;
 mod model;
 mod search;
 mod store;

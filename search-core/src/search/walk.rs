@@ -3,6 +3,8 @@
 //! A walk that meets a state again repeats itself for ever. Brent's method notices that with one
 //! remembered state, and then whole laps can be skipped by a division.
 
+use std::time::Instant;
+
 use super::algorithm::{End, ObserverOf, PathOf, Sealed};
 use super::control::Control;
 use super::{Algorithm, Observer, Path, Searcher, Solves};
@@ -72,24 +74,28 @@ impl<S: State, A: Clone> Walk<S, A> {
     where
         M: Termination<State = S, Action = A>,
     {
-        self.advance_within(model, start, steps, |control| control.observed_by(observer))
+        self.advance_within(model, start, steps, None, None, observer)
     }
 
-    /// [`advance`](Self::advance), under a control that `adjust` may change.
+    /// [`advance_observed`](Self::advance_observed), with at most `states` expansions and none
+    /// after `deadline`.
     #[inline]
-    pub(crate) fn advance_within<'a, M, O: Observer<S, A>>(
-        &'a mut self,
+    pub(crate) fn advance_within<M>(
+        &mut self,
         model: &M,
         start: S,
         steps: u64,
-        adjust: impl FnOnce(Control<'a, u32, ()>) -> Control<'a, u32, O>,
+        states: Option<u64>,
+        deadline: Option<Instant>,
+        observer: impl Observer<S, A>,
     ) -> Walked<S>
     where
         M: Termination<State = S, Action = A>,
     {
         let by_depth = self.budget.max_depth.map_or(u64::MAX, |moves| moves as u64);
         let by_cost = self.max_cost.map_or(u64::MAX, u64::from);
-        let mut control = adjust(Control::new(&self.budget, None));
+        let mut control = Control::new(&self.budget, None).observed_by(observer);
+        control.meter.tighten(0, states, deadline);
         let mut walked = stride(model, start, steps.min(by_depth).min(by_cost), &mut control);
         if walked.end == WalkEnd::Arrived && walked.steps < steps {
             let reason = if walked.steps == by_depth { Reason::Depth } else { Reason::Cost };

@@ -1,0 +1,39 @@
+//! Keeps a panic in a puzzle's code to its one case.
+
+use std::cell::{Cell, RefCell};
+use std::panic::{self, AssertUnwindSafe};
+
+use crate::harness::Diagnostic;
+
+thread_local! {
+    static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
+    static LOCATION: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// Stops Rust from printing the panics that `catch` reports, which would come out of order.
+pub fn silence_caught_panics() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |info| match IS_CATCHING.get() {
+        true => LOCATION.set(info.location().map(ToString::to_string)),
+        false => usual(info),
+    }));
+}
+
+/// Whether this thread is in the middle of a puzzle's code.
+pub fn is_in_puzzle() -> bool {
+    IS_CATCHING.get()
+}
+
+#[inline]
+pub fn catch<T>(puzzle_code: impl FnOnce() -> T) -> Result<T, Diagnostic> {
+    let was_catching = IS_CATCHING.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(puzzle_code));
+    IS_CATCHING.set(was_catching);
+    result.map_err(|payload| {
+        let cause = payload.downcast_ref::<String>().map(String::as_str);
+        let cause = cause.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        let place = LOCATION.take().map(|at| format!(", at {at}")).unwrap_or_default();
+        Diagnostic::at("", format!("the solver panicked on this case: {cause}"))
+            .hint(format!("this is a fault in the program{place}"))
+    })
+}

@@ -1,0 +1,134 @@
+//! `check`: compares answers with known ones, as they come.
+
+use std::fmt::Write;
+use std::io;
+
+use super::Exit;
+use super::answer_file::AnswerFile;
+use super::args::{Bulk, CaseBudget};
+use crate::harness::Puzzle;
+use crate::harness::batch::{self, Batch, Sink, Solver, Tally, Task};
+use crate::harness::input::{Input, Manner};
+use crate::harness::report::{Console, clipped, counted, escaped};
+
+const MOST_WRONG_SHOWN: u64 = 3;
+const MOST_INPUT_LINES: usize = 12;
+const LONGEST_LINE: usize = 300;
+
+#[derive(Debug, clap::Args)]
+#[command(mut_arg("paths", |paths| paths.required(true).help("Files, or directories (every *.in below them)")))]
+pub struct Args {
+    #[command(flatten)]
+    bulk: Bulk,
+    /// Compare bytes: line ends and trailing spaces count too
+    #[arg(long)]
+    exact: bool,
+    #[command(flatten)]
+    budget: CaseBudget,
+}
+
+pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
+    let plan = args.bulk.plan(Manner::Lenient, console)?;
+    let files = plan.inputs.len() as u64;
+    let solver = || Solver::new(puzzle.clone(), Task::Check).limited(args.budget.into());
+    let judge = Judge {
+        console: console.clone(),
+        is_exact: args.exact,
+        file: None,
+        failed: 0,
+        exit: Exit::Success,
+    };
+    let (Judge { failed, exit, .. }, tally) = batch::run(plan, solver, judge, console)?;
+
+    let (all, cases) = (counted(files, "file"), counted(tally.cases(), "case"));
+    console.print(&format!("\n{all}, {cases}: {} passed, {failed} failed\n", files - failed))?;
+    Ok(exit.max(Exit::from(&tally)))
+}
+
+struct Judge {
+    console: Console,
+    is_exact: bool,
+    file: Option<io::Result<Comparison>>,
+    failed: u64,
+    exit: Exit,
+}
+
+struct Comparison {
+    answers: AnswerFile,
+    cases: u64,
+    wrong: u64,
+    details: String,
+}
+
+impl Comparison {
+    fn compare(&mut self, batch: &Batch) -> io::Result<()> {
+        for (actual, input) in batch.output.split_inclusive('\n').zip(&batch.excerpts) {
+            self.cases += 1;
+            let expected = self.answers.next_line()?;
+            if expected.as_ref().is_some_and(|expected| self.answers.matches(expected, actual)) {
+                continue;
+            }
+            self.wrong += 1;
+            if self.wrong <= MOST_WRONG_SHOWN {
+                let show = |line: &str| clipped(self.answers.comparable(line), LONGEST_LINE);
+                let mut lines: Vec<_> =
+                    input.text.lines().take(MOST_INPUT_LINES + 1).map(show).collect();
+                lines.iter_mut().skip(MOST_INPUT_LINES).for_each(|line| *line = "…".into());
+                _ = write!(
+                    self.details,
+                    "  case {}, line {}\n    input:    {}\n    expected: {}\n    actual:   {}\n",
+                    self.cases,
+                    input.line,
+                    lines.join("\n              "),
+                    expected.as_deref().map_or("(the answer file has ended)".into(), show),
+                    show(actual),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// What is wrong with the file, if anything.
+    fn fault(mut self, tally: &Tally) -> io::Result<Option<String>> {
+        let surplus = self.answers.count_rest()?;
+        let faults = [
+            (self.wrong > 0)
+                .then(|| format!("{} of {} wrong", self.wrong, counted(self.cases, "case"))),
+            (surplus > 0)
+                .then(|| format!("the answer file has {} too many", counted(surplus, "line"))),
+            (tally.errors > 0).then(|| counted(tally.errors, "error")),
+        ];
+        let faults: Vec<_> = faults.into_iter().flatten().collect();
+        Ok((!faults.is_empty()).then(|| format!("{}\n{}", faults.join(", "), self.details)))
+    }
+}
+
+impl Sink for Judge {
+    fn accept(&mut self, input: &Input, batch: &Batch) -> io::Result<()> {
+        let file = self.file.take().unwrap_or_else(|| {
+            let answers = AnswerFile::beside(input, self.is_exact)?;
+            Ok(Comparison { answers, cases: 0, wrong: 0, details: String::new() })
+        });
+        self.file = Some(file.and_then(|mut file| file.compare(batch).map(|()| file)));
+        Ok(())
+    }
+
+    fn close(&mut self, input: &Input, tally: &Tally) -> io::Result<()> {
+        let verdict = self.file.take().map_or(Ok(None), |file| file?.fault(tally));
+        let (exit, fault) = match verdict {
+            _ if tally.fatal > 0 => (Exit::Broken, "it cannot be read\n".into()),
+            Ok(None) => {
+                let cases = counted(tally.cases(), "case");
+                return self.console.print(&format!("ok    {}: {cases}\n", escaped(&input.name)));
+            }
+            Ok(Some(fault)) => (Exit::Flawed, fault),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                (Exit::Flawed, format!("{error}\n"))
+            }
+            Err(error) => (Exit::Broken, format!("its answer file cannot be read: {error}\n")),
+        };
+        self.failed += 1;
+        self.exit = self.exit.max(exit);
+        self.console.print(&format!("FAIL  {}: {fault}", escaped(&input.name)))
+    }
+}

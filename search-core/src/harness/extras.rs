@@ -1,0 +1,123 @@
+//! The optional parts of a puzzle.
+
+use std::error::Error;
+
+use super::{Context, Failure, Rng};
+
+/// What a [`Puzzle`](super::Puzzle) adds to the standard program. A command that needs a missing
+/// part is not listed.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Extras<P> {
+    pub(super) version: Option<&'static str>,
+    pub(super) options: Vec<PuzzleOption<P>>,
+    pub(super) validator: Option<Validator<P>>,
+    pub(super) generator: Option<fn(&P, &mut Rng) -> String>,
+    pub(super) narrator: Option<Explainer<P>>,
+    pub(super) painter: Option<Explainer<P>>,
+}
+
+pub(super) type Validator<P> = fn(&mut P, &str, &mut Context) -> Result<(), Failure>;
+pub(super) type Explainer<P> = fn(&mut P, &str) -> Result<String, Failure>;
+
+#[derive(Clone, Debug)]
+pub(super) struct PuzzleOption<P> {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub setter: Setter<P>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Setter<P> {
+    Flag(fn(&mut P)),
+    Value {
+        name: &'static str,
+        is_required: bool,
+        set: fn(&mut P, &str) -> Result<(), Box<dyn Error>>,
+    },
+}
+
+impl<P> Extras<P> {
+    /// No extras.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds `--version`. Pass `env!("CARGO_PKG_VERSION")`.
+    pub fn version(self, version: &'static str) -> Self {
+        Self { version: Some(version), ..self }
+    }
+
+    /// Adds `--NAME`, which calls `set` before any case is read.
+    pub fn flag(self, name: &'static str, help: &'static str, set: fn(&mut P)) -> Self {
+        self.with(name, help, Setter::Flag(set))
+    }
+
+    /// Adds `--NAME VALUE_NAME`, which calls `set` before any case is read. An error from `set`
+    /// is shown as a wrong call.
+    pub fn option(
+        self,
+        name: &'static str,
+        value_name: &'static str,
+        help: &'static str,
+        set: fn(&mut P, &str) -> Result<(), Box<dyn Error>>,
+    ) -> Self {
+        self.with(name, help, Setter::Value { name: value_name, is_required: false, set })
+    }
+
+    /// Adds an [`option`](Self::option) that must be given.
+    pub fn required_option(
+        self,
+        name: &'static str,
+        value_name: &'static str,
+        help: &'static str,
+        set: fn(&mut P, &str) -> Result<(), Box<dyn Error>>,
+    ) -> Self {
+        self.with(name, help, Setter::Value { name: value_name, is_required: true, set })
+    }
+
+    /// Adds the `validate` command. `validate` holds one case to the puzzle's statement: an error,
+    /// and each [warning](Context::warn), is a breach. The harness checks the layout of the file.
+    pub fn validator(
+        self,
+        validate: fn(&mut P, &str, &mut Context) -> Result<(), Failure>,
+    ) -> Self {
+        Self { validator: Some(validate), ..self }
+    }
+
+    /// Adds the `generate` command. `generate` gives the lines of one random case. The harness adds
+    /// what the [`Framing`](super::Framing) puts around it.
+    pub fn generator(self, generate: fn(&P, &mut Rng) -> String) -> Self {
+        Self { generator: Some(generate), ..self }
+    }
+
+    /// Replaces the steps that `explain` prints. `narrate` gets a case that was just answered.
+    pub fn narrator(self, narrate: fn(&mut P, &str) -> Result<String, Failure>) -> Self {
+        Self { narrator: Some(narrate), ..self }
+    }
+
+    /// Adds `explain --format svg`. `paint` gets a case that was just answered, and gives a whole
+    /// SVG document.
+    pub fn painter(self, paint: fn(&mut P, &str) -> Result<String, Failure>) -> Self {
+        Self { painter: Some(paint), ..self }
+    }
+
+    fn with(mut self, name: &'static str, help: &'static str, setter: Setter<P>) -> Self {
+        self.options.push(PuzzleOption { name, help, setter });
+        self
+    }
+}
+
+impl<P> Default for Extras<P> {
+    fn default() -> Self {
+        let options = Vec::new();
+        Self {
+            version: None,
+            options,
+            validator: None,
+            generator: None,
+            narrator: None,
+            painter: None,
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What comes before the first case and after the last: titles, the count, the terminator.
+
+use super::{Count, Framer, Phase, is_numeric};
+use crate::harness::Diagnostic;
+use crate::harness::input::framing::Shape;
+use crate::harness::input::size::whole_number;
+use crate::harness::input::tidy::{trim, words};
+use crate::harness::input::{Item, Manner, preamble};
+use crate::harness::report::{Message, Place, Severity, counted};
+
+impl Framer {
+    /// Tells whether the line was a title or the count.
+    pub(super) fn take_preamble(&mut self, whole: &str, line: &str) -> bool {
+        if preamble::is_heading(line) || self.framing.skips_prose && preamble::is_prose(line) {
+            self.notify(
+                Severity::Warning,
+                whole,
+                Diagnostic::at(line, "this line is a title, not a case"),
+            );
+            self.phase = Phase::Titles;
+            return true;
+        }
+        if self.phase == Phase::Titles && preamble::is_rule(line) {
+            return true;
+        }
+        self.phase = Phase::Cases;
+        if !self.framing.is_counted {
+            return false;
+        }
+        if !is_numeric(line) || words(line).count() > 1 {
+            if !self.is_stray(line) {
+                let warning =
+                    Diagnostic::at(line, "the number of cases is missing above this line");
+                self.notify(Severity::Warning, whole, warning);
+            }
+            return false;
+        }
+        let error = Diagnostic::expected("the number of cases", line);
+        match whole_number(line) {
+            Some(claimed) => {
+                let place = Place::of(whole, self.line, &error);
+                self.count = Some(Count { claimed: claimed as u64, place });
+            }
+            None => self.notify(Severity::Error, whole, error),
+        }
+        self.obey_count();
+        true
+    }
+
+    /// What follows the terminator, if the line starts with it.
+    pub(super) fn after_terminator<'a>(&self, line: &'a str) -> Option<&'a str> {
+        let terminator = self.framing.terminator?;
+        let rest = trim(line.strip_prefix(terminator)?);
+        let can_only_end = matches!(self.framing.shape, Shape::Lines)
+            && !terminator.contains(char::is_alphanumeric);
+        (rest.is_empty() || can_only_end).then_some(rest)
+    }
+
+    pub(super) fn obey_count(&mut self) {
+        if self.count.as_ref().is_some_and(|count| count.claimed == self.cases) {
+            self.end_cases();
+        }
+    }
+
+    pub(super) fn end_cases(&mut self) {
+        self.phase = if self.manner == Manner::Interactive { Phase::Done } else { Phase::Trailer };
+        if let Some(Count { place, .. }) = self.count.take_if(|count| count.claimed > self.cases) {
+            let cases = counted(self.cases, "case");
+            let error =
+                Diagnostic::at("", format!("the count is too high: the input has only {cases}"));
+            self.items
+                .push(Item::Notice(Message::new(Severity::Error, &error, Some(place)).into()));
+        }
+    }
+
+    pub(super) fn ignore_rest(&mut self, whole: &str, rest: &str) {
+        let message = match &self.count {
+            Some(count) => format!(
+                "more follows the {} of the count, and is ignored",
+                counted(count.claimed, "case")
+            ),
+            None => {
+                format!("text after `{}` is ignored", self.framing.terminator.unwrap_or_default())
+            }
+        };
+        self.notify(Severity::Warning, whole, Diagnostic::at(rest, message));
+        self.phase = Phase::Done;
+    }
+
+    pub(super) fn finish(&mut self, text: &str) {
+        self.close();
+        let end = &text[text.len()..];
+        match (self.phase, self.framing.terminator) {
+            (Phase::Start, _) => {
+                self.notify(Severity::Error, end, Diagnostic::at(end, "the input is empty"))
+            }
+            (Phase::Titles, _) => {
+                self.notify(Severity::Error, end, Diagnostic::at(end, "no case follows the title"))
+            }
+            (Phase::Cases | Phase::Strays, Some(terminator)) if self.manner == Manner::Strict => {
+                let error =
+                    Diagnostic::at(end, format!("the input must end with a line `{terminator}`"));
+                self.notify(Severity::Error, end, error);
+            }
+            _ => {}
+        }
+        self.end_cases();
+        self.phase = Phase::Done;
+    }
+}

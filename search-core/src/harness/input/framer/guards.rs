@@ -1,0 +1,58 @@
+//! What a line must pass before it is taken: the size limit, being text, and a strict layout.
+
+use super::Framer;
+use crate::harness::Diagnostic;
+use crate::harness::input::{Manner, preamble, strict};
+use crate::harness::report::{Message, Place, Severity, in_bytes};
+
+impl Framer {
+    pub(super) fn is_within_limit(&mut self, text: &str, end: usize) -> bool {
+        let (start, line) = self
+            .open
+            .as_ref()
+            .map_or((self.cursor, self.line), |open| (open.span.bytes.start, open.span.line));
+        let limit = self.framing.case_limit;
+        if end - start > limit {
+            let what = if self.open.is_some() { "case" } else { "line" };
+            let error = Diagnostic::at(
+                "",
+                format!("this {what} is longer than the limit of {}", in_bytes(limit)),
+            );
+            let beginning = &text[start..text.floor_char_boundary(start + limit.min(256))];
+            let place = Place::new(beginning.lines().next().unwrap_or_default(), line, 0, 1);
+            self.fail(Message::new(
+                Severity::Error,
+                &error.hint("the rest of the file was not read"),
+                Some(place),
+            ));
+        }
+        !self.is_done()
+    }
+
+    /// Whether the file, of which `rest` is the first line and more, is known not to be binary.
+    pub(super) fn is_text(&mut self, rest: &str, is_last: bool) -> bool {
+        let line = rest.lines().next().unwrap_or_default();
+        if !line.contains(preamble::is_not_text) || self.manner == Manner::Interactive {
+            return true;
+        }
+        if rest.len() < preamble::SAMPLE_BYTES && !is_last {
+            return false;
+        }
+        if preamble::is_binary(rest) {
+            let error = Diagnostic::at("", "this is not a text file")
+                .hint("input must be UTF-8, or UTF-16 with a byte-order mark");
+            self.fail(Message::new(Severity::Error, &error, Some(Place::new("", self.line, 0, 0))));
+        }
+        !self.is_done()
+    }
+
+    pub(super) fn check_layout(&mut self, line: &str, end: usize, is_ended: bool) {
+        let mut breaches = strict::breaches(line, &self.framing, self.open.is_some());
+        let fault = match self.return_at.take_if(|at| *at <= end) {
+            Some(_) => Some("lines must end with LF alone, but this one has a CR"),
+            None => (!is_ended).then_some("the last line has no line end"),
+        };
+        breaches.extend(fault.map(|fault| Diagnostic::at(&line[line.len()..], fault)));
+        breaches.into_iter().for_each(|breach| self.notify(Severity::Error, line, breach));
+    }
+}

@@ -1,0 +1,247 @@
+//! Finds the cases in text that arrives piece by piece.
+//!
+//! It looks at each line once, and gives a case out as soon as it is complete.
+
+mod ends;
+mod guards;
+mod hop;
+
+use std::ops::Range;
+
+use super::framing::Shape;
+use super::tidy::trim;
+use super::{Framing, Item, Manner, Size, Span};
+use crate::harness::Diagnostic;
+use crate::harness::report::{MOST_SHOWN, Message, Place, Severity};
+
+#[derive(Debug)]
+pub struct Framer {
+    framing: Framing,
+    manner: Manner,
+    phase: Phase,
+    /// Where the next line starts, and its number.
+    cursor: usize,
+    line: u64,
+    /// How many bytes of that line are known to hold no line end.
+    searched: usize,
+    /// Where `hop` may try again.
+    hop_from: usize,
+    open: Option<Open>,
+    cases: u64,
+    count: Option<Count>,
+    /// How many warnings and how many errors there have been.
+    notices: [usize; 2],
+    /// The end of a line that the file ends with a CR, for `validate`.
+    pub return_at: Option<usize>,
+    pub items: Vec<Item>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    /// Only blank lines so far.
+    Start,
+    Titles,
+    Cases,
+    /// Among lines that belong to no case, of which the first was reported.
+    Strays,
+    /// After the terminator, or the last counted case.
+    Trailer,
+    Done,
+}
+
+/// A case that may have more lines.
+#[derive(Debug)]
+struct Open {
+    span: Span,
+    lines_left: usize,
+    /// A grid's size, until its first row is seen.
+    size: Option<Size>,
+}
+
+#[derive(Debug)]
+struct Count {
+    claimed: u64,
+    place: Place,
+}
+
+impl Framer {
+    pub fn new(framing: Framing, manner: Manner) -> Self {
+        Self {
+            framing,
+            manner,
+            phase: Phase::Start,
+            cursor: 0,
+            line: 1,
+            searched: 0,
+            hop_from: 0,
+            open: None,
+            cases: 0,
+            count: None,
+            notices: [0; 2],
+            return_at: None,
+            items: Vec::new(),
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.phase == Phase::Done
+    }
+
+    /// Takes in the lines of `text` that are new and complete.
+    pub fn scan(&mut self, text: &str, is_last: bool) {
+        while !self.is_done() {
+            self.hop(text.as_bytes());
+            let from = self.cursor + self.searched;
+            let line_end = memchr::memchr(b'\n', &text.as_bytes()[from..]).map(|at| from + at);
+            let end = line_end.unwrap_or(text.len());
+            self.searched = end - self.cursor;
+            if self.is_done() || !self.is_within_limit(text, end) || line_end.is_none() && !is_last
+            {
+                return;
+            }
+            if self.cursor == text.len() {
+                return self.finish(text);
+            }
+            if self.phase == Phase::Start && !self.is_text(&text[self.cursor..], is_last) {
+                return;
+            }
+            if self.manner == Manner::Strict {
+                self.check_layout(&text[self.cursor..end], end, line_end.is_some());
+            }
+            self.take_line(text, self.cursor..end);
+            (self.cursor, self.searched) = (text.len().min(end + 1), 0);
+            self.line += 1;
+        }
+    }
+
+    /// Tells how much of the text is no longer needed, and expects it to be cut off.
+    pub fn release(&mut self) -> usize {
+        let used = self.open.as_ref().map_or(self.cursor, |open| open.span.bytes.start);
+        if let Some(Open { span, .. }) = &mut self.open {
+            span.bytes = 0..span.bytes.end - used;
+        }
+        self.cursor -= used;
+        self.hop_from = self.hop_from.saturating_sub(used);
+        used
+    }
+
+    /// Gives up on the file.
+    pub fn fail(&mut self, message: Message) {
+        self.phase = Phase::Done;
+        self.items.push(Item::Notice(message.into()));
+    }
+
+    fn take_line(&mut self, text: &str, bytes: Range<usize>) {
+        let whole = &text[bytes.clone()];
+        let line = trim(whole);
+        let shape = self.framing.shape;
+        if line.is_empty() {
+            if matches!(shape, Shape::Paragraphs) {
+                self.close();
+            }
+            return;
+        }
+        if matches!(self.phase, Phase::Start | Phase::Titles) && self.take_preamble(whole, line) {
+            return;
+        }
+        let size = if matches!(shape, Shape::Grids) { Size::parse(line) } else { None };
+        let interrupts = match shape {
+            Shape::Grids => size.is_some(),
+            Shape::Paragraphs | Shape::File => self.framing.terminator == Some(line),
+            Shape::Lines | Shape::Blocks(_) => false,
+        };
+        match &mut self.open {
+            Some(open) if !interrupts => {
+                // With its numbers swapped, a grid still owns all its rows.
+                if let Some(Size { rows, columns }) = open.size.take()
+                    && Size::width(line) == rows
+                {
+                    open.lines_left = columns.max(rows);
+                }
+                (open.span.bytes.end, open.lines_left) = (bytes.end, open.lines_left - 1);
+            }
+            _ => {
+                self.close();
+                self.take_first_line(whole, line, bytes, size);
+            }
+        }
+        if self.open.as_ref().is_some_and(|open| open.lines_left == 0) {
+            self.close();
+        }
+    }
+
+    /// Deals with a line that no case is waiting for.
+    fn take_first_line(
+        &mut self,
+        whole: &str,
+        line: &str,
+        bytes: Range<usize>,
+        size: Option<Size>,
+    ) {
+        match (self.phase, self.after_terminator(line)) {
+            (Phase::Done, _) => {}
+            (Phase::Cases | Phase::Strays, Some(rest)) | (Phase::Trailer, Some(rest @ "")) => {
+                self.end_cases();
+                if !rest.is_empty() {
+                    self.ignore_rest(whole, rest);
+                }
+            }
+            (Phase::Strays, _) if self.is_stray(line) => {}
+            (phase, _) if self.is_stray(line) => {
+                let error = Diagnostic::at(line, "this line belongs to no case");
+                let usual = "a case is a line with its numbers of rows and columns, and then just those rows";
+                self.notify(
+                    Severity::Error,
+                    whole,
+                    error.hint((self.framing.stray_hint)(line).unwrap_or(usual)),
+                );
+                self.phase = if phase == Phase::Trailer { Phase::Done } else { Phase::Strays };
+            }
+            (Phase::Trailer, _) => self.ignore_rest(whole, line),
+            _ => {
+                let lines_left = match self.framing.shape {
+                    Shape::Lines => 0,
+                    Shape::Blocks(lines_after) => lines_after(line),
+                    Shape::Grids => {
+                        size.map(|size| size.rows).filter(|&rows| rows > 0).unwrap_or(usize::MAX)
+                    }
+                    Shape::Paragraphs | Shape::File => usize::MAX,
+                };
+                let span = Span { bytes, line: self.line, number: self.cases + 1 };
+                (self.open, self.phase) = (Some(Open { span, lines_left, size }), Phase::Cases);
+            }
+        }
+    }
+
+    /// Whether a line can start no case. One that starts with a number is a grid with a bad size.
+    fn is_stray(&self, line: &str) -> bool {
+        matches!(self.framing.shape, Shape::Grids) && !is_numeric(line)
+    }
+
+    fn close(&mut self) {
+        if let Some(open) = self.open.take() {
+            self.cases += 1;
+            self.items.push(Item::Case(open.span));
+            self.obey_count();
+        }
+    }
+
+    /// Reports on a part of `line`, which is the current one.
+    pub fn notify(&mut self, severity: Severity, line: &str, diagnostic: Diagnostic) {
+        let severity = if self.manner == Manner::Strict { Severity::Error } else { severity };
+        let so_far = &mut self.notices[usize::from(severity == Severity::Error)];
+        *so_far += 1;
+        self.items.push(if *so_far > MOST_SHOWN {
+            Item::Unshown(severity)
+        } else {
+            Item::Notice(
+                Message::new(severity, &diagnostic, Some(Place::of(line, self.line, &diagnostic)))
+                    .into(),
+            )
+        });
+    }
+}
+
+fn is_numeric(line: &str) -> bool {
+    line.trim_start_matches(['-', '+']).starts_with(char::is_numeric)
+}

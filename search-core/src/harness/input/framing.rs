@@ -1,0 +1,137 @@
+//! How a puzzle's input is laid out.
+
+use super::{Case, Decoder};
+use crate::harness::report::Severity;
+use crate::harness::{Diagnostic, ParseError};
+
+/// Where each case of an input starts and ends.
+///
+/// ```
+/// use search_core::harness::Framing;
+///
+/// const UP_TO_A_ZERO: Framing = Framing::lines().until("0");
+/// const COUNT_THEN_MAZES: Framing = Framing::grids().counted().ignore_case();
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Framing {
+    pub(crate) shape: Shape,
+    pub(crate) terminator: Option<&'static str>,
+    pub(crate) is_counted: bool,
+    pub(crate) ignores_case: bool,
+    pub(super) skips_prose: bool,
+    pub(super) case_limit: usize,
+    pub(super) stray_hint: fn(&str) -> Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    Lines,
+    Paragraphs,
+    Grids,
+    Blocks(fn(&str) -> usize),
+    File,
+}
+
+impl Framing {
+    const LARGEST_CASE: usize = 256 << 20;
+
+    /// Each line is a case.
+    pub const fn lines() -> Self {
+        Self::new(Shape::Lines)
+    }
+
+    /// Blank lines separate the cases.
+    pub const fn paragraphs() -> Self {
+        Self::new(Shape::Paragraphs)
+    }
+
+    /// Each case is a line `ROWS COLUMNS` and then the rows, for
+    /// [`Grid::parse_sized`](crate::harness::Grid::parse_sized). A line of two numbers always
+    /// starts a new case, so a missing row spoils no other.
+    pub const fn grids() -> Self {
+        Self::new(Shape::Grids)
+    }
+
+    /// The first line of each case tells `lines_after` how many more belong to it.
+    pub const fn blocks(lines_after: fn(&str) -> usize) -> Self {
+        Self::new(Shape::Blocks(lines_after))
+    }
+
+    /// The whole file is one case.
+    pub const fn file() -> Self {
+        Self::new(Shape::File)
+    }
+
+    /// The input starts with the number of cases. If that is missing, every case is answered.
+    pub const fn counted(self) -> Self {
+        Self { is_counted: true, ..self }
+    }
+
+    /// This line, in place of a case, ends the input. It may be missing.
+    pub const fn until(self, terminator: &'static str) -> Self {
+        Self { terminator: Some(terminator), ..self }
+    }
+
+    /// Lower-case ASCII letters reach the puzzle in upper case.
+    pub const fn ignore_case(self) -> Self {
+        Self { ignores_case: true, ..self }
+    }
+
+    /// Any line of prose above the first case is a title, not only one such as `Sample Input`.
+    /// Use it if no case starts with a word.
+    pub const fn skip_prose(self) -> Self {
+        Self { skips_prose: true, ..self }
+    }
+
+    /// Lowers the limit on a case's size from 256 MiB. A larger case ends its file with an error.
+    pub const fn max_case_bytes(self, bytes: usize) -> Self {
+        Self {
+            case_limit: if bytes < Self::LARGEST_CASE { bytes } else { Self::LARGEST_CASE },
+            ..self
+        }
+    }
+
+    /// Gives a hint for a line that belongs to no [grid](Self::grids).
+    pub const fn stray_hint(self, stray_hint: fn(&str) -> Option<&'static str>) -> Self {
+        Self { stray_hint, ..self }
+    }
+
+    /// Tidies `text` as one case, and hands it to `parse`. This gives a puzzle's `FromStr` the
+    /// same leniency and the same places as its command line.
+    ///
+    /// # Errors
+    ///
+    /// That of `parse`, with its line and column in `text`.
+    pub fn read_case<T>(
+        &self,
+        text: &str,
+        parse: impl FnOnce(&str) -> Result<T, Diagnostic>,
+    ) -> Result<T, ParseError> {
+        let (text, mut scratch) =
+            (Decoder::default().unify_line_ends(text.into(), 0), String::new());
+        let case = Case::new(&text, 1, self.ignores_case, &mut scratch);
+        parse(case.text).map_err(|error| ParseError(case.message(Severity::Error, &error).into()))
+    }
+
+    const fn new(shape: Shape) -> Self {
+        Self {
+            shape,
+            terminator: None,
+            is_counted: false,
+            ignores_case: false,
+            skips_prose: false,
+            case_limit: Self::LARGEST_CASE,
+            stray_hint: |_| None,
+        }
+    }
+
+    /// The text between one generated case and the next.
+    pub(crate) fn separator(&self) -> &'static str {
+        if matches!(self.shape, Shape::Paragraphs) { "\n" } else { "" }
+    }
+
+    pub(crate) fn holds_one_case(&self) -> bool {
+        matches!(self.shape, Shape::File)
+    }
+}

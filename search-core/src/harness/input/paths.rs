@@ -1,0 +1,108 @@
+//! From the paths on a command line to the inputs that they stand for.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+#[derive(Debug)]
+pub struct Input {
+    /// What messages call it.
+    pub name: String,
+    /// Its path below the directory that was named, or else its file name.
+    pub relative: PathBuf,
+    pub source: Source,
+}
+
+#[derive(Debug)]
+pub enum Source {
+    Stdin,
+    File(PathBuf),
+    /// Why it cannot be read. It keeps its place, so that the error comes in order.
+    Broken(String),
+}
+
+impl Input {
+    pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
+        match &self.source {
+            Source::Stdin => Ok(Box::new(io::stdin())),
+            Source::File(path) => Ok(Box::new(File::open(path)?)),
+            Source::Broken(cause) => Err(io::Error::other(cause.clone())),
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match &self.source {
+            Source::File(path) => Some(path),
+            Source::Stdin | Source::Broken(_) => None,
+        }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        matches!(self.source, Source::Stdin) && io::stdin().is_terminal()
+    }
+
+    /// Its size, if that is known beforehand.
+    pub fn len(&self) -> Option<u64> {
+        let metadata = match &self.source {
+            Source::Stdin => fs::metadata("/dev/stdin"),
+            Source::File(path) => fs::metadata(path),
+            Source::Broken(_) => return Some(0),
+        };
+        metadata.ok().filter(fs::Metadata::is_file).map(|metadata| metadata.len())
+    }
+
+    fn new(path: &Path, relative: &Path, source: Source) -> Self {
+        Self { name: path.to_string_lossy().into(), relative: relative.into(), source }
+    }
+
+    fn stdin() -> Self {
+        Self::new(Path::new("<stdin>"), Path::new("stdin"), Source::Stdin)
+    }
+}
+
+/// No path, or `-`, is standard input. A directory is every `*.in` below it, in sorted order.
+pub fn expand(paths: &[PathBuf]) -> Vec<Input> {
+    let mut inputs = Vec::from_iter(paths.is_empty().then(Input::stdin));
+    for path in paths {
+        if path.as_os_str() == "-" {
+            inputs.push(Input::stdin());
+        } else if path.is_dir() {
+            let before = inputs.len();
+            inputs.extend(below(path));
+            if inputs.len() == before {
+                inputs.push(Input::new(
+                    path,
+                    path,
+                    Source::Broken("it holds no `*.in` file".into()),
+                ));
+            }
+        } else {
+            let name = path.file_name().map_or(path.as_path(), Path::new);
+            inputs.push(Input::new(path, name, Source::File(path.clone())));
+        }
+    }
+    inputs
+}
+
+fn below(root: &Path) -> impl Iterator<Item = Input> {
+    let is_input = |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("in"));
+    let input = move |path: &Path, source| {
+        Input::new(path, path.strip_prefix(root).unwrap_or(path), source)
+    };
+    WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_map(move |entry| {
+        match entry {
+            Ok(entry) => (entry.file_type().is_file() && is_input(entry.path()))
+                .then(|| input(entry.path(), Source::File(entry.path().into()))),
+            Err(error) => {
+                let path = error.path().unwrap_or(root);
+                let cause = error
+                    .io_error()
+                    .map_or("it is a symbolic link that loops".into(), io::Error::to_string);
+                // A dead link with another name was never going to be read.
+                (is_input(path) || path.is_dir()).then(|| input(path, Source::Broken(cause)))
+            }
+        }
+    })
+}

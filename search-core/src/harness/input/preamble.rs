@@ -1,0 +1,44 @@
+//! What may stand above the first case: titles, or bytes that are no text at all.
+
+use super::tidy::words;
+
+/// How much of a suspect file decides whether it is text.
+pub const SAMPLE_BYTES: usize = 1024;
+
+/// Whether a line is a heading such as `Sample Input 1:`.
+pub fn is_heading(line: &str) -> bool {
+    const WORDS: [&str; 7] = ["input", "sample", "example", "test", "data", "file", "the"];
+    let words = || line.split(|each: char| !each.is_alphabetic()).filter(|word| !word.is_empty());
+    words().any(|word| word.eq_ignore_ascii_case(WORDS[0]))
+        && words().all(|word| WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)))
+}
+
+/// Whether a line starts with a real word, and has a second one or a capital among small letters.
+pub fn is_prose(line: &str) -> bool {
+    let is_word = |word: &str| {
+        let word = word.trim_end_matches([':', ',', '!']);
+        word.chars().count() >= 3 && word.chars().all(char::is_alphabetic)
+    };
+    let mut words = words(line).filter(|word| word.contains(char::is_alphanumeric));
+    words.next().is_some_and(|first| {
+        let is_capitalised =
+            first.starts_with(char::is_uppercase) && first.contains(char::is_lowercase);
+        is_word(first) && (is_capitalised || words.any(is_word))
+    })
+}
+
+/// Whether a line could underline a title.
+pub fn is_rule(line: &str) -> bool {
+    line.len() >= 3 && line.chars().all(|each| matches!(each, '-' | '=' | '_'))
+}
+
+pub fn is_not_text(character: char) -> bool {
+    character == char::REPLACEMENT_CHARACTER || character.is_control() && !character.is_whitespace()
+}
+
+/// Whether so much of the start of `text` is not text that the file cannot be meant as input.
+pub fn is_binary(text: &str) -> bool {
+    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let odd = sample.chars().filter(|&each| is_not_text(each)).count();
+    odd >= 4 && odd * 5 >= sample.chars().count()
+}

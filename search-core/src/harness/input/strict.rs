@@ -1,0 +1,26 @@
+//! The layout that `validate` demands of every line.
+
+use super::Framing;
+use super::framing::Shape;
+use super::tidy::{is_blank, trim};
+use crate::harness::Diagnostic;
+
+/// Each way in which `line` differs from its tidy form. Only a paragraph may end with a blank line.
+pub fn breaches(line: &str, framing: &Framing, ends_a_case: bool) -> Vec<Diagnostic> {
+    if line.is_empty() {
+        let is_separator = matches!(framing.shape, Shape::Paragraphs) && ends_a_case;
+        return Vec::from_iter((!is_separator).then(|| Diagnostic::at(line, "this line is blank")));
+    }
+    let content = trim(line);
+    let indent = &line[..line.len() - line.trim_start_matches(is_blank).len()];
+    let some = |part| Some(part).filter(|part: &&str| !part.is_empty());
+    let is_lower = |each: char| framing.ignores_case && each.is_ascii_lowercase();
+    let faults = [
+        (some(indent), "the line starts with white space"),
+        (content.matches(|each| is_blank(each) && each != ' ').next(), "this is not a plain space"),
+        (content.matches("  ").next(), "there is more than one space here"),
+        (content.matches(is_lower).next(), "letters must be in upper case"),
+        (some(&line[indent.len() + content.len()..]), "the line ends with white space"),
+    ];
+    faults.into_iter().filter_map(|(part, fault)| Some(Diagnostic::at(part?, fault))).collect()
+}

@@ -1,0 +1,62 @@
+//! Gives any puzzle a parallel command line: implement [`Puzzle`], and call [`main`].
+//!
+//! The program solves files, directories and standard input on all cores, as text or JSON. It reads
+//! untidy files, reports bad cases with their place, and has `check`, `explain` and `audit`.
+//!
+//! ```
+//! use search_core::harness::{self, Context, Failure, Framing, Puzzle, fields, number};
+//! use search_core::{Bfs, from_fn};
+//!
+//! #[derive(Clone)]
+//! struct Doubling;
+//!
+//! impl Puzzle for Doubling {
+//!     const NAME: &str = "doubling";
+//!     const ABOUT: &str = "The fewest steps, each +1 or ×2, from one number to another";
+//!     const FRAMING: Framing = Framing::lines();
+//!     type Answer = usize;
+//!
+//!     fn solve(&mut self, case: &str, cx: &mut Context) -> Result<Option<usize>, Failure> {
+//!         let [from, to] = fields(case, ["a start", "a target"])?;
+//!         let (from, to): (u32, u32) = (number(from, "the start")?, number(to, "the target")?);
+//!         let model = from_fn(|&n: &u32| {
+//!             [("+1", n.checked_add(1)), ("×2", n.checked_mul(2))]
+//!                 .into_iter()
+//!                 .filter_map(|(step, next)| Some((step, next.filter(|&next| next <= to)?)))
+//!         });
+//!         let path = cx.search(&mut Bfs::new(), &model.with_goal(|&n| n == to), from)?;
+//!         Ok(path.map(|path| path.len()))
+//!     }
+//! }
+//!
+//! // A program is `fn main() -> ExitCode { harness::main(Doubling) }`.
+//! let transcript = harness::solve(Doubling, "3 14\n9 2\n1 x\n".as_bytes());
+//! assert_eq!(transcript.answers, "3\nunsolvable\nerror\n");
+//! assert!(transcript.messages.contains("<input>:3:3"));
+//! ```
+
+mod batch;
+mod commands;
+mod context;
+mod explanation;
+mod extras;
+mod input;
+mod parse;
+mod puzzle;
+mod report;
+mod rng;
+#[cfg(feature = "snapshots")]
+pub mod snapshots;
+mod trace;
+mod transcript;
+
+pub use commands::main;
+pub use context::Context;
+pub use extras::Extras;
+pub use input::Framing;
+pub use parse::{Alphabet, Diagnostic, Grid, ParseError, fields, number};
+pub use puzzle::{Failure, Puzzle};
+pub use rng::Rng;
+/// For answers that derive `Serialize` with `#[serde(crate = "search_core::harness::serde")]`.
+pub use serde;
+pub use transcript::{Transcript, solve};

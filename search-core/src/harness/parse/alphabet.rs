@@ -1,0 +1,122 @@
+//! The characters that a puzzle allows, and the ones that are mistaken for them.
+
+use super::Diagnostic;
+
+/// A set of ASCII characters, with a name for messages.
+///
+/// ```
+/// use search_core::harness::Alphabet;
+///
+/// const STONES: Alphabet = Alphabet::new("stone", "A-Z@#");
+///
+/// assert!(STONES.contains(b'Q'));
+/// assert_eq!(STONES.reject("0").to_string(), "expected a stone (`A` to `Z`, `@` or `#`), found `0`");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Alphabet {
+    pub(super) noun: &'static str,
+    spelling: &'static str,
+    members: [bool; 256],
+}
+
+impl Alphabet {
+    /// `noun` names one character, and takes an `s` for several. `spelling` lists the characters,
+    /// where `A-Z` is a range. Only visible ASCII characters count.
+    pub const fn new(noun: &'static str, spelling: &'static str) -> Self {
+        let mut members = [false; 256];
+        let mut rest = spelling.as_bytes();
+        while let Some((mut first, last, tail)) = split_range(rest) {
+            while first <= last && first.is_ascii() {
+                members[first as usize] = first.is_ascii_graphic();
+                first += 1;
+            }
+            rest = tail;
+        }
+        Self { noun, spelling, members }
+    }
+
+    /// Whether `byte` is one of the characters.
+    #[inline]
+    pub const fn contains(&self, byte: u8) -> bool {
+        self.members[byte as usize]
+    }
+
+    /// Checks that every character of `text` is in the alphabet.
+    ///
+    /// # Errors
+    ///
+    /// At the first one that is not.
+    pub fn check(&self, text: &str) -> Result<(), Diagnostic> {
+        let stranger = text.bytes().position(|byte| !self.contains(byte));
+        stranger.map_or(Ok(()), |at| Err(self.reject(&text[at..])))
+    }
+
+    /// The error for the first character of `text`, with a hint if it looks like a member.
+    #[cold]
+    pub fn reject(&self, text: &str) -> Diagnostic {
+        let found = &text[..text.ceil_char_boundary(1)];
+        let article = if self.noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+        let error =
+            Diagnostic::expected(&format!("{article} {} ({})", self.noun, self.list()), found);
+        let meant = match found {
+            "0" => b'O',
+            "1" | "|" => b'I',
+            "O" | "o" => b'0',
+            "I" | "l" => b'1',
+            _ => return error,
+        };
+        let kind = if meant.is_ascii_digit() { "digit" } else { "letter" };
+        match self.contains(meant) {
+            true => error.hint(format!("did you mean the {kind} `{}`?", char::from(meant))),
+            false => error,
+        }
+    }
+
+    fn list(&self) -> String {
+        let (mut parts, mut rest) = (Vec::new(), self.spelling.as_bytes());
+        while let Some((first, last, tail)) = split_range(rest) {
+            let (first, last) = (char::from(first), char::from(last));
+            parts.push(if first == last {
+                format!("`{first}`")
+            } else {
+                format!("`{first}` to `{last}`")
+            });
+            rest = tail;
+        }
+        match parts.split_last() {
+            Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
+            _ => parts.concat(),
+        }
+    }
+}
+
+/// The first and last character of the range that starts `spelling`, and what follows it.
+const fn split_range(spelling: &[u8]) -> Option<(u8, u8, &[u8])> {
+    match spelling {
+        [first, b'-', last, tail @ ..] if first.is_ascii_alphanumeric() => {
+            Some((*first, *last, tail))
+        }
+        [only, tail @ ..] => Some((*only, *only, tail)),
+        [] => None,
+    }
+}
+
+/// Explains a character that is not what it seems.
+pub(super) fn disguise(found: char) -> Option<String> {
+    const LOOK_ALIKES: [(&str, &str, &str); 3] = [
+        ("a Cyrillic letter", "АВСЕНІЈКМОРЅТХУасеіјорѕху", "ABCEHIJKMOPSTXYaceijopsxy"),
+        ("a Greek letter", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧον", "ABEZHIKMNOPTYXov"),
+        ("a typographic sign", "‐‑–—−×♯\u{37E}", "-----x#;"),
+    ];
+    let code = u32::from(found);
+    let (kind, plain) = match found {
+        char::REPLACEMENT_CHARACTER => {
+            return Some("the bytes here are not valid text; save the file as UTF-8".into());
+        }
+        '！'..='～' => ("a full-width character", char::from_u32(code - 0xFEE0)?),
+        _ => LOOK_ALIKES.iter().find_map(|(kind, fancy, plain)| {
+            Some((*kind, fancy.chars().zip(plain.chars()).find(|pair| pair.0 == found)?.1))
+        })?,
+    };
+    Some(format!("`{found}` is {kind} (U+{code:04X}) that only looks like `{plain}`"))
+}

@@ -1,0 +1,176 @@
+//! Rectangles of characters.
+
+use std::borrow::Cow;
+use std::num::NonZeroUsize;
+
+use super::{Alphabet, Diagnostic, fields, number};
+use crate::harness::input::Size;
+use crate::harness::report::counted;
+
+/// A checked rectangle of ASCII cells. It borrows the case's text, unless spaces between the cells
+/// force a copy.
+///
+/// ```
+/// use search_core::harness::{Alphabet, Grid};
+///
+/// let maze = Grid::parse("S.#\n..G", &Alphabet::new("cell", ".#SG"))?;
+///
+/// assert_eq!((maze.rows(), maze.columns()), (2, 3));
+/// assert_eq!(maze.only(b'G')?, [1, 2]);
+/// assert_eq!((maze.get([0, 2]), maze.get([0, 3])), (Some(b'#'), None));
+/// # Ok::<(), search_core::harness::Diagnostic>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Grid<'a> {
+    /// The rows as they were given, for messages.
+    text: &'a str,
+    bytes: Cow<'a, [u8]>,
+    size: Size,
+}
+
+impl<'a> Grid<'a> {
+    /// Reads rows of cells, as many and as long as they come.
+    ///
+    /// # Errors
+    ///
+    /// At a character outside `alphabet`, or a row that is not as long as the first.
+    pub fn parse(text: &'a str, alphabet: &Alphabet) -> Result<Self, Diagnostic> {
+        let columns = text.lines().next().map_or(0, Size::width);
+        if columns == 0 {
+            return Err(alphabet.reject(&text[..0]));
+        }
+        Self::checked(text, Size { rows: text.lines().count(), columns }, alphabet)
+    }
+
+    /// Reads a line with the numbers of rows and of columns, and then the rows: a case of
+    /// [`Framing::grids`](crate::harness::Framing::grids).
+    ///
+    /// # Errors
+    ///
+    /// At a bad size, a character outside `alphabet`, or rows that do not match the size.
+    #[inline]
+    pub fn parse_sized(case: &'a str, alphabet: &Alphabet) -> Result<Self, Diagnostic> {
+        if let Some((size, header)) = Size::parse_plain(case.as_bytes())
+            && let Some(text) = case.get(header..)
+            && is_packed(text, size, alphabet)
+        {
+            return Ok(Self { text, bytes: text.as_bytes().into(), size });
+        }
+        Self::parse_irregular(case, alphabet)
+    }
+
+    /// The number of rows, at least 1.
+    pub fn rows(&self) -> usize {
+        self.size.rows
+    }
+
+    /// The number of columns, at least 1.
+    pub fn columns(&self) -> usize {
+        self.size.columns
+    }
+
+    /// The cell at `[row, column]`, both from 0, if that is within the grid.
+    #[inline]
+    pub fn get(&self, [row, column]: [usize; 2]) -> Option<u8> {
+        (row < self.rows() && column < self.columns())
+            .then(|| self.bytes[row * (self.columns() + 1) + column])
+    }
+
+    /// The rows with a `\n` between them: a strided array, with `columns() + 1` bytes to a row.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The `[row, column]` of each `cell`, in reading order.
+    #[inline]
+    pub fn positions(&self, cell: u8) -> impl Iterator<Item = [usize; 2]> {
+        let stride = self.columns() + 1;
+        memchr::memchr_iter(cell, &self.bytes).map(move |at| [at / stride, at % stride])
+    }
+
+    /// The `[row, column]` of the one `cell`.
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or a second one.
+    #[inline]
+    pub fn only(&self, cell: u8) -> Result<[usize; 2], Diagnostic> {
+        let (mut positions, cell) = (self.positions(cell), char::from(cell));
+        let first = positions
+            .next()
+            .ok_or_else(|| Diagnostic::at(self.text, format!("there is no `{cell}`")))?;
+        match positions.next() {
+            None => Ok(first),
+            Some(second) => {
+                Err(Diagnostic::at(self.source(second), format!("this is a second `{cell}`")))
+            }
+        }
+    }
+
+    /// The slice of the case that holds the cell at `[row, column]`, for a [`Diagnostic`].
+    pub fn source(&self, [row, column]: [usize; 2]) -> &'a str {
+        let line = self.text.lines().nth(row).unwrap_or_default();
+        line.matches(|cell| cell != ' ').nth(column).unwrap_or(line)
+    }
+
+    #[cold]
+    fn parse_irregular(case: &'a str, alphabet: &Alphabet) -> Result<Self, Diagnostic> {
+        let (header, text) = case.split_once('\n').unwrap_or((case, &case[case.len()..]));
+        let names = ["the number of rows", "the number of columns"];
+        let [rows, columns] = fields(header, names)?;
+        let rows = number::<NonZeroUsize>(rows, names[0])?.get();
+        let columns = number::<NonZeroUsize>(columns, names[1])?.get();
+
+        let present = text.lines().count();
+        if rows != columns && present == columns && text.lines().all(|row| Size::width(row) == rows)
+        {
+            let (claimed, found) = (counted(rows as u64, "row"), counted(present as u64, "row"));
+            let message =
+                format!("the size says {claimed} of {columns}, but the case has {found} of {rows}");
+            let hint =
+                format!("the two numbers are swapped: rows come first, as in `{columns} {rows}`");
+            return Err(Diagnostic::at(header, message).hint(hint));
+        }
+        if present != rows {
+            let claimed = counted(rows as u64, "row");
+            return Err(Diagnostic::at(
+                header,
+                format!("the size says {claimed}, but the case has {present}"),
+            ));
+        }
+        Self::checked(text, Size { rows, columns }, alphabet)
+    }
+
+    /// Checks text that is known to have `size.rows` lines.
+    fn checked(text: &'a str, size: Size, alphabet: &Alphabet) -> Result<Self, Diagnostic> {
+        if is_packed(text, size, alphabet) {
+            return Ok(Self { text, bytes: text.as_bytes().into(), size });
+        }
+        let mut bytes = Vec::with_capacity(text.len());
+        for row in text.lines() {
+            row.split(' ').try_for_each(|cells| alphabet.check(cells))?;
+            let width = Size::width(row);
+            if width != size.columns {
+                let wanted = counted(size.columns as u64, alphabet.noun);
+                let excess = row.match_indices(|cell| cell != ' ').nth(size.columns);
+                let part = excess.map_or(row, |(at, _)| &row[at..]);
+                return Err(Diagnostic::at(
+                    part,
+                    format!("expected {wanted} in this row, found {width}"),
+                ));
+            }
+            bytes.extend(row.bytes().filter(|&cell| cell != b' ').chain([b'\n']));
+        }
+        bytes.pop();
+        Ok(Self { text, bytes: bytes.into(), size })
+    }
+}
+
+/// Whether `text` is exactly the cells, with one `\n` between rows.
+#[inline]
+fn is_packed(text: &str, size: Size, alphabet: &Alphabet) -> bool {
+    let bytes = text.as_bytes();
+    size.packed_len() == Some(bytes.len())
+        && size.has_row_ends(bytes)
+        && bytes.iter().filter(|&&byte| alphabet.contains(byte)).count() == size.rows * size.columns
+}

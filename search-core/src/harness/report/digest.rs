@@ -1,0 +1,55 @@
+//! Shows the first messages of a file, and counts the rest.
+
+use super::{Message, Severity, Style, counted, escaped};
+use crate::harness::batch::Tally;
+
+pub const MOST_SHOWN: usize = 20;
+
+#[derive(Debug)]
+pub struct Digest {
+    style: Style,
+    shows_warnings: bool,
+    errors: u64,
+    warnings: u64,
+}
+
+impl Digest {
+    pub fn new(style: Style) -> Self {
+        Self { style, shows_warnings: true, errors: 0, warnings: 0 }
+    }
+
+    pub fn quiet(self, is_quiet: bool) -> Self {
+        Self { shows_warnings: !is_quiet, ..self }
+    }
+
+    /// The text of those of `messages` that are still to be shown.
+    pub fn add(&mut self, file: &str, messages: &[Message]) -> String {
+        let mut text = String::new();
+        for message in messages {
+            let has_room = self.errors + self.warnings < MOST_SHOWN as u64;
+            match message.severity {
+                Severity::Warning if has_room && self.shows_warnings => self.warnings += 1,
+                Severity::Error if has_room => self.errors += 1,
+                Severity::Fatal => self.errors += 1,
+                Severity::Warning | Severity::Error => continue,
+            }
+            text += &message.render(Some(file), self.style);
+            text += "\n";
+        }
+        text
+    }
+
+    /// Tells what was left out of the file's `tally`, and starts afresh.
+    pub fn close(&mut self, file: &str, tally: &Tally) -> String {
+        let errors = tally.errors - std::mem::take(&mut self.errors);
+        let warnings =
+            (tally.warnings - std::mem::take(&mut self.warnings)) * u64::from(self.shows_warnings);
+        let left_out = [(errors, "more error"), (warnings, "more warning")].into_iter();
+        let parts: Vec<_> =
+            left_out.filter(|part| part.0 > 0).map(|(count, noun)| counted(count, noun)).collect();
+        if parts.is_empty() {
+            return String::new();
+        }
+        format!("note: {} has {}, not shown\n", escaped(file), parts.join(" and "))
+    }
+}

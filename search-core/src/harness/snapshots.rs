@@ -1,0 +1,142 @@
+//! Turns a crate's `cases/` folder into [insta](https://insta.rs) snapshot tests.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::Puzzle;
+use super::batch::{Batch, Solver, Task};
+use super::explanation::{Explanation, Format, indented};
+use super::input::{Input, Item, Manner, Reader, expand};
+use super::report::{Digest, Style};
+use crate::Stats;
+
+/// Solves every `cases/**/NAME.in` of the crate under test. Call it from `tests/snapshots.rs`.
+///
+/// Each file's inputs, answers, explanations, counts and messages must match its snapshot below
+/// `tests/snapshots/cases/`. If the puzzle has a painter, the first case of each file that lies
+/// directly in `cases/` must match its picture in `tests/snapshots/pictures/`. `INSTA_UPDATE=always`
+/// rewrites both. A `NAME.ans` is never rewritten: the answers must match it byte for byte.
+///
+/// # Panics
+///
+/// As a test fails: if anything differs, or a file cannot be read.
+#[track_caller]
+pub fn assert_cases<P: Puzzle>(puzzle: P) {
+    let root = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+    let mut solver = Solver::new(puzzle, Task::Text);
+    let (mut files, mut faults) = (Vec::new(), Vec::new());
+    for input in expand(&[root.join("cases")]) {
+        match Solved::new(&mut solver, &input) {
+            Ok(solved) => {
+                faults.extend(solved.wrong_answer(&input));
+                files.push((input.relative, solved));
+            }
+            Err(error) => faults.push(format!("{} cannot be read: {error}", input.name)),
+        }
+    }
+    // insta stops at the first difference, and a wrong answer matters more than that one.
+    faults.iter().for_each(|fault| eprintln!("{fault}"));
+
+    let snapshots = root.join("tests/snapshots");
+    for (relative, Solved { snapshot, picture, .. }) in files {
+        let name = relative.file_stem().unwrap_or_default().to_string_lossy();
+        let folder = snapshots.join("cases").join(relative.parent().unwrap_or(Path::new("")));
+        settings(folder).bind(|| insta::assert_snapshot!(&*name, snapshot));
+        if let Some(picture) = picture {
+            let name = format!("{}.svg", name.replace('.', "_"));
+            settings(snapshots.join("pictures"))
+                .bind(|| insta::assert_binary_snapshot!(name.as_str(), picture.into_bytes()));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+fn settings(folder: PathBuf) -> insta::Settings {
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path(folder);
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings
+        .set_description("to regenerate: cargo xtask snapshots, or INSTA_UPDATE=always cargo test");
+    settings
+}
+
+#[derive(Default)]
+struct Solved {
+    answers: String,
+    snapshot: String,
+    picture: Option<String>,
+}
+
+impl Solved {
+    fn new<P: Puzzle>(solver: &mut Solver<P>, input: &Input) -> io::Result<Self> {
+        let parts = input.relative.iter().map(|part| part.to_string_lossy());
+        let name = parts.collect::<Vec<_>>().join("/");
+        let messages = |batch: &Batch| {
+            let mut digest = Digest::new(Style::Plain);
+            digest.add(&name, &batch.messages) + &digest.close(&name, &batch.tally)
+        };
+        let is_pictured = P::extras().painter.is_some() && !name.contains('/');
+
+        let (mut solved, mut notices) = (Self::default(), Batch::default());
+        for chunk in Reader::new(input.open()?, P::FRAMING, Manner::Lenient) {
+            for item in &chunk.items {
+                let Item::Case(span) = item else {
+                    solver.take(&name, &chunk.text, item, &mut notices);
+                    continue;
+                };
+                let Explanation { input, body, batch } =
+                    Explanation::new(solver, &chunk.text, span, Format::Text);
+                let Stats { expanded, generated, duplicates } = batch.tally.stats;
+                let counts =
+                    format!("expanded {expanded}\ngenerated {generated}\nduplicates {duplicates}");
+                let counts = if batch.tally.failed == 0 { &counts } else { "" };
+                solved.add(
+                    &format!("case {}", span.number),
+                    &[
+                        ("input", &input),
+                        ("answer", &batch.output),
+                        ("explanation", &body),
+                        ("counts", counts),
+                        ("messages", &messages(&batch)),
+                    ],
+                );
+                solved.answers += &batch.output;
+                if is_pictured && span.number == 1 {
+                    let picture = Explanation::new(solver, &chunk.text, span, Format::Svg).body;
+                    solved.picture = Some(picture).filter(|picture| !picture.is_empty());
+                }
+            }
+        }
+        if !notices.messages.is_empty() {
+            solved.add("file", &[("messages", &messages(&notices))]);
+        }
+        Ok(solved)
+    }
+
+    fn add(&mut self, heading: &str, sections: &[(&str, &str)]) {
+        let gap = if self.snapshot.is_empty() { "" } else { "\n" };
+        self.snapshot += &format!("{gap}== {heading} ==\n");
+        for (label, text) in sections.iter().filter(|(_, text)| !text.trim().is_empty()) {
+            self.snapshot += &format!("{label}:\n{}", indented(text.trim_end()));
+        }
+    }
+
+    fn wrong_answer(&self, input: &Input) -> Option<String> {
+        let path = input.path()?.with_extension("ans");
+        let expected = match fs::read(&path) {
+            Ok(bytes) => String::from_utf8_lossy(&bytes).into_owned(),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return None,
+            Err(error) => return Some(format!("{} cannot be read: {error}", path.display())),
+        };
+        let [expected, actual] =
+            [&expected, &self.answers].map(|text| text.split_inclusive('\n').chain([""]));
+        let ((expected, actual), case) =
+            expected.zip(actual).zip(1..).find(|((expected, actual), _)| expected != actual)?;
+        Some(format!(
+            "wrong answer to case {case}: {} has {expected:?}, but the puzzle gives {actual:?}",
+            path.display()
+        ))
+    }
+}
