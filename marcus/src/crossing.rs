@@ -1,0 +1,96 @@
+//! The rules of the crossing, as a model.
+//!
+//! A state is a stone and the number of steps taken, so a search visits at most stones × letters
+//! of them, however often the word's letters repeat.
+
+use std::fmt;
+
+use ndarray::ArrayView2;
+use search_core::{Bfs, Successors, Termination};
+
+use crate::{Command, Word};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Crossing<'a> {
+    pub stones: ArrayView2<'a, u8>,
+    /// The word, and then `#`.
+    pub wanted: &'a [u8],
+    pub start: Indy,
+}
+
+/// Where Indy stands, and how many steps he has taken.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Indy {
+    row: u32,
+    column: u32,
+    steps: u32,
+}
+
+impl Indy {
+    /// `[row, column]`, from 0.
+    #[inline]
+    pub fn stone(self) -> [usize; 2] {
+        [self.row as usize, self.column as usize]
+    }
+
+    #[inline]
+    pub fn steps(self) -> usize {
+        self.steps as usize
+    }
+
+    /// A step off the top or the left wraps round to an index that no pavement has.
+    #[inline]
+    pub fn after(self, command: Command) -> Self {
+        let Self { row, column, steps } = self;
+        let (row, column) = match command {
+            Command::Left => (row, column.wrapping_sub(1)),
+            Command::Forth => (row.wrapping_sub(1), column),
+            Command::Right => (row, column + 1),
+        };
+        Self { row, column, steps: steps + 1 }
+    }
+}
+
+impl<'a> Crossing<'a> {
+    #[inline]
+    pub fn new(stones: ArrayView2<'a, u8>, [row, column]: [usize; 2], word: &'a Word) -> Self {
+        Self {
+            stones,
+            wanted: word.stones(),
+            start: Indy { row: row as u32, column: column as u32, steps: 0 },
+        }
+    }
+
+    /// The first of the places where Indy has spelt the most.
+    pub fn furthest(&self) -> Indy {
+        let further = |best: Indy, next: Indy| if next.steps > best.steps { next } else { best };
+        Bfs::new().start(self, [self.start]).reachable().flatten().fold(self.start, further)
+    }
+}
+
+impl Successors for Crossing<'_> {
+    type State = Indy;
+    type Action = Command;
+
+    #[inline]
+    fn successors(&self, &indy: &Indy) -> impl IntoIterator<Item = (Command, Indy)> {
+        let wanted = self.wanted.get(indy.steps());
+        let steps = Command::ALL.into_iter().map(move |command| (command, indy.after(command)));
+        steps.filter(move |(_, next)| {
+            self.stones.get(next.stone()).is_some_and(|stone| Some(stone) == wanted)
+        })
+    }
+}
+
+impl Termination for Crossing<'_> {
+    #[inline]
+    fn is_terminal(&self, indy: &Indy) -> bool {
+        indy.steps() == self.wanted.len()
+    }
+}
+
+impl fmt::Debug for Indy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}, step {}", self.row + 1, self.column + 1, self.steps)
+    }
+}

@@ -1,0 +1,28 @@
+//! UVa 10452, Marcus.
+//!
+//! Indy must cross a pavement from `@` to `#`, on stones that spell a word. He can step left, right
+//! or forth, which is one row up.
+//!
+//! ```
+//! use marcus::{Command, Pavement, Word};
+//!
+//! let pavement: Pavement = "2 4\nOVA#\nHEI@".parse()?;
+//! let answer = pavement.cross(&Word::default())?.expect("there is a path");
+//!
+//! assert_eq!(answer.to_string(), "left left left forth right right right");
+//! assert_eq!(answer.commands[3], Command::Forth);
+//! assert_eq!(pavement.cross(&"JEHOVA".parse()?)?, None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answer;
+mod crossing;
+mod parse;
+mod pavement;
+mod puzzle;
+mod word;
+
+pub use answer::{Answer, Command};
+pub use pavement::{Pavement, PavementError};
+pub use puzzle::Marcus;
+pub use word::{Word, WordError};

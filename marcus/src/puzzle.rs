@@ -1,0 +1,67 @@
+//! The puzzle, as the harness sees it.
+
+use search_core::Dfs;
+use search_core::harness::{Context, Diagnostic, Extras, Failure, Framing, Puzzle};
+
+use crate::crossing::Indy;
+use crate::parse::{Parsed, stray_hint};
+use crate::{Answer, Command, Word};
+
+/// The puzzle behind the `marcus` program. It keeps its searcher from one case to the next.
+#[derive(Clone, Debug, Default)]
+pub struct Marcus {
+    pub(crate) word: Word,
+    dfs: Dfs<Indy, Command>,
+}
+
+impl Marcus {
+    /// The puzzle with another word, as `--word` gives.
+    pub fn new(word: Word) -> Self {
+        Self { word, ..Self::default() }
+    }
+
+    #[cold]
+    fn stuck(&self, parsed: &Parsed<'_>) -> Diagnostic {
+        let indy = parsed.crossing(&self.word).furthest();
+        let (stone @ [row, column], lacking) =
+            (indy.stone(), char::from(self.word.stones()[indy.steps()]));
+        let (row, column) = (row + 1, column + 1);
+        let message = format!(
+            "no path: Indy gets stuck at row {row}, column {column}, with no `{lacking}` to step on"
+        );
+        Diagnostic::at(parsed.grid.source(stone), message)
+    }
+}
+
+impl Puzzle for Marcus {
+    const NAME: &str = "marcus";
+    const ABOUT: &str = "UVa 10452, Marcus: which steps take Indy from @ over IEHOVA to #?";
+    const FRAMING: Framing =
+        Framing::grids().counted().ignore_case().skip_prose().stray_hint(stray_hint);
+    const UNSOLVABLE: &str = "no path";
+
+    type Answer = Answer;
+
+    fn solve(&mut self, case: &str, cx: &mut Context) -> Result<Option<Answer>, Failure> {
+        let parsed = Parsed::new(case)?;
+        let crossing = parsed.crossing(&self.word);
+        let path = cx.search(&mut self.dfs, &crossing, crossing.start)?;
+        if path.is_none() {
+            cx.warn(self.stuck(&parsed));
+        }
+        Ok(path.map(|path| Answer { commands: path.into_actions() }))
+    }
+
+    fn print(answer: &Answer, line: &mut String) {
+        _ = answer.write(line);
+    }
+
+    fn extras() -> Extras<Self> {
+        Extras::<Self>::new().version(env!("CARGO_PKG_VERSION")).option(
+            "word",
+            "WORD",
+            "The letters to step on [default: IEHOVA]",
+            |marcus, word| word.parse().map(|word| marcus.word = word).map_err(Into::into),
+        )
+    }
+}

@@ -1,0 +1,108 @@
+//! The labyrinth, as a petgraph graph.
+
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use crate::Cavern;
+use crate::cavern::Caverns;
+
+/// A one-way passage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Passage {
+    /// The cavern that has it as an exit.
+    pub from: Cavern,
+    /// Where it leads.
+    pub to: Cavern,
+}
+
+/// The caverns, and the exits of each in order of preference. Collect one from [`Passage`]s; a
+/// repeated one changes nothing.
+///
+/// ```
+/// use minotaur::{Cavern, Labyrinth, Passage};
+///
+/// let (a, b, c) = (Cavern::try_from('A')?, Cavern::try_from('B')?, Cavern::try_from('C')?);
+/// let labyrinth: Labyrinth = [c, b, c].into_iter().map(|to| Passage { from: a, to }).collect();
+///
+/// assert!(labyrinth.exits(a).eq([c, b]));
+/// assert_eq!(labyrinth.graph().edge_count(), 2);
+/// # Ok::<(), minotaur::NotACavern>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Labyrinth {
+    graph: DiGraph<Cavern, ()>,
+}
+
+impl Labyrinth {
+    /// Where the Minotaur can go from `cavern`, first choice first.
+    #[inline]
+    pub fn exits(&self, cavern: Cavern) -> impl Iterator<Item = Cavern> {
+        self.graph.neighbors(node(cavern)).map(|exit| self.graph[exit])
+    }
+
+    /// The graph, with a node for each of the 26 caverns in alphabetical order. A node's
+    /// `neighbors` are its exits, first choice first.
+    pub fn graph(&self) -> &DiGraph<Cavern, ()> {
+        &self.graph
+    }
+
+    /// Replaces the passages, in the memory of the old ones.
+    pub(crate) fn rebuild(&mut self, passages: &Passages) {
+        self.graph.clear_edges();
+        // petgraph lists the newest edge first.
+        for &Passage { from, to } in passages.in_order.iter().rev() {
+            self.graph.add_edge(node(from), node(to), ());
+        }
+    }
+}
+
+/// A labyrinth with no passages.
+impl Default for Labyrinth {
+    fn default() -> Self {
+        let mut graph = DiGraph::new();
+        Cavern::all().for_each(|cavern| _ = graph.add_node(cavern));
+        Self { graph }
+    }
+}
+
+impl FromIterator<Passage> for Labyrinth {
+    fn from_iter<I: IntoIterator<Item = Passage>>(listed: I) -> Self {
+        let (mut labyrinth, mut passages) = (Self::default(), Passages::default());
+        listed.into_iter().for_each(|passage| passages.add(passage));
+        labyrinth.rebuild(&passages);
+        labyrinth
+    }
+}
+
+impl PartialEq for Labyrinth {
+    fn eq(&self, other: &Self) -> bool {
+        Cavern::all().all(|cavern| self.exits(cavern).eq(other.exits(cavern)))
+    }
+}
+
+impl Eq for Labyrinth {}
+
+#[inline]
+fn node(cavern: Cavern) -> NodeIndex {
+    NodeIndex::new(cavern.index())
+}
+
+/// Passages as they were listed, each once. So a step takes bounded time, however long the line.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Passages {
+    in_order: Vec<Passage>,
+    exits: [Caverns; Cavern::COUNT],
+}
+
+impl Passages {
+    #[inline]
+    pub fn add(&mut self, passage: Passage) {
+        if self.exits[passage.from.index()].insert(passage.to) {
+            self.in_order.push(passage);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.in_order.clear();
+        self.exits = Default::default();
+    }
+}

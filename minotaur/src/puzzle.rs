@@ -1,0 +1,39 @@
+//! The puzzle, as the harness sees it.
+
+use search_core::Walk;
+use search_core::harness::{Context, Extras, Failure, Framing, Puzzle};
+
+use crate::chase::{self, Positions};
+use crate::parse::Parser;
+use crate::{Answer, Cavern};
+
+/// The puzzle behind the `minotaur` program. It keeps its graph from one case to the next.
+#[derive(Clone, Debug, Default)]
+pub struct Minotaur {
+    parser: Parser,
+    walk: Walk<Positions, Cavern>,
+}
+
+impl Puzzle for Minotaur {
+    const NAME: &str = "minotaur";
+    const ABOUT: &str = "UVa 168, Theseus and the Minotaur: where are the candles, and the trap?";
+    const FRAMING: Framing =
+        Framing::lines().until("#").ignore_case().skip_prose().max_case_bytes(1 << 20);
+
+    type Answer = Answer;
+
+    fn solve(&mut self, case: &str, cx: &mut Context) -> Result<Option<Answer>, Failure> {
+        let case = self.parser.parse(case)?;
+        Ok(Some(chase::play(case, |chase, from, steps| {
+            cx.walk(&mut self.walk, chase, from, steps)
+        })?))
+    }
+
+    fn print(answer: &Answer, line: &mut String) {
+        _ = answer.write(line);
+    }
+
+    fn extras() -> Extras<Self> {
+        Extras::new().version(env!("CARGO_PKG_VERSION"))
+    }
+}
