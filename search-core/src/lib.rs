@@ -32,7 +32,8 @@
 //! # Ok::<(), search_core::Error>(())
 //! ```
 //!
-//! For a one-off search, [`from_fn`] makes a model from closures.
+//! For a one-off search, [`from_fn`] makes a model from closures. An [`audit`] tells whether a
+//! model keeps the promises of its traits.
 //!
 //! # Searches
 //!
@@ -58,6 +59,7 @@
 //! | `harness` | `harness`, which gives a puzzle a parallel command line |
 //! | `snapshots` | `harness::snapshots`, which turns a folder of cases into tests |
 
+pub mod audit;
 mod error;
 mod model;
 mod search;

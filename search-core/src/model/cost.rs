@@ -20,6 +20,9 @@ pub trait Cost:
 pub trait Arithmetic: Copy {
     const ZERO: Self;
 
+    /// The share of a value that `is_clearly_below` puts down to rounding.
+    const ROUNDING: f64;
+
     /// The value itself, if it can be a cost.
     fn checked(self) -> Result<Self, Error>;
 
@@ -48,6 +51,7 @@ macro_rules! integer_costs {
 
         impl Arithmetic for $int {
             const ZERO: Self = 0;
+            const ROUNDING: f64 = 0.0;
 
             #[inline]
             fn checked(self) -> Result<Self, Error> {
@@ -97,6 +101,7 @@ macro_rules! float_costs {
 
         impl Arithmetic for $float {
             const ZERO: Self = 0.0;
+            const ROUNDING: f64 = $rounding;
 
             #[inline]
             fn checked(self) -> Result<Self, Error> {

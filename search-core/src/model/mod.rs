@@ -4,6 +4,7 @@ mod adapter;
 mod cost;
 #[cfg(feature = "petgraph")]
 mod graph;
+mod needs;
 mod powers;
 
 use std::hash::Hash;
@@ -13,6 +14,7 @@ pub(crate) use cost::Arithmetic;
 pub use cost::Cost;
 #[cfg(feature = "petgraph")]
 pub use graph::from_graph;
+pub(crate) use needs::{Needs, Trust};
 pub use powers::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, UnitCost};
 
 /// A position in a search space. Every `Clone + Eq + Hash` type is one.

@@ -6,6 +6,7 @@
 use super::control::Control;
 use super::guide::Guide;
 use super::{Observer, Path};
+use crate::model::Needs;
 use crate::store::Node;
 use crate::{Cost, Error, State, Successors};
 
@@ -50,6 +51,10 @@ pub trait Algorithm: Sealed + Clone {
 /// assert_eq!(steps(Dfs::new(), &stairs, 0), Some(6));
 /// ```
 pub trait Solves<M: Successors>: Algorithm<State = M::State, Action = M::Action> {
+    /// Names the traits of the model that this algorithm and its store rely on.
+    #[doc(hidden)]
+    fn declare(needs: &mut impl Needs<M>);
+
     /// Forgets the last search and sets up a new one.
     #[doc(hidden)]
     fn begin(

@@ -4,6 +4,7 @@ use super::algorithm::{End, ObserverOf, PathOf, Sealed};
 use super::control::Control;
 use super::guide::{Estimates, Guide};
 use super::{Algorithm, Path, Searcher, Solves};
+use crate::model::{Needs, Trust};
 use crate::store::{Index, Node, NodeId, Store, Tree, lineage};
 use crate::{Cost, Error, Hashed, Heuristic, Reason, State, Termination};
 
@@ -115,6 +116,12 @@ impl<S: State, A: Clone, C: Cost, T: Index> Algorithm for Narrowed<S, A, C, T> {
 impl<M: Termination + Heuristic, T: Store<M>> Solves<M>
     for Narrowed<M::State, M::Action, M::Cost, T>
 {
+    fn declare(needs: &mut impl Needs<M>) {
+        needs.termination();
+        needs.heuristic(Trust::Hint);
+        T::declare(needs);
+    }
+
     fn begin(
         &mut self,
         model: &M,

@@ -9,6 +9,7 @@ use super::control::Control;
 use super::guide::{Costs, Guide};
 use super::order::{Cheapest, Order};
 use super::{Algorithm, Enumerates, Explores, Path, Solves};
+use crate::model::Needs;
 use crate::store::{Frontier, Index, Node, NodeId, Store, Tree, lineage};
 use crate::{Cost, Error, State, StepCost, Successors, Termination};
 
@@ -197,6 +198,12 @@ where
     T: Store<M>,
     O: Order<C, Guide: Guide<M, Cost = C>>,
 {
+    fn declare(needs: &mut impl Needs<M>) {
+        needs.termination();
+        O::Guide::declare(needs, O::TRUST);
+        T::declare(needs);
+    }
+
     fn begin(
         &mut self,
         model: &M,

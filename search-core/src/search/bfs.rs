@@ -8,6 +8,7 @@ use super::algorithm::{End, Measured, ObserverOf, PathOf, Sealed};
 use super::control::Control;
 use super::guide::Steps;
 use super::{Algorithm, Enumerates, Explores, Path, Searcher, Solves};
+use crate::model::Needs;
 use crate::store::{Index, Node, NodeId, Store, Tree, lineage};
 use crate::{Error, Hashed, State, Successors, Termination};
 
@@ -183,6 +184,11 @@ impl<S: State, A: Clone, T: Index> Algorithm for BreadthFirst<S, A, T> {
 }
 
 impl<M: Termination, T: Store<M>> Solves<M> for BreadthFirst<M::State, M::Action, T> {
+    fn declare(needs: &mut impl Needs<M>) {
+        needs.termination();
+        T::declare(needs);
+    }
+
     #[inline]
     fn begin(
         &mut self,

@@ -6,6 +6,7 @@
 use super::algorithm::{End, ObserverOf, PathOf, Sealed};
 use super::control::Control;
 use super::{Algorithm, Path, Searcher, Solves};
+use crate::model::Needs;
 use crate::store::{Index, Node, NodeId, Store, Tree, lineage};
 use crate::{Error, Goals, Hashed, Predecessors, State};
 
@@ -152,6 +153,12 @@ impl<S: State, A: Clone, T: Index> Algorithm for BothEnds<S, A, T> {
 }
 
 impl<M: Predecessors + Goals, T: Store<M>> Solves<M> for BothEnds<M::State, M::Action, T> {
+    fn declare(needs: &mut impl Needs<M>) {
+        needs.predecessors();
+        needs.goals();
+        T::declare(needs);
+    }
+
     fn begin(
         &mut self,
         model: &M,

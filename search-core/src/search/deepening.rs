@@ -10,6 +10,7 @@ use super::algorithm::{End, ObserverOf, PathOf, Sealed};
 use super::control::Control;
 use super::guide::{Estimates, Guide, Steps};
 use super::{Algorithm, Path, Searcher, Solves};
+use crate::model::{Needs, Trust};
 use crate::{Cost, Error, Hashed, State, Termination};
 
 /// Iterative deepening: finds the path that [`Bfs`](super::Bfs) would, in memory that grows only
@@ -266,6 +267,11 @@ impl<S: State, A: Clone, C: Cost, G: Clone> Algorithm for Deepening<S, A, C, G> 
 impl<M: Termination, C: Cost, G: Guide<M, Cost = C>> Solves<M>
     for Deepening<M::State, M::Action, C, G>
 {
+    fn declare(needs: &mut impl Needs<M>) {
+        needs.termination();
+        G::declare(needs, Trust::LowerBound);
+    }
+
     fn begin(
         &mut self,
         model: &M,

@@ -6,6 +6,7 @@
 use super::algorithm::{End, ObserverOf, PathOf, Sealed};
 use super::control::Control;
 use super::{Algorithm, Path, Searcher, Solves};
+use crate::model::Needs;
 use crate::store::{Index, Node, NodeId, Store, Tree, lineage};
 use crate::{Error, Hashed, State, Termination};
 
@@ -88,6 +89,11 @@ impl<S: State, A: Clone, T: Index> Algorithm for DepthFirst<S, A, T> {
 }
 
 impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, T> {
+    fn declare(needs: &mut impl Needs<M>) {
+        needs.termination();
+        T::declare(needs);
+    }
+
     #[inline]
     fn begin(
         &mut self,

@@ -1,6 +1,6 @@
 //! How much of a model's cost traits an algorithm uses. One loop then serves with and without them.
 
-use crate::model::Arithmetic;
+use crate::model::{Arithmetic, Needs, Trust};
 use crate::{Cost, Error, Heuristic, StepCost, Successors};
 
 pub trait Guide<M: Successors>: Clone {
@@ -8,6 +8,8 @@ pub trait Guide<M: Successors>: Clone {
 
     /// Whether `estimate` says anything.
     const INFORMED: bool = false;
+
+    fn declare(_needs: &mut impl Needs<M>, _trust: Trust) {}
 
     fn step_cost(model: &M, from: &M::State, action: &M::Action, to: &M::State) -> Self::Cost;
 
@@ -57,6 +59,10 @@ impl<M: Successors> Guide<M> for Steps {
 impl<M: StepCost> Guide<M> for Costs {
     type Cost = M::Cost;
 
+    fn declare(needs: &mut impl Needs<M>, _: Trust) {
+        needs.costs();
+    }
+
     #[inline]
     fn step_cost(model: &M, from: &M::State, action: &M::Action, to: &M::State) -> M::Cost {
         model.step_cost(from, action, to)
@@ -67,6 +73,10 @@ impl<M: Heuristic> Guide<M> for Estimates {
     type Cost = M::Cost;
 
     const INFORMED: bool = true;
+
+    fn declare(needs: &mut impl Needs<M>, trust: Trust) {
+        needs.heuristic(trust);
+    }
 
     #[inline]
     fn step_cost(model: &M, from: &M::State, action: &M::Action, to: &M::State) -> M::Cost {

@@ -38,6 +38,7 @@ pub use algorithm::{Algorithm, Enumerates, Explores, Solves};
 pub use beam::Beam;
 pub use bfs::Bfs;
 pub use bidirectional::Bidirectional;
+pub(crate) use budget::Meter;
 pub use budget::{Budget, Cancel};
 pub use census::Census;
 pub use deepening::{IdaStar, Iddfs};

@@ -3,7 +3,7 @@
 use super::best_first::BestFirst;
 use super::guide::{Costs, Estimates};
 use super::{Algorithm, Searcher};
-use crate::model::Arithmetic;
+use crate::model::{Arithmetic, Trust};
 use crate::{Cost, Error, Hashed};
 
 /// Dijkstra's algorithm: finds a cheapest path. It needs [`StepCost`](crate::StepCost), and keeps
@@ -92,6 +92,8 @@ pub trait Order<C: Cost>: Clone + Default {
     /// Whether a state is expanded again when a cheaper way to it turns up.
     const REOPENS: bool = true;
 
+    const TRUST: Trust = Trust::LowerBound;
+
     fn rank(&self, cost: C, estimate: C) -> Result<Self::Rank, Error>;
 
     /// What the lowest rank proves about the cost of a path.
@@ -151,6 +153,7 @@ impl<C: Cost> Order<C> for Nearest {
     type Rank = C;
 
     const REOPENS: bool = false;
+    const TRUST: Trust = Trust::Hint;
 
     #[inline]
     fn rank(&self, _: C, estimate: C) -> Result<C, Error> {

@@ -11,6 +11,7 @@ use super::algorithm::{End, ObserverOf, PathOf, Sealed};
 use super::control::Control;
 use super::shard::{Address, Batch, Piece, SHARDS, Shard, ShardNode, place};
 use super::{Algorithm, Path, Searcher, Solves};
+use crate::model::Needs;
 use crate::store::{Node, NodeId, Tree};
 use crate::{Error, Hashed, State, Termination};
 
@@ -113,6 +114,10 @@ impl<M> Solves<M> for Sharded<M::State, M::Action>
 where
     M: Termination<State: Send + Sync, Action: Send + Sync> + Sync,
 {
+    fn declare(needs: &mut impl Needs<M>) {
+        needs.termination();
+    }
+
     fn begin(
         &mut self,
         model: &M,

@@ -16,6 +16,7 @@ use super::control::Control;
 use super::deepening::{Deepening, lower};
 use super::guide::Estimates;
 use super::{Algorithm, Searcher, Solves, Stats};
+use crate::model::{Needs, Trust};
 use crate::{Cost, Error, Hashed, Heuristic, Reason, State, Termination};
 
 /// [`IdaStar`](super::IdaStar) on rayon's threads, with the same path and the same counts. With an
@@ -169,6 +170,11 @@ impl<M> Solves<M> for Scouted<M::State, M::Action, M::Cost>
 where
     M: Termination<State: Send + Sync, Action: Send + Sync> + Heuristic + Sync,
 {
+    fn declare(needs: &mut impl Needs<M>) {
+        needs.termination();
+        needs.heuristic(Trust::LowerBound);
+    }
+
     fn begin(
         &mut self,
         model: &M,

@@ -27,7 +27,7 @@ use crate::{Dense, Error, Hashed, Successors};
 #[must_use]
 pub struct Searcher<E: Algorithm> {
     pub(super) engine: E,
-    pub(super) budget: Budget,
+    pub(crate) budget: Budget,
     pub(super) max_cost: Option<E::Cost>,
     pub(super) stats: Stats,
     starts: Vec<E::State>,

@@ -6,6 +6,7 @@
 use super::algorithm::{End, ObserverOf, PathOf, Sealed};
 use super::control::Control;
 use super::{Algorithm, Observer, Path, Searcher, Solves};
+use crate::model::Needs;
 use crate::{Error, Hashed, Reason, State, Termination};
 
 /// Always takes the first move, and never backs up.
@@ -191,6 +192,10 @@ impl<S: State, A: Clone> Algorithm for Walker<S, A> {
 }
 
 impl<M: Termination> Solves<M> for Walker<M::State, M::Action> {
+    fn declare(needs: &mut impl Needs<M>) {
+        needs.termination();
+    }
+
     fn begin(
         &mut self,
         _: &M,

@@ -1,6 +1,7 @@
 //! The store for numbered states: an array, with no hashing and no comparison of states.
 
 use super::{Base, Index, NodeId, Seen, Slot, Store};
+use crate::model::Needs;
 use crate::{DenseIndex, Error};
 
 /// The store of [`Searcher::dense`](crate::Searcher::dense): four bytes for each index of a
@@ -37,6 +38,10 @@ impl Index for Dense {
 
 impl<M: DenseIndex> Store<M> for Dense {
     type Seen = Bits;
+
+    fn declare(needs: &mut impl Needs<M>) {
+        needs.dense_index();
+    }
 
     #[inline]
     fn prepare(&mut self, model: &M) -> Result<(), Error> {

@@ -10,6 +10,7 @@ pub(crate) use frontier::Frontier;
 pub use hashed::Hashed;
 pub(crate) use tree::{Node, NodeId, Tree, lineage};
 
+use crate::model::Needs;
 use crate::{Error, Successors};
 
 /// Finds the node that holds a state, given the state's key.
@@ -39,6 +40,8 @@ pub trait Index: Clone + Default {
 /// An [`Index`] that can make keys for the states of `M`.
 pub trait Store<M: Successors>: Index {
     type Seen: Seen<M>;
+
+    fn declare(_needs: &mut impl Needs<M>) {}
 
     /// Makes room for a search of `model`.
     fn prepare(&mut self, model: &M) -> Result<(), Error>;

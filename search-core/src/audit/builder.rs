@@ -1,0 +1,185 @@
+//! Choosing checks, and running them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::checks::{self, Inspector};
+use super::survey::{Rules, Survey};
+use super::{Check, Report};
+use crate::model::{Needs, Trust};
+use crate::{
+    Budget, DenseIndex, Goals, Heuristic, Predecessors, StepCost, Successors, Termination,
+};
+
+const DEFAULT_STATES: u64 = 100_000;
+
+/// A choice of checks for one model. [`Check::EqAndHash`] and [`Check::Determinism`] always run,
+/// and each further trait has a method that adds its checks.
+///
+/// ```
+/// use search_core::audit::{Audit, Check};
+/// use search_core::from_fn;
+///
+/// let shop = from_fn(|&items: &u8| [("buy", items + 1)])
+///     .with_goal(|&items| items == 5)
+///     .with_cost(|&items, _, _| 2 - i32::from(items));
+///
+/// let report = Audit::new(&shop).costs().run([0]);
+/// let finding = &report.findings()[0];
+/// assert_eq!((finding.check(), finding.path().len()), (Check::Costs, 4));
+/// ```
+#[must_use]
+pub struct Audit<'a, M: Successors> {
+    model: &'a M,
+    rules: Rules<M>,
+    inspectors: BTreeMap<Check, Inspector<M>>,
+    budget: Budget,
+}
+
+impl<'a, M: Successors> Audit<'a, M> {
+    /// An audit that, like a search, never looks beyond a goal.
+    pub fn new(model: &'a M) -> Self
+    where
+        M: Termination,
+    {
+        Self::without_termination(model).with(Needs::termination)
+    }
+
+    /// An audit of a model that has no [`Termination`], or is explored without it, as in a
+    /// [census](crate::Run::census). Only what [`goals`](Self::goals) lists is then a goal.
+    pub fn without_termination(model: &'a M) -> Self {
+        let mut inspectors = BTreeMap::<_, Inspector<M>>::new();
+        inspectors.insert(Check::EqAndHash, checks::eq_and_hash);
+        inspectors.insert(Check::Determinism, checks::determinism);
+        Self { model, rules: Rules::default(), inspectors, budget: Budget::new() }
+    }
+
+    /// Adds [`Check::Costs`].
+    pub fn costs(self) -> Self
+    where
+        M: StepCost,
+    {
+        self.with(Needs::costs)
+    }
+
+    /// Adds [`Check::Costs`], [`Check::Estimates`], [`Check::ZeroAtGoal`],
+    /// [`Check::Admissibility`] and [`Check::Consistency`].
+    pub fn heuristic(self) -> Self
+    where
+        M: Heuristic,
+    {
+        self.with(|audit| Needs::heuristic(audit, Trust::LowerBound))
+    }
+
+    /// Adds [`Check::DenseIndex`].
+    pub fn dense_index(self) -> Self
+    where
+        M: DenseIndex,
+    {
+        self.with(Needs::dense_index)
+    }
+
+    /// Adds [`Check::Predecessors`]. With [`goals`](Self::goals), the audit also explores
+    /// backwards from the goals, and has the whole budget again for that.
+    pub fn predecessors(self) -> Self
+    where
+        M: Predecessors,
+    {
+        self.with(Needs::predecessors)
+    }
+
+    /// Adds [`Check::Goals`], if the audit has a [`Termination`] to compare the list with.
+    pub fn goals(self) -> Self
+    where
+        M: Goals,
+    {
+        self.with(Needs::goals)
+    }
+
+    /// Limits the exploration. It takes in 100,000 states at most, unless the budget has another
+    /// [`max_states`](Budget::max_states). The checks then run on whatever it took in.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Explores the model from `starts`, and runs the checks.
+    pub fn run(&self, starts: impl IntoIterator<Item = M::State>) -> Report<M::State, M::Action> {
+        let states = self.budget.max_states.unwrap_or(DEFAULT_STATES);
+        let budget = self.budget.clone().max_states(states);
+        let survey = Survey::new(self.model, &self.rules, starts, &budget);
+        let mut report = Report::new(survey.stop_reason());
+        for (&check, inspect) in &self.inspectors {
+            if self.rules.give_meaning_to(check) {
+                report.record(check, || inspect(&survey));
+            }
+        }
+        report
+    }
+
+    pub(super) fn with(mut self, add: impl FnOnce(&mut Self)) -> Self {
+        add(&mut self);
+        self
+    }
+}
+
+impl<M: Successors> Needs<M> for Audit<'_, M> {
+    fn termination(&mut self)
+    where
+        M: Termination,
+    {
+        self.rules.is_terminal = Some(M::is_terminal);
+        self.rules.dead_ends_are_terminal = self.model.dead_ends_are_terminal();
+    }
+
+    fn costs(&mut self)
+    where
+        M: StepCost,
+    {
+        self.inspectors.insert(Check::Costs, checks::costs);
+    }
+
+    fn heuristic(&mut self, trust: Trust)
+    where
+        M: Heuristic,
+    {
+        Needs::costs(self);
+        self.inspectors.insert(Check::Estimates, checks::estimates);
+        if trust == Trust::LowerBound {
+            self.inspectors.insert(Check::ZeroAtGoal, checks::zero_at_goal);
+            self.inspectors.insert(Check::Admissibility, checks::admissibility);
+            self.inspectors.insert(Check::Consistency, checks::consistency);
+        }
+    }
+
+    fn dense_index(&mut self)
+    where
+        M: DenseIndex,
+    {
+        self.inspectors.insert(Check::DenseIndex, checks::dense_index);
+    }
+
+    fn predecessors(&mut self)
+    where
+        M: Predecessors,
+    {
+        self.rules.predecessors = Some(|model, state| Vec::from_iter(model.predecessors(state)));
+        self.inspectors.insert(Check::Predecessors, checks::predecessors);
+    }
+
+    fn goals(&mut self)
+    where
+        M: Goals,
+    {
+        self.rules.goals = Some(|model| Vec::from_iter(model.goals()));
+        self.inspectors.insert(Check::Goals, checks::goals);
+    }
+}
+
+impl<M: Successors> fmt::Debug for Audit<'_, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Audit")
+            .field("checks", &self.inspectors.keys())
+            .field("budget", &self.budget)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,83 @@
+//! The promises that an audit can check.
+
+use std::fmt;
+
+/// A promise that a model makes. Checks run, and sort, in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Check {
+    /// Equal states have equal hashes, and a clone equals its original.
+    EqAndHash,
+    /// A state has the same moves, in the same order, on every call.
+    Determinism,
+    /// Every step cost is finite, and zero or more.
+    Costs,
+    /// Every estimate is finite, and zero or more.
+    Estimates,
+    /// The estimate at a goal is zero.
+    ZeroAtGoal,
+    /// No estimate is above the cost of a path to a goal.
+    Admissibility,
+    /// No move lowers the estimate by more than it costs.
+    Consistency,
+    /// Every dense index is in range, and two states share one exactly if they are equal.
+    DenseIndex,
+    /// Predecessors list every move that successors do, and no other.
+    Predecessors,
+    /// The listed goals are exactly the terminal states.
+    Goals,
+}
+
+impl Check {
+    pub(super) fn severity(self) -> Severity {
+        if self == Self::Consistency { Severity::Warning } else { Severity::Error }
+    }
+
+    /// Whether a failure of `earlier` leaves this check with nothing to add but echoes of it.
+    pub(super) fn rests_on(self, earlier: Self) -> bool {
+        match earlier {
+            Self::EqAndHash | Self::Determinism => true,
+            Self::Costs | Self::Estimates => {
+                matches!(self, Self::ZeroAtGoal | Self::Admissibility | Self::Consistency)
+            }
+            Self::Admissibility => self == Self::Consistency,
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::EqAndHash => "Eq and Hash agree",
+            Self::Determinism => "moves are the same on every call",
+            Self::Costs => "costs are valid",
+            Self::Estimates => "estimates are valid",
+            Self::ZeroAtGoal => "the heuristic is zero at goals",
+            Self::Admissibility => "the heuristic never overestimates",
+            Self::Consistency => "the heuristic is consistent",
+            Self::DenseIndex => "dense indices are unique and in range",
+            Self::Predecessors => "predecessors mirror successors",
+            Self::Goals => "listed goals are the terminal states",
+        })
+    }
+}
+
+/// How much a [`Finding`](super::Finding) matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// A search may be slower than it need be.
+    Warning,
+    /// A search may fail, or give a wrong answer.
+    Error,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}

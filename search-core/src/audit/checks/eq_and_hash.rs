@@ -1,0 +1,55 @@
+//! `Eq`, `Hash` and `Clone` agree.
+//!
+//! A space finds states by their hash, so equal states with different hashes sit in it twice. Only
+//! comparing pairs shows that, which takes quadratic time: so all pairs are compared among the
+//! nearest states, and each later state just with those most likely to be its twin.
+
+use super::{EvidenceOf, InspectionOf};
+use crate::audit::fault::Fault;
+use crate::audit::finding::Evidence;
+use crate::audit::space::{Space, Step, hash_of};
+use crate::audit::survey::Survey;
+use crate::store::NodeId;
+use crate::{State, Successors};
+
+/// The number of states among which every pair is compared.
+const ALL_PAIRS: usize = 4096;
+/// A later state is compared with this many of its ancestors, and of the states met just before it.
+const NEIGHBOURS: usize = 32;
+
+pub fn eq_and_hash<M: Successors>(survey: &Survey<'_, M>) -> InspectionOf<M> {
+    let mut inspection = survey.inspect_both_ways(|space| {
+        let among_states =
+            space.states().find_map(|(id, _)| Some(space.at(id, fault_of(space, id)?)));
+        Evidence::nearer(among_states, between_calls(space))
+    });
+    inspection.is_exhaustive &= survey.spaces().all(|space| space.len() <= ALL_PAIRS);
+    inspection
+}
+
+fn fault_of<M: Successors>(space: &Space<'_, M>, id: NodeId) -> Option<Fault<M::State, M::Action>> {
+    let state = space.state(id);
+    let clone = state.clone();
+    if clone != *state {
+        return Some(Fault::CloneDiffers);
+    }
+    let first_peer = if id.index() < ALL_PAIRS { 0 } else { id.index() - NEIGHBOURS };
+    let peers = (first_peer..id.index()).map(|peer| space.state(NodeId::new(peer)));
+    let mut others = peers.chain(space.ancestors(id).take(NEIGHBOURS)).chain([&clone]);
+    let twin = others.find(|&other| are_at_odds(state, other))?;
+    Some(Fault::HashDiffers { equal: twin.clone() })
+}
+
+/// Makes each state twice, which shows a hash of addresses or of `HashSet` order even in a space
+/// where no two paths meet.
+fn between_calls<M: Successors>(space: &Space<'_, M>) -> Option<EvidenceOf<M>> {
+    space.states().find_map(|(from, _)| {
+        let mut pairs = space.moves(from).into_iter().zip(space.moves(from));
+        let ((action, state), (_, equal)) = pairs.find(|((_, a), (_, b))| are_at_odds(a, b))?;
+        Some(space.after(Step { from, action, state }, Fault::HashDiffers { equal }))
+    })
+}
+
+fn are_at_odds<S: State>(a: &S, b: &S) -> bool {
+    a == b && hash_of(a) != hash_of(b)
+}

@@ -1,0 +1,24 @@
+//! The list of goals agrees with `Termination`.
+
+use super::InspectionOf;
+use crate::audit::fault::Fault;
+use crate::audit::finding::Evidence;
+use crate::audit::space::Direction;
+use crate::audit::survey::Survey;
+use crate::{Goals, Path};
+
+pub fn goals<M: Goals>(survey: &Survey<'_, M>) -> InspectionOf<M> {
+    let space = &survey.forward;
+    let reached = space.states().find_map(|(id, state)| {
+        match (survey.is_goal(state), survey.is_listed(state)) {
+            (true, false) => Some(space.at(id, Fault::UnlistedGoal)),
+            (false, true) => Some(space.at(id, Fault::FalseGoal)),
+            _ => None,
+        }
+    });
+    survey.conclude_forward(reached.or_else(|| {
+        let listed = survey.model.goals().into_iter().find(|goal| !survey.is_goal(goal))?;
+        let trail = Path::new(vec![listed], Vec::new(), 0);
+        Some(Evidence::new(trail, Direction::Backward, Fault::FalseGoal))
+    }))
+}

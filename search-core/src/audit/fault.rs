@@ -1,0 +1,131 @@
+//! The ways in which a model can be wrong, and the words for each.
+
+use std::fmt::{self, Debug};
+
+/// What is wrong at the state, or with the move, that a trail ends in. Costs are kept as text, so
+/// that a report's type does not depend on the model's cost.
+#[derive(Clone, Debug)]
+pub enum Fault<S, A> {
+    CloneDiffers,
+    HashDiffers { equal: S },
+    MovesDiffer,
+    InvalidCost { cost: String },
+    InvalidEstimate { estimate: String },
+    NotZeroAtGoal { estimate: String },
+    Overestimate { estimate: String, cost: String, onward: Vec<A> },
+    Inconsistent { before: String, after: String, cost: String },
+    IndexOutOfRange { index: usize, bound: usize },
+    IndexShared { index: usize, other: S },
+    IndexDiffers { index: usize, equal: S, its_index: usize },
+    MissingPredecessor,
+    FalsePredecessor { claimed: S, action: A },
+    UnlistedGoal,
+    FalseGoal,
+}
+
+impl<S: Debug, A: Debug> Fault<S, A> {
+    /// Says what is wrong at `state`, which the trail reached from `from`.
+    pub fn describe(&self, f: &mut fmt::Formatter<'_>, from: &S, state: &S) -> fmt::Result {
+        match self {
+            Self::CloneDiffers => write!(f, "a clone of {state:?} is not equal to it"),
+            Self::HashDiffers { equal } => {
+                write!(f, "{state:?} equals {equal:?}, but their hashes differ")
+            }
+            Self::MovesDiffer => write!(f, "the moves of {state:?} differ from call to call"),
+            Self::InvalidCost { cost } => {
+                write!(f, "the move from {from:?} to {state:?} costs {cost}")
+            }
+            Self::InvalidEstimate { estimate } => {
+                write!(f, "the estimate at {state:?} is {estimate}")
+            }
+            Self::NotZeroAtGoal { estimate } => {
+                write!(f, "{state:?} is a goal, but its estimate is {estimate}")
+            }
+            Self::Overestimate { estimate, cost, onward } => write!(
+                f,
+                "the estimate at {state:?} is {estimate}, but {} reaches a goal from there for {cost}",
+                Actions(onward)
+            ),
+            Self::Inconsistent { before, after, cost } => write!(
+                f,
+                "the estimate falls from {before} at {from:?} to {after} at {state:?}, \
+                 but the move costs only {cost}"
+            ),
+            Self::IndexOutOfRange { index, bound } => {
+                write!(f, "{state:?} has the index {index}, which is not below {bound}")
+            }
+            Self::IndexShared { index, other } => {
+                write!(f, "{state:?} and {other:?} differ, but both have the index {index}")
+            }
+            Self::IndexDiffers { index, equal, its_index } => write!(
+                f,
+                "{state:?} equals {equal:?}, but their indices are {index} and {its_index}"
+            ),
+            Self::MissingPredecessor => {
+                write!(f, "{from:?} has a move to {state:?}, but is not among its predecessors")
+            }
+            Self::FalsePredecessor { claimed, action } => write!(
+                f,
+                "{claimed:?} is listed as a predecessor of {state:?}, by {action:?}, \
+                 but has no move to it"
+            ),
+            Self::UnlistedGoal => write!(f, "{state:?} is terminal, but is not a listed goal"),
+            Self::FalseGoal => write!(f, "{state:?} is a listed goal, but is not terminal"),
+        }
+    }
+
+    pub fn remedy(&self) -> &'static str {
+        match self {
+            Self::CloneDiffers => {
+                "make `clone` copy every field that `eq` compares, and keep NaN out of states"
+            }
+            Self::HashDiffers { .. } => {
+                "hash only what `eq` compares, or derive both; a search now visits equal states twice"
+            }
+            Self::MovesDiffer => {
+                "list moves from the state alone: no random numbers, counters or `HashMap` order"
+            }
+            Self::InvalidCost { .. } => {
+                "make every cost finite, and zero or more; leave out a move that is impossible"
+            }
+            Self::InvalidEstimate { .. } => {
+                "make every estimate finite, and zero or more; leave out moves to hopeless states"
+            }
+            Self::NotZeroAtGoal { .. } => "return zero from `estimate` at every goal",
+            Self::Overestimate { .. } => {
+                "lower the estimate, or a search may return a path that is not the cheapest"
+            }
+            Self::Inconsistent { .. } => {
+                "let no move lower the estimate by more than it costs, or A* may expand states again"
+            }
+            Self::IndexOutOfRange { .. } => "make `index_bound` larger than every index",
+            Self::IndexShared { .. } => {
+                "make `index` depend on all that `eq` compares, or a dense search skips states"
+            }
+            Self::IndexDiffers { .. } => "make `index` depend only on what `eq` compares",
+            Self::MissingPredecessor => "make `predecessors` undo every move of `successors`",
+            Self::FalsePredecessor { .. } => {
+                "make `predecessors` obey every condition that `successors` does"
+            }
+            Self::UnlistedGoal | Self::FalseGoal => {
+                "make `goals` list exactly the states where a search ends"
+            }
+        }
+    }
+}
+
+/// A list of actions, without its middle if it is long.
+pub struct Actions<'a, A>(pub &'a [A]);
+
+impl<A: Debug> fmt::Display for Actions<'_, A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const EACH_END: usize = 20;
+        let Self(actions) = *self;
+        let hidden = actions.len().saturating_sub(2 * EACH_END);
+        if hidden <= 1 {
+            return write!(f, "{actions:?}");
+        }
+        let (first, last) = (&actions[..EACH_END], &actions[EACH_END + hidden..]);
+        write!(f, "{first:?}, {hidden} more, then {last:?}")
+    }
+}

@@ -1,0 +1,38 @@
+//! Checks that a model keeps the promises of its traits.
+//!
+//! A search trusts its model: a heuristic that overestimates or an index that collides gives a
+//! wrong answer, not an error. An audit explores the model breadth first, within a budget, and
+//! reports each broken promise with the shortest path that shows it.
+//!
+//! [`Searcher::audit`](crate::Searcher::audit) runs the checks that one search relies on.
+//! [`Audit`] lets you choose them.
+//!
+//! ```
+//! use search_core::audit::Check;
+//! use search_core::{AStar, from_fn};
+//!
+//! // The estimate forgets that one move can climb two stairs.
+//! let stairs = from_fn(|&n: &u32| [("step", n + 1), ("leap", n + 2)])
+//!     .with_goal(|&n| n >= 4)
+//!     .with_heuristic(|&n| 4u32.saturating_sub(n));
+//!
+//! let report = AStar::new().audit(&stairs, [0]);
+//! assert_eq!(report.findings()[0].check(), Check::Admissibility);
+//! println!("{report}");
+//! ```
+
+mod builder;
+mod check;
+mod checks;
+mod fault;
+mod finding;
+mod network;
+mod report;
+mod searcher;
+mod space;
+mod survey;
+
+pub use builder::Audit;
+pub use check::{Check, Severity};
+pub use finding::Finding;
+pub use report::{Coverage, Report, Verdict};

@@ -1,0 +1,197 @@
+//! The states that lie nearest to some roots, each with a shortest path.
+//!
+//! Moves are not kept. A check asks the model for them again, so memory does not grow with the
+//! number of moves from a state.
+
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::fast::FixedState;
+
+use super::fault::Fault;
+use super::finding::Evidence;
+use crate::search::Meter;
+use crate::store::{Node, NodeId, Tree, lineage};
+use crate::{Budget, Hashed, Path, Reason, Successors};
+
+/// Lists the successors, or the predecessors, of a state.
+pub type Lister<M> = fn(&M, &<M as Successors>::State) -> Moves<M>;
+
+pub type Moves<M> = Vec<(<M as Successors>::Action, <M as Successors>::State)>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// From the starts, by successors.
+    Forward,
+    /// From the goals, by predecessors.
+    Backward,
+}
+
+pub struct Space<'a, M: Successors> {
+    model: &'a M,
+    pub direction: Direction,
+    list: Lister<M>,
+    tree: Tree<M::State, M::Action, Note, Hashed>,
+    /// How many of the tree's nodes were visited. The rest are no part of the space.
+    len: usize,
+    stop_reason: Option<Reason>,
+}
+
+struct Note {
+    depth: usize,
+    /// The fingerprint of the moves when they were first listed. `None` where searches end.
+    moves: Option<u64>,
+}
+
+/// One move from a state of the space.
+pub struct Step<M: Successors> {
+    pub from: NodeId,
+    pub action: M::Action,
+    /// Where it leads, just as the model gave it. The state in the space is only equal to this.
+    pub state: M::State,
+}
+
+impl<'a, M: Successors> Space<'a, M> {
+    pub fn new(model: &'a M, direction: Direction, list: Lister<M>) -> Self {
+        Self { model, direction, list, tree: Tree::default(), len: 0, stop_reason: None }
+    }
+
+    /// Takes in states breadth first, as far as the budget goes, and none beyond an end.
+    pub fn explore(
+        &mut self,
+        roots: impl IntoIterator<Item = M::State>,
+        budget: &Budget,
+        is_end: impl Fn(&M::State) -> bool,
+    ) {
+        if self.tree.reset(self.model).is_err() {
+            return self.stop(Reason::Memory);
+        }
+        for root in roots {
+            self.offer(Node::root(root, Note { depth: 0, moves: None }), budget);
+        }
+        let mut meter = Meter::new(budget, 0);
+        while self.len < self.tree.len() {
+            if let Err(reason) = meter.admit(self.len as u64, || self.tree.bytes()) {
+                return self.stop(reason);
+            }
+            let id = NodeId::new(self.len);
+            self.len += 1;
+            if !is_end(self.state(id)) {
+                self.expand(id, budget);
+            }
+        }
+    }
+
+    fn expand(&mut self, id: NodeId, budget: &Budget) {
+        let moves = (self.list)(self.model, self.state(id));
+        self.tree[id].data.moves = Some(fingerprint(&moves));
+        let depth = self.tree[id].data.depth + 1;
+        for (action, state) in moves {
+            self.offer(Node::child(id, action, state, Note { depth, moves: None }), budget);
+        }
+    }
+
+    /// Adds `node` if its state is new and the budget has room for it.
+    fn offer(&mut self, node: Node<M::State, M::Action, Note>, budget: &Budget) {
+        match self.tree.slot(self.model, &node.state) {
+            Ok(slot) if slot.node.is_some() => {}
+            _ if budget.max_depth.is_some_and(|limit| node.data.depth > limit) => {
+                self.stop(Reason::Depth);
+            }
+            _ if budget.max_states.is_some_and(|limit| self.tree.len() as u64 >= limit) => {
+                self.stop(Reason::States);
+            }
+            slot => {
+                if slot.and_then(|slot| self.tree.insert(slot, node)).is_err() {
+                    self.stop(Reason::Memory);
+                }
+            }
+        }
+    }
+
+    fn stop(&mut self, reason: Reason) {
+        self.stop_reason.get_or_insert(reason);
+    }
+
+    /// The limit that kept states out, if one did.
+    pub fn stop_reason(&self) -> Option<Reason> {
+        self.stop_reason
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn state(&self, id: NodeId) -> &M::State {
+        &self.tree[id].state
+    }
+
+    pub fn find(&self, state: &M::State) -> Option<NodeId> {
+        self.tree.slot(self.model, state).ok()?.node.filter(|id| id.index() < self.len)
+    }
+
+    /// Every state, nearest first.
+    pub fn states(&self) -> impl Iterator<Item = (NodeId, &M::State)> {
+        (0..self.len).map(NodeId::new).map(|id| (id, self.state(id)))
+    }
+
+    pub fn roots(&self) -> impl Iterator<Item = (NodeId, &M::State)> {
+        self.states().take_while(|&(id, _)| self.tree[id].data.depth == 0)
+    }
+
+    /// The states on the way to `id`, last first.
+    pub fn ancestors(&self, id: NodeId) -> impl Iterator<Item = &M::State> {
+        lineage(self.tree.nodes(), id).skip(1).map(|node| &node.state)
+    }
+
+    /// Asks the model again for the moves from `id`. There are none where searches end.
+    pub fn moves(&self, id: NodeId) -> Moves<M> {
+        let is_open = self.tree[id].data.moves.is_some();
+        if is_open { (self.list)(self.model, self.state(id)) } else { Vec::new() }
+    }
+
+    /// Whether `moves` lead where the moves from `id` did when it was explored.
+    pub fn recalls(&self, id: NodeId, moves: &Moves<M>) -> bool {
+        self.tree[id].data.moves.is_none_or(|first| first == fingerprint(moves))
+    }
+
+    /// Every move from every state, nearest first.
+    pub fn steps(&self) -> impl Iterator<Item = Step<M>> {
+        self.states().flat_map(|(from, _)| {
+            self.moves(from).into_iter().map(move |(action, state)| Step { from, action, state })
+        })
+    }
+
+    /// `fault`, with the way to the state `id`.
+    pub fn at(
+        &self,
+        id: NodeId,
+        fault: Fault<M::State, M::Action>,
+    ) -> Evidence<M::State, M::Action> {
+        Evidence::new(self.trail(id), self.direction, fault)
+    }
+
+    /// `fault`, with the way that ends in `step`.
+    pub fn after(
+        &self,
+        step: Step<M>,
+        fault: Fault<M::State, M::Action>,
+    ) -> Evidence<M::State, M::Action> {
+        let mut trail = self.trail(step.from);
+        trail.push(step.action, step.state, trail.cost() + 1);
+        Evidence::new(trail, self.direction, fault)
+    }
+
+    fn trail(&self, id: NodeId) -> Path<M::State, M::Action> {
+        let depth = self.tree[id].data.depth;
+        Path::traced(lineage(self.tree.nodes(), id), depth, depth as u32)
+    }
+}
+
+/// A hash that is the same on every run.
+pub fn hash_of(value: &impl Hash) -> u64 {
+    FixedState::default().hash_one(value)
+}
+
+fn fingerprint<A, S: Hash>(moves: &[(A, S)]) -> u64 {
+    moves.iter().fold(0, |so_far, (_, state)| hash_of(&(so_far, 1u8, state)))
+}
