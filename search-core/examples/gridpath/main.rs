@@ -1,0 +1,63 @@
+//! `gridpath MAP SCEN`: the optimal length of each query in a Moving AI scenario, one a line, or
+//! `unreachable`.
+//!
+//! A step goes to one of eight neighbours. A diagonal costs √2 and may not cut a corner. One dense
+//! A* searcher serves every query, so its tables are allocated once.
+
+mod map;
+mod scenario;
+#[cfg(test)]
+mod tests;
+mod trip;
+
+use std::error::Error;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{env, fs};
+
+use search_core::AStar;
+
+use map::Map;
+use scenario::Query;
+use trip::Trip;
+
+fn main() -> ExitCode {
+    match run(&Vec::from_iter(env::args_os().skip(1).map(PathBuf::from))) {
+        Err(error) if !is_closed_pipe(&*error) => {
+            eprintln!("gridpath: {error}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
+
+fn run(arguments: &[PathBuf]) -> Result<(), Box<dyn Error>> {
+    let [map, scenario] = arguments else { return Err("usage: gridpath MAP SCEN".into()) };
+    let map = load(map, Map::parse)?;
+    let queries = load(scenario, |text| scenario::parse(text, &map))?;
+    answer(&map, &queries, &mut io::stdout().lock())
+}
+
+fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<T, String> {
+    fs::read(path)
+        .map_err(|error| error.to_string())
+        // A byte that is not UTF-8 is left for the parser, which knows its line.
+        .and_then(|bytes| parse(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}')))
+        .map_err(|cause| format!("{}: {cause}", path.display()))
+}
+
+fn answer(map: &Map, queries: &[Query], output: &mut impl Write) -> Result<(), Box<dyn Error>> {
+    let mut astar = AStar::dense();
+    for &Query { start, goal } in queries {
+        match astar.run(&Trip { map, goal }, start)?.found() {
+            Some(path) => writeln!(output, "{:.8}", path.cost())?,
+            None => writeln!(output, "unreachable")?,
+        }
+    }
+    Ok(())
+}

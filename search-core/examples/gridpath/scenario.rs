@@ -1,0 +1,56 @@
+//! A Moving AI `.scen` file.
+
+use super::map::{Cell, Map};
+
+/// The two ends of a trip, both open cells of the map.
+#[derive(Clone, Copy, Debug)]
+pub struct Query {
+    /// Where it begins.
+    pub start: Cell,
+    /// Where it ends.
+    pub goal: Cell,
+}
+
+/// Reads the text of a scenario for `map`. An error begins with its line.
+pub fn parse(text: &str, map: &Map) -> Result<Vec<Query>, String> {
+    let mut lines = text.lines().map(|line| Vec::from_iter(line.split_whitespace()));
+    if !matches!(lines.next().as_deref(), Some(["version", "1" | "1.0"])) {
+        return Err("line 1: expected `version 1`".to_owned());
+    }
+    let lines = lines.zip(2usize..).filter(|(fields, _)| !fields.is_empty());
+    let queries = lines.map(|(fields, number)| {
+        parse_query(&fields, map).map_err(|cause| format!("line {number}: {cause}"))
+    });
+    queries.collect()
+}
+
+fn parse_query(fields: &[&str], map: &Map) -> Result<Query, String> {
+    // The name of the map may have spaces in it.
+    let [_bucket, _name, .., width, height, start_x, start_y, goal_x, goal_y, _length] = fields
+    else {
+        return Err(format!("expected 9 fields, but there are {}", fields.len()));
+    };
+    if (number(width, "the width")?, number(height, "the height")?) != (map.width, map.height) {
+        return Err(format!(
+            "this is for a {width}x{height} map, not {}x{}",
+            map.width, map.height
+        ));
+    }
+    let start = open_cell(start_x, start_y, "the start", map)?;
+    Ok(Query { start, goal: open_cell(goal_x, goal_y, "the goal", map)? })
+}
+
+fn open_cell(x: &str, y: &str, name: &str, map: &Map) -> Result<Cell, String> {
+    let cell = Cell { x: number(x, name)?, y: number(y, name)? };
+    if cell.x >= map.width || cell.y >= map.height {
+        Err(format!("{name} ({x}, {y}) is outside the map"))
+    } else if !map.is_open(cell) {
+        Err(format!("{name} ({x}, {y}) is blocked"))
+    } else {
+        Ok(cell)
+    }
+}
+
+fn number(field: &str, name: &str) -> Result<u16, String> {
+    field.parse().map_err(|_| format!("{name} has {field:?}, not a number from 0 to 65535"))
+}
