@@ -1,7 +1,7 @@
 //! The audit that suits a searcher.
 
 use super::{Audit, Report};
-use crate::{Algorithm, Budget, Searcher, Solves, Successors};
+use crate::{Algorithm, Searcher, Solves, Successors};
 
 impl<E: Algorithm> Searcher<E> {
     /// Checks every promise of `model` that this searcher's algorithm and store rely on.
@@ -28,19 +28,12 @@ impl<E: Algorithm> Searcher<E> {
     where
         E: Solves<M>,
     {
-        self.audit_within(model, starts, self.budget.clone())
+        Audit::for_algorithm::<E>(model).budget(self.budget.clone()).run(starts)
     }
+}
 
-    /// [`audit`](Self::audit), with `budget` in place of the searcher's.
-    pub(crate) fn audit_within<M: Successors>(
-        &self,
-        model: &M,
-        starts: impl IntoIterator<Item = M::State>,
-        budget: Budget,
-    ) -> Report<M::State, M::Action>
-    where
-        E: Solves<M>,
-    {
-        Audit::without_termination(model).with(E::declare).budget(budget).run(starts)
+impl<'a, M: Successors> Audit<'a, M> {
+    pub(crate) fn for_algorithm<E: Solves<M>>(model: &'a M) -> Self {
+        Self::without_termination(model).with(E::declare)
     }
 }

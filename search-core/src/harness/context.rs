@@ -4,10 +4,13 @@ use std::fmt::Debug;
 use std::time::{Duration, Instant};
 
 use super::Diagnostic;
+use super::audits::Audits;
 use super::trace::Trace;
+use crate::audit::Audit;
+use crate::search::Walker;
 use crate::{
-    Budget, Error, Outcome, Path, Searcher, Solves, State, Stats, Successors, Termination, Walk,
-    WalkEnd, Walked,
+    Budget, Error, Outcome, Path, Reason, Searcher, Solves, State, Stats, Successors, Termination,
+    Walk, WalkEnd, Walked,
 };
 
 /// Runs a case's searches within its budget, adds up their counts, and collects its warnings.
@@ -33,6 +36,7 @@ pub(super) struct Limits {
 #[derive(Debug)]
 pub(super) enum Probe {
     Trace(Trace),
+    Audit(Audits),
 }
 
 impl Context {
@@ -76,6 +80,10 @@ impl Context {
         let outcome = match self.probe.as_deref_mut() {
             None => run.finish(),
             Some(Probe::Trace(trace)) => trace.search(run),
+            Some(Probe::Audit(_)) => {
+                self.audit::<E, M>(model, run.starts.iter().cloned(), run.control.meter.budget())?;
+                run.finish()
+            }
         };
         self.stats += searcher.stats();
         match outcome? {
@@ -104,8 +112,13 @@ impl Context {
         M: Termination<State = S, Action = A>,
     {
         let (states, deadline) = (self.states_left(), self.deadline);
+        if let Some(Probe::Audit(_)) = self.probe.as_deref() {
+            self.audit::<Walker<S, A>, M>(model, [start.clone()], &walk.budget)?;
+        }
         let walked = match self.probe.as_deref_mut() {
-            None => walk.advance_within(model, start, steps, states, deadline, ()),
+            None | Some(Probe::Audit(_)) => {
+                walk.advance_within(model, start, steps, states, deadline, ())
+            }
             Some(Probe::Trace(trace)) => {
                 walk.advance_within(model, start, steps, states, deadline, trace.walk())
             }
@@ -139,6 +152,27 @@ impl Context {
         self.stats = Stats::default();
         self.warnings.clear();
         self.deadline = self.limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+    }
+
+    /// Audits a search that is about to run, and cancels it if a faulty model might mislead it.
+    #[cold]
+    fn audit<E, M>(
+        &mut self,
+        model: &M,
+        starts: impl IntoIterator<Item = M::State>,
+        own: &Budget,
+    ) -> Result<(), Reason>
+    where
+        E: Solves<M>,
+        M: Successors<State: Debug, Action: Debug>,
+    {
+        let Limits { max_states, timeout } = self.limits;
+        let budget = Budget { max_states, timeout, max_depth: own.max_depth, ..Budget::new() };
+        let report = Audit::for_algorithm::<E>(model).budget(budget).run(starts);
+        if let Some(Probe::Audit(audits)) = self.probe.as_deref_mut() {
+            audits.add(&report);
+        }
+        if report.has_errors() { Err(Reason::Cancelled) } else { Ok(()) }
     }
 
     #[inline]

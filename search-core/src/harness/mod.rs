@@ -35,6 +35,7 @@
 //! assert!(transcript.messages.contains("<input>:3:3"));
 //! ```
 
+mod audits;
 mod batch;
 mod commands;
 mod context;

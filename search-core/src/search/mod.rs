@@ -59,4 +59,6 @@ pub use recorder::GraphRecorder;
 pub use run::Run;
 pub use searcher::Searcher;
 pub use shortest_paths::ShortestPaths;
+#[cfg(feature = "harness")]
+pub(crate) use walk::Walker;
 pub use walk::{Walk, WalkEnd, Walked};

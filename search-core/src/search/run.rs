@@ -27,7 +27,7 @@ use crate::{Error, Reason, Successors};
 pub struct Run<'a, E: Algorithm, M, O = ()> {
     pub(super) engine: &'a mut E,
     pub(super) model: &'a M,
-    pub(super) starts: &'a [E::State],
+    pub(crate) starts: &'a [E::State],
     pub(crate) control: Control<'a, E::Cost, O>,
     /// The searcher's copy of the counts.
     published: &'a mut Stats,

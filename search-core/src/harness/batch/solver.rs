@@ -3,7 +3,8 @@
 use super::record::{Fault, Record, Status};
 use super::tally::Excerpt;
 use super::{Batch, panics};
-use crate::harness::context::Limits;
+use crate::harness::audits::Audits;
+use crate::harness::context::{Limits, Probe};
 use crate::harness::extras::Validator;
 use crate::harness::input::{Case, Item, Span};
 use crate::harness::report::Severity;
@@ -20,6 +21,7 @@ pub enum Task<P> {
     /// `Text`, and keep some of the input to show beside a wrong answer.
     Check,
     Validate(Validator<P>),
+    Audit,
 }
 
 /// One thread's puzzle and buffers.
@@ -93,6 +95,7 @@ impl<P: Puzzle> Solver<P> {
             Task::Validate(validate) => {
                 validate(&mut solver.puzzle, case.text, &mut solver.context).map(|()| true)
             }
+            Task::Audit => solver.audit(file, span, case.text, &mut batch.audits),
             _ => solver.answer(file, span, case.text, &mut batch.output),
         });
 
@@ -149,6 +152,30 @@ impl<P: Puzzle> Solver<P> {
         Ok(answer.is_some())
     }
 
+    /// Solves the case for the sake of its searches. That one of them is stopped does not matter.
+    #[cold]
+    fn audit(
+        &mut self,
+        file: &str,
+        span: &Span,
+        case: &str,
+        audits: &mut Audits,
+    ) -> Result<bool, Failure> {
+        self.context.probe = Some(Probe::Audit(Audits::default()).into());
+        let answer = self.puzzle.solve(case, &mut self.context);
+        if let Some(Probe::Audit(found)) = self.context.probe.as_deref() {
+            audits.merge(
+                found,
+                Some(&|| format!("In case {}, at {file}:{}", span.number, span.line)),
+            );
+        }
+        self.context.warnings.clear();
+        match answer {
+            Err(Failure::Search(Error::Stopped(_))) => Ok(false),
+            answer => answer.map(|answer| answer.is_some()),
+        }
+    }
+
     #[cold]
     fn fail(&self, file: &str, span: &Span, case: Case<'_>, failure: Failure, batch: &mut Batch) {
         let (diagnostic, stop) = describe(failure);
@@ -158,7 +185,7 @@ impl<P: Puzzle> Solver<P> {
 
         let text = if stop.is_some() { "stopped" } else { "error" };
         match self.task {
-            Task::Validate(_) => return,
+            Task::Validate(_) | Task::Audit => return,
             Task::Json => {
                 let message = message();
                 let (line, column) =

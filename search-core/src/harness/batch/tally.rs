@@ -3,6 +3,7 @@
 use std::ops::AddAssign;
 
 use crate::Stats;
+use crate::harness::audits::Audits;
 use crate::harness::report::{MOST_SHOWN, Message, Severity};
 
 #[derive(Debug, Default)]
@@ -13,6 +14,7 @@ pub struct Batch {
     pub messages: Vec<Message>,
     /// The start of each case's input, for `check`.
     pub excerpts: Vec<Excerpt>,
+    pub audits: Audits,
     pub tally: Tally,
 }
 

@@ -10,7 +10,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, Subcommand, value_parser};
 
-use super::{check, explain, generate, solve, validate};
+use super::{audit, check, explain, generate, solve, validate};
 use crate::harness::Puzzle;
 use crate::harness::batch::Plan;
 use crate::harness::context::Limits;
@@ -30,6 +30,8 @@ pub enum Command {
     Generate(generate::Args),
     /// Show how one case is solved
     Explain(explain::Args),
+    /// Check the puzzle's trait implementations on these cases
+    Audit(audit::Args),
     /// Print completions for a shell
     Completions {
         /// The shell

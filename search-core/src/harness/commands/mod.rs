@@ -2,6 +2,7 @@
 
 mod answer_file;
 mod args;
+mod audit;
 mod check;
 mod explain;
 mod generate;
@@ -55,6 +56,7 @@ fn dispatch<P: Puzzle>(puzzle: P, command: Command, console: &Console) -> io::Re
         Command::Validate(args) => validate::run(puzzle, args, console),
         Command::Generate(args) => generate::run(&puzzle, &args, console),
         Command::Explain(args) => explain::run(puzzle, args, console),
+        Command::Audit(args) => audit::run(puzzle, args, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut args::definition::<P>(), P::NAME, &mut script);
