@@ -1,0 +1,169 @@
+//! All optimal paths, their number and the k shortest, against brute force.
+
+use proptest::prelude::*;
+use search_core::{AStar, Bfs, Dijkstra, Error, Reason};
+
+use crate::support::{About, Graph, Grid, Route, seeded, small_graphs};
+
+type Solution = (u32, usize, Vec<usize>);
+
+fn solutions(graph: &Graph, about: &About) -> Vec<Solution> {
+    if about.counts_moves { graph.with_unit_costs().solutions() } else { graph.solutions() }
+}
+
+fn optimal(mut solutions: Vec<Solution>) -> Vec<Solution> {
+    let least = solutions.iter().map(|&(cost, ..)| cost).min();
+    solutions.retain(|&(cost, ..)| Some(cost) == least);
+    solutions
+}
+
+fn replayed(graph: &Graph, about: &About, path: Route) -> Solution {
+    about.replay(graph, &path);
+    (path.cost(), *path.start(), path.into_actions())
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn optimal_paths_are_those_of_brute_force_in_order(graph in small_graphs()) {
+        each_enumerator!(|mut search, about| {
+            let expected = optimal(solutions(&graph, about));
+            let paths = search.start(&graph, graph.starts()).optimal_paths().unwrap();
+            assert_eq!(paths.total(), Ok(expected.len() as u128));
+            assert_eq!(paths.cost(), expected.first().map(|&(cost, ..)| cost));
+            assert_eq!(paths.stop_reason(), None);
+            assert_eq!(Vec::from_iter(paths.map(|path| replayed(&graph, about, path))), expected);
+        });
+    }
+
+    #[test]
+    fn every_loopless_path_is_optimal_when_all_moves_are_free(graph in small_graphs()) {
+        let free = graph.map(|_| 0);
+        let paths = Dijkstra::new().start(&free, free.starts()).optimal_paths().unwrap();
+        assert_eq!(paths.total(), Ok(free.solutions().len() as u128));
+        let listed = paths.map(|path| (path.cost(), *path.start(), path.into_actions()));
+        assert_eq!(Vec::from_iter(listed), free.solutions());
+    }
+
+    #[test]
+    fn float_sums_that_differ_by_rounding_tie(graph in small_graphs()) {
+        let expected = Vec::from_iter(optimal(graph.solutions()).into_iter().map(|(.., edges)| edges));
+        let tenths = graph.map(|cost| f64::from(cost) * 0.1);
+        let paths = AStar::new().start(&tenths, graph.starts()).optimal_paths().unwrap();
+        assert_eq!(Vec::from_iter(paths.map(Route::into_actions)), expected);
+    }
+
+    #[test]
+    fn shortest_paths_are_those_of_brute_force_cheapest_first(graph in small_graphs()) {
+        each_enumerator!(|mut search, about| {
+            let mut expected = solutions(&graph, about);
+            let paths = search.start(&graph, graph.starts()).shortest_paths();
+            let mut listed = Vec::from_iter(paths.map(|path| replayed(&graph, about, path.unwrap())));
+            assert!(listed.is_sorted_by_key(|&(cost, ..)| cost));
+            listed.sort();
+            expected.sort();
+            assert_eq!(listed, expected);
+        });
+    }
+
+    #[test]
+    fn a_cost_limit_keeps_just_the_paths_within_it(graph in small_graphs(), limit in 0..8u32) {
+        each_enumerator!(|search, about| {
+            let mut search = search.max_cost(limit);
+            let all = solutions(&graph, about);
+            let within = all.iter().filter(|&&(cost, ..)| cost <= limit).count();
+
+            let mut paths = search.start(&graph, graph.starts()).shortest_paths();
+            assert_eq!(paths.by_ref().map(Result::unwrap).count(), within);
+            assert!(within == all.len() || paths.stop_reason() == Some(Reason::Cost));
+
+            let total = search.start(&graph, graph.starts()).optimal_paths().unwrap().total();
+            if within > 0 {
+                assert_eq!(total, Ok(optimal(all).len() as u128));
+            } else if !all.is_empty() {
+                assert_eq!(total, Err(Error::Stopped(Reason::Cost)));
+            }
+        });
+    }
+
+    #[test]
+    fn a_limit_never_makes_a_list_of_paths_wrong(
+        graph in small_graphs(),
+        (depth, states) in (0..6usize, 0..40u64),
+    ) {
+        each_enumerator!(|search, about| {
+            let mut search = search.max_depth(depth).max_states(states);
+            let all = solutions(&graph, about);
+            let mut costs = Vec::from_iter(all.iter().map(|&(cost, ..)| cost));
+            costs.sort();
+
+            let mut paths = search.start(&graph, graph.starts()).shortest_paths();
+            let listed = Vec::from_iter(paths.by_ref().map(Result::unwrap));
+            assert!(listed.iter().all(|path| path.len() <= depth));
+            assert!(costs.starts_with(&Vec::from_iter(listed.iter().map(Route::cost))));
+            assert!(listed.len() == all.len() || paths.stop_reason().is_some());
+
+            let paths = search.start(&graph, graph.starts()).optimal_paths().unwrap();
+            let expected = if paths.stop_reason().is_some() { 0 } else { optimal(all).len() };
+            assert_eq!(paths.count(), expected);
+        });
+    }
+}
+
+#[test]
+fn paths_are_listed_lazily_in_an_endless_space() {
+    let grid = Grid { goal: (2, 2), is_open: |_| true };
+    each_enumerator!(|mut search, _| {
+        // Four choose two, and then the detours, each of which takes two more moves.
+        assert_eq!(search.start(&grid, [(0, 0)]).optimal_paths().unwrap().total(), Ok(6));
+        let paths = search.start(&grid, [(0, 0)]).shortest_paths().take(7);
+        assert_eq!(Vec::from_iter(paths.map(|path| path.unwrap().cost())), [4, 4, 4, 4, 4, 4, 6]);
+    });
+}
+
+#[test]
+fn a_budget_stops_the_search_for_several_paths() {
+    each_enumerator!(|search, _| {
+        let mut search = search.max_states(100);
+        let paths = search.start(&Grid::WALLED_IN, [(0, 0)]).optimal_paths().unwrap();
+        assert_eq!(paths.stop_reason(), Some(Reason::States));
+        assert_eq!(paths.total(), Err(Error::Stopped(Reason::States)));
+        assert_eq!(search.stats().expanded, 100);
+
+        let mut paths = search.start(&Grid::WALLED_IN, [(0, 0)]).shortest_paths();
+        assert_eq!((paths.next(), paths.stop_reason()), (None, Some(Reason::States)));
+        assert_eq!(search.stats().expanded, 100);
+    });
+}
+
+/// Free moves between any two of the first `size` nodes, and then `exit`.
+fn free_clique(size: usize, exit: (usize, usize, u32)) -> Graph {
+    let pairs = (0..size * size).map(|pair| (pair / size, pair % size, 0));
+    Graph::new(size + 1, pairs.chain([exit]))
+}
+
+#[test]
+fn a_budget_stops_the_count_of_paths_through_free_cycles() {
+    let graph = free_clique(20, (19, 20, 1));
+    let paths = Dijkstra::new().max_states(1_000).start(&graph, [0]).optimal_paths().unwrap();
+    assert_eq!(paths.stop_reason(), None);
+    assert_eq!(paths.total(), Err(Error::Stopped(Reason::States)));
+}
+
+#[test]
+fn free_cycles_that_lead_only_back_are_not_tried_in_every_order() {
+    // There are 29! ways into the clique, and its only exit is the start.
+    let graph = free_clique(30, (0, 30, 1));
+    let paths = Dijkstra::new().max_states(1_000).start(&graph, [0]).optimal_paths().unwrap();
+    assert_eq!(paths.total(), Ok(1));
+    assert_eq!(Vec::from_iter(paths.map(Route::into_states)), [[0, 30]]);
+}
+
+#[test]
+fn the_paths_across_a_grid_number_a_binomial_coefficient() {
+    let grid = Grid { goal: (30, 30), is_open: |(x, y)| x >= 0 && y >= 0 };
+    let paths = Bfs::new().start(&grid, [(0, 0)]).optimal_paths().unwrap();
+    let sixty_choose_thirty = (1..=30).fold(1, |ways, k| ways * (30 + k) / k);
+    assert_eq!(paths.total(), Ok(sixty_choose_thirty));
+}
