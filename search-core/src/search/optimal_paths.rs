@@ -3,7 +3,7 @@
 use std::iter::FusedIterator;
 
 use super::run::stop_reason;
-use super::tight_graph::TightGraph;
+use super::tight_graph::{Blocked, TightGraph};
 use super::{Budget, Enumerates, Observer, Path, Run};
 use crate::{Cost, Error, Reason, State, Termination};
 
@@ -35,13 +35,14 @@ impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>
         let stop_reason = stop_reason(result.as_ref().map_err(|&error| error))?;
         let (graph, cost) = result.unwrap_or((TightGraph::empty(), None));
         Ok(OptimalPaths {
-            on_trail: vec![false; graph.nodes.len()],
+            blocked: Blocked::none_of(graph.nodes.len()),
             graph,
             cost,
             stop_reason,
             budget: self.control.meter.budget().clone(),
             starts_tried: 0,
             trail: Vec::new(),
+            fruitful: 0,
         })
     }
 }
@@ -56,7 +57,9 @@ pub struct OptimalPaths<S, A, C = u32> {
     budget: Budget,
     starts_tried: usize,
     trail: Vec<Step>,
-    on_trail: Vec<bool>,
+    /// How many steps of the trail lie on a path that was listed.
+    fruitful: usize,
+    blocked: Blocked,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -92,12 +95,14 @@ impl<S: State, A: Clone, C: Cost> OptimalPaths<S, A, C> {
         while let Some(Step { node, moves_tried }) = self.trail.last_mut() {
             if let Some(step) = self.graph.nodes[*node].moves.get(*moves_tried) {
                 *moves_tried += 1;
-                if !self.on_trail[step.to] {
+                if !self.blocked.contains(step.to) {
                     return Some(step.to);
                 }
             } else {
-                self.on_trail[*node] = false;
+                let node = *node;
+                self.blocked.leave(node, self.trail.len() == self.fruitful);
                 self.trail.pop();
+                self.fruitful = self.fruitful.min(self.trail.len());
             }
         }
         let start = *self.graph.starts.get(self.starts_tried)?;
@@ -112,12 +117,13 @@ impl<S: State, A: Clone, C: Cost> Iterator for OptimalPaths<S, A, C> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let node = self.next_node()?;
-            self.on_trail[node] = true;
+            self.blocked.enter(node);
             self.trail.push(Step { node, moves_tried: 0 });
             if self.graph.nodes[node].is_goal {
                 break;
             }
         }
+        self.fruitful = self.trail.len();
         let nodes = &self.graph.nodes;
         let states = self.trail.iter().map(|step| nodes[step.node].state.clone());
         let actions = self.trail.iter().filter_map(|step| {

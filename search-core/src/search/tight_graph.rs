@@ -32,6 +32,37 @@ pub struct TightMove<A> {
     pub to: usize,
 }
 
+/// The nodes that a depth-first walk must keep off: those on its trail, and those from which it
+/// found no way on. Without the latter, it would try a pocket of free moves in every order.
+#[derive(Clone, Debug)]
+pub struct Blocked {
+    is_blocked: Vec<bool>,
+    /// These can reach a goal only through the trail.
+    fruitless: Vec<usize>,
+}
+
+impl Blocked {
+    pub fn none_of(nodes: usize) -> Self {
+        Self { is_blocked: vec![false; nodes], fruitless: Vec::new() }
+    }
+
+    pub fn contains(&self, node: usize) -> bool {
+        self.is_blocked[node]
+    }
+
+    pub fn enter(&mut self, node: usize) {
+        self.is_blocked[node] = true;
+    }
+
+    /// Backs out of `node`. If it led to a goal, then others may now do so through it.
+    pub fn leave(&mut self, node: usize, led_to_goal: bool) {
+        self.fruitless.push(node);
+        if led_to_goal {
+            self.fruitless.drain(..).for_each(|node| self.is_blocked[node] = false);
+        }
+    }
+}
+
 impl<S: State, A: Clone> TightGraph<S, A> {
     pub fn empty() -> Self {
         Self { nodes: Vec::new(), starts: Vec::new() }
@@ -142,17 +173,17 @@ impl<S: State, A: Clone> TightGraph<S, A> {
 
         let (mut meter, mut tried_in_cycles) = (Meter::new(budget, 0), 0);
         let mut known = vec![None; self.nodes.len()];
-        let mut on_path = vec![false; self.nodes.len()];
+        let mut blocked = Blocked::none_of(self.nodes.len());
         let mut total = 0;
         for &start in &self.starts {
             let mut stack = vec![visit(start, true)];
             while let Some(top) = stack.last_mut() {
                 let node = &self.nodes[top.node];
-                on_path[top.node] = true;
+                blocked.enter(top.node);
                 let Some(&TightMove { to, .. }) = node.moves.get(top.moves_tried) else {
                     let Visit { node, paths, is_entry, .. } = *top;
                     stack.pop();
-                    on_path[node] = false;
+                    blocked.leave(node, paths > 0);
                     known[node] = known[node].or(is_entry.then_some(paths));
                     add(stack.last_mut().map_or(&mut total, |above| &mut above.paths), paths)?;
                     continue;
@@ -163,7 +194,7 @@ impl<S: State, A: Clone> TightGraph<S, A> {
                         Some(paths) => add(&mut top.paths, paths)?,
                         None => stack.push(visit(to, true)),
                     }
-                } else if !on_path[to] {
+                } else if !blocked.contains(to) {
                     meter.admit(tried_in_cycles, || 0)?;
                     tried_in_cycles += 1;
                     stack.push(visit(to, false));
