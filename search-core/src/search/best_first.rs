@@ -129,7 +129,12 @@ impl<S: State, A: Clone, C: Cost, T: Index, O: Order<C>> BestFirst<S, A, C, T, O
                     control.duplicate(&from, &action, &state);
                     continue;
                 }
-                queued = (!known_label.settled).then_some(known);
+                if known == self.best && control.breach(above.depth as usize + 1, cost).is_some() {
+                    // The most promising node keeps its path, which is within the limits.
+                    self.tree[known].data.settled = true;
+                } else if !known_label.settled {
+                    queued = Some(known);
+                }
             }
 
             let estimate = O::Guide::checked_estimate(model, &state)?;
