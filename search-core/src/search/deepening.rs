@@ -58,6 +58,8 @@ pub struct Deepening<S, A, C, G> {
     pub(super) trail: Vec<Frame<S, A, C>>,
     /// The siblings that await their turn, at every depth.
     pub(super) pending: Vec<Frame<S, A, C>>,
+    /// In a subtree, the whole search's pending frames, which count towards the memory limit.
+    pending_elsewhere: usize,
     pub(super) bound: C,
     /// The lowest total that was over the bound.
     pub(super) next_bound: Option<C>,
@@ -186,6 +188,7 @@ impl<S: State, A: Clone, C: Cost, G: Clone> Deepening<S, A, C, G> {
         Self {
             trail,
             pending,
+            pending_elsewhere: self.pending.len(),
             bound: self.bound,
             lowest_estimate: self.lowest_estimate,
             ..Self::idle()
@@ -206,7 +209,8 @@ impl<S: State, A: Clone, C: Cost, G: Clone> Deepening<S, A, C, G> {
     }
 
     fn bytes(&self) -> usize {
-        (self.trail.len() + self.pending.len()) * size_of::<Frame<S, A, C>>()
+        let frames = self.trail.len() + self.pending.len() + self.pending_elsewhere;
+        frames * size_of::<Frame<S, A, C>>()
     }
 }
 
@@ -242,6 +246,7 @@ impl<S: State, A: Clone, C: Cost, G: Clone> Algorithm for Deepening<S, A, C, G> 
             roots: Vec::new(),
             trail: Vec::new(),
             pending: Vec::new(),
+            pending_elsewhere: 0,
             bound: C::ZERO,
             next_bound: None,
             closest: Vec::new(),
