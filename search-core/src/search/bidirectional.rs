@@ -138,7 +138,8 @@ impl<S: State, A: Clone, T: Index> Algorithm for BothEnds<S, A, T> {
         let frontier = NodeId::new(tree.len().checked_sub(1)?.min(*next));
         let meeting = self.meeting.unwrap_or(Meeting { forward: frontier, backward: NodeId::NONE });
         let depth = tree[meeting.forward].data;
-        let mut path = Path::traced(lineage(tree.nodes(), meeting.forward), depth as usize, depth);
+        let len = self.bound as usize;
+        let mut path = Path::traced(lineage(tree.nodes(), meeting.forward), len, depth);
         let onward = lineage(self.backward.tree.nodes(), meeting.backward);
         for (node, next) in onward.clone().zip(onward.skip(1)) {
             path.push(node.action.clone()?, next.state.clone(), path.cost() + 1);

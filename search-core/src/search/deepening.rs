@@ -259,7 +259,8 @@ impl<S: State, A: Clone, C: Cost, G: Clone> Algorithm for Deepening<S, A, C, G> 
     fn path(&self) -> Option<PathOf<Self>> {
         let frames = if self.closest.is_empty() { &self.trail } else { &self.closest };
         let states = frames.iter().map(|frame| frame.state.clone()).collect();
-        let actions = frames.iter().filter_map(|frame| frame.action.clone()).collect();
+        let mut actions = Vec::with_capacity(frames.len().saturating_sub(1));
+        actions.extend(frames.iter().filter_map(|frame| frame.action.clone()));
         Some(Path::new(states, actions, frames.last()?.cost))
     }
 

@@ -73,7 +73,7 @@ impl<S, A, C: Cost> Path<S, A, C> {
 }
 
 impl<S: Clone, A: Clone, C: Cost> Path<S, A, C> {
-    /// The path of `len` actions that `lineage` lists from its end back to its start.
+    /// The path that `lineage` lists from its end back to its start, with room for `len` actions.
     #[inline]
     pub(crate) fn traced<'a, D: 'a>(
         lineage: impl Iterator<Item = &'a Node<S, A, D>>,

@@ -5,7 +5,8 @@
 //! its turn comes: never, for small integers. Any other rank goes to a binary heap, so no cost is
 //! too large and no order of pushes is wrong.
 //!
-//! Among equal ranks the newest comes first, which makes A* run straight across a plateau.
+//! An entry that ties with the last one popped comes next, which makes A* run straight across a
+//! plateau.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -92,7 +93,8 @@ impl<R: Cost> Frontier<R> {
         let bucket = band as usize % RING;
         self.band = band;
         self.occupied[bucket / 64] &= !(1 << (bucket % 64));
-        std::mem::swap(&mut self.ready, &mut self.ring[bucket]);
+        // A swap would pass capacities around, and a repeated search would allocate again.
+        self.ready.append(&mut self.ring[bucket]);
         if !self.ready[0].rank.is_alone_in_band() {
             self.ready.sort_unstable();
         }
@@ -133,3 +135,74 @@ impl<R: Cost> PartialEq for Ranked<R> {
 }
 
 impl<R: Cost> Eq for Ranked<R> {}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// A pop, or a push this far above or below the last rank popped.
+    type Step = Option<i64>;
+
+    fn steps() -> impl Strategy<Value = Vec<Step>> {
+        let near_the_ring = RING as i64 - 2..RING as i64 + 2;
+        let rise = prop_oneof![0..4i64, -70..70i64, near_the_ring, -9_000..9_000i64];
+        vec(prop::option::weighted(0.6, rise), 0..150)
+    }
+
+    /// Leaves entries behind after each round, for `clear` to remove.
+    fn acts_as_a_sorted_list<R: Cost>(rounds: &[Vec<Step>], rank: impl Fn(u64) -> R) {
+        let mut frontier = Frontier::default();
+        for steps in rounds {
+            frontier.clear();
+            let (mut list, mut level) = (Vec::new(), 0u64);
+            for (node, step) in steps.iter().enumerate() {
+                if let Some(rise) = *step {
+                    let (level, node) = (level.saturating_add_signed(rise), NodeId::new(node));
+                    frontier.push(rank(level), node);
+                    list.push((level, node));
+                    list.sort();
+                } else if let Some(entry) = frontier.pop() {
+                    let at = list.iter().position(|&(_, node)| node == entry.node).unwrap();
+                    assert_eq!((entry.rank, rank(list[at].0)), (rank(list[0].0), entry.rank));
+                    level = list.remove(at).0;
+                } else {
+                    assert_eq!(list, []);
+                }
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::with_cases(100)
+        })]
+
+        #[test]
+        fn a_pop_gives_the_lowest_rank(rounds in vec(steps(), 3)) {
+            acts_as_a_sorted_list(&rounds, |level| level);
+            acts_as_a_sorted_list(&rounds, |level| level + (1 << 16));
+            acts_as_a_sorted_list(&rounds, |level| level << 40);
+            acts_as_a_sorted_list(&rounds, |level| u64::MAX - (1 << 30) + level);
+            acts_as_a_sorted_list(&rounds, |level| level as f64 * 0.1);
+            acts_as_a_sorted_list(&rounds, |level| 1e4 + level as f32 * 0.1);
+        }
+    }
+
+    #[test]
+    fn an_entry_that_ties_with_the_last_pop_comes_next() {
+        for rank in [0u32, 7, 5_000, 1 << 30] {
+            let mut frontier = Frontier::default();
+            frontier.clear();
+            (0..3).for_each(|node| frontier.push(rank, NodeId::new(node)));
+            frontier.pop();
+            frontier.push(rank, NodeId::new(3));
+            assert_eq!(frontier.pop().map(|entry| entry.node), Some(NodeId::new(3)));
+        }
+    }
+}
