@@ -90,3 +90,64 @@ impl Base {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const KEYS: usize = 5;
+
+    /// Runs searches while the base passes its limit several times.
+    fn forgets_each_search(mut index: impl Index) {
+        for claimed in
+            [KEYS, NodeId::LIMIT - 2 * KEYS, KEYS, NodeId::LIMIT - 1, NodeId::LIMIT, KEYS]
+        {
+            for key in 0..KEYS {
+                let slot = index.find(key, |_| true);
+                assert_eq!(slot.node, None);
+                index.assign(slot, NodeId::new(key));
+            }
+            for key in 0..KEYS {
+                assert_eq!(index.find(key, |_| true).node, Some(NodeId::new(key)));
+            }
+            index.clear(claimed);
+        }
+    }
+
+    struct Keys;
+
+    impl Successors for Keys {
+        type State = usize;
+        type Action = ();
+
+        fn successors(&self, _: &usize) -> impl IntoIterator<Item = ((), usize)> {
+            []
+        }
+    }
+
+    impl crate::DenseIndex for Keys {
+        fn index_bound(&self) -> usize {
+            KEYS
+        }
+
+        fn index(&self, &key: &usize) -> usize {
+            key
+        }
+    }
+
+    #[test]
+    fn no_slot_comes_back_when_the_base_wraps_around() {
+        let (mut hashed, mut dense) = (Hashed::default(), Dense::default());
+        hashed.prepare(&Keys).unwrap();
+        dense.prepare(&Keys).unwrap();
+        forgets_each_search(hashed);
+        forgets_each_search(dense);
+    }
+
+    #[test]
+    fn the_last_node_fits_above_the_highest_base() {
+        let (mut base, last) = (Base::default(), NodeId::new(NodeId::LIMIT - 1));
+        base.raise(NodeId::LIMIT - 1, &mut [0u32]);
+        assert_eq!(base.decode(base.encode(last)), Some(last));
+    }
+}
