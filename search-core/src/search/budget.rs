@@ -73,7 +73,8 @@ impl Cancel {
         Self::default()
     }
 
-    /// Stops every search that watches this flag, before its next expansion.
+    /// Stops every search that watches this flag, before its next expansion or, for `ParBfs`, its
+    /// next batch.
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
     }

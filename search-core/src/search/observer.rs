@@ -31,7 +31,7 @@ pub trait Observer<S, A, C = u32> {
     /// The model listed a move. It is reported in its own direction, also by a backward search.
     fn on_generate(&mut self, from: &S, action: &A, to: &S) {}
 
-    /// A move that was generated is dropped: the search already has as good a way to that state.
+    /// A move that was generated is dropped: the search keeps the way that it has to that state.
     fn on_duplicate(&mut self, from: &S, action: &A, to: &S) {}
 
     /// An optimal search has proved that no path to a goal costs less than `bound`.

@@ -10,7 +10,8 @@ use crate::{Cost, Error, Reason, State, Termination};
 impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>> Run<'_, E, M, O> {
     /// Every cheapest path that visits no state twice. Paths through parallel moves differ.
     ///
-    /// The search happens now, and each path is built when it is asked for.
+    /// The search happens now, and each path is built when it is asked for. The list is complete
+    /// or empty: a depth limit may stop the search, but does not filter the paths.
     ///
     /// ```
     /// use search_core::{Bfs, from_fn};

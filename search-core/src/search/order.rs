@@ -43,8 +43,8 @@ pub type Dijkstra<S, A, C = u32, T = Hashed> = Searcher<BestFirst<S, A, C, T, Ch
 pub type AStar<S, A, C = u32, T = Hashed> = Searcher<BestFirst<S, A, C, T, Cheapest<Estimates>>>;
 
 /// Weighted A*: trusts the [`Heuristic`](crate::Heuristic) more than [`AStar`] does, so it mostly
-/// expands fewer states. If that never overestimates, the path costs at most `weight` times the
-/// cheapest.
+/// expands fewer states. If that never overestimates, and no depth limit is met, the path costs at
+/// most `weight` times the cheapest.
 ///
 /// ```
 /// use search_core::{WeightedAStar, from_fn};
@@ -79,6 +79,8 @@ where
     BestFirst<S, A, C, T, Weighted>: Algorithm,
 {
     /// Sets the factor on estimates, which is 2 by default. At 1 or less the path is a cheapest.
+    ///
+    /// States are ranked in `f64`, so integer costs above 2⁵³ are compared only to that precision.
     pub fn weight(mut self, weight: f64) -> Self {
         self.engine.order = Weighted(weight);
         self

@@ -13,7 +13,8 @@ use crate::{Cost, Reason};
 pub enum Outcome<S, A, C = u32> {
     /// This path leads from a start to a goal.
     Found(Path<S, A, C>),
-    /// There is no path: the search has tried everything.
+    /// There is no path: the search has tried everything. A [`Walk`](super::Walk) tries only first
+    /// moves.
     Exhausted,
     /// The search gave up, so there may or may not be a path.
     Stopped(Stop<S, A, C>),
@@ -63,7 +64,8 @@ impl<S, A, C: Cost> fmt::Display for Stop<S, A, C> {
     }
 }
 
-/// How much work a search did. The counts are the same on every machine.
+/// How much work a search did. The counts are the same on every machine, but for those of `ParBfs`,
+/// which depend on how the platform hashes states.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -15,7 +15,8 @@ use crate::store::{Node, NodeId, Tree};
 use crate::{Error, Hashed, State, Termination};
 
 /// [`Bfs`](super::Bfs) on rayon's threads. It finds a path with the fewest moves, and the same one
-/// for any number of threads. With an observer it keeps to one thread.
+/// for any number of threads. Which one depends on the states' hashes, so it may differ from that
+/// of `Bfs`, and between platforms. With an observer it keeps to one thread.
 ///
 /// It expands up to 32,768 states at a time, and looks at the clock, the memory and the cancel
 /// flag between such batches.

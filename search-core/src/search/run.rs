@@ -9,7 +9,8 @@ use crate::{Error, Reason, Successors};
 
 /// A search that [`Searcher::start`](super::Searcher::start) has set up.
 ///
-/// However it is sliced, a search on one thread ends with the same path and the same counts.
+/// However it is sliced, a search ends with the same path and the same counts. The exception is
+/// `ParBfs`, whose path is just as short.
 ///
 /// ```
 /// use search_core::{Bfs, Outcome, from_fn};

@@ -11,7 +11,7 @@ use crate::{Dense, Error, Hashed, Successors};
 /// [`Bfs`](super::Bfs) or [`AStar`](super::AStar).
 ///
 /// A searcher keeps its memory between runs, also over different model values, so that many small
-/// searches allocate nothing but their paths.
+/// searches, other than with `ParBfs` or [`Walk`](super::Walk), allocate nothing but their paths.
 ///
 /// ```
 /// use search_core::{Bfs, from_fn};

@@ -26,7 +26,8 @@ impl<'a, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::C
 {
     /// The paths that visit no state twice, cheapest first: `take(k)` for the k shortest. Paths
     /// through parallel moves differ. Each further path takes up to one search for each of the
-    /// last one's moves, and all those searches share the budget.
+    /// last one's moves, and all those searches share the budget. An observer sees each of them,
+    /// with costs and bounds that count from where it branches off.
     ///
     /// ```
     /// use search_core::{Dijkstra, from_fn};

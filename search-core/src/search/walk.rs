@@ -38,7 +38,7 @@ pub struct Walked<S> {
 /// Why [`Walk::advance`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WalkEnd {
-    /// It took all the steps.
+    /// It took all the steps. It has not looked whether the last state is a dead end.
     Arrived,
     /// It is at a goal, or at a dead end that the model counts as one.
     Terminal,
