@@ -59,6 +59,8 @@ pub struct Deepening<S, A, C, G> {
     pub(super) trail: Vec<Frame<S, A, C>>,
     /// The siblings that await their turn, at every depth.
     pub(super) pending: Vec<Frame<S, A, C>>,
+    /// In a subtree, the whole search's pending frames, which count towards the memory limit.
+    pending_elsewhere: usize,
     pub(super) bound: C,
     /// The lowest total that was over the bound.
     pub(super) next_bound: Option<C>,
@@ -187,6 +189,7 @@ impl<S: State, A: Clone, C: Cost, G: Clone> Deepening<S, A, C, G> {
         Self {
             trail,
             pending,
+            pending_elsewhere: self.pending.len(),
             bound: self.bound,
             lowest_estimate: self.lowest_estimate,
             ..Self::idle()
@@ -207,7 +210,8 @@ impl<S: State, A: Clone, C: Cost, G: Clone> Deepening<S, A, C, G> {
     }
 
     fn bytes(&self) -> usize {
-        (self.trail.len() + self.pending.len()) * size_of::<Frame<S, A, C>>()
+        let frames = self.trail.len() + self.pending.len() + self.pending_elsewhere;
+        frames * size_of::<Frame<S, A, C>>()
     }
 }
 
@@ -243,6 +247,7 @@ impl<S: State, A: Clone, C: Cost, G: Clone> Algorithm for Deepening<S, A, C, G> 
             roots: Vec::new(),
             trail: Vec::new(),
             pending: Vec::new(),
+            pending_elsewhere: 0,
             bound: C::ZERO,
             next_bound: None,
             closest: Vec::new(),
@@ -255,7 +260,8 @@ impl<S: State, A: Clone, C: Cost, G: Clone> Algorithm for Deepening<S, A, C, G> 
     fn path(&self) -> Option<PathOf<Self>> {
         let frames = if self.closest.is_empty() { &self.trail } else { &self.closest };
         let states = frames.iter().map(|frame| frame.state.clone()).collect();
-        let actions = frames.iter().filter_map(|frame| frame.action.clone()).collect();
+        let mut actions = Vec::with_capacity(frames.len().saturating_sub(1));
+        actions.extend(frames.iter().filter_map(|frame| frame.action.clone()));
         Some(Path::new(states, actions, frames.last()?.cost))
     }
 
