@@ -142,6 +142,7 @@ pub fn definition<P: Puzzle>() -> clap::Command {
     root.about(P::ABOUT)
         .long_about(None)
         .version(clap::builder::Resettable::from(extras.version.map(clap::builder::Str::from)))
+        .override_usage(format!("{0} [OPTIONS] [PATH]...\n       {0} <COMMAND> [OPTIONS]", P::NAME))
         .subcommand_negates_reqs(true)
         .after_help(help)
         .mut_subcommands(|command| {

@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{clipped, escaped};
 use crate::harness::Diagnostic;
@@ -91,24 +91,23 @@ impl Message {
     pub fn render(&self, file: Option<&str>, style: Style) -> String {
         let level = if self.severity == Severity::Warning { Level::WARNING } else { Level::ERROR };
         let file = file.map(escaped);
-        let title = match (&file, &self.place) {
-            (Some(file), None) => format!("{file} {}", self.text),
-            _ => self.text.clone(),
-        };
-        let mut group = Group::with_title(level.primary_title(title));
-        if let (Some(file), Some(place)) = (&file, &self.place) {
-            let line = place.line as usize;
-            group = group.element(Origin::path(file).line(line).char_column(place.column));
-            if !place.excerpt.is_empty() {
-                let marker = AnnotationKind::Primary.span(place.marker.clone());
-                group = group
-                    .element(Snippet::source(&place.excerpt).line_start(line).annotation(marker));
-            }
-        }
-        group = group
-            .elements(self.hint.iter().map(|hint| Level::HELP.with_name("hint").message(hint)));
         let renderer =
             if style == Style::Coloured { Renderer::styled() } else { Renderer::plain() };
-        renderer.term_width(1000).render(&[group]) + "\n"
+        let render = |group: Group<'_>| {
+            let hint = self.hint.iter().map(|hint| Level::HELP.with_name("hint").message(hint));
+            renderer.term_width(1000).render(&[group.elements(hint)]) + "\n"
+        };
+        let (Some(file), Some(place)) = (&file, &self.place) else {
+            let subject = file.map(|file| file + " ").unwrap_or_default();
+            return render(Group::with_title(level.primary_title(subject + &self.text)));
+        };
+
+        let Place { line, column, excerpt, marker } = place;
+        let snippet = Snippet::source(excerpt).path(file).line_start(*line as usize);
+        let snippet = snippet.annotation(AnnotationKind::Primary.span(marker.clone()));
+        // The renderer counts the column in the excerpt, which is clipped and escaped.
+        let counted = excerpt[..marker.start].chars().count() + 1;
+        let [shown, real] = [counted, *column].map(|column| format!("{file}:{line}:{column}"));
+        render(level.primary_title(&self.text).element(snippet)).replacen(&shown, &real, 1)
     }
 }
