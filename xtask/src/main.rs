@@ -1,5 +1,6 @@
 //! The workspace's chores, one module a command.
 
+mod bench;
 mod review;
 mod snapshot_file;
 mod snapshots;
@@ -24,6 +25,8 @@ enum Command {
     Snapshots(snapshots::Args),
     /// Compare the snapshots with a git revision, case by case
     Review(review::Args),
+    /// Race the engine against its peers, and the puzzles against other solvers
+    Bench(bench::Args),
 }
 
 /// How a command that ran to its end judges the workspace.
@@ -49,5 +52,6 @@ fn run(command: Command) -> Result<Outcome> {
     match command {
         Command::Snapshots(args) => snapshots::run(&workspace, &args),
         Command::Review(args) => review::run(&workspace, &args),
+        Command::Bench(args) => bench::run(&workspace, &args),
     }
 }

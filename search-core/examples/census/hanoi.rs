@@ -38,14 +38,10 @@ impl Hanoi {
     pub fn start(&self) -> Towers {
         Towers(0)
     }
-}
 
-impl Successors for Hanoi {
-    type State = Towers;
-    type Action = Between;
-
+    /// The legal moves, each with its result.
     #[inline]
-    fn successors(&self, &Towers(pegs): &Towers) -> impl IntoIterator<Item = (Between, Towers)> {
+    pub fn moves(self, Towers(pegs): Towers) -> impl Iterator<Item = (Between, Towers)> {
         let (low, high) = (pegs, pegs >> 1);
         let stacks = [!high & !low, !high & low, high & !low, high & low].map(|on| on & self.discs);
         PAIRS_OF_PEGS.iter().filter_map(move |&(a, b)| {
@@ -53,6 +49,16 @@ impl Successors for Hanoi {
             let smallest = both & both.wrapping_neg();
             (both != 0).then(|| (Between(a, b), Towers(pegs ^ (smallest * u32::from(a ^ b)))))
         })
+    }
+}
+
+impl Successors for Hanoi {
+    type State = Towers;
+    type Action = Between;
+
+    #[inline]
+    fn successors(&self, &towers: &Towers) -> impl IntoIterator<Item = (Between, Towers)> {
+        self.moves(towers)
     }
 }
 

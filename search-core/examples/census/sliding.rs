@@ -56,6 +56,16 @@ impl Sliding {
         Board((0..self.cells()).map(|cell| (cell as u64) << (4 * cell)).sum())
     }
 
+    /// The legal moves, each with its result.
+    #[inline]
+    pub fn moves(&self, board: Board) -> impl Iterator<Item = (Direction, Board)> {
+        let blank = board.blank();
+        self.neighbours[blank].iter().map(move |&(direction, cell)| {
+            let tile = board.tile(cell);
+            (direction, Board(board.0 ^ (tile << (4 * cell)) ^ (tile << (4 * blank))))
+        })
+    }
+
     fn cells(&self) -> usize {
         self.neighbours.len()
     }
@@ -80,11 +90,7 @@ impl Successors for Sliding {
 
     #[inline]
     fn successors(&self, &board: &Board) -> impl IntoIterator<Item = (Direction, Board)> {
-        let blank = board.blank();
-        self.neighbours[blank].iter().map(move |&(direction, cell)| {
-            let tile = board.tile(cell);
-            (direction, Board(board.0 ^ (tile << (4 * cell)) ^ (tile << (4 * blank))))
-        })
+        self.moves(board)
     }
 }
 

@@ -7,7 +7,7 @@ use super::finding::{Detail, Finding, text};
 use super::side_by_side;
 use super::summary::Review;
 use crate::snapshot_file::Snapshot;
-use crate::wording::visible;
+use crate::wording::Escaped;
 
 const HEAD: &str = r#"<!doctype html>
 <html lang="en">
@@ -87,23 +87,6 @@ fn write_whole(f: &mut Formatter, change: &Change<Snapshot>) -> fmt::Result {
     writeln!(f, "</div><details><summary>Source</summary>")?;
     side_by_side::write(f, &text(before), &text(after))?;
     writeln!(f, "</details>")
-}
-
-/// One line of text, made safe for an element or an attribute.
-#[derive(Debug)]
-pub struct Escaped<'a>(pub &'a str);
-
-impl Display for Escaped<'_> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        visible(self.0).chars().try_for_each(|c| match c {
-            '&' => f.write_str("&amp;"),
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '"' => f.write_str("&quot;"),
-            '\'' => f.write_str("&#39;"),
-            _ => f.write_char(c),
-        })
-    }
 }
 
 /// A picture as a percent-encoded data URI.

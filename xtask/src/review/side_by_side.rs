@@ -4,8 +4,8 @@ use std::fmt::{self, Formatter};
 
 use similar::{ChangeTag, InlineChange, TextDiff};
 
-use super::html::Escaped;
 use crate::terminal::CONTEXT_LINES;
+use crate::wording::Escaped;
 use crate::wording::counted;
 
 pub fn write(f: &mut Formatter, before: &str, after: &str) -> fmt::Result {
