@@ -64,7 +64,9 @@ impl<'a> Crossing<'a> {
     /// The first of the places where Indy has spelt the most.
     pub fn furthest(&self) -> Indy {
         let further = |best: Indy, next: Indy| if next.steps > best.steps { next } else { best };
-        Bfs::new().start(self, [self.start]).reachable().flatten().fold(self.start, further)
+        let mut bfs = Bfs::new();
+        let reachable = bfs.start(self, [self.start]).reachable().flatten();
+        reachable.map(|reached| reached.state).fold(self.start, further)
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::control::Control;
 use super::guide::Guide;
-use super::{Observer, Path};
+use super::{Observer, Path, Reached};
 use crate::model::Needs;
 use crate::store::Node;
 use crate::{Cost, Error, State, Successors};
@@ -90,7 +90,7 @@ pub trait Explores<M: Successors>: Algorithm<State = M::State, Action = M::Actio
         &mut self,
         model: &M,
         control: &mut Control<'_, Self::Cost, impl ObserverOf<Self>>,
-    ) -> Result<Option<&M::State>, Error>;
+    ) -> Result<Option<Reached<&M::State, Self::Cost>>, Error>;
 
     /// Gives up the nodes, each with its distance if that is certain.
     #[doc(hidden)]

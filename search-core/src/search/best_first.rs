@@ -8,7 +8,7 @@ use super::algorithm::{End, Measured, ObserverOf, PathOf, Sealed};
 use super::control::Control;
 use super::guide::{Costs, Guide};
 use super::order::{Cheapest, Order};
-use super::{Algorithm, Enumerates, Explores, Path, Solves};
+use super::{Algorithm, Enumerates, Explores, Path, Reached, Solves};
 use crate::model::Needs;
 use crate::store::{Frontier, Index, Node, NodeId, Store, Tree, lineage};
 use crate::{Cost, Error, State, StepCost, Successors, Termination};
@@ -252,10 +252,10 @@ impl<M: StepCost, T: Store<M>> Explores<M>
         &mut self,
         model: &M,
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
-    ) -> Result<Option<&M::State>, Error> {
+    ) -> Result<Option<Reached<&M::State, M::Cost>>, Error> {
         let Some(id) = self.settle(None, control)? else { return Ok(None) };
         self.expand(model, id, control)?;
-        Ok(Some(&self.tree[id].state))
+        Ok(Some(Reached { state: &self.tree[id].state, distance: self.tree[id].data.cost }))
     }
 
     fn take_nodes(&mut self) -> Vec<Measured<M::State, M::Action, M::Cost>> {

@@ -7,7 +7,7 @@
 use super::algorithm::{End, Measured, ObserverOf, PathOf, Sealed};
 use super::control::Control;
 use super::guide::Steps;
-use super::{Algorithm, Enumerates, Explores, Path, Searcher, Solves};
+use super::{Algorithm, Enumerates, Explores, Path, Reached, Searcher, Solves};
 use crate::model::Needs;
 use crate::store::{Index, Node, NodeId, Store, Tree, lineage};
 use crate::{Error, Hashed, State, Successors, Termination};
@@ -258,11 +258,11 @@ impl<M: Successors, T: Store<M>> Explores<M> for BreadthFirst<M::State, M::Actio
         &mut self,
         model: &M,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
-    ) -> Result<Option<&M::State>, Error> {
+    ) -> Result<Option<Reached<&M::State, u32>>, Error> {
         let Some(id) = self.peek(control) else { return control.exhausted().map(|_| None) };
         control.admit(|| self.tree.bytes())?;
         self.expand(model, |_| false, control)?;
-        Ok(Some(&self.tree[id].state))
+        Ok(Some(Reached { state: &self.tree[id].state, distance: self.depth }))
     }
 
     fn take_nodes(&mut self) -> Vec<Measured<M::State, M::Action, u32>> {

@@ -24,7 +24,9 @@ mod par_bfs;
 #[cfg(feature = "parallel")]
 mod par_ida_star;
 #[cfg(feature = "parallel")]
-mod shard;
+mod piece;
+#[cfg(feature = "parallel")]
+mod shards;
 mod walk;
 
 mod census;
@@ -53,7 +55,7 @@ pub use par_bfs::ParBfs;
 #[cfg(feature = "parallel")]
 pub use par_ida_star::ParIdaStar;
 pub use path::Path;
-pub use reachable::Reachable;
+pub use reachable::{Reachable, Reached};
 #[cfg(feature = "petgraph")]
 pub use recorder::GraphRecorder;
 pub use run::Run;

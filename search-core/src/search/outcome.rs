@@ -64,8 +64,7 @@ impl<S, A, C: Cost> fmt::Display for Stop<S, A, C> {
     }
 }
 
-/// How much work a search did. The counts are the same on every machine, but for those of `ParBfs`,
-/// which depend on how the platform hashes states.
+/// How much work a search did. The counts are the same on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -1,25 +1,22 @@
 //! Breadth-first search on several threads.
 //!
-//! The states are split by hash over a fixed number of shards, each a tree of its own. A batch
-//! takes two parallel passes and no locks: the first expands pieces of the layer and sorts their
-//! moves by shard, and the second lets each shard take in its moves, piece by piece. So the order
-//! within a shard, and with it the path, does not depend on the threads.
-
-use std::ops::Range;
+//! The states are spread over shards by their hashes, but each layer is kept as a list in
+//! breadth-first order, so the hashes decide nothing. Large parts of a layer are expanded by
+//! [`piece::expand`], and everything else one state at a time, to the same effect.
 
 use super::algorithm::{End, ObserverOf, PathOf, Sealed};
 use super::control::Control;
-use super::shard::{Address, Batch, Piece, SHARDS, Shard, ShardNode, place};
-use super::{Algorithm, Path, Searcher, Solves};
+use super::piece::{self, PIECE, Piece};
+use super::shards::{Place, Shards};
+use super::{Algorithm, Searcher, Solves};
 use crate::model::Needs;
-use crate::store::{Node, NodeId, Tree};
+use crate::store::{Node, NodeId};
 use crate::{Error, Hashed, State, Termination};
 
-/// [`Bfs`](super::Bfs) on rayon's threads. It finds a path with the fewest moves, and the same one
-/// for any number of threads. Which one depends on the states' hashes, so it may differ from that
-/// of `Bfs`, and between platforms. With an observer it keeps to one thread.
+/// [`Bfs`](super::Bfs) on rayon's threads, with the same path and the same counts. With an
+/// observer it keeps to one thread.
 ///
-/// It expands up to 32,768 states at a time, and looks at the clock, the memory and the cancel
+/// It expands up to 65,536 states at a time, and looks at the clock, the memory and the cancel
 /// flag between such batches.
 ///
 /// ```
@@ -33,49 +30,56 @@ use crate::{Error, Hashed, State, Termination};
 /// ```
 pub type ParBfs<S, A> = Searcher<Sharded<S, A>>;
 
-const PIECE: usize = 1024;
-const PIECES: usize = 32;
-/// A smaller batch is not worth waking other threads for.
-const SHARED_FROM: usize = 1024;
+const PIECES: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Sharded<S, A> {
-    shards: Vec<Shard<S, A>>,
+    shards: Shards<S, A>,
     pieces: Vec<Piece<S, A>>,
+    layer: Vec<NodeId>,
+    /// How many nodes of the layer are expanded.
+    done: usize,
+    next_layer: Vec<NodeId>,
     depth: u32,
     /// Whether goals are noticed as they are generated, which saves a layer. Dead ends cannot be.
     tests_early: bool,
-    /// The goal, or the node that the search has got to.
-    focus: Option<Address>,
+    goal: Option<NodeId>,
 }
 
 impl<S: State, A: Clone> Sharded<S, A> {
-    /// Deals up to `most` nodes of the layer out to pieces, and tells how many pieces that took.
-    fn deal(&mut self, mut most: usize) -> usize {
-        let mut used = 0;
-        for (shard, Shard { layer, .. }) in self.shards.iter_mut().enumerate() {
-            while !Range::is_empty(layer) && most > 0 && used < PIECES {
-                let nodes = layer.start..layer.start + layer.len().min(PIECE).min(most);
-                (layer.start, most) = (nodes.end, most - nodes.len());
-                (self.pieces[used].shard, self.pieces[used].nodes) = (shard, nodes);
-                used += 1;
+    fn bound(&self) -> u32 {
+        self.depth + u32::from(self.tests_early || self.done == self.layer.len())
+    }
+
+    fn expand_one<M: Termination<State = S, Action = A>>(
+        &mut self,
+        model: &M,
+        control: &mut Control<'_, u32, impl ObserverOf<Self>>,
+    ) -> Result<(), Error> {
+        let parent = self.layer[self.done];
+        let (from, generated) = (self.shards.node(parent).state.clone(), control.stats.generated);
+        self.done += 1;
+        control.expand(&from, self.depth);
+        for (action, state) in model.successors(&from) {
+            control.generate(&from, &action, &state);
+            let Place { shard, key } = self.shards.place(&state);
+            let shard = &mut self.shards.parts[shard];
+            if shard.contains(key, &state) {
+                control.duplicate(&from, &action, &state);
+            } else if control.allows(self.depth as usize + 1, self.depth + 1) {
+                let is_goal = self.tests_early && model.is_terminal(&state);
+                let id = shard.insert(key, Node::child(parent, action, state, ()))?;
+                self.next_layer.extend(id);
+                if is_goal {
+                    self.goal = id;
+                    break;
+                }
             }
         }
-        used
-    }
-
-    /// A node of the layer that is still to expand.
-    fn waiting(&self) -> Option<Address> {
-        let shard = self.shards.iter().position(|shard| !shard.layer.is_empty())?;
-        Some(Address { shard, node: NodeId::new(self.shards[shard].layer.start) })
-    }
-
-    fn node(&self, Address { shard, node }: Address) -> Option<&ShardNode<S, A>> {
-        self.shards.get(shard)?.tree.nodes().get(node.index())
-    }
-
-    fn bound(&self) -> u32 {
-        self.depth + u32::from(self.tests_early || self.waiting().is_none())
+        if !self.tests_early && control.stats.generated == generated {
+            self.goal = Some(parent);
+        }
+        Ok(())
     }
 }
 
@@ -88,22 +92,14 @@ impl<S: State, A: Clone> Algorithm for Sharded<S, A> {
     type Store = Hashed;
 
     fn idle() -> Self {
-        let piece = Piece { shard: 0, nodes: 0..0, moves: Default::default() };
-        Self {
-            shards: vec![Shard { tree: Tree::default(), layer: 0..0 }; SHARDS],
-            pieces: vec![piece; PIECES],
-            depth: 0,
-            tests_early: true,
-            focus: None,
-        }
+        let (pieces, layer, next_layer) = Default::default();
+        let shards = Shards::new();
+        Self { shards, pieces, layer, done: 0, next_layer, depth: 0, tests_early: true, goal: None }
     }
 
     fn path(&self) -> Option<PathOf<Self>> {
-        let lineage = std::iter::successors(self.node(self.focus?), |node| {
-            self.node(Address { shard: node.data.into(), node: node.parent })
-        });
-        let depth = lineage.clone().count() - 1;
-        Some(Path::traced(lineage, depth, depth as u32))
+        let waiting = self.layer.get(self.done).or(self.layer.last());
+        Some(self.shards.path_to(self.goal.or(waiting.copied())?))
     }
 
     fn lower_bound(&self) -> Option<u32> {
@@ -125,23 +121,17 @@ where
         starts: &[M::State],
         _: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<(), Error> {
-        (self.depth, self.tests_early, self.focus) = (0, !model.dead_ends_are_terminal(), None);
-        self.pieces.iter_mut().flat_map(|piece| &mut piece.moves).for_each(Vec::clear);
-        for shard in &mut self.shards {
-            shard.layer = 0..0;
-            shard.tree.reset(model)?;
-        }
+        (self.done, self.depth, self.tests_early) = (0, 0, !model.dead_ends_are_terminal());
+        self.layer.clear();
+        self.next_layer.clear();
+        self.shards.reset(model)?;
         for start in starts {
-            let (shard, key) = place(start);
-            let Shard { tree, layer } = &mut self.shards[shard];
-            let slot = tree.slot_by_key(key as usize, start);
-            if slot.node.is_none() {
-                let node = tree.insert(slot, Node::root(start.clone(), 0))?;
-                layer.end = tree.len();
-                self.focus =
-                    self.focus.or(model.is_terminal(start).then_some(Address { shard, node }));
-            }
+            let Place { shard, key } = self.shards.place(start);
+            self.layer.extend(self.shards.parts[shard].insert(key, Node::root(start.clone(), ()))?);
         }
+        let is_goal =
+            |&id: &NodeId| self.tests_early && model.is_terminal(&self.shards.node(id).state);
+        self.goal = self.layer.iter().copied().find(is_goal);
         Ok(())
     }
 
@@ -150,46 +140,47 @@ where
         model: &M,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        if self
-            .focus
-            .and_then(|at| self.node(at))
-            .is_some_and(|node| model.is_terminal(&node.state))
-        {
-            return Ok(End::Found);
-        }
-        loop {
-            if self.waiting().is_none() {
-                for Shard { tree, layer } in &mut self.shards {
-                    layer.end = tree.len();
-                }
-                if self.waiting().is_none() {
+        while self.goal.is_none() {
+            if self.done == self.layer.len() {
+                if self.next_layer.is_empty() {
                     return control.exhausted();
                 }
-                self.depth += 1;
+                std::mem::swap(&mut self.layer, &mut self.next_layer);
+                self.next_layer.clear();
+                (self.done, self.depth) = (0, self.depth + 1);
                 control.observer.on_bound(self.bound());
             }
-            self.focus = self.waiting();
-            control.admit(|| self.shards.iter().map(|shard| shard.tree.bytes()).sum())?;
+            let waiting = &self.layer[self.done..];
+            if !self.tests_early && model.is_terminal(&self.shards.node(waiting[0]).state) {
+                self.goal = Some(waiting[0]);
+                break;
+            }
+            control.admit(|| self.shards.bytes())?;
 
-            let allowed = control.meter.remaining(control.stats.expanded);
-            let used = self.deal(allowed.try_into().unwrap_or(usize::MAX));
-            let Self { shards, pieces, depth, tests_early, .. } = self;
-            let (pieces, depth) = (&mut pieces[..used], *depth);
-            let breach = control.breach(depth as usize + 1, depth + 1);
-            let batch =
-                Batch { model, depth, tests_early: *tests_early, may_deepen: breach.is_none() };
-            let size: usize = pieces.iter().map(|piece| piece.nodes.len()).sum();
-            let tally = if size >= SHARED_FROM && control.may_share() {
-                batch.run_shared(pieces, shards)?
-            } else {
-                batch.run_here(pieces, shards, &mut control.observer)?
-            };
-            control.stats += tally.stats;
-            control.cut = control.cut.or(breach.filter(|_| tally.met_new));
-            if tally.goal.is_some() {
-                self.focus = tally.goal;
-                return Ok(End::Found);
+            let allowed =
+                control.meter.remaining(control.stats.expanded).min((PIECES * PIECE) as u64);
+            let batch = &waiting[..waiting.len().min(allowed as usize)];
+            let may_deepen = control.breach(self.depth as usize + 1, self.depth + 1).is_none();
+            if batch.len() <= PIECE || !may_deepen || !control.may_share() {
+                self.expand_one(model, control)?;
+                continue;
+            }
+            self.pieces.resize_with(PIECES, Piece::new);
+            let mut has_goal = false;
+            for piece in piece::expand(model, &mut self.shards, batch, &mut self.pieces)? {
+                control.stats += piece.stats;
+                self.done += piece.stats.expanded as usize;
+                self.next_layer.extend_from_slice(&piece.fresh);
+                has_goal = piece.has_goal;
+            }
+            // Without early tests, the piece stopped just before the goal.
+            if has_goal && self.tests_early {
+                self.goal = self.next_layer.last().copied();
+            } else if has_goal && !model.is_terminal(&self.shards.node(self.layer[self.done]).state)
+            {
+                self.expand_one(model, control)?;
             }
         }
+        Ok(End::Found)
     }
 }

@@ -16,8 +16,8 @@ impl<'a, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost
     ///
     /// let smooth = from_fn(|&n: &u32| [2, 3, 5].map(|prime| ((), n * prime))).with_cost(|from, _, to| to - from);
     ///
-    /// let first: Result<Vec<_>, _> = Dijkstra::new().start(&smooth, [1]).reachable().take(9).collect();
-    /// assert_eq!(first?, [1, 2, 3, 4, 5, 6, 8, 9, 10]);
+    /// let ninth = Dijkstra::new().start(&smooth, [1]).reachable().nth(8).unwrap()?;
+    /// assert_eq!((ninth.state, ninth.distance), (10, 9));
     /// # Ok::<(), search_core::Error>(())
     /// ```
     pub fn reachable(mut self) -> Reachable<'a, E, M, O> {
@@ -26,6 +26,16 @@ impl<'a, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost
             .and_then(|()| self.engine.set_out(self.model, self.starts, &mut self.control));
         Reachable { run: self, flow: Flow::from(ready) }
     }
+}
+
+/// A state that [`Run::reachable`] has come to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reached<S, C = u32> {
+    /// The state.
+    pub state: S,
+    /// How far it is from the nearest start.
+    pub distance: C,
 }
 
 /// The iterator of [`Run::reachable`]. It ends after an error, or when a limit is met.
@@ -46,12 +56,16 @@ impl<E: Algorithm, M, O> Reachable<'_, E, M, O> {
 impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Iterator
     for Reachable<'_, E, M, O>
 {
-    type Item = Result<M::State, Error>;
+    type Item = Result<Reached<M::State, E::Cost>, Error>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let Run { engine, model, control, .. } = &mut self.run;
-        let state = self.flow.next(|| Ok(engine.visit(model, control)?.cloned()));
+        let state = self.flow.next(|| {
+            let visited = engine.visit(model, control)?;
+            Ok(visited
+                .map(|Reached { state, distance }| Reached { state: state.clone(), distance }))
+        });
         self.run.publish();
         state
     }

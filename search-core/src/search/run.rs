@@ -9,8 +9,7 @@ use crate::{Error, Reason, Successors};
 
 /// A search that [`Searcher::start`](super::Searcher::start) has set up.
 ///
-/// However it is sliced, a search ends with the same path and the same counts. The exception is
-/// `ParBfs`, whose path is just as short.
+/// However it is sliced, a search ends with the same path and the same counts.
 ///
 /// ```
 /// use search_core::{Bfs, Outcome, from_fn};

@@ -30,15 +30,15 @@ struct Entry {
 impl Hashed {
     const SMALLEST: usize = 256;
 
-    /// Linear probing needs better top bits than foldhash promises.
     #[inline]
-    pub(crate) fn mix(hash: u64) -> u64 {
-        hash.wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    pub(crate) fn hash(&self, state: &impl Hash) -> u64 {
+        // Linear probing needs better top bits than foldhash promises.
+        self.hasher.hash_one(state).wrapping_mul(0x9E37_79B9_7F4A_7C15)
     }
 
     #[inline]
     pub(crate) fn key_of(&self, state: &impl Hash) -> usize {
-        (Self::mix(self.hasher.hash_one(state)) >> 32) as usize
+        (self.hash(state) >> 32) as usize
     }
 
     #[inline]

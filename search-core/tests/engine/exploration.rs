@@ -25,11 +25,12 @@ proptest! {
         each_explorer!(|mut search, about| {
             let expected = distances(&graph, about);
             let mut reachable = search.start(&graph, graph.starts()).reachable();
-            let mut states = Vec::from_iter(reachable.by_ref().map(Result::unwrap));
+            let reached = reachable.by_ref().map(Result::unwrap);
+            let mut states = Vec::from_iter(reached.map(|each| (each.state, each.distance)));
             assert_eq!(reachable.stop_reason(), None);
-            assert!(states.is_sorted_by_key(|state| expected[state]));
+            assert!(states.is_sorted_by_key(|&(_, distance)| distance));
             states.sort();
-            assert_eq!(states, Vec::from_iter(expected.into_keys()));
+            assert_eq!(states, Vec::from_iter(expected));
         });
     }
 

@@ -15,44 +15,44 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }
 
-/// The outcome and the counts of `search`, which must be the same on 1, 2 and 7 threads.
-fn same_on_any_threads(
-    search: &ParBfs<usize, usize>,
-    graph: &Graph,
-) -> (Outcome<usize, usize>, u64) {
-    let [one, two, seven] = [1, 2, 7].map(|threads| {
-        let mut search = search.clone();
-        on_threads(threads, || (search.run(graph, 0).unwrap(), search.stats()))
-    });
-    assert_eq!(two, one);
-    assert_eq!(seven, one);
-    (one.0, one.1.expanded)
+/// The outcome and the expansions, which must be those of `Bfs` on 1, 2 and 7 threads.
+fn same_on_any_threads(budget: Budget, graph: &Graph) -> (Outcome<usize, usize>, u64) {
+    let mut serial = Bfs::new().budget(budget.clone());
+    let expected = (serial.run(graph, 0).unwrap(), serial.stats());
+    for threads in [1, 2, 7] {
+        let mut search = ParBfs::new().budget(budget.clone());
+        assert_eq!(
+            on_threads(threads, || (search.run(graph, 0).unwrap(), search.stats())),
+            expected
+        );
+    }
+    (expected.0, expected.1.expanded)
 }
 
 #[test]
-fn parallel_bfs_is_the_same_on_any_number_of_threads() {
+fn parallel_bfs_equals_bfs_on_any_number_of_threads() {
     let graph = scrambled(12_000, 3).ending_at(&[]);
     let depths = pathfinding::prelude::dijkstra_all(&0, |&node| {
         graph.exits(node).map(|(_, to, _)| (to, 1u32))
     });
-    let (outcome, expanded) = same_on_any_threads(&ParBfs::new(), &graph);
+    let (outcome, expanded) = same_on_any_threads(Budget::new(), &graph);
     assert_eq!((outcome, expanded), (Outcome::Exhausted, depths.len() as u64 + 1));
 
-    let (outcome, expanded) = same_on_any_threads(&ParBfs::new().max_states(5_000), &graph);
+    let (outcome, expanded) = same_on_any_threads(Budget::new().max_states(5_000), &graph);
     assert_eq!((stopped(Ok(outcome)).reason(), expanded), (Reason::States, 5_000));
 
-    let stop = stopped(Ok(same_on_any_threads(&ParBfs::new().max_depth(9), &graph).0));
+    let stop = stopped(Ok(same_on_any_threads(Budget::new().max_depth(9), &graph).0));
     assert_eq!((stop.reason(), stop.lower_bound()), (Reason::Depth, Some(10)));
 
     // Rival goals in a wide layer, first as goals and then as dead ends.
     let layer = (1..graph.nodes()).filter(|node| depths.get(node).is_some_and(|at| at.1 == 10));
     let layer = Vec::from_iter(layer);
     assert!(layer.len() > 1_024, "the layer is too narrow to be shared");
-    let goals = &layer[..8];
+    let goals = &layer[layer.len() - 8..];
     let edges = graph.edges().iter().copied().filter(|(from, ..)| !goals.contains(from));
     let dead_ends = Graph::new(graph.nodes(), edges).ending_at(&[]).ending_at_dead_ends();
     for graph in [graph.ending_at(goals), dead_ends] {
-        let path = found(Ok(same_on_any_threads(&ParBfs::new(), &graph).0));
+        let path = found(Ok(same_on_any_threads(Budget::new(), &graph).0));
         graph.replay(&path);
         assert_eq!((path.len(), graph.is_solved_by(&path)), (10, true));
     }
@@ -60,7 +60,7 @@ fn parallel_bfs_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn parallel_bfs_loses_nothing_of_a_layer_that_takes_several_batches() {
-    const WIDTH: u32 = 40_000;
+    const WIDTH: u32 = 70_000;
     let comb = from_fn(|&n: &u32| {
         let next = if n == 0 { 1..WIDTH + 1 } else { WIDTH + n / 2..WIDTH + n / 2 + 1 };
         next.filter(move |_| n <= WIDTH).map(|to| ((), to))

@@ -74,20 +74,13 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn every_search_but_parallel_bfs_ends_alike_however_sliced(
+    fn every_search_ends_alike_however_sliced(
         graph in small_graphs(),
         (slice, depth) in (1..5u64, prop_oneof![3 => Just(usize::MAX), 1 => 0..4usize]),
     ) {
-        each_search!(|search, about| if !about.is("ParBfs") {
+        each_search!(|search, _| {
             ends_alike_however_sliced(search.max_depth(depth), &graph, slice);
         });
-    }
-
-    #[test]
-    fn parallel_bfs_finds_as_short_a_path_however_sliced(graph in small_graphs()) {
-        let path = stepped(search_core::ParBfs::new(), &graph).0.found();
-        let moves = path.inspect(|path| _ = graph.replay(path)).map(|path| path.cost());
-        assert_eq!(moves, graph.with_unit_costs().cheapest());
     }
 }
 
@@ -96,7 +89,7 @@ fn bfs_ends_alike_however_sliced_once_it_expands_in_batches() {
     // A dense table is never batched, so it shows what one state at a time gives.
     let graph = scrambled(24_000, 3).ending_at(&[]);
     let order = Vec::from_iter(Bfs::dense().start(&graph, [0]).reachable().map(Result::unwrap));
-    let graph = graph.ending_at(&[order[21_000]]);
+    let graph = graph.ending_at(&[order[21_000].state]);
     assert_eq!(resumed(Bfs::new(), &graph, None), resumed(Bfs::dense(), &graph, None));
     ends_alike_however_sliced(Bfs::new(), &graph, 45);
 

@@ -1,0 +1,85 @@
+//! One tree of states, split by hash so that threads can fill its parts at once.
+
+use super::Path;
+use crate::store::{Index, Node, NodeId, Tree};
+use crate::{Error, Hashed, State, Successors};
+
+pub const SHARDS: usize = 32;
+
+/// A node's number, here, also tells its shard.
+#[derive(Clone, Debug)]
+pub struct Shards<S, A> {
+    /// Hashes for all the shards. Its own table stays empty.
+    hasher: Hashed,
+    pub parts: Vec<Shard<S, A>>,
+}
+
+#[derive(Clone, Debug)]
+#[repr(align(128))] // Neighbours belong to different threads.
+pub struct Shard<S, A> {
+    number: usize,
+    tree: Tree<S, A, (), Hashed>,
+}
+
+/// Where a state belongs.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub shard: usize,
+    pub key: u32,
+}
+
+impl<S: State, A: Clone> Shards<S, A> {
+    pub fn new() -> Self {
+        let parts = (0..SHARDS).map(|number| Shard { number, tree: Tree::default() });
+        Self { hasher: Hashed::default(), parts: parts.collect() }
+    }
+
+    pub fn reset(&mut self, model: &impl Successors) -> Result<(), Error> {
+        self.parts.iter_mut().try_for_each(|shard| shard.tree.reset(model))
+    }
+
+    #[inline]
+    pub fn place(&self, state: &S) -> Place {
+        let hash = self.hasher.hash(state);
+        Place { shard: (hash >> 27) as usize % SHARDS, key: (hash >> 32) as u32 }
+    }
+
+    #[inline]
+    pub fn node(&self, id: NodeId) -> &Node<S, A> {
+        &self.parts[id.index() % SHARDS].tree[NodeId::new(id.index() / SHARDS)]
+    }
+
+    pub fn path_to(&self, end: NodeId) -> Path<S, A> {
+        let parent =
+            |node: &&Node<S, A>| (node.parent != NodeId::NONE).then(|| self.node(node.parent));
+        let lineage = std::iter::successors(Some(self.node(end)), parent);
+        let moves = lineage.clone().count() - 1;
+        Path::traced(lineage, moves, moves as u32)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.parts.iter().map(|shard| shard.tree.bytes()).sum()
+    }
+}
+
+impl<S: State, A> Shard<S, A> {
+    #[inline]
+    pub fn warm(&self, keys: impl Iterator<Item = u32>) {
+        self.tree.store().warm(keys.map(|key| key as usize));
+    }
+
+    pub fn contains(&self, key: u32, state: &S) -> bool {
+        self.tree.slot_by_key(key as usize, state).node.is_some()
+    }
+
+    /// Adds `node`, unless its state is known.
+    #[inline]
+    pub fn insert(&mut self, key: u32, node: Node<S, A>) -> Result<Option<NodeId>, Error> {
+        let slot = self.tree.slot_by_key(key as usize, &node.state);
+        if slot.node.is_some() {
+            return Ok(None);
+        }
+        let id = self.tree.insert(slot, node)?.index() * SHARDS + self.number;
+        if id < NodeId::LIMIT { Ok(Some(NodeId::new(id))) } else { Err(Error::TableTooLarge) }
+    }
+}
