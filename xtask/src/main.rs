@@ -1,6 +1,7 @@
 //! The workspace's chores, one module a command.
 
 mod bench;
+mod new_puzzle;
 mod review;
 mod snapshot_file;
 mod snapshots;
@@ -25,6 +26,8 @@ enum Command {
     Snapshots(snapshots::Args),
     /// Compare the snapshots with a git revision, case by case
     Review(review::Args),
+    /// Add a small working puzzle to the workspace, for you to edit
+    NewPuzzle(new_puzzle::Args),
     /// Race the engine against its peers, and the puzzles against other solvers
     Bench(bench::Args),
 }
@@ -52,6 +55,7 @@ fn run(command: Command) -> Result<Outcome> {
     match command {
         Command::Snapshots(args) => snapshots::run(&workspace, &args),
         Command::Review(args) => review::run(&workspace, &args),
+        Command::NewPuzzle(args) => new_puzzle::run(&workspace, &args),
         Command::Bench(args) => bench::run(&workspace, &args),
     }
 }
