@@ -3,3 +3,11 @@
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/algorithms.md")]
 struct Algorithms;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/adding-a-puzzle.md")]
+struct AddingAPuzzle;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/audit.md")]
+struct Audit;
