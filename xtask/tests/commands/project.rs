@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{env, process};
 
 use tempfile::TempDir;
+use toml_edit::{Array, DocumentMut, value};
 use walkdir::WalkDir;
 
 pub const CASES: &str = "sums/cases/small.in";
@@ -37,6 +38,22 @@ impl Project {
         }
         project.write(CASES, "1 2\n13 4\n5\n<b>&\n");
         project.write("totals/cases/deep/er.in", "6 7\n");
+        project
+    }
+
+    /// A project with our own settings, and a copy of `search-core` as its only member.
+    pub fn with_engine(dir: TempDir) -> Self {
+        let project = Self { dir };
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+        let essentials = ["Cargo.toml", "Cargo.lock", "clippy.toml", "rustfmt.toml", "search-core"];
+        let entries = essentials.into_iter().flat_map(|path| WalkDir::new(root.join(path)));
+        let sources = entries.map(|entry| entry.unwrap().into_path());
+        for source in sources.filter(|source| source.is_file()) {
+            project.copy(&source, source.strip_prefix(root).unwrap().to_str().unwrap());
+        }
+        let mut manifest: DocumentMut = project.read("Cargo.toml").parse().unwrap();
+        manifest["workspace"]["members"] = value(Array::from_iter(["search-core"]));
+        project.write("Cargo.toml", &manifest.to_string());
         project
     }
 
@@ -79,8 +96,13 @@ impl Project {
 
     #[track_caller]
     pub fn xtask_with_env(&self, env: &[(&str, &str)], args: &str, code: i32) -> Printed {
+        self.run(env!("CARGO_BIN_EXE_xtask"), env, args, code)
+    }
+
+    #[track_caller]
+    pub fn run(&self, program: &str, env: &[(&str, &str)], args: &str, code: i32) -> Printed {
         let output = self
-            .command(env!("CARGO_BIN_EXE_xtask"))
+            .command(program)
             .args(args.split(' '))
             .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("fixture"))
             .env("CARGO_NET_OFFLINE", "true")
@@ -90,7 +112,7 @@ impl Project {
             .output()
             .unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert_eq!(output.status.code(), Some(code), "xtask {args} printed:\n{printed}");
+        assert_eq!(output.status.code(), Some(code), "{program} {args} printed:\n{printed}");
         Printed(printed)
     }
 

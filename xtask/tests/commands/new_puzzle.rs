@@ -1,0 +1,149 @@
+use std::fs;
+use std::path::Path;
+
+use tempfile::{Builder, TempDir};
+
+use crate::project::{Printed, Project};
+
+const TUTORIAL: &str = include_str!("../../../docs/adding-a-puzzle.md");
+
+/// Apart from the other tests' builds, which would have to wait for these.
+const SCRATCH: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/new-puzzle");
+const ENV: [(&str, &str); 3] = [
+    ("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/new-puzzle/target")),
+    ("CI", "true"),
+    ("RUSTDOCFLAGS", "-D warnings"),
+];
+
+/// The same path on every run, since a build of `search-core` tells insta where it was made.
+fn lasting_dir() -> TempDir {
+    let leftover = Path::new(SCRATCH).join("workspace");
+    if leftover.exists() {
+        fs::remove_dir_all(leftover).unwrap();
+    }
+    fs::create_dir_all(SCRATCH).unwrap();
+    Builder::new().prefix("workspace").rand_bytes(0).tempdir_in(SCRATCH).unwrap()
+}
+
+#[track_caller]
+fn succeed(project: &Project, command: &str) -> Printed {
+    match command.strip_prefix("cargo xtask ") {
+        Some(args) => project.xtask_with_env(&ENV, args, 0),
+        None => project.run(env!("CARGO"), &ENV, command.strip_prefix("cargo ").unwrap(), 0),
+    }
+}
+
+/// The tutorial's first block of code after this text.
+fn block_after(text: &str) -> &'static str {
+    let (_, rest) = TUTORIAL.split_once(text).unwrap();
+    rest.split("```").nth(1).unwrap().split_once('\n').unwrap().1
+}
+
+/// One test, because it has one folder, and builds there take turns anyway.
+#[test]
+fn the_template_and_the_tutorial_pass_every_check() {
+    let project = Project::with_engine(lasting_dir());
+    let longest = format!("z-9_{}", "z".repeat(60));
+    add_touching_nothing_else(&project, "a", r#"["a", "search-core"]"#);
+    add_touching_nothing_else(&project, &longest, &format!(r#"["a", "search-core", "{longest}"]"#));
+    succeed(&project, "cargo run --locked -p a -- audit a/cases").shows(&["no error found"]);
+    follow_the_tutorial(&project);
+
+    let packages = format!("-p a -p cart -p {longest}");
+    succeed(&project, &format!("cargo fmt --check {packages}"));
+    succeed(&project, &format!("cargo clippy --locked --all-targets {packages} -- -D warnings"));
+    succeed(&project, &format!("cargo doc --locked --no-deps {packages}"));
+    succeed(&project, &format!("cargo test --locked {packages}")).shows(&["cases ... ok"; 3]);
+    succeed(&project, "cargo xtask snapshots --check").shows(&["3 snapshots up to date"]);
+}
+
+fn add_touching_nothing_else(project: &Project, name: &str, members: &str) {
+    let others = || {
+        let mut tree = project.tree();
+        let touched = [name, "Cargo.toml", "Cargo.lock"].map(|path| project.path(path));
+        tree.retain(|path, _| !touched.iter().any(|touched| path.starts_with(touched)));
+        tree
+    };
+    let before = others();
+    let manifest = project.read("Cargo.toml");
+    let old_members = manifest.lines().find_map(|line| line.strip_prefix("members = ")).unwrap();
+
+    succeed(project, &format!("cargo xtask new-puzzle {name}"))
+        .shows(&[&format!("{name}/src/lib.rs"), &format!("cargo xtask snapshots -p {name}")]);
+    assert_eq!(project.read("Cargo.toml"), manifest.replace(old_members, members));
+    assert!(project.read("Cargo.lock").contains(&format!("name = \"{name}\"")));
+    assert!(project.has(&format!("{name}/tests/snapshots/cases/sample.snap")));
+    assert!(others() == before, "another file changed");
+}
+
+fn follow_the_tutorial(project: &Project) {
+    succeed(project, block_after("## Start").trim());
+    for path in ["cart/src/lib.rs", "cart/cases/sample.in", "cart/cases/sample.ans"] {
+        project.write(path, block_after(&format!("`{path}`")));
+    }
+    for heading in ["## Run it", "## Record snapshots"] {
+        for line in block_after(heading).lines() {
+            succeed(project, line.split('#').next().unwrap().trim());
+        }
+    }
+    let explained = succeed(project, "cargo run -p cart -- explain cart/cases/sample.in");
+    explained.shows(&[block_after("`explain` prints")]);
+}
+
+#[test]
+fn a_bad_name_is_refused() {
+    let project = Project::new();
+    let before = project.tree();
+    let too_long = "a".repeat(65);
+    let refusals: [(&[&str], &str); 7] = [
+        (&["", "Maze", "../maze", "a/b", "a.b", "é", "a--b", "_a", "a-"], "use words of"),
+        (&["15-puzzle"], "start with a letter"),
+        (&[&too_long], "at most 64"),
+        (&["match", "self", "gen"], "a Rust keyword"),
+        (&["std", "test", "proc-macro"], "comes with Rust"),
+        (&["target", "deps"], "cargo uses"),
+        (&["nul", "com1"], "on Windows"),
+    ];
+    for (names, reason) in refusals {
+        for name in names {
+            project.xtask(&format!("new-puzzle {name}"), 2).shows(&[reason]);
+        }
+    }
+    assert_eq!(project.tree(), before);
+}
+
+#[test]
+fn a_taken_name_is_refused() {
+    let project = Project::new();
+    let append = |path, text| project.write(path, &(project.read(path) + text));
+    append("Cargo.toml", "[workspace.dependencies]\nnot-used = '1'\n");
+    append("plain/Cargo.toml", "[lib]\nname = 'inner'\n");
+    project.write("My_Notes/keep.txt", "Mine");
+    let before = project.tree();
+    for (name, rival) in [
+        ("sums", "crate `sums`"),
+        ("inner", "crate `inner`"),
+        ("serde-json", "dependency `serde_json`"),
+        ("clap_builder", "dependency `clap_builder`"),
+        ("not_used", "dependency `not-used`"),
+        ("my-notes", "folder `My_Notes`"),
+    ] {
+        project.xtask(&format!("new-puzzle {name}"), 2).shows(&["is taken", rival]);
+    }
+    assert_eq!(project.tree(), before);
+}
+
+#[test]
+fn a_failed_build_is_rolled_back() {
+    let project = Project::with_engine(TempDir::new().unwrap());
+    // With no dependencies it fails at once, but only after cargo has rewritten the lock file.
+    let package = "[package]\nname = 'search-core'\nversion.workspace = true\nedition = '2024'\n";
+    let features = "[features]\nharness = []\nsnapshots = []\n";
+    project.write("search-core/Cargo.toml", &format!("{package}{features}"));
+    project.write("search-core/src/lib.rs", "compile_error!(\"half written\");");
+    let before = project.tree();
+
+    project.xtask("new-puzzle maze", 2).shows(&["half written", "`maze` was not added"]);
+    assert!(!project.has("maze"));
+    assert!(project.tree() == before, "a file was left changed");
+}
