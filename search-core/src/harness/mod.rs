@@ -48,6 +48,7 @@ mod report;
 mod rng;
 #[cfg(feature = "snapshots")]
 pub mod snapshots;
+pub mod svg;
 mod trace;
 mod transcript;
 
