@@ -17,8 +17,7 @@ impl<'a> Parsed<'a> {
     #[inline]
     pub fn new(case: &'a str) -> Result<Self, Diagnostic> {
         let grid = Grid::parse_sized(case, &STONES)?;
-        let start =
-            grid.only(START).map_err(|error| error.hint("Indy starts on the one stone `@`"))?;
+        let start = grid.only(START).map_err(|error| bad_start(case, error))?;
         if grid.positions(DESTINATION).next().is_none() {
             let error = Diagnostic::at(case, "there is no `#`");
             return Err(error.hint("Indy's destination is a stone `#`"));
@@ -38,6 +37,14 @@ impl<'a> Parsed<'a> {
     pub fn crossing<'b>(&'b self, word: &'b Word) -> Crossing<'b> {
         Crossing::new(self.stones(), self.start, word)
     }
+}
+
+/// A missing `@` is the fault of the whole case, not of its first row.
+#[cold]
+fn bad_start(case: &str, error: Diagnostic) -> Diagnostic {
+    let is_missing = !case.contains(char::from(START));
+    let error = if is_missing { Diagnostic::at(case, error.to_string()) } else { error };
+    error.hint("Indy starts on the one stone `@`")
 }
 
 /// The hint for a line that belongs to no case.

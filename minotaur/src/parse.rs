@@ -141,7 +141,7 @@ impl<'a> Cursor<'a> {
         }
         match (has_list, rest.as_bytes().first()) {
             (true, Some(b':')) => {
-                self.expected("an exit, `;` or `.`").hint("is a `;` missing before this cavern?")
+                self.expected("an exit, `;` or `.`").hint("is the `;` before this entry missing?")
             }
             (true, _) => CAVERNS.reject(rest),
             (false, _) => self.expected("`:`, `;` or `.` after the cavern").hint(EXAMPLE),
