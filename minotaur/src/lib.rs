@@ -18,9 +18,15 @@ mod answer;
 mod case;
 mod cavern;
 mod chase;
+mod generate;
 mod labyrinth;
+mod narrate;
+mod paint;
 mod parse;
 mod puzzle;
+mod ring;
+mod story;
+mod validate;
 
 pub use answer::Answer;
 pub use case::Case;

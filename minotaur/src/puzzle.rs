@@ -4,13 +4,17 @@ use search_core::Walk;
 use search_core::harness::{Context, Extras, Failure, Framing, Puzzle};
 
 use crate::chase::{self, Positions};
+use crate::generate::generate;
+use crate::narrate::narrate;
+use crate::paint::paint;
 use crate::parse::Parser;
+use crate::validate::validate;
 use crate::{Answer, Cavern};
 
 /// The puzzle behind the `minotaur` program. It keeps its graph from one case to the next.
 #[derive(Clone, Debug, Default)]
 pub struct Minotaur {
-    parser: Parser,
+    pub(crate) parser: Parser,
     walk: Walk<Positions, Cavern>,
 }
 
@@ -34,6 +38,11 @@ impl Puzzle for Minotaur {
     }
 
     fn extras() -> Extras<Self> {
-        Extras::new().version(env!("CARGO_PKG_VERSION"))
+        Extras::<Self>::new()
+            .version(env!("CARGO_PKG_VERSION"))
+            .validator(validate)
+            .generator(|_, rng| generate(rng))
+            .narrator(|minotaur, case| Ok(narrate(minotaur.parser.parse(case)?)))
+            .painter(|minotaur, case| Ok(paint(minotaur.parser.parse(case)?)))
     }
 }

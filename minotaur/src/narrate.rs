@@ -1,0 +1,88 @@
+//! A chase in words.
+//!
+//! Steps carry no numbers, so that a changed step changes one line of a diff.
+
+use crate::Case;
+use crate::chase::Refusal;
+use crate::story::{Circuit, Leg, Refused, Step, Story};
+
+/// After about this many lines, each leg gets only one.
+const PAGE: usize = 40;
+const CUT: &str = "… cut short: from here on, only the caverns that he enters. (…)×N is N laps.";
+
+pub fn narrate(case: &Case) -> String {
+    let story = Story::new(case);
+    let Case { minotaur, theseus, k, .. } = case;
+    let mut lines =
+        vec![format!("The Minotaur starts in {minotaur}, Theseus in {theseus}; k is {k}.")];
+    let mut is_cut = false;
+    for (leg, number) in story.legs.iter().zip(1..) {
+        if !is_cut && lines.len() >= PAGE && leg.length > 0 {
+            is_cut = true;
+            lines.push(CUT.into());
+        }
+        let candle = leg.candle.map(|cavern| format!("Candle {number} in {cavern}"));
+        if is_cut {
+            lines.push(format!("{}: {leg}", candle.as_deref().unwrap_or("To the trap")));
+        } else {
+            lines.extend(in_full(leg));
+            lines.extend(candle.map(|candle| format!("{candle}, {}.", when(leg.after()))));
+        }
+    }
+    lines.extend(ending(&story));
+    lines.join("\n")
+}
+
+fn in_full(leg: &Leg) -> Vec<String> {
+    let mut lines: Vec<_> = leg.approach.iter().map(|each| format!("  {}", step(each))).collect();
+    if let Some(Circuit { lap, laps, extra }) = &leg.circuit {
+        let (laps, length) = (counted(*laps, "lap"), counted(lap.len() as u64, "step"));
+        lines.push(format!("  {laps} of this loop of {length}:"));
+        lines.extend(lap.iter().map(|each| format!("    {}", step(each))));
+        if let Some(last) = lap[..*extra].last() {
+            let extra = counted(*extra as u64, "more step");
+            lines.push(format!("  and {extra} along it, to {}", last.passage.to));
+        }
+    }
+    lines
+}
+
+fn step(Step { passage, refused }: &Step) -> String {
+    let way = format!("{} → {}", passage.from, passage.to);
+    if refused.is_empty() { way } else { format!("{way}, not {}", refusals(refused)) }
+}
+
+fn ending(story: &Story) -> impl Iterator<Item = String> {
+    let why = if story.closed.is_empty() {
+        "It has no exit".into()
+    } else {
+        format!("Its exits: {}", refusals(&story.closed))
+    };
+    let trap = story.answer.trap;
+    let unlisted =
+        format!("The candle that is due in {trap} is not listed, since that is the trap.");
+    [format!("Trapped in {trap}, {}. {why}.", when(story.length()))]
+        .into_iter()
+        .chain(story.is_candle_due.then_some(unlisted))
+}
+
+/// Neighbours with the same reason share it: `B C (lit), D (Theseus)`.
+fn refusals(refused: &[Refused]) -> String {
+    let told = refused.chunk_by(|one, next| one.reason == next.reason).map(|group| {
+        let exits: String = group.iter().flat_map(|each| [each.exit.letter(), ' ']).collect();
+        match group[0].reason {
+            Refusal::Lit => exits + "(lit)",
+            Refusal::Theseus => exits + "(Theseus)",
+        }
+    });
+    told.collect::<Vec<_>>().join(", ")
+}
+
+fn when(steps: u128) -> String {
+    if steps == 0 { "at the start".into() } else { format!("after {}", counted(steps, "step")) }
+}
+
+fn counted(count: impl Into<u128>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

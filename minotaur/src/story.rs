@@ -1,0 +1,151 @@
+//! A record of a chase, for the narrator and the painter.
+//!
+//! It stays small whatever k is. The Minotaur leaves a cavern by one of its first two unlit exits,
+//! so between two candles he makes at most 53 different steps.
+
+use std::convert::Infallible;
+use std::fmt;
+
+use search_core::{Observer, Walk};
+
+use crate::chase::{self, Chase, Positions, Refusal};
+use crate::{Answer, Case, Cavern, Passage};
+
+#[derive(Debug)]
+pub struct Story {
+    pub legs: Vec<Leg>,
+    pub answer: Answer,
+    /// The exits of the trap.
+    pub closed: Vec<Refused>,
+    /// Whether the trap is a k-th cavern.
+    pub is_candle_due: bool,
+}
+
+/// The steps up to a candle, or up to the trap.
+#[derive(Debug)]
+pub struct Leg {
+    /// The steps before any loop.
+    pub approach: Vec<Step>,
+    pub circuit: Option<Circuit>,
+    /// The steps of the whole chase before this leg.
+    pub before: u128,
+    pub length: u64,
+    pub candle: Option<Cavern>,
+}
+
+/// A loop that he stays on for more than one lap.
+#[derive(Debug)]
+pub struct Circuit {
+    pub lap: Vec<Step>,
+    pub laps: u64,
+    /// The steps of the unfinished lap that follows.
+    pub extra: usize,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Step {
+    pub passage: Passage,
+    /// The exits that he would have preferred.
+    pub refused: Vec<Refused>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Refused {
+    pub exit: Cavern,
+    pub reason: Refusal,
+}
+
+impl Story {
+    pub fn new(case: &Case) -> Self {
+        let (mut legs, mut closed, mut before) = (Vec::new(), Vec::new(), 0);
+        let Ok(answer) = chase::play(case, |chase, from, steps| {
+            let mut scribe =
+                Scribe { chase, seen: vec![from], steps: Vec::new(), loop_start: None };
+            let walked = Walk::new().advance_observed(chase, from, steps, &mut scribe);
+            legs.push(scribe.into_leg(before, walked.steps));
+            before += u128::from(walked.steps);
+            closed = refused(chase, walked.state);
+            Ok::<_, Infallible>(walked)
+        });
+        // After a candle that is due in the trap comes a leg with no steps.
+        let is_candle_due = legs.len() > answer.candles.len() + 1;
+        legs.truncate(answer.candles.len() + 1);
+        legs.iter_mut().zip(&answer.candles).for_each(|(leg, &lit)| leg.candle = Some(lit));
+        Self { legs, answer, closed, is_candle_due }
+    }
+
+    /// The number of steps, with every lap.
+    pub fn length(&self) -> u128 {
+        self.legs.last().map_or(0, Leg::after)
+    }
+}
+
+impl Leg {
+    /// The steps of the whole chase by the end of this leg.
+    pub fn after(&self) -> u128 {
+        self.before + u128::from(self.length)
+    }
+
+    /// The steps, with a loop's only once.
+    pub fn distinct_steps(&self) -> impl Iterator<Item = &Step> {
+        self.approach.iter().chain(self.circuit.iter().flat_map(|circuit| &circuit.lap))
+    }
+}
+
+/// The caverns that he enters, as in `B (C D E)×7 C`.
+impl fmt::Display for Leg {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entered =
+            |steps: &[Step]| Vec::from_iter(steps.iter().map(|step| step.passage.to.to_string()));
+        let mut parts = entered(&self.approach);
+        if let Some(Circuit { lap, laps, extra }) = &self.circuit {
+            let caverns = entered(lap).join(" ");
+            parts.push(if *laps == 1 { caverns } else { format!("({caverns})×{laps}") });
+            parts.extend(entered(&lap[..*extra]));
+        }
+        f.write_str(&parts.join(" "))
+    }
+}
+
+/// Notes a walk's steps until it first repeats itself. The walk notices that only some laps later.
+struct Scribe<'a> {
+    chase: &'a Chase<'a>,
+    seen: Vec<Positions>,
+    steps: Vec<Step>,
+    loop_start: Option<usize>,
+}
+
+impl Observer<Positions, Cavern> for Scribe<'_> {
+    fn on_generate(&mut self, &from: &Positions, &exit: &Cavern, &to: &Positions) {
+        if self.loop_start.is_none() {
+            let passage = Passage { from: from.minotaur, to: exit };
+            self.steps.push(Step { passage, refused: refused(self.chase, from) });
+            self.loop_start = self.seen.iter().position(|&seen| seen == to);
+            self.seen.push(to);
+        }
+    }
+}
+
+impl Scribe<'_> {
+    fn into_leg(self, before: u128, length: u64) -> Leg {
+        let mut approach = self.steps;
+        let circuit =
+            self.loop_start.filter(|_| length > approach.len() as u64).map(|mut start| {
+                // The step into a loop may read just as its last one, though Theseus stood elsewhere.
+                if start > 0 && approach.last() == approach.get(start - 1) {
+                    approach.pop();
+                    start -= 1;
+                }
+                let lap = approach.split_off(start);
+                let (looping, lap_length) = (length - start as u64, lap.len() as u64);
+                Circuit { lap, laps: looping / lap_length, extra: (looping % lap_length) as usize }
+            });
+        Leg { approach, circuit, before, length, candle: None }
+    }
+}
+
+/// The exits before the first open one.
+fn refused(chase: &Chase<'_>, at: Positions) -> Vec<Refused> {
+    let exits = chase.labyrinth.exits(at.minotaur);
+    exits.map_while(|exit| Some(Refused { exit, reason: chase.refusal(at, exit)? })).collect()
+}
