@@ -17,9 +17,15 @@
 
 mod answer;
 mod crossing;
+mod generate;
+mod narrate;
+mod paint;
 mod parse;
 mod pavement;
 mod puzzle;
+mod story;
+mod validate;
+mod window;
 mod word;
 
 pub use answer::{Answer, Command};

@@ -4,7 +4,12 @@ use search_core::Dfs;
 use search_core::harness::{Context, Diagnostic, Extras, Failure, Framing, Puzzle};
 
 use crate::crossing::Indy;
+use crate::generate::generate;
+use crate::narrate::narrate;
+use crate::paint::paint;
 use crate::parse::{Parsed, stray_hint};
+use crate::story::Story;
+use crate::validate::validate;
 use crate::{Answer, Command, Word};
 
 /// The puzzle behind the `marcus` program. It keeps its searcher from one case to the next.
@@ -20,8 +25,13 @@ impl Marcus {
         Self { word, ..Self::default() }
     }
 
+    fn explain(&self, case: &str, tell: fn(&Story<'_>) -> String) -> Result<String, Failure> {
+        let parsed = Parsed::new(case)?;
+        Ok(tell(&Story::new(parsed.crossing(&self.word))?))
+    }
+
     #[cold]
-    fn stuck(&self, parsed: &Parsed<'_>) -> Diagnostic {
+    pub(crate) fn stuck(&self, parsed: &Parsed<'_>) -> Diagnostic {
         let indy = parsed.crossing(&self.word).furthest();
         let (stone @ [row, column], lacking) =
             (indy.stone(), char::from(self.word.stones()[indy.steps()]));
@@ -57,11 +67,14 @@ impl Puzzle for Marcus {
     }
 
     fn extras() -> Extras<Self> {
-        Extras::<Self>::new().version(env!("CARGO_PKG_VERSION")).option(
-            "word",
-            "WORD",
-            "The letters to step on [default: IEHOVA]",
-            |marcus, word| word.parse().map(|word| marcus.word = word).map_err(Into::into),
-        )
+        Extras::<Self>::new()
+            .version(env!("CARGO_PKG_VERSION"))
+            .option("word", "WORD", "The letters to step on [default: IEHOVA]", |marcus, word| {
+                word.parse().map(|word| marcus.word = word).map_err(Into::into)
+            })
+            .validator(validate)
+            .generator(|marcus, rng| generate(&marcus.word, rng))
+            .narrator(|marcus, case| marcus.explain(case, narrate))
+            .painter(|marcus, case| marcus.explain(case, paint))
     }
 }

@@ -1,0 +1,107 @@
+//! A crossing as a picture.
+
+use search_core::harness::svg::{Picture, Point, Shape, Stroke, Tone};
+
+use crate::Command;
+use crate::story::{Role, Stone, Story, place};
+use crate::window::Window;
+
+const STONE_RADIUS: f64 = 16.0;
+/// From the middle of one stone to that of the next.
+const PITCH: f64 = 64.0;
+const MOST_COMMANDS: usize = 40;
+
+pub fn paint(story: &Story<'_>) -> String {
+    let window = Window::new(story);
+    let mut picture = Picture::new(title(story));
+    number_sides(&window, &mut picture);
+    for stone in window.stones() {
+        let (shape, tone) = look(story.role(stone));
+        let letter = String::from_iter(story.letter(stone));
+        picture.shape(centre(&window, stone), STONE_RADIUS, shape, tone, &letter);
+    }
+    for stone in window.stones() {
+        for command in Command::ALL {
+            draw_step(story, stone, command, centre(&window, stone), &mut picture);
+        }
+    }
+    add_legend(story, &window, &mut picture);
+    window.note().into_iter().for_each(|note| picture.note(note));
+    picture.to_string()
+}
+
+fn title(story: &Story<'_>) -> String {
+    if let Some(lacking) = story.lacking() {
+        let place = place(story.end().stone());
+        return format!("No path: stuck at {place}, with no {lacking} to step on");
+    }
+    let commands = story.route.iter().take(MOST_COMMANDS).map(|step| step.command.as_str());
+    let commands = commands.collect::<Vec<_>>().join(" ");
+    match story.route.len() {
+        ..=MOST_COMMANDS => commands,
+        steps => format!("{commands} … (cut here: {steps} steps in all)"),
+    }
+}
+
+fn centre(window: &Window, [row, column]: Stone) -> Point {
+    Point::new((column - window.columns.start) as f64, (row - window.rows.start) as f64) * PITCH
+}
+
+fn number_sides(window: &Window, picture: &mut Picture) {
+    for row in window.rows.clone() {
+        let first = centre(window, [row, window.columns.start]);
+        let number = (row + 1).to_string();
+        picture.label(first - Point::new(38.0 + 4.0 * number.len() as f64, 0.0), &number);
+    }
+    for column in window.columns.clone() {
+        let first = centre(window, [window.rows.start, column]);
+        picture.label(first - Point::new(0.0, 34.0), &(column + 1).to_string());
+    }
+}
+
+fn look(role: Role) -> (Shape, Tone) {
+    match role {
+        Role::Untouched => (Shape::Square, Tone::Faint),
+        Role::DeadEnd => (Shape::Diamond, Tone::Highlight),
+        Role::Route => (Shape::Circle, Tone::Accent),
+        Role::Stuck => (Shape::Octagon, Tone::Alert),
+    }
+}
+
+/// Draws the step that `command` makes onto `stone`, which lies at `to`, if it was tried.
+fn draw_step(story: &Story<'_>, stone: Stone, command: Command, to: Point, picture: &mut Picture) {
+    let stroke = match story.role_of_step(stone, command) {
+        Role::Untouched => return,
+        Role::DeadEnd => Stroke::DashedArrow,
+        Role::Route | Role::Stuck => Stroke::BoldArrow,
+    };
+    let [row, column] = stone;
+    let (way, way_back) = match command {
+        Command::Left => (Point::new(-1.0, 0.0), Some(([row, column + 1], Command::Right))),
+        Command::Forth => (Point::new(0.0, -1.0), None),
+        Command::Right => (Point::new(1.0, 0.0), Some(([row, column - 1], Command::Left))),
+    };
+    // Steps to and fro between two stones get a lane each.
+    let is_shared = way_back.is_some_and(|(to, by)| story.role_of_step(to, by) != Role::Untouched);
+    let to = to + Point::new(0.0, if is_shared { 7.0 * way.x } else { 0.0 });
+    let gap = STONE_RADIUS + 4.0;
+    picture.line(to - way * (PITCH - gap), to - way * gap, stroke);
+}
+
+fn add_legend(story: &Story<'_>, window: &Window, picture: &mut Picture) {
+    let (shape, tone) = look(Role::Route);
+    picture.shape_key(shape, tone, "@", "Indy's start");
+    if story.lacking().is_none() {
+        picture.shape_key(shape, tone, "#", "destination");
+    }
+    picture.stroke_key(Stroke::BoldArrow, "his route");
+    if story.tried > story.route.len() {
+        picture.stroke_key(Stroke::DashedArrow, "tried in vain");
+    }
+    for (role, meaning) in [(Role::DeadEnd, "dead end"), (Role::Stuck, "stuck here")] {
+        if window.shows(story, role) {
+            let (shape, tone) = look(role);
+            picture.shape_key(shape, tone, "", meaning);
+        }
+    }
+}
