@@ -1,0 +1,43 @@
+//! The real program.
+
+use crate::{SAMPLE, file, output, run};
+
+const ANSWERS: &str =
+    "forth forth right right forth forth forth\nright forth forth left forth forth right\n";
+
+#[test]
+fn the_sample_is_solved_from_a_path() {
+    run(&["cases/sample.in"], "").success().stdout(ANSWERS).stderr("");
+}
+
+#[test]
+fn the_sample_is_solved_from_standard_input() {
+    run(&[], SAMPLE).success().stdout(ANSWERS).stderr("");
+}
+
+#[test]
+fn the_word_can_be_replaced() {
+    run(&["--word", "ok"], &file("#K @O")).success().stdout("right forth left\n");
+}
+
+#[test]
+fn a_bad_word_is_a_wrong_call() {
+    run(&["--word", "O.K.", "cases/sample.in"], "").code(2).stdout("");
+}
+
+#[test]
+fn the_number_of_threads_changes_no_byte() {
+    let generated = output(&["generate", "--count", "500"], "");
+    let input = format!("20000\n{}", generated.strip_prefix("500\n").unwrap().repeat(40));
+    for format in ["text", "json"] {
+        let [one, two, seven] =
+            ["1", "2", "7"].map(|jobs| output(&["-j", jobs, "--format", format], &input));
+        assert_eq!(one.lines().count(), 20000);
+        assert!(one == two && one == seven, "{format}");
+    }
+}
+
+#[test]
+fn the_model_passes_its_audit() {
+    run(&["audit", "cases/sample.in", "cases/dense.in"], "").success().stderr("");
+}
