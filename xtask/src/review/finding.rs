@@ -36,7 +36,7 @@ pub enum Detail {
     Whole(Change<Snapshot>),
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct SectionDiff {
     pub section: Section,
     pub before: String,

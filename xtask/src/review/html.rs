@@ -3,9 +3,9 @@
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::change::Change;
-use super::finding::{Detail, Finding, text};
+use super::finding::{Detail, text};
 use super::side_by_side;
-use super::summary::Review;
+use super::summary::{Distinct, Review};
 use crate::snapshot_file::Snapshot;
 use crate::wording::Escaped;
 
@@ -36,13 +36,14 @@ impl Display for Page<'_> {
 
         for group in review.groups() {
             writeln!(f, r#"<h2 id="{:?}">{group}</h2>"#, group.weight)?;
-            group.findings.iter().try_for_each(|finding| write_finding(f, finding))?;
+            group.distinct().iter().try_for_each(|distinct| write_finding(f, distinct))?;
         }
         writeln!(f, "</main></html>")
     }
 }
 
-fn write_finding(f: &mut Formatter, finding: &Finding) -> fmt::Result {
+fn write_finding(f: &mut Formatter, distinct: &Distinct) -> fmt::Result {
+    let finding = distinct.finding;
     write!(f, "<article><h3><code>{}</code>", Escaped(finding.path.as_str()))?;
     match &finding.detail {
         Detail::Case { title, sections } => {
@@ -65,6 +66,9 @@ fn write_finding(f: &mut Formatter, finding: &Finding) -> fmt::Result {
             write_whole(f, change)?;
         }
     }
+    distinct
+        .twins()
+        .try_for_each(|twin| writeln!(f, "<div><small>{}</small></div>", Escaped(&twin)))?;
     writeln!(f, "</article>")
 }
 

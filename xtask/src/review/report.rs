@@ -15,7 +15,10 @@ pub fn print(review: &Review) {
     }
     for group in review.groups() {
         println!("\n{HEADING}==== {group} ===={HEADING:#}");
-        group.findings.iter().for_each(print_finding);
+        for distinct in group.distinct() {
+            print_finding(distinct.finding);
+            distinct.twins().for_each(|twin| println!("{}", visible(&twin)));
+        }
     }
     // Long diffs scroll the first line out of sight.
     if review.groups().next().is_some() {

@@ -1,8 +1,9 @@
 //! The findings in order of weight, and the verdict that they add up to.
 
+use std::collections::HashMap;
 use std::fmt;
 
-use super::finding::{Finding, Weight};
+use super::finding::{Detail, Finding, Weight};
 use crate::wording::counted;
 
 #[derive(Debug)]
@@ -17,6 +18,13 @@ pub struct Review {
 pub struct Group<'a> {
     pub weight: Weight,
     pub findings: &'a [Finding],
+}
+
+/// A finding, and the other cases that changed in just the same way.
+#[derive(Debug)]
+pub struct Distinct<'a> {
+    pub finding: &'a Finding,
+    twins: Vec<String>,
 }
 
 /// Whether any answer changed.
@@ -48,6 +56,31 @@ impl Review {
             Weight::Unreadable => Verdict::Unreadable(heaviest.findings.len()),
             _ => Verdict::SameAnswers,
         }
+    }
+}
+
+impl<'a> Group<'a> {
+    /// The findings, with a diff that several cases share given once.
+    pub fn distinct(&self) -> Vec<Distinct<'a>> {
+        let (mut distinct, mut firsts) = (Vec::<Distinct>::new(), HashMap::new());
+        for finding in self.findings {
+            if let Detail::Case { title, sections } = &finding.detail {
+                let first = *firsts.entry(sections).or_insert(distinct.len());
+                if let Some(first) = distinct.get_mut(first) {
+                    first.twins.push(format!("{}: {title}", finding.path));
+                    continue;
+                }
+            }
+            distinct.push(Distinct { finding, twins: Vec::new() });
+        }
+        distinct
+    }
+}
+
+impl Distinct<'_> {
+    /// A line for each twin.
+    pub fn twins(&self) -> impl Iterator<Item = String> {
+        self.twins.iter().map(|twin| format!("the same in {twin}"))
     }
 }
 

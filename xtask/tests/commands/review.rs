@@ -124,3 +124,16 @@ fn the_page_is_self_contained_and_escapes_its_input() {
         .lacks("<svg")
         .lacks("=\"http");
 }
+
+#[test]
+fn a_diff_that_several_cases_share_is_counted_for_each_and_shown_once() {
+    let project = Project::committed();
+    project.write("sums/cases/twin.in", "13 4\n");
+    project.xtask("snapshots", 0);
+    project.commit();
+    project.set_quirks("unlucky");
+    let printed = regenerate_and_review(&project);
+    printed.opens_with("2 ANSWERS CHANGED").shows(&["the same in ", "twin.snap: case 1\n"]);
+    assert_eq!(printed.0.matches("- 17\n").count(), 1);
+    assert_eq!(project.read("review.html").matches("<article>").count(), 1);
+}
