@@ -46,9 +46,12 @@ impl Project {
         let project = Self { dir };
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
         let essentials = ["Cargo.toml", "Cargo.lock", "clippy.toml", "rustfmt.toml", "search-core"];
-        let entries = essentials.into_iter().flat_map(|path| WalkDir::new(root.join(path)));
+        let entries = essentials.into_iter().flat_map(|path| {
+            WalkDir::new(root.join(path)).into_iter().filter_entry(|it| it.file_name() != "target")
+        });
         let sources = entries.map(|entry| entry.unwrap().into_path());
-        for source in sources.filter(|source| source.is_file()) {
+        // A build needs only the text files, and `tree` can read no others.
+        for source in sources.filter(|source| fs::read_to_string(source).is_ok()) {
             project.copy(&source, source.strip_prefix(root).unwrap().to_str().unwrap());
         }
         let mut manifest: DocumentMut = project.read("Cargo.toml").parse().unwrap();
