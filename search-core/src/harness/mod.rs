@@ -42,6 +42,7 @@ mod context;
 mod explanation;
 mod extras;
 mod input;
+mod panics;
 mod parse;
 mod puzzle;
 mod report;

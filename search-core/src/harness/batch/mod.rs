@@ -1,6 +1,5 @@
 //! Many cases on many threads, with results in input order and in bounded memory.
 
-mod panics;
 mod pipeline;
 mod progress;
 mod record;
@@ -9,7 +8,6 @@ mod solver;
 mod tally;
 mod writer;
 
-pub(super) use panics::silence_caught_panics;
 pub(super) use pipeline::{Plan, run};
 pub(super) use solver::{Solver, Task, describe};
 pub(super) use tally::{Batch, Tally};

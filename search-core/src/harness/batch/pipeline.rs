@@ -13,10 +13,10 @@ use std::time::Instant;
 use super::progress::{Progress, TICK};
 use super::schedule::{Done, JOB_TIME, Job, Position, Schedule};
 use super::writer::Writer;
-use super::{Batch, Sink, Solver, Tally, panics};
-use crate::harness::Puzzle;
+use super::{Batch, Sink, Solver, Tally};
 use crate::harness::input::{Chunk, Input, Item, Manner, Reader, is_tidy};
-use crate::harness::report::{Console, Message, Severity};
+use crate::harness::report::{Console, Message};
+use crate::harness::{Puzzle, panics};
 
 const STACK_BYTES: usize = 8 << 20;
 /// A job gives back its remaining cases once it has written this much.
@@ -125,7 +125,7 @@ impl<P: Puzzle, S: Sink> Shared<P, S> {
             Ok(source) => self.read(at, Reader::new(source, P::FRAMING, manner).into()),
             Err(error) => {
                 let mut batch = Batch::default();
-                batch.report(Severity::Fatal, || Message::unreadable(&error));
+                batch.notify(Message::unreadable(&error));
                 self.end_file(at, batch)
             }
         }

@@ -1,14 +1,14 @@
 //! Takes one case through a puzzle.
 
+use super::Batch;
 use super::record::{Fault, Record, Status};
 use super::tally::Excerpt;
-use super::{Batch, panics};
 use crate::harness::audits::Audits;
 use crate::harness::context::{Limits, Probe};
 use crate::harness::extras::Validator;
 use crate::harness::input::{Case, Item, Span};
 use crate::harness::report::Severity;
-use crate::harness::{Context, Diagnostic, Failure, Puzzle};
+use crate::harness::{Context, Diagnostic, Failure, Puzzle, panics};
 use crate::{Error, Reason};
 
 const EXCERPT_BYTES: usize = 600;
@@ -71,7 +71,7 @@ impl<P: Puzzle> Solver<P> {
                 self.take_case(file, span, case, batch);
                 self.tidied = tidied;
             }
-            Item::Notice(message) => batch.report(message.severity, || *message.clone()),
+            Item::Notice(message) => batch.notify(*message.clone()),
             Item::Unshown(severity) => _ = batch.tally.count(*severity),
         }
     }

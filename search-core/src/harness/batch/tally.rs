@@ -27,9 +27,15 @@ pub struct Excerpt {
 impl Batch {
     /// Counts a message, and builds it unless too many came before.
     pub fn report(&mut self, severity: Severity, message: impl FnOnce() -> Message) {
-        if self.tally.count(severity) <= MOST_SHOWN as u64 || severity == Severity::Fatal {
+        if self.tally.count(severity) <= MOST_SHOWN as u64 {
             self.messages.push(message());
         }
+    }
+
+    /// Counts and keeps a message about the file. The reader has already thinned those out.
+    pub fn notify(&mut self, message: Message) {
+        self.tally.count(message.severity);
+        self.messages.push(message);
     }
 
     /// Roughly the memory that it holds.

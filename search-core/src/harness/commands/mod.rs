@@ -15,7 +15,8 @@ use std::process::ExitCode;
 
 use self::args::Command;
 use super::Puzzle;
-use super::batch::{Tally, silence_caught_panics};
+use super::batch::Tally;
+use super::panics::silence_caught_panics;
 use super::report::Console;
 
 /// The whole program for `puzzle`: reads the command line, prints, and gives the exit code.

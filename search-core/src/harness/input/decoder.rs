@@ -7,6 +7,7 @@ use encoding_rs::UTF_8;
 
 const FIRST_BLOCK: usize = 4 << 10;
 const LARGEST_BLOCK: usize = 128 << 10;
+const CTRL_Z: u8 = 0x1A;
 
 /// ASCII is used where it was read, with no copy. The first other byte starts a real decoder,
 /// which follows a byte-order mark, and turns invalid bytes into U+FFFD for a parser to point at.
@@ -17,6 +18,7 @@ pub struct Decoder {
     block: usize,
     after_return: bool,
     has_ended: bool,
+    last_byte: Option<u8>,
     pub bytes_read: u64,
     pub starts_with_ascii: bool,
     /// Where in the text the latest block's first CR was.
@@ -66,7 +68,11 @@ impl Decoder {
         if self.bytes_read == 0 {
             self.starts_with_ascii = fresh.first().is_none_or(u8::is_ascii);
         }
-        if self.transcoder.is_none() && fresh.is_ascii() {
+        let previous = std::mem::replace(&mut self.last_byte, fresh.last().copied());
+        // DOS tools append one Ctrl-Z byte even to UTF-16, where it is half a character.
+        let ends_with_half =
+            fresh.is_empty() && previous == Some(CTRL_Z) && !self.bytes_read.is_multiple_of(2);
+        if ends_with_half || self.transcoder.is_none() && fresh.is_ascii() {
             return;
         }
         let transcoder = self.transcoder.get_or_insert_with(|| match self.bytes_read {

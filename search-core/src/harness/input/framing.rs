@@ -1,6 +1,7 @@
 //! How a puzzle's input is laid out.
 
-use super::{Case, Decoder};
+use super::tidy::{trim, words};
+use super::{Case, Decoder, Size};
 use crate::harness::report::Severity;
 use crate::harness::{Diagnostic, ParseError};
 
@@ -53,7 +54,7 @@ impl Framing {
         Self::new(Shape::Grids)
     }
 
-    /// The first line of each case tells `lines_after` how many more belong to it.
+    /// The first line of each case, tidied, tells `lines_after` how many more belong to it.
     pub const fn blocks(lines_after: fn(&str) -> usize) -> Self {
         Self::new(Shape::Blocks(lines_after))
     }
@@ -124,6 +125,38 @@ impl Framing {
             case_limit: Self::LARGEST_CASE,
             stray_hint: |_| None,
         }
+    }
+
+    /// Whether a trimmed line is the terminator, in any untidy form.
+    #[inline]
+    pub(super) fn is_terminator(&self, line: &str) -> bool {
+        let Some(terminator) = self.terminator else { return false };
+        let initial = |text: &str| text.bytes().next().map(|byte| byte.to_ascii_uppercase());
+        let is_same = |a: &str, b: &str| a == b || self.ignores_case && a.eq_ignore_ascii_case(b);
+        let mut found = words(line);
+        initial(line) == initial(terminator)
+            && words(terminator).all(|word| found.next().is_some_and(|found| is_same(found, word)))
+            && found.next().is_none()
+    }
+
+    /// What follows the terminator, if a trimmed line starts with it.
+    #[inline]
+    pub(super) fn after_terminator<'a>(&self, line: &'a str) -> Option<&'a str> {
+        if self.is_terminator(line) {
+            return Some("");
+        }
+        let terminator = self.terminator?;
+        let rest = trim(line.strip_prefix(terminator)?);
+        let can_only_end =
+            matches!(self.shape, Shape::Lines) && !terminator.contains(char::is_alphanumeric);
+        can_only_end.then_some(rest)
+    }
+
+    /// Whether a line of two positive numbers always starts a grid.
+    pub(super) fn trusts_sizes(&self) -> bool {
+        let terminator = self.terminator.and_then(Size::parse);
+        matches!(self.shape, Shape::Grids)
+            && terminator.is_none_or(|size| size.rows == 0 || size.columns == 0)
     }
 
     /// The text between one generated case and the next.

@@ -75,12 +75,19 @@ impl<R: Read> Iterator for Reader<R> {
                 self.text.drain(..used);
                 continue;
             }
-            let rest =
-                if self.framer.is_done() { String::new() } else { self.text.split_off(used) };
+            let text = match used {
+                _ if self.framer.is_done() => std::mem::take(&mut self.text),
+                // Notices from within a long case must not cost a copy of it each.
+                0 => String::new(),
+                _ => {
+                    let rest = self.text.split_off(used);
+                    std::mem::replace(&mut self.text, rest)
+                }
+            };
             let room = Vec::with_capacity(self.framer.items.len() / 8 * 9);
             let given = std::mem::replace(&mut self.bytes_given, self.decoder.bytes_read);
             return Some(Chunk {
-                text: std::mem::replace(&mut self.text, rest),
+                text,
                 items: std::mem::replace(&mut self.framer.items, room),
                 file_bytes: self.bytes_given - given,
             });

@@ -29,9 +29,10 @@ impl Digest {
             let has_room = self.errors + self.warnings < MOST_SHOWN as u64;
             match message.severity {
                 Severity::Warning if has_room && self.shows_warnings => self.warnings += 1,
-                Severity::Error if has_room => self.errors += 1,
-                Severity::Fatal => self.errors += 1,
-                Severity::Warning | Severity::Error => continue,
+                Severity::Error | Severity::Fatal if has_room || message.ends_file => {
+                    self.errors += 1
+                }
+                _ => continue,
             }
             text += &message.render(Some(file), self.style);
             text += "\n";

@@ -35,6 +35,8 @@ pub struct Message {
     pub text: String,
     pub hint: Option<String>,
     pub place: Option<Place>,
+    /// The rest of the file was not read, which must be said however many messages came before.
+    pub ends_file: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,11 +78,18 @@ impl Place {
 impl Message {
     pub fn new(severity: Severity, diagnostic: &Diagnostic, place: Option<Place>) -> Self {
         let hint = diagnostic.advice().map(|hint| clipped(hint, LONGEST_TEXT));
-        Self { severity, text: clipped(&diagnostic.to_string(), LONGEST_TEXT), hint, place }
+        let text = clipped(&diagnostic.to_string(), LONGEST_TEXT);
+        Self { severity, text, hint, place, ends_file: false }
     }
 
     pub fn fatal(text: &str) -> Self {
-        Self { severity: Severity::Fatal, text: escaped(text), hint: None, place: None }
+        Self {
+            severity: Severity::Fatal,
+            text: escaped(text),
+            hint: None,
+            place: None,
+            ends_file: true,
+        }
     }
 
     pub fn unreadable(error: &io::Error) -> Self {

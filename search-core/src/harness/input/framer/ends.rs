@@ -2,9 +2,8 @@
 
 use super::{Count, Framer, Phase, is_numeric};
 use crate::harness::Diagnostic;
-use crate::harness::input::framing::Shape;
 use crate::harness::input::size::whole_number;
-use crate::harness::input::tidy::{trim, words};
+use crate::harness::input::tidy::words;
 use crate::harness::input::{Item, Manner, preamble};
 use crate::harness::report::{Message, Place, Severity, counted};
 
@@ -35,6 +34,10 @@ impl Framer {
             }
             return false;
         }
+        if self.manner == Manner::Strict && line.len() > 1 && line.starts_with(['+', '0']) {
+            let breach = Diagnostic::at(&line[..1], "the count has a sign or a leading zero");
+            self.notify(Severity::Error, whole, breach);
+        }
         let error = Diagnostic::expected("the number of cases", line);
         match whole_number(line) {
             Some(claimed) => {
@@ -45,15 +48,6 @@ impl Framer {
         }
         self.obey_count();
         true
-    }
-
-    /// What follows the terminator, if the line starts with it.
-    pub(super) fn after_terminator<'a>(&self, line: &'a str) -> Option<&'a str> {
-        let terminator = self.framing.terminator?;
-        let rest = trim(line.strip_prefix(terminator)?);
-        let can_only_end = matches!(self.framing.shape, Shape::Lines)
-            && !terminator.contains(char::is_alphanumeric);
-        (rest.is_empty() || can_only_end).then_some(rest)
     }
 
     pub(super) fn obey_count(&mut self) {

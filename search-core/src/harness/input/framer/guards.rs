@@ -12,7 +12,8 @@ impl Framer {
             .as_ref()
             .map_or((self.cursor, self.line), |open| (open.span.bytes.start, open.span.line));
         let limit = self.framing.case_limit;
-        if end - start > limit {
+        // An empty line, or none, adds nothing to the case above it.
+        if end - start > limit + usize::from(end == self.cursor) {
             let what = if self.open.is_some() { "case" } else { "line" };
             let error = Diagnostic::at(
                 "",

@@ -1,8 +1,7 @@
 //! The fast path for grids, whose many short lines are slow to take one by one.
 
 use super::{Framer, Phase};
-use crate::harness::input::framing::Shape;
-use crate::harness::input::{Item, Manner, Size, Span};
+use crate::harness::input::{Item, Size, Span};
 
 impl Framer {
     /// Passes over regular grids by their sizes alone. One count of the white space among them
@@ -10,9 +9,7 @@ impl Framer {
     #[inline]
     pub(super) fn hop(&mut self, text: &[u8]) {
         let is_ready = self.phase == Phase::Cases && self.open.is_none() && self.cases > 0;
-        let is_allowed =
-            matches!(self.framing.shape, Shape::Grids) && self.manner != Manner::Strict;
-        if !is_allowed || !is_ready || self.cursor < self.hop_from {
+        if !self.may_hop || !is_ready || self.cursor < self.hop_from {
             return;
         }
         let last = self.count.as_ref().map_or(u64::MAX, |count| count.claimed);

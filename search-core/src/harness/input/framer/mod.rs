@@ -10,9 +10,9 @@ use std::ops::Range;
 
 use super::framing::Shape;
 use super::tidy::trim;
-use super::{Framing, Item, Manner, Size, Span};
-use crate::harness::Diagnostic;
+use super::{Case, Framing, Item, Manner, Size, Span};
 use crate::harness::report::{MOST_SHOWN, Message, Place, Severity};
+use crate::harness::{Diagnostic, panics};
 
 #[derive(Debug)]
 pub struct Framer {
@@ -24,6 +24,7 @@ pub struct Framer {
     line: u64,
     /// How many bytes of that line are known to hold no line end.
     searched: usize,
+    may_hop: bool,
     /// Where `hop` may try again.
     hop_from: usize,
     open: Option<Open>,
@@ -73,6 +74,7 @@ impl Framer {
             cursor: 0,
             line: 1,
             searched: 0,
+            may_hop: framing.trusts_sizes() && manner != Manner::Strict,
             hop_from: 0,
             open: None,
             cases: 0,
@@ -122,13 +124,14 @@ impl Framer {
         }
         self.cursor -= used;
         self.hop_from = self.hop_from.saturating_sub(used);
+        self.return_at = self.return_at.map(|at| at.saturating_sub(used));
         used
     }
 
     /// Gives up on the file.
     pub fn fail(&mut self, message: Message) {
         self.phase = Phase::Done;
-        self.items.push(Item::Notice(message.into()));
+        self.items.push(Item::Notice(Message { ends_file: true, ..message }.into()));
     }
 
     fn take_line(&mut self, text: &str, bytes: Range<usize>) {
@@ -147,7 +150,7 @@ impl Framer {
         let size = if matches!(shape, Shape::Grids) { Size::parse(line) } else { None };
         let interrupts = match shape {
             Shape::Grids => size.is_some(),
-            Shape::Paragraphs | Shape::File => self.framing.terminator == Some(line),
+            Shape::Paragraphs | Shape::File => self.framing.is_terminator(line),
             Shape::Lines | Shape::Blocks(_) => false,
         };
         match &mut self.open {
@@ -178,7 +181,7 @@ impl Framer {
         bytes: Range<usize>,
         size: Option<Size>,
     ) {
-        match (self.phase, self.after_terminator(line)) {
+        match (self.phase, self.framing.after_terminator(line)) {
             (Phase::Done, _) => {}
             (Phase::Cases | Phase::Strays, Some(rest)) | (Phase::Trailer, Some(rest @ "")) => {
                 self.end_cases();
@@ -190,18 +193,15 @@ impl Framer {
             (phase, _) if self.is_stray(line) => {
                 let error = Diagnostic::at(line, "this line belongs to no case");
                 let usual = "a case is a line with its numbers of rows and columns, and then just those rows";
-                self.notify(
-                    Severity::Error,
-                    whole,
-                    error.hint((self.framing.stray_hint)(line).unwrap_or(usual)),
-                );
+                let hint = self.ask(whole, self.framing.stray_hint).unwrap_or(usual);
+                self.notify(Severity::Error, whole, error.hint(hint));
                 self.phase = if phase == Phase::Trailer { Phase::Done } else { Phase::Strays };
             }
             (Phase::Trailer, _) => self.ignore_rest(whole, line),
             _ => {
                 let lines_left = match self.framing.shape {
                     Shape::Lines => 0,
-                    Shape::Blocks(lines_after) => lines_after(line),
+                    Shape::Blocks(lines_after) => self.ask(whole, lines_after),
                     Shape::Grids => {
                         size.map(|size| size.rows).filter(|&rows| rows > 0).unwrap_or(usize::MAX)
                     }
@@ -211,6 +211,16 @@ impl Framer {
                 (self.open, self.phase) = (Some(Open { span, lines_left, size }), Phase::Cases);
             }
         }
+    }
+
+    /// Puts a line to the puzzle's own code, which sees only tidy text and might panic.
+    fn ask<T: Default>(&mut self, whole: &str, question: fn(&str) -> T) -> T {
+        let mut tidied = String::new();
+        let line = Case::new(whole, self.line, self.framing.ignores_case, &mut tidied).text;
+        panics::catch(|| question(line)).unwrap_or_else(|panic| {
+            self.notify(Severity::Error, whole, panic);
+            T::default()
+        })
     }
 
     /// Whether a line can start no case. One that starts with a number is a grid with a bad size.
