@@ -1,0 +1,101 @@
+//! The promises about untidy files, under each shape of framing.
+
+use search_core::harness::{Rng, solve};
+
+use crate::echo::*;
+use crate::untidy::Subject;
+use crate::untidy::forms::{Leeway, damaged, space};
+
+const AS_TYPED: Leeway = Leeway { lower_case: false, ..Leeway::FULL };
+
+fn rows(count: usize, width: usize, rng: &mut Rng) -> String {
+    let mut letter = || char::from(b'A' + rng.range(0..=7) as u8);
+    (0..count).map(|_| (0..width).map(|_| letter()).chain(['\n']).collect::<String>()).collect()
+}
+
+fn lines(cases: usize, rng: &mut Rng) -> String {
+    (0..cases).map(|_| rows(1, rng.range(1..=40), rng)).collect()
+}
+
+fn grids(cases: usize, rng: &mut Rng) -> String {
+    let grid = |_| {
+        let (count, width) = (rng.range(1..=6), rng.range(1..=11));
+        format!("{count} {width}\n{}", rows(count, width, rng))
+    };
+    format!("{cases}\n{}", (0..cases).map(grid).collect::<String>())
+}
+
+fn paragraphs(cases: usize, rng: &mut Rng) -> String {
+    (0..cases).map(|_| lines(rng.range(1..=3), rng) + "\n").collect()
+}
+
+fn blocks(cases: usize, rng: &mut Rng) -> String {
+    let block = |_| {
+        let count = rng.range(1..=3);
+        format!("TAKE {count}\n{}", lines(count, rng))
+    };
+    (0..cases).map(block).collect::<String>() + "0 0\n"
+}
+
+/// One white-space character becomes another, since an echo would show any more of them.
+fn other_spaces(line: &str, rng: &mut Rng) -> String {
+    line.replace(' ', &space(rng).chars().take(1).collect::<String>())
+}
+
+macro_rules! properties {
+    ($($shape:ident: $puzzle:expr, $clean:expr, $leeway:expr, $cases:expr;)*) => {$(
+        mod $shape {
+            use super::*;
+
+            fn subject() -> Subject<impl search_core::harness::Puzzle> {
+                let leeway = Leeway { respace: other_spaces, ..$leeway };
+                Subject { puzzle: $puzzle, clean: $clean, leeway }
+            }
+
+            #[test]
+            fn any_mix_of_untidy_forms_gives_the_clean_answers() {
+                subject().assert_untidy_forms_change_nothing();
+            }
+
+            #[test]
+            fn the_transcript_does_not_depend_on_how_the_bytes_arrive() {
+                subject().assert_arrival_changes_nothing();
+                subject().assert_large_files_read_like_small_ones(900);
+            }
+
+            #[test]
+            fn arbitrary_bytes_never_panic() {
+                subject().assert_no_bytes_cause_a_panic();
+            }
+
+            #[test]
+            fn an_error_has_its_place_in_every_encoding() {
+                subject().assert_errors_keep_their_place($cases);
+            }
+        }
+    )*};
+}
+
+properties! {
+    lines: Lines, lines, AS_TYPED, 15_000;
+    lines_to_a_hash: LinesToHash, |cases, rng| lines(cases, rng) + "#\n", Leeway::FULL, 3;
+    counted_lines: CountedLines, |cases, rng| format!("{cases}\n") + &lines(cases, rng), AS_TYPED, 3;
+    paragraphs: Paragraphs, paragraphs, Leeway { blank_lines: false, ..Leeway::FULL }, 1000;
+    grids: Grids, grids, Leeway::FULL, 10_000;
+    blocks: Blocks, blocks, Leeway::FULL, 1000;
+    file: File, |cases, rng| lines(cases + 4, rng), AS_TYPED, 1;
+}
+
+/// A trailing space changes no answer, but keeps every grid off the fast path.
+#[test]
+fn the_fast_path_for_grids_agrees_with_the_slow_one() {
+    for seed in 0..500 {
+        let rng = &mut Rng::new(seed);
+        let text = String::from_utf8_lossy(&damaged(grids(8, rng).into(), rng)).replace('\r', "\n");
+        let [fast, slow] =
+            [text.clone(), text.replace('\n', " \n")].map(|text| solve(Grids, text.as_bytes()));
+        let places = crate::untidy::places;
+        assert_eq!(fast.answers, slow.answers, "{text:?}");
+        assert_eq!(places(&fast.messages), places(&slow.messages), "{text:?}");
+    }
+}
