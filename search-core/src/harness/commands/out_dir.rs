@@ -1,5 +1,6 @@
 //! `--out-dir`: each output is written under a hidden name, and renamed once it is whole.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io::{self, Write};
@@ -33,15 +34,18 @@ enum Draft {
 impl OutDir {
     /// Refuses, before anything is written, to let an output replace another or an input.
     pub fn new(root: PathBuf, inputs: &[Input], console: &Console) -> io::Result<Self> {
-        refuse_clashes(&root, inputs).map_err(io::Error::other)?;
+        refuse_shared_outputs(&root, inputs)?;
         fs::create_dir_all(&root).map_err(|error| {
             io::Error::other(format!("cannot create {}: {error}", root.display()))
         })?;
+        // Only now can a root such as `new/../old` be resolved.
+        refuse_replacing_inputs(&root, inputs)?;
 
         let draft = Arc::<Mutex<Draft>>::default();
         let (to_remove, bar) = (draft.clone(), console.bar.clone());
-        // Without the handler, an interrupted run merely leaves the hidden file behind.
-        _ = ctrlc::set_handler(move || {
+        // This fails if a signal is ignored, as under `nohup`, and so it stays ignored. Without the
+        // handler, an interrupted run merely leaves the hidden file behind.
+        _ = ctrlc::try_set_handler(move || {
             let mut draft = lock(&to_remove);
             *draft = Draft::None;
             bar.finish_and_clear();
@@ -100,30 +104,35 @@ fn create_beside(target: &Path) -> io::Result<NamedTempFile> {
     create().or_else(|_| fs::create_dir_all(folder).and_then(|()| create()))
 }
 
-fn refuse_clashes(root: &Path, inputs: &[Input]) -> Result<(), String> {
+fn targets<'a>(root: &Path, inputs: &'a [Input]) -> impl Iterator<Item = (&'a str, PathBuf)> {
+    let readable = inputs.iter().filter(|input| !matches!(input.source, Source::Broken(_)));
+    readable.map(|input| (input.name.as_str(), target(root, input)))
+}
+
+fn refuse_shared_outputs(root: &Path, inputs: &[Input]) -> io::Result<()> {
     let mut sources = HashMap::new();
-    let mut existing = Vec::new();
-    for input in inputs.iter().filter(|input| !matches!(input.source, Source::Broken(_))) {
-        let target = target(root, input);
-        existing.extend(target.canonicalize().map(|real| (real, input)));
-        if let Some(earlier) = sources.insert(target.clone(), &input.name) {
-            return Err(format!(
-                "{earlier} and {} would both be answered in {}",
-                input.name,
-                target.display()
-            ));
+    for (name, target) in targets(root, inputs) {
+        if let Some(earlier) = sources.insert(target.clone(), name) {
+            let target = target.display();
+            return Err(io::Error::other(format!(
+                "{earlier} and {name} would both be answered in {target}"
+            )));
         }
     }
-    if existing.is_empty() {
-        return Ok(());
+    Ok(())
+}
+
+fn refuse_replacing_inputs(root: &Path, inputs: &[Input]) -> io::Result<()> {
+    let read: LazyCell<HashSet<_>, _> = LazyCell::new(|| {
+        inputs.iter().filter_map(|input| input.path()?.canonicalize().ok()).collect()
+    });
+    for (name, target) in targets(root, inputs) {
+        if target.canonicalize().is_ok_and(|real| read.contains(&real)) {
+            let target = target.display();
+            return Err(io::Error::other(format!(
+                "the answers to {name} would replace {target}, which is an input"
+            )));
+        }
     }
-    let read: HashSet<_> =
-        inputs.iter().filter_map(|input| input.path()?.canonicalize().ok()).collect();
-    existing.iter().find(|(real, _)| read.contains(real)).map_or(Ok(()), |(_, input)| {
-        Err(format!(
-            "the answers to {} would replace {}, which is an input",
-            input.name,
-            target(root, input).display()
-        ))
-    })
+    Ok(())
 }
