@@ -5,7 +5,7 @@ use std::error::Error;
 use super::{Context, Failure, Rng};
 
 /// What a [`Puzzle`](super::Puzzle) adds to the standard program. A command that needs a missing
-/// part is not listed.
+/// part is not listed. An option that is named like a built-in one makes every call fail.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Extras<P> {

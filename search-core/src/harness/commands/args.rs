@@ -1,5 +1,6 @@
 //! The commands and their options, with the puzzle's own among them.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::io;
 use std::num::NonZeroUsize;
@@ -152,23 +153,45 @@ pub fn definition<P: Puzzle>() -> clap::Command {
 }
 
 fn own_argument<P>(option: &PuzzleOption<P>) -> Arg {
-    let argument =
-        Arg::new(option.name).long(option.name).help(option.help).help_heading("Puzzle options");
+    let argument = Arg::new(own_id(option.name))
+        .long(option.name)
+        .help(option.help)
+        .help_heading("Puzzle options");
     match option.setter {
         Setter::Flag(_) => argument.action(ArgAction::SetTrue),
         Setter::Value { name, is_required, .. } => argument.value_name(name).required(is_required),
     }
 }
 
+/// Unlike that of any built-in argument.
+fn own_id(name: &str) -> String {
+    format!("--{name}")
+}
+
+/// A name that two options of one command share. In a release build, clap would let one win.
+fn clash(command: &clap::Command) -> Option<&str> {
+    let mut taken = HashSet::from(["help"]);
+    taken.extend(command.get_version().map(|_| "version"));
+    let own = command.get_arguments().filter_map(Arg::get_long).find(|name| !taken.insert(name));
+    own.or_else(|| command.get_subcommands().find_map(clash))
+}
+
 /// Reads the command line, and applies the puzzle's own options to it.
 pub fn parse<P: Puzzle>(puzzle: &mut P, mut words: Vec<OsString>) -> Result<Command, clap::Error> {
     let mut definition = definition::<P>();
-    // Options that come before the command belong to it too.
-    let first_look = definition.clone().ignore_errors(true).try_get_matches_from(&words)?;
-    if let Some(name) = first_look.subcommand_name()
-        && let Some(at) = words.iter().skip(1).position(|word| word == name)
-    {
-        words[1..at + 2].rotate_right(1);
+    if let Some(name) = clash(&definition) {
+        let fault = format!("two options are called `--{name}`: this is a fault in the program\n");
+        return Err(clap::Error::raw(ErrorKind::ArgumentConflict, fault));
+    }
+    // Options that come before the command belong to it too. Only clap can tell the command from
+    // a value that is spelt like it.
+    let ends_with_command = |words: &[OsString]| {
+        let look = || definition.clone().ignore_errors(true).try_get_matches_from(words);
+        words.last().is_some_and(|word| definition.find_subcommand(word).is_some())
+            && look().is_ok_and(|matches| matches.subcommand().is_some())
+    };
+    if let Some(at) = (1..words.len()).find(|&at| ends_with_command(&words[..=at])) {
+        words[1..=at].rotate_right(1);
     }
     let matches = definition.try_get_matches_from_mut(words)?;
     let (command, options) = match matches.subcommand() {
@@ -184,11 +207,12 @@ pub fn parse<P: Puzzle>(puzzle: &mut P, mut words: Vec<OsString>) -> Result<Comm
 
 fn apply<P: Puzzle>(puzzle: &mut P, options: &ArgMatches) -> Result<(), String> {
     for PuzzleOption { name, setter, .. } in P::extras().options {
+        let id = own_id(name);
         match setter {
-            _ if options.value_source(name) != Some(ValueSource::CommandLine) => {}
+            _ if options.value_source(&id) != Some(ValueSource::CommandLine) => {}
             Setter::Flag(set) => set(puzzle),
             Setter::Value { set, .. } => {
-                let value = options.get_one::<String>(name).map_or("", String::as_str);
+                let value = options.get_one::<String>(&id).map_or("", String::as_str);
                 set(puzzle, value).map_err(|cause| {
                     escaped(&format!("invalid value '{value}' for '--{name}': {cause}"))
                 })?;
