@@ -21,8 +21,8 @@ pub struct Args {
 pub fn run<P: Puzzle>(puzzle: &P, args: &Args, console: &Console) -> io::Result<Exit> {
     let generate = P::extras().generator.ok_or(io::ErrorKind::Unsupported)?;
     let framing = P::FRAMING;
-    if framing.holds_one_case() && args.count != 1 {
-        return Err(io::Error::other("a file of this puzzle holds just one case"));
+    if let Some(objection) = framing.objection_to(args.count) {
+        return Err(io::Error::other(objection));
     }
     let mut rng = Rng::new(args.seed);
     let mut text = if framing.is_counted { format!("{}\n", args.count) } else { String::new() };

@@ -164,7 +164,12 @@ impl Framing {
         if matches!(self.shape, Shape::Paragraphs) { "\n" } else { "" }
     }
 
-    pub(crate) fn holds_one_case(&self) -> bool {
-        matches!(self.shape, Shape::File)
+    /// Why no file has this many cases, if none has.
+    pub(crate) fn objection_to(&self, cases: u64) -> Option<&'static str> {
+        if matches!(self.shape, Shape::File) && cases != 1 {
+            return Some("a file of this puzzle holds just one case");
+        }
+        let would_be_empty = cases == 0 && !self.is_counted && self.terminator.is_none();
+        would_be_empty.then_some("a file of this puzzle holds at least one case")
     }
 }

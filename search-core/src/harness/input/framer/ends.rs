@@ -91,7 +91,7 @@ impl Framer {
             (Phase::Titles, _) => {
                 self.notify(Severity::Error, end, Diagnostic::at(end, "no case follows the title"))
             }
-            (Phase::Cases | Phase::Strays, Some(terminator)) if self.manner == Manner::Strict => {
+            (_, Some(terminator)) if self.manner == Manner::Strict && !self.is_terminated => {
                 let error =
                     Diagnostic::at(end, format!("the input must end with a line `{terminator}`"));
                 self.notify(Severity::Error, end, error);

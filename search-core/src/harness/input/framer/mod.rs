@@ -30,6 +30,7 @@ pub struct Framer {
     open: Option<Open>,
     cases: u64,
     count: Option<Count>,
+    is_terminated: bool,
     /// How many warnings and how many errors there have been.
     notices: [usize; 2],
     /// The end of a line that the file ends with a CR, for `validate`.
@@ -79,6 +80,7 @@ impl Framer {
             open: None,
             cases: 0,
             count: None,
+            is_terminated: false,
             notices: [0; 2],
             return_at: None,
             items: Vec::new(),
@@ -183,7 +185,10 @@ impl Framer {
     ) {
         match (self.phase, self.framing.after_terminator(line)) {
             (Phase::Done, _) => {}
-            (Phase::Cases | Phase::Strays, Some(rest)) | (Phase::Trailer, Some(rest @ "")) => {
+            (Phase::Cases | Phase::Strays, Some(rest)) | (Phase::Trailer, Some(rest @ ""))
+                if !self.is_terminated =>
+            {
+                self.is_terminated = true;
                 self.end_cases();
                 if !rest.is_empty() {
                     self.ignore_rest(whole, rest);
