@@ -1,0 +1,82 @@
+//! `explain` and `audit`.
+
+use crate::sandbox::{Sandbox, feed};
+
+fn explain_shows_the_chosen_case_its_steps_and_its_answer() {
+    let input = "walk 1\n\nwalk 2\n";
+    feed("explain", input).exits(0).shows("Case 1, at <stdin>:1\n\n  walk 1\n");
+    feed("explain --case 2", input)
+        .shows("Case 2, at <stdin>:3")
+        .shows("  start at 0\n  1. \"step\" → 1\n  2. \"step\" → 2\n\nAnswer: 2\n");
+}
+
+fn explain_says_why_it_has_nothing_to_show() {
+    feed("explain --case 3", "walk 1\nwalk 2\n").exits(2).says("<stdin> has 2 cases");
+    feed("explain --case 0", "walk 1\n").exits(2);
+    feed("explain", "oops\n").exits(1).prints("").says("<stdin>:1:1");
+    feed("explain", "").exits(1).says("the input is empty");
+    feed("explain gone.in", "").exits(2).says("gone.in cannot be read");
+    feed("explain .", "").exits(2).says("directory");
+}
+
+fn explain_shows_how_far_a_stopped_case_got() {
+    feed("explain --max-states 4", "forever\n").exits(1).shows("4 states").shows("Answer: stopped");
+}
+
+fn dot_is_the_explored_graph_with_the_path_in_bold() {
+    let run = feed("explain --format dot", "walk 1\n");
+    run.exits(0).shows("digraph search {\n").shows("1 [label=\"1\", peripheries=2];");
+    run.shows(r#"0 -> 1 [label="\"step\"", penwidth=3];"#);
+    assert!(!run.stdout.contains("too large"));
+}
+
+fn dot_labels_are_escaped() {
+    feed("explain --format dot", "quote \"];\\\x1B\n")
+        .shows(r#"[label="\"\\\"];\\\\\\u{1b}\"", "#)
+        .shows("a&amp;b");
+}
+
+fn a_large_search_is_cut_with_a_note() {
+    let [text, dot] =
+        ["text", "dot"].map(|it| feed(&format!("explain --format {it}"), "walk 5000"));
+    text.exits(0).shows("cut here").shows("Answer: 5000\n");
+    dot.exits(0).shows("too large to draw");
+    assert!(text.stdout.lines().count() < 300 && dot.stdout.lines().count() < 1000);
+}
+
+fn a_puzzle_may_narrate_and_paint_and_its_panic_there_is_an_error() {
+    let sandbox = Sandbox::new(&[]).with_fixture("file");
+    sandbox.feed("explain", " abc \n").exits(0).shows("It has 3 bytes.\n\nAnswer: 1\n");
+    sandbox.feed("explain --format svg", "abc\n").exits(0).prints("<svg>abc</svg>");
+    sandbox.feed("explain --format svg", "a\n").exits(1).prints("").says("panicked");
+}
+
+fn audit_passes_a_sound_model_and_says_how_far_it_looked() {
+    feed("audit", "walk 2\nwalk 3\n").exits(0).shows("proved").shows("2 cases: no error found");
+    feed("audit --max-states 50", "forever\n").exits(0).shows("sampled");
+    feed("audit", "say a\n").exits(0).shows("nothing was checked");
+}
+
+fn audit_names_the_first_case_on_which_the_model_is_faulty() {
+    feed("audit -j 7", "walk 2\n\noverestimate\noverestimate\n")
+        .exits(1)
+        .shows("In case 2, at <stdin>:3\nerror: the estimate at")
+        .shows("3 cases: the model is faulty");
+}
+
+fn audit_reports_a_bad_case_and_goes_on() {
+    feed("audit", "oops\npanic\nwalk 2\n").exits(1).says("<stdin>:2:1").shows("1 case: no error");
+}
+
+trials! {
+    explain_shows_the_chosen_case_its_steps_and_its_answer,
+    explain_says_why_it_has_nothing_to_show,
+    explain_shows_how_far_a_stopped_case_got,
+    dot_is_the_explored_graph_with_the_path_in_bold,
+    dot_labels_are_escaped,
+    a_large_search_is_cut_with_a_note,
+    a_puzzle_may_narrate_and_paint_and_its_panic_there_is_an_error,
+    audit_passes_a_sound_model_and_says_how_far_it_looked,
+    audit_names_the_first_case_on_which_the_model_is_faulty,
+    audit_reports_a_bad_case_and_goes_on,
+}

@@ -1,0 +1,53 @@
+//! The command line, through a real process.
+//!
+//! This executable is both the tests and the program under test: with `FIXTURE` set, it runs that
+//! puzzle instead. So no fixture can be installed, or be out of date.
+
+mod fixtures;
+mod sandbox;
+
+use std::process::ExitCode;
+
+use libtest_mimic::{Arguments, Trial};
+
+/// Defines a module's `trials`. A test that is left out of the list is reported as dead code.
+macro_rules! trials {
+    ($($(#[$condition:meta])* $test:ident,)*) => {
+        pub fn trials() -> Vec<libtest_mimic::Trial> {
+            let module = module_path!().trim_start_matches("cli::");
+            let trial = |name: &str, test: fn()| {
+                libtest_mimic::Trial::test(format!("{module}::{name}"), move || {
+                    test();
+                    Ok(())
+                })
+            };
+            vec![$($(#[$condition])* trial(stringify!($test), $test),)*]
+        }
+    };
+}
+
+mod check;
+mod faults;
+mod inspect;
+mod options;
+mod out_dir;
+mod solve;
+mod validate;
+
+fn main() -> ExitCode {
+    if let Ok(name) = std::env::var("FIXTURE") {
+        return fixtures::main(&name);
+    }
+    // A child would inherit a signal that is ignored here, but not one that is handled.
+    ctrlc::set_handler(|| std::process::exit(130)).unwrap();
+    let modules: [Vec<Trial>; _] = [
+        check::trials(),
+        faults::trials(),
+        inspect::trials(),
+        options::trials(),
+        out_dir::trials(),
+        solve::trials(),
+        validate::trials(),
+    ];
+    libtest_mimic::run(&Arguments::from_args(), modules.into_iter().flatten().collect()).exit_code()
+}

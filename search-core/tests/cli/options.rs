@@ -1,0 +1,85 @@
+//! The commands on offer, and a puzzle's own options.
+
+use crate::sandbox::{Sandbox, feed};
+
+fn a_wrong_call_exits_with_2_and_answers_nothing() {
+    for arguments in ["--nope", "-j 0", "-j x", "--format svg", "--timeout soon", "--prefix"] {
+        feed(arguments, "say a\n").exits(2).prints("").says("error");
+    }
+}
+
+fn help_lists_the_commands_the_puzzles_options_and_the_exit_codes() {
+    let help = feed("--help", "");
+    help.exits(0).shows("Does as it is told").shows("--prefix <TEXT>").shows("Exit codes");
+    for command in ["solve", "check", "validate", "generate", "explain", "audit", "completions"] {
+        help.shows(&format!("\n  {command} "));
+        feed(&format!("{command} --help"), "").exits(0).shows("Usage:");
+    }
+    feed("--version", "").exits(0).prints("script 1.2.3\n");
+}
+
+fn a_command_without_its_extra_is_not_offered() {
+    let sandbox = Sandbox::new(&[]).with_fixture("bare");
+    for text in ["--help", "explain --help", "completions fish"].map(|it| sandbox.run(it).stdout) {
+        assert!(text.contains("--case") || text.contains("explain"), "{text}");
+        assert!(!["validate", "generate", "svg"].iter().any(|word| text.contains(word)), "{text}");
+    }
+    for arguments in ["validate", "generate", "explain --format svg", "--version"] {
+        sandbox.feed(arguments, "a\n").exits(2).prints("");
+    }
+}
+
+fn completions_know_the_puzzles_options() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        feed(&format!("completions {shell}"), "").exits(0).shows("prefix").shows("out-dir");
+    }
+    feed("completions tcsh", "").exits(2);
+}
+
+fn options_work_before_and_after_the_command() {
+    for arguments in ["--loud --prefix p", "solve --loud --prefix p", "--loud solve --prefix=p"] {
+        feed(arguments, "say a\n").exits(0).prints("pA\n");
+    }
+    let sandbox = Sandbox::new(&[("a.in", "say a"), ("a.ans", "A\n")]);
+    sandbox.run("-j 2 --loud check a.in").exits(0);
+    sandbox.run("explain a.in --loud").shows("Answer: A");
+}
+
+fn a_value_may_be_spelt_like_a_command() {
+    feed("--prefix solve", "say a\n").prints("solvea\n");
+    feed("--prefix solve --loud solve", "say a\n").prints("solveA\n");
+}
+
+fn a_value_that_the_puzzle_refuses_is_a_wrong_call() {
+    feed("--prefix a!", "say a\n").exits(2).prints("").says("'--prefix': too bold");
+}
+
+fn a_required_option_is_needed_for_all_but_help_and_completions() {
+    let sandbox = Sandbox::new(&[("a.in", "a")]).with_fixture("demanding");
+    for command in ["", "solve", "audit", "explain"] {
+        sandbox.run(&format!("{command} a.in")).exits(2).says("--paths");
+        sandbox.run(&format!("--paths 1 {command} a.in")).exits(0);
+    }
+    sandbox.run("--help").exits(0);
+    sandbox.run("completions bash").exits(0);
+}
+
+fn an_option_named_like_a_built_in_one_is_refused_on_every_call() {
+    let sandbox = Sandbox::new(&[]).with_fixture("clashing");
+    for arguments in ["", "--help", "check a.in"] {
+        let run = sandbox.feed(arguments, "a\n");
+        run.exits(2).prints("").says("`--exact`").says("fault in the program");
+    }
+}
+
+trials! {
+    a_wrong_call_exits_with_2_and_answers_nothing,
+    help_lists_the_commands_the_puzzles_options_and_the_exit_codes,
+    a_command_without_its_extra_is_not_offered,
+    completions_know_the_puzzles_options,
+    options_work_before_and_after_the_command,
+    a_value_may_be_spelt_like_a_command,
+    a_value_that_the_puzzle_refuses_is_a_wrong_call,
+    a_required_option_is_needed_for_all_but_help_and_completions,
+    an_option_named_like_a_built_in_one_is_refused_on_every_call,
+}
