@@ -49,6 +49,7 @@ mod report;
 mod rng;
 #[cfg(feature = "snapshots")]
 pub mod snapshots;
+pub mod svg;
 mod trace;
 mod transcript;
 

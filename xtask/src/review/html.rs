@@ -3,11 +3,11 @@
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::change::Change;
-use super::finding::{Detail, Finding, text};
+use super::finding::{Detail, text};
 use super::side_by_side;
-use super::summary::Review;
+use super::summary::{Distinct, Review};
 use crate::snapshot_file::Snapshot;
-use crate::wording::visible;
+use crate::wording::Escaped;
 
 const HEAD: &str = r#"<!doctype html>
 <html lang="en">
@@ -36,13 +36,14 @@ impl Display for Page<'_> {
 
         for group in review.groups() {
             writeln!(f, r#"<h2 id="{:?}">{group}</h2>"#, group.weight)?;
-            group.findings.iter().try_for_each(|finding| write_finding(f, finding))?;
+            group.distinct().iter().try_for_each(|distinct| write_finding(f, distinct))?;
         }
         writeln!(f, "</main></html>")
     }
 }
 
-fn write_finding(f: &mut Formatter, finding: &Finding) -> fmt::Result {
+fn write_finding(f: &mut Formatter, distinct: &Distinct) -> fmt::Result {
+    let finding = distinct.finding;
     write!(f, "<article><h3><code>{}</code>", Escaped(finding.path.as_str()))?;
     match &finding.detail {
         Detail::Case { title, sections } => {
@@ -65,6 +66,9 @@ fn write_finding(f: &mut Formatter, finding: &Finding) -> fmt::Result {
             write_whole(f, change)?;
         }
     }
+    distinct
+        .twins()
+        .try_for_each(|twin| writeln!(f, "<div><small>{}</small></div>", Escaped(&twin)))?;
     writeln!(f, "</article>")
 }
 
@@ -87,23 +91,6 @@ fn write_whole(f: &mut Formatter, change: &Change<Snapshot>) -> fmt::Result {
     writeln!(f, "</div><details><summary>Source</summary>")?;
     side_by_side::write(f, &text(before), &text(after))?;
     writeln!(f, "</details>")
-}
-
-/// One line of text, made safe for an element or an attribute.
-#[derive(Debug)]
-pub struct Escaped<'a>(pub &'a str);
-
-impl Display for Escaped<'_> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        visible(self.0).chars().try_for_each(|c| match c {
-            '&' => f.write_str("&amp;"),
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '"' => f.write_str("&quot;"),
-            '\'' => f.write_str("&#39;"),
-            _ => f.write_char(c),
-        })
-    }
 }
 
 /// A picture as a percent-encoded data URI.
