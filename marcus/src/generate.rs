@@ -5,6 +5,8 @@
 //! Each letter may lie on only one stone, which makes the path unique. Finding such a path for a
 //! word is itself a search, since a repeated letter forces Indy back onto a stone.
 
+use std::error::Error;
+
 use ndarray::Array2;
 use search_core::harness::Rng;
 use search_core::{Dfs, Successors, Termination};
@@ -15,7 +17,7 @@ use crate::{Command, Word};
 
 const WIDEST: usize = *SIDES.end();
 
-pub fn generate(word: &Word, rng: &mut Rng) -> String {
+pub fn generate(word: &Word, rng: &mut Rng) -> Result<String, Box<dyn Error>> {
     let wanted = word.stones();
     let fillers: Vec<_> = (b'A'..=b'Z').filter(|letter| !wanted.contains(letter)).collect();
     let mut sizes =
@@ -26,17 +28,16 @@ pub fn generate(word: &Word, rng: &mut Rng) -> String {
     }
     rng.shuffle(&mut sizes);
 
-    let Some(path) = sizes.into_iter().find_map(|size| lay_path(wanted, size, rng)) else {
-        // No valid case spells this word. The nearest thing is one that can be solved.
-        return format!("1 {}\n@{word}#", wanted.len() + 1);
-    };
+    let path = sizes.into_iter().find_map(|size| lay_path(wanted, size, rng));
+    let path =
+        path.ok_or_else(|| format!("no pavement that keeps to the statement spells {word}"))?;
     let mut case = format!("{} {}", path.nrows(), path.ncols());
     for row in path.rows() {
         let stones = row.iter().filter_map(|stone| stone.or_else(|| rng.pick(&fillers).copied()));
         case.push('\n');
         case.extend(stones.map(char::from));
     }
-    case
+    Ok(case)
 }
 
 /// A pavement of this size with only the path's stones, if one exists.

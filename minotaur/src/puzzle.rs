@@ -41,7 +41,7 @@ impl Puzzle for Minotaur {
         Extras::<Self>::new()
             .version(env!("CARGO_PKG_VERSION"))
             .validator(validate)
-            .generator(|_, rng| generate(rng))
+            .generator(|_, rng| Ok(generate(rng)))
             .narrator(|minotaur, case| Ok(narrate(minotaur.parser.parse(case)?)))
             .painter(|minotaur, case| Ok(paint(minotaur.parser.parse(case)?)))
     }

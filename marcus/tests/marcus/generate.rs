@@ -37,11 +37,10 @@ fn any_word_that_has_a_valid_case_gets_one() {
 }
 
 #[test]
-fn any_other_word_gets_a_case_that_can_be_solved() {
+fn a_word_that_no_valid_case_spells_is_a_wrong_call() {
     // A doubled letter needs two stones, and no step leads from `C` back to `A`.
     for word in ["AAB", "ABCA"] {
-        let file = output(&["generate", "--word", word], "");
-        let answer = output(&["--word", word], &file);
-        assert_eq!(answer.split(' ').count(), word.len() + 1);
+        let error = format!("error: no pavement that keeps to the statement spells {word}\n");
+        run(&["generate", "--word", word], "").code(2).stdout("").stderr(error);
     }
 }

@@ -42,6 +42,9 @@ pub(super) enum Probe {
 impl Context {
     /// Runs `searcher` from `start`, and gives the path that it found, or `None` if there is none.
     ///
+    /// `explain` shows states and actions by their `Debug`, unless the puzzle has a
+    /// [narrator](super::Extras::narrator).
+    ///
     /// # Errors
     ///
     /// If the search fails, or is stopped by the case's budget or by its own.

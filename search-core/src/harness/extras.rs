@@ -12,12 +12,13 @@ pub struct Extras<P> {
     pub(super) version: Option<&'static str>,
     pub(super) options: Vec<PuzzleOption<P>>,
     pub(super) validator: Option<Validator<P>>,
-    pub(super) generator: Option<fn(&P, &mut Rng) -> String>,
+    pub(super) generator: Option<Generator<P>>,
     pub(super) narrator: Option<Explainer<P>>,
     pub(super) painter: Option<Explainer<P>>,
 }
 
 pub(super) type Validator<P> = fn(&mut P, &str, &mut Context) -> Result<(), Failure>;
+pub(super) type Generator<P> = fn(&P, &mut Rng) -> Result<String, Box<dyn Error>>;
 pub(super) type Explainer<P> = fn(&mut P, &str) -> Result<String, Failure>;
 
 #[derive(Clone, Debug)]
@@ -86,8 +87,9 @@ impl<P> Extras<P> {
     }
 
     /// Adds the `generate` command. `generate` gives the lines of one random case. The harness adds
-    /// what the [`Framing`](super::Framing) puts around it.
-    pub fn generator(self, generate: fn(&P, &mut Rng) -> String) -> Self {
+    /// what the [`Framing`](super::Framing) puts around it. An error, for options that
+    /// allow no valid case, is shown as a wrong call.
+    pub fn generator(self, generate: fn(&P, &mut Rng) -> Result<String, Box<dyn Error>>) -> Self {
         Self { generator: Some(generate), ..self }
     }
 

@@ -49,6 +49,7 @@ mod report;
 mod rng;
 #[cfg(feature = "snapshots")]
 pub mod snapshots;
+mod spaced;
 pub mod svg;
 mod trace;
 mod transcript;
@@ -57,9 +58,10 @@ pub use commands::main;
 pub use context::Context;
 pub use extras::Extras;
 pub use input::Framing;
-pub use parse::{Alphabet, Diagnostic, Grid, ParseError, fields, number};
+pub use parse::{Alphabet, Diagnostic, Direction, Grid, ParseError, fields, number, value};
 pub use puzzle::{Failure, Puzzle};
 pub use rng::Rng;
 /// For answers that derive `Serialize` with `#[serde(crate = "search_core::harness::serde")]`.
 pub use serde;
+pub use spaced::Spaced;
 pub use transcript::{Transcript, solve};

@@ -9,8 +9,8 @@ use crate::{Error, Reason};
 
 /// A kind of puzzle: how its input is cut into cases, and how to answer one.
 ///
-/// Each thread works on a clone. Keep searchers and buffers in the value, so that cases reuse their
-/// memory, and put large shared data in an `Arc`. An answer must not depend on earlier cases.
+/// Each thread works on a clone. Put large shared data in an `Arc`. For millions of small cases, keep
+/// searchers and buffers in the value, so that their memory is reused. An answer must not depend on earlier cases.
 pub trait Puzzle: Clone + Send + 'static {
     /// The program's name.
     const NAME: &str;
@@ -22,13 +22,18 @@ pub trait Puzzle: Clone + Send + 'static {
     const UNSOLVABLE: &str = "unsolvable";
 
     /// A solution. `Display` gives its one line of text, and `Serialize` its JSON.
+    ///
+    /// A number, a `String` or a [`Spaced`](super::Spaced) list will do. To derive `Serialize`
+    /// without depending on serde, use the [re-export](super::serde), and add
+    /// `#[serde(crate = "search_core::harness::serde")]`.
     type Answer: Display + Serialize;
 
     /// Parses and solves one case. `None` means that it has no solution.
     ///
     /// `case` is tidy, whatever the file looked like: its lines are trimmed, none is blank, `\n`
     /// comes only between them, and the only other white space is the plain space. Search through
-    /// `cx`, so that budgets, counts, `explain` and `audit` work.
+    /// `cx`, so that budgets, counts, `explain` and `audit` work. Parse with [`fields`](super::fields),
+    /// [`number`](super::number), [`value`](super::value) and [`Grid`](super::Grid), whose errors know their place.
     ///
     /// # Errors
     ///

@@ -18,6 +18,8 @@ use crate::Stats;
 /// directly in `cases/` must match its picture in `tests/snapshots/pictures/`. `INSTA_UPDATE=always`
 /// rewrites both. A `NAME.ans` is never rewritten: the answers must match it byte for byte.
 ///
+/// `puzzle` is used as it is given, so set on it whatever its options would.
+///
 /// # Panics
 ///
 /// As a test fails: if anything differs, or a file cannot be read.

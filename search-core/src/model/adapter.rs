@@ -11,7 +11,8 @@ use super::{
     UnitCost,
 };
 
-/// Makes a model from a closure that lists `(action, state)` for each move.
+/// Makes a model from a closure that lists `(action, state)` for each move. Name the type of
+/// its argument, since that is the state. The list cannot borrow from that argument.
 ///
 /// ```
 /// use search_core::{AStar, from_fn};

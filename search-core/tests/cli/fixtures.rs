@@ -68,7 +68,7 @@ impl Puzzle for Script {
                 if text.contains('!') { Err("too bold".into()) } else { Ok(()) }
             })
             .validator(|script, case, cx| script.solve(case, cx).map(drop))
-            .generator(|_, rng| format!("say {}", rng.next_u64()))
+            .generator(|_, rng| Ok(format!("say {}", rng.next_u64())))
     }
 }
 
@@ -145,7 +145,7 @@ impl<const KIND: u8> Puzzle for Variant<KIND> {
             CLASHING => extras.flag("exact", "Taken by `check`", |_| {}),
             _ => extras
                 .validator(|_, _, _| Ok(()))
-                .generator(|_, _| "1 2\nAB\n".into())
+                .generator(|_, _| Ok("1 2\nAB\n".into()))
                 .narrator(|_, case| Ok(format!("It has {} bytes.", case.len())))
                 .painter(|_, case| Ok(format!("<svg>{}</svg>", &case[..3]))),
         }

@@ -44,6 +44,7 @@ echoes! {
     Lines: Framing::lines(),
     LinesToHash: Framing::lines().until("#").ignore_case().skip_prose(),
     CountedLines: Framing::lines().counted(),
+    Untitled: Framing::lines().no_titles(),
     ShortLines: Framing::lines().max_case_bytes(16),
     Paragraphs: Framing::paragraphs().until("THE END").ignore_case(),
     ShortParagraphs: Framing::paragraphs().counted().max_case_bytes(16),

@@ -70,6 +70,11 @@ fn prose_is_a_title_only_where_the_framing_says_so() {
 }
 
 #[test]
+fn a_heading_is_a_case_where_the_framing_has_no_titles() {
+    assert_reads(Untitled, "sample input\nA\n", "sample input A", &[]);
+}
+
+#[test]
 fn any_number_of_blank_lines_separates_paragraphs() {
     assert_reads(Paragraphs, "\nA\nB\n \n\n\t\nC\n\nD", "A|B C D", &[]);
 }

@@ -30,10 +30,13 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
     for found in audits.checks.values().flat_map(|summary| &summary.finding) {
         text.extend(found.text.lines().chain([""]).map(|line| escaped(line) + "\n"));
     }
-    for (check, Summary { verdict, states, .. }) in &audits.checks {
+    for (check, Summary { verdict, states, finding }) in &audits.checks {
         _ = match verdict {
             Verdict::Proved | Verdict::Sampled => {
                 writeln!(text, "{verdict:<8} {check} ({})", counted(*states, "state"))
+            }
+            _ if finding.as_ref().is_some_and(|found| !found.is_error) => {
+                writeln!(text, "warning  {check}")
             }
             Verdict::Skipped | Verdict::Failed => writeln!(text, "{verdict:<8} {check}"),
         };

@@ -28,7 +28,9 @@ pub fn run<P: Puzzle>(puzzle: &P, args: &Args, console: &Console) -> io::Result<
     let mut text = if framing.is_counted { format!("{}\n", args.count) } else { String::new() };
     for index in 0..args.count {
         text.extend((index > 0).then(|| framing.separator()));
-        text.extend([generate(puzzle, &mut rng).trim_end(), "\n"]);
+        let case =
+            generate(puzzle, &mut rng).map_err(|cause| io::Error::other(cause.to_string()))?;
+        text.extend([case.trim_end(), "\n"]);
         if text.len() >= PRINTED_AT {
             console.print(&text)?;
             text.clear();

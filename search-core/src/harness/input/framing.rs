@@ -1,11 +1,13 @@
 //! How a puzzle's input is laid out.
 
+use super::preamble::Titles;
 use super::tidy::{trim, words};
 use super::{Case, Decoder, Size};
 use crate::harness::report::Severity;
 use crate::harness::{Diagnostic, ParseError};
 
-/// Where each case of an input starts and ends.
+/// Where each case of an input starts and ends. Above the first case, a heading such as
+/// `Sample Input` or `Input:` is skipped with a warning.
 ///
 /// ```
 /// use search_core::harness::Framing;
@@ -20,7 +22,7 @@ pub struct Framing {
     pub(crate) terminator: Option<&'static str>,
     pub(crate) is_counted: bool,
     pub(crate) ignores_case: bool,
-    pub(super) skips_prose: bool,
+    pub(super) titles: Titles,
     pub(super) case_limit: usize,
     pub(super) stray_hint: fn(&str) -> Option<&'static str>,
 }
@@ -82,7 +84,12 @@ impl Framing {
     /// Any line of prose above the first case is a title, not only one such as `Sample Input`.
     /// Use it if no case starts with a word.
     pub const fn skip_prose(self) -> Self {
-        Self { skips_prose: true, ..self }
+        Self { titles: Titles::Prose, ..self }
+    }
+
+    /// No line is a title. Use it if a case could read `sample input`.
+    pub const fn no_titles(self) -> Self {
+        Self { titles: Titles::None, ..self }
     }
 
     /// Lowers the limit on a case's size from 256 MiB. A larger case ends its file with an error.
@@ -121,7 +128,7 @@ impl Framing {
             terminator: None,
             is_counted: false,
             ignores_case: false,
-            skips_prose: false,
+            titles: Titles::Headings,
             case_limit: Self::LARGEST_CASE,
             stray_hint: |_| None,
         }

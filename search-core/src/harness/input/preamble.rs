@@ -5,8 +5,26 @@ use super::tidy::words;
 /// How much of a suspect file decides whether it is text.
 pub const SAMPLE_BYTES: usize = 1024;
 
+/// Which lines above the first case are titles.
+#[derive(Clone, Copy, Debug)]
+pub enum Titles {
+    None,
+    Headings,
+    Prose,
+}
+
+impl Titles {
+    pub fn include(self, line: &str) -> bool {
+        match self {
+            Self::None => false,
+            Self::Headings => is_heading(line),
+            Self::Prose => is_heading(line) || is_prose(line),
+        }
+    }
+}
+
 /// Whether a line is a heading such as `Sample Input 1:`.
-pub fn is_heading(line: &str) -> bool {
+fn is_heading(line: &str) -> bool {
     const WORDS: [&str; 7] = ["input", "sample", "example", "test", "data", "file", "the"];
     let words = || line.split(|each: char| !each.is_alphabetic()).filter(|word| !word.is_empty());
     words().any(|word| word.eq_ignore_ascii_case(WORDS[0]))
@@ -14,7 +32,7 @@ pub fn is_heading(line: &str) -> bool {
 }
 
 /// Whether a line starts with a real word, and has a second one or a capital among small letters.
-pub fn is_prose(line: &str) -> bool {
+fn is_prose(line: &str) -> bool {
     let is_word = |word: &str| {
         let word = word.trim_end_matches([':', ',', '!']);
         word.chars().count() >= 3 && word.chars().all(char::is_alphabetic)

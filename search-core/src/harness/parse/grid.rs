@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::num::NonZeroUsize;
+use std::ops::Index;
 
-use super::{Alphabet, Diagnostic, fields, number};
+use super::{Alphabet, Diagnostic, Direction, fields, number};
 use crate::harness::input::Size;
 use crate::harness::report::counted;
 
@@ -11,13 +12,15 @@ use crate::harness::report::counted;
 /// force a copy.
 ///
 /// ```
-/// use search_core::harness::{Alphabet, Grid};
+/// use search_core::harness::{Alphabet, Direction, Grid};
 ///
 /// let maze = Grid::parse("S.#\n..G", &Alphabet::new("cell", ".#SG"))?;
 ///
 /// assert_eq!((maze.rows(), maze.columns()), (2, 3));
 /// assert_eq!(maze.only(b'G')?, [1, 2]);
 /// assert_eq!((maze.get([0, 2]), maze.get([0, 3])), (Some(b'#'), None));
+/// assert_eq!(maze.step([0, 2], Direction::Down).map(|cell| maze[cell]), Some(b'G'));
+/// assert_eq!(Direction::ALL.map(|way| maze.step([0, 2], way).is_some()), [false, false, true, true]);
 /// # Ok::<(), search_core::harness::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -74,6 +77,18 @@ impl<'a> Grid<'a> {
     pub fn get(&self, [row, column]: [usize; 2]) -> Option<u8> {
         (row < self.rows() && column < self.columns())
             .then(|| self.bytes[row * (self.columns() + 1) + column])
+    }
+
+    /// The `[row, column]` next to a cell in `direction`, if that is within the grid.
+    #[inline]
+    pub fn step(&self, [row, column]: [usize; 2], direction: Direction) -> Option<[usize; 2]> {
+        let next = match direction {
+            Direction::Up => [row.checked_sub(1)?, column],
+            Direction::Right => [row, column.checked_add(1)?],
+            Direction::Down => [row.checked_add(1)?, column],
+            Direction::Left => [row, column.checked_sub(1)?],
+        };
+        self.get(next).map(|_| next)
     }
 
     /// The rows with a `\n` between them: a strided array, with `columns() + 1` bytes to a row.
@@ -163,6 +178,16 @@ impl<'a> Grid<'a> {
         }
         bytes.pop();
         Ok(Self { text, bytes: bytes.into(), size })
+    }
+}
+
+/// The cell at `[row, column]`. Like a slice, it panics outside its bounds.
+impl Index<[usize; 2]> for Grid<'_> {
+    type Output = u8;
+
+    #[inline]
+    fn index(&self, [row, column]: [usize; 2]) -> &u8 {
+        &self.bytes[row * (self.columns() + 1)..][..self.columns()][column]
     }
 }
 

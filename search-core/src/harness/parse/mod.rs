@@ -2,10 +2,12 @@
 
 mod alphabet;
 mod diagnostic;
+mod direction;
 mod grid;
 mod tokens;
 
 pub use alphabet::Alphabet;
 pub use diagnostic::{Diagnostic, ParseError};
+pub use direction::Direction;
 pub use grid::Grid;
-pub use tokens::{fields, number};
+pub use tokens::{fields, number, value};

@@ -1,5 +1,6 @@
 //! Words and numbers.
 
+use std::fmt::Display;
 use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 
@@ -48,6 +49,24 @@ pub fn fields<'a, const N: usize>(
 #[inline]
 pub fn number<T: FromStr<Err = ParseIntError>>(field: &str, name: &str) -> Result<T, Diagnostic> {
     field.parse().map_err(|error| explain(field, name, &error))
+}
+
+/// Reads `field` as any type that parses from text, such as a float. For integers, [`number`] has
+/// better messages.
+///
+/// ```
+/// use search_core::harness::value;
+///
+/// assert_eq!(value::<f64>("2.5", "a weight")?, 2.5);
+/// assert_eq!(value::<f64>("2,5", "a weight").unwrap_err().to_string(), "expected a weight, found `2,5`");
+/// # Ok::<(), search_core::harness::Diagnostic>(())
+/// ```
+///
+/// # Errors
+///
+/// If it does not parse. The type's own error becomes the hint.
+pub fn value<T: FromStr<Err: Display>>(field: &str, name: &str) -> Result<T, Diagnostic> {
+    field.parse().map_err(|cause: T::Err| Diagnostic::expected(name, field).hint(cause.to_string()))
 }
 
 #[cold]

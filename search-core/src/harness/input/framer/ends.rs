@@ -10,7 +10,7 @@ use crate::harness::report::{Message, Place, Severity, counted};
 impl Framer {
     /// Tells whether the line was a title or the count.
     pub(super) fn take_preamble(&mut self, whole: &str, line: &str) -> bool {
-        if preamble::is_heading(line) || self.framing.skips_prose && preamble::is_prose(line) {
+        if self.framing.titles.include(line) {
             self.notify(
                 Severity::Warning,
                 whole,
@@ -69,10 +69,9 @@ impl Framer {
 
     pub(super) fn ignore_rest(&mut self, whole: &str, rest: &str) {
         let message = match &self.count {
-            Some(count) => format!(
-                "more follows the {} of the count, and is ignored",
-                counted(count.claimed, "case")
-            ),
+            Some(count) => {
+                format!("more follows, but the count is {}: the rest is ignored", count.claimed)
+            }
             None => {
                 format!("text after `{}` is ignored", self.framing.terminator.unwrap_or_default())
             }
