@@ -19,6 +19,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(printed.parse().as_ref(), Ok(&pavement));
         let answer = pavement.cross(&word).expect("the search fits its table");
         let line = answer.map_or("no path".into(), |answer| answer.to_string());
-        assert_eq!(solve(Marcus::new(word), format!("1\n{printed}").as_bytes()).answers, line + "\n");
+        assert_eq!(
+            solve(Marcus::new(word), format!("1\n{printed}").as_bytes()).answers,
+            line + "\n"
+        );
     }
 });
