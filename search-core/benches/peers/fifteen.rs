@@ -12,11 +12,8 @@ pub const RACES: &[Race] = &[
         entries: &[
             Entry("IdaStar", || ours(IdaStar::new())),
             Entry("pathfinding::idastar", pathfinding),
+            Entry("a hand-written loop", by_hand),
         ],
-    },
-    Race {
-        name: "IDA*, 15-puzzle, the same nodes",
-        entries: &[Entry("IdaStar", ours_with_counts), Entry("a hand-written loop", by_hand)],
     },
     Race {
         name: "IDA*, 15-puzzle, two threads",
@@ -122,19 +119,14 @@ impl Heuristic for Fifteen {
     }
 }
 
-fn race<const N: usize>(mut solve: impl FnMut(&Fifteen, Board) -> [f64; N]) -> Timed {
+fn race(mut solve: impl FnMut(&Fifteen, Board) -> f64) -> Timed {
     let puzzle = Fifteen::new();
     let boards = puzzle.boards();
-    timed(|| boards.into_iter().flat_map(|board| solve(&puzzle, board)).collect())
+    timed(|| boards.into_iter().map(|board| solve(&puzzle, board)).collect())
 }
 
 fn ours<E: Solves<Fifteen, Cost = u32>>(mut search: Searcher<E>) -> Timed {
-    race(|puzzle, board| [cost_of(search.run(puzzle, board))])
-}
-
-fn ours_with_counts() -> Timed {
-    let mut search = IdaStar::new();
-    race(|puzzle, board| [cost_of(search.run(puzzle, board)), search.stats().expanded as f64])
+    race(|puzzle, board| cost_of(search.run(puzzle, board)))
 }
 
 fn pathfinding() -> Timed {
@@ -146,15 +138,15 @@ fn pathfinding() -> Timed {
             |board| puzzle.estimate(board),
             |board| puzzle.is_terminal(board),
         );
-        [path.map_or(NO_PATH, |(_, cost)| cost.into())]
+        path.map_or(NO_PATH, |(_, cost)| cost.into())
     })
 }
 
-/// The classic recursion: moves made and undone in place, and never the move straight back.
+/// The classic recursion: moves made and undone in place, and never the move straight back. It
+/// visits the nodes that `IdaStar` does, in the same order, and the few more that close a cycle.
 struct ByHand<'a> {
     puzzle: &'a Fifteen,
     tiles: [u8; 16],
-    expanded: u64,
 }
 
 impl ByHand<'_> {
@@ -162,7 +154,6 @@ impl ByHand<'_> {
         if manhattan == 0 {
             return true;
         }
-        self.expanded += 1;
         for &cell in self.puzzle.around(blank).iter().filter(|&&cell| cell != back) {
             let tile = self.tiles[usize::from(cell & 15)];
             let manhattan = self.puzzle.updated(manhattan, tile, cell, blank);
@@ -181,10 +172,10 @@ impl ByHand<'_> {
 fn by_hand() -> Timed {
     race(|puzzle, Board { tiles, blank, manhattan }| {
         let tiles = std::array::from_fn(|cell| (tiles >> (4 * cell) & 15) as u8);
-        let mut search = ByHand { puzzle, tiles, expanded: 0 };
+        let mut search = ByHand { puzzle, tiles };
         let length = (manhattan..)
             .step_by(2)
             .find(|&bound| search.descend(blank, u8::MAX, manhattan, bound));
-        [length.map_or(NO_PATH, f64::from), search.expanded as f64]
+        length.map_or(NO_PATH, f64::from)
     })
 }
