@@ -42,12 +42,9 @@ impl Indy {
     #[inline]
     pub fn after(self, command: Command) -> Self {
         let Self { row, column, steps } = self;
-        let (row, column) = match command {
-            Command::Left => (row, column.wrapping_sub(1)),
-            Command::Forth => (row.wrapping_sub(1), column),
-            Command::Right => (row, column + 1),
-        };
-        Self { row, column, steps: steps + 1 }
+        let is = |way| u32::from(command == way);
+        let column = (column + is(Command::Right)).wrapping_sub(is(Command::Left));
+        Self { row: row.wrapping_sub(is(Command::Forth)), column, steps: steps + 1 }
     }
 }
 
@@ -76,10 +73,20 @@ impl Successors for Crossing<'_> {
 
     #[inline]
     fn successors(&self, &indy: &Indy) -> impl IntoIterator<Item = (Command, Indy)> {
-        let wanted = self.wanted.get(indy.steps());
-        let steps = Command::ALL.into_iter().map(move |command| (command, indy.after(command)));
-        steps.filter(move |(_, next)| {
-            self.stones.get(next.stone()).is_some_and(|stone| Some(stone) == wanted)
+        // Which way the word goes is unpredictable, so all three are tested without a branch.
+        let wanted = self.wanted.get(indy.steps()).copied().unwrap_or_default();
+        let ([row, column], columns) = (indy.stone(), self.stones.ncols());
+        let is_wanted = |exists: bool, row: usize, column: usize| {
+            u32::from(exists & (self.stones[[row, column]] == wanted))
+        };
+        let (has_left, has_forth, has_right) = (column > 0, row > 0, column + 1 < columns);
+        let mut open = is_wanted(has_left, row, column - usize::from(has_left))
+            | is_wanted(has_forth, row - usize::from(has_forth), column) << 1
+            | is_wanted(has_right, row, column + usize::from(has_right)) << 2;
+        std::iter::from_fn(move || {
+            let command = *Command::ALL.get(open.trailing_zeros() as usize)?;
+            open &= open - 1;
+            Some((command, indy.after(command)))
         })
     }
 }

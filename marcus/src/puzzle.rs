@@ -63,7 +63,7 @@ impl Puzzle for Marcus {
     }
 
     fn print(answer: &Answer, line: &mut String) {
-        _ = answer.write(line);
+        answer.print(line);
     }
 
     fn extras() -> Extras<Self> {

@@ -15,12 +15,19 @@ impl Cavern {
 
     /// Its letter, in upper case.
     pub fn letter(self) -> char {
-        char::from(b'A' + self.0)
+        // The mask tells the compiler that this is one byte of UTF-8.
+        char::from(b'A' + (self.0 & 31))
     }
 
     #[inline]
     pub(crate) fn from_upper_case(letter: u8) -> Option<Self> {
         letter.is_ascii_uppercase().then(|| Self(letter - b'A'))
+    }
+
+    /// The inverse of `index`.
+    #[inline]
+    pub(crate) fn from_index(index: usize) -> Self {
+        Self(index as u8)
     }
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {

@@ -36,7 +36,7 @@ impl Labyrinth {
     /// Where the Minotaur can go from `cavern`, first choice first.
     #[inline]
     pub fn exits(&self, cavern: Cavern) -> impl Iterator<Item = Cavern> {
-        self.graph.neighbors(node(cavern)).map(|exit| self.graph[exit])
+        self.graph.neighbors(node(cavern)).map(|exit| Cavern::from_index(exit.index()))
     }
 
     /// The graph, with a node for each of the 26 caverns in alphabetical order. A node's
@@ -45,12 +45,21 @@ impl Labyrinth {
         &self.graph
     }
 
-    /// Replaces the passages, in the memory of the old ones.
-    pub(crate) fn rebuild(&mut self, passages: &Passages) {
+    /// Replaces the passages, in the memory of the old ones. Repeats are dropped, so that a step
+    /// takes bounded time however long the list.
+    pub(crate) fn rebuild(&mut self, passages: &[Passage]) {
+        let unseen = || {
+            let mut exits = [Caverns::default(); Cavern::COUNT];
+            move |passage: &Passage| exits[passage.from.index()].insert(passage.to)
+        };
+        let mut is_new = unseen();
         self.graph.clear_edges();
         // petgraph lists the newest edge first.
-        for &Passage { from, to } in passages.in_order.iter().rev() {
-            self.graph.add_edge(node(from), node(to), ());
+        for passage in passages.iter().rev() {
+            if !is_new(passage) {
+                return self.rebuild(&Vec::from_iter(passages.iter().copied().filter(unseen())));
+            }
+            self.graph.add_edge(node(passage.from), node(passage.to), ());
         }
     }
 }
@@ -66,9 +75,8 @@ impl Default for Labyrinth {
 
 impl FromIterator<Passage> for Labyrinth {
     fn from_iter<I: IntoIterator<Item = Passage>>(listed: I) -> Self {
-        let (mut labyrinth, mut passages) = (Self::default(), Passages::default());
-        listed.into_iter().for_each(|passage| passages.add(passage));
-        labyrinth.rebuild(&passages);
+        let mut labyrinth = Self::default();
+        labyrinth.rebuild(&Vec::from_iter(listed));
         labyrinth
     }
 }
@@ -84,25 +92,4 @@ impl Eq for Labyrinth {}
 #[inline]
 fn node(cavern: Cavern) -> NodeIndex {
     NodeIndex::new(cavern.index())
-}
-
-/// Passages as they were listed, each once. So a step takes bounded time, however long the line.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Passages {
-    in_order: Vec<Passage>,
-    exits: [Caverns; Cavern::COUNT],
-}
-
-impl Passages {
-    #[inline]
-    pub fn add(&mut self, passage: Passage) {
-        if self.exits[passage.from.index()].insert(passage.to) {
-            self.in_order.push(passage);
-        }
-    }
-
-    pub fn clear(&mut self) {
-        self.in_order.clear();
-        self.exits = Default::default();
-    }
 }

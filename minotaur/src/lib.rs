@@ -18,6 +18,7 @@ mod answer;
 mod case;
 mod cavern;
 mod chase;
+mod entries;
 mod generate;
 mod labyrinth;
 mod narrate;

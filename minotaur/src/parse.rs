@@ -4,8 +4,8 @@ use std::num::NonZeroU64;
 
 use search_core::harness::{Alphabet, Diagnostic, fields, number};
 
-use crate::labyrinth::Passages;
-use crate::{Case, Cavern, Labyrinth, Passage};
+use crate::entries::{Entries, Expect};
+use crate::{Case, Cavern, Labyrinth};
 
 const CAVERNS: Alphabet = Alphabet::new("cavern", "A-Z");
 const EXAMPLE: &str = "a case looks like `A:BC;B:A. A C 3`";
@@ -14,23 +14,24 @@ const EXAMPLE: &str = "a case looks like `A:BC;B:A. A C 3`";
 #[derive(Clone, Debug)]
 pub struct Parser {
     case: Case,
-    passages: Passages,
+    entries: Entries,
 }
 
 impl Default for Parser {
     fn default() -> Self {
         let (labyrinth, cavern) = (Labyrinth::default(), Cavern::FIRST);
         let case = Case { labyrinth, minotaur: cavern, theseus: cavern, k: NonZeroU64::MIN };
-        Self { case, passages: Passages::default() }
+        Self { case, entries: Entries::default() }
     }
 }
 
 impl Parser {
     pub fn parse(&mut self, line: &str) -> Result<&Case, Diagnostic> {
-        let mut cursor = Cursor { line, at: 0 };
-        self.passages.clear();
-        self.entries(&mut cursor)?;
-
+        let map = memchr::memchr(b'.', line.as_bytes()).map_or(line, |dot| &line[..dot]);
+        let Some(passages) = self.entries.read(map).filter(|_| map.len() < line.len()) else {
+            return Err(Cursor::bad_map(line));
+        };
+        let mut cursor = Cursor { line, at: map.len() + 1 };
         self.case.minotaur =
             cursor.cavern().ok_or_else(|| cursor.not_a_cavern("the Minotaur's cavern"))?;
         self.case.theseus =
@@ -38,26 +39,8 @@ impl Parser {
         let [k] = fields(cursor.rest(), ["k"]).map_err(|error| error.hint(EXAMPLE))?;
         self.case.k =
             number(k, "k").map_err(|error| error.hint(format!("k is from 1 to {}", u64::MAX)))?;
-        self.case.labyrinth.rebuild(&self.passages);
+        self.case.labyrinth.rebuild(passages);
         Ok(&self.case)
-    }
-
-    /// Reads the labyrinth, up to and including its dot.
-    fn entries(&mut self, cursor: &mut Cursor<'_>) -> Result<(), Diagnostic> {
-        loop {
-            let Some(from) = cursor.cavern() else {
-                return if cursor.eat(b'.') { Ok(()) } else { Err(cursor.bad_entry()) };
-            };
-            let has_list = cursor.eat(b':');
-            if has_list {
-                while let Some(to) = cursor.cavern().or_else(|| cursor.cavern_after_comma()) {
-                    self.passages.add(Passage { from, to });
-                }
-            }
-            if !cursor.eat(b';') {
-                return if cursor.eat(b'.') { Ok(()) } else { Err(cursor.bad_entry_end(has_list)) };
-            }
-        }
     }
 }
 
@@ -68,35 +51,24 @@ struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    /// Passes any spaces, and then the next byte if `read` makes something of it.
-    #[inline]
-    fn take<T>(&mut self, read: impl Fn(u8) -> Option<T>) -> Option<T> {
-        loop {
-            let &byte = self.line.as_bytes().get(self.at)?;
-            let token = read(byte);
-            if token.is_none() && byte != b' ' {
-                return None;
-            }
-            self.at += 1;
-            if token.is_some() {
-                return token;
-            }
-        }
-    }
-
+    /// Passes any spaces, and then a cavern if there is one.
     #[inline]
     fn cavern(&mut self) -> Option<Cavern> {
-        self.take(Cavern::from_upper_case)
+        self.at += self.rest().bytes().take_while(|&byte| byte == b' ').count();
+        let cavern = Cavern::from_upper_case(*self.rest().as_bytes().first()?)?;
+        self.at += 1;
+        Some(cavern)
     }
 
-    #[inline]
-    fn cavern_after_comma(&mut self) -> Option<Cavern> {
-        self.eat(b',').then(|| self.cavern())?
-    }
-
-    #[inline]
-    fn eat(&mut self, wanted: u8) -> bool {
-        self.take(|byte| (byte == wanted).then_some(())).is_some()
+    /// The error for a line that does not start with entries and a dot.
+    #[cold]
+    fn bad_map(line: &'a str) -> Diagnostic {
+        let (at, expected) = Entries::fault(line);
+        let cursor = Self { line, at };
+        match expected {
+            Expect::Entry => cursor.bad_entry(),
+            expected => cursor.bad_entry_end(expected != Expect::Colon),
+        }
     }
 
     fn rest(&self) -> &'a str {
