@@ -116,7 +116,7 @@ impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
                 batch.push(Move { parent, action, state, key });
             }
         }
-        self.tree.store().warm(batch.iter().map(|step| step.key));
+        self.tree.warm(batch.iter().map(|step| step.key));
 
         let mut moves = batch.drain(..).peekable();
         'batch: for parent in parents {

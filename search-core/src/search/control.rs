@@ -96,6 +96,17 @@ impl<'a, C: Cost, O> Control<'a, C, O> {
         breach.is_none()
     }
 
+    /// Whether the next `expansions` need neither be checked nor reported one by one.
+    #[inline]
+    pub fn is_unhindered<S, A>(&self, expansions: u64) -> bool
+    where
+        O: Observer<S, A, C>,
+    {
+        !O::WATCHES
+            && !self.limits_paths()
+            && self.meter.unchecked(self.stats.expanded) >= expansions
+    }
+
     pub fn limits_paths(&self) -> bool {
         self.max_depth < usize::MAX || self.max_cost.is_some()
     }

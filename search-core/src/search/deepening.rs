@@ -123,7 +123,7 @@ impl<S: State, A: Clone, C: Cost, G: Clone> Deepening<S, A, C, G> {
 
     /// Queues the moves from the end of the trail that are within the bound, and tells whether
     /// there were any moves at all.
-    #[inline]
+    #[inline(always)]
     fn expand<M>(
         &mut self,
         model: &M,
@@ -217,7 +217,9 @@ impl<S: State, A: Clone, C: Cost, G: Clone> Deepening<S, A, C, G> {
 
 #[inline]
 pub(super) fn lower<C: Cost>(lowest: &mut Option<C>, cost: C) {
-    *lowest = Some(lowest.map_or(cost, |lowest| lesser(lowest, cost)));
+    if lowest.is_none_or(|lowest| cost < lowest) {
+        *lowest = Some(cost);
+    }
 }
 
 #[inline]

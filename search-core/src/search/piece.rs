@@ -4,6 +4,8 @@
 //! lanes, piece by piece, so the first move to a state wins as it would on one thread. Each piece
 //! then puts its new nodes back into the order of its moves.
 
+use std::hint::black_box;
+
 use rayon::prelude::*;
 
 use super::Stats;
@@ -64,6 +66,8 @@ impl<S: State, A: Clone> Piece<S, A> {
     ) {
         self.lanes.iter_mut().for_each(|lane| lane.moves.clear());
         self.route.clear();
+        // Fetch the nodes together: half of them lie in the cache of another core.
+        black_box(nodes.iter().fold(0, |sum, &id| sum ^ shards.node(id).parent.index()));
         let (tests_early, mut expanded) = (!model.dead_ends_are_terminal(), 0);
         self.has_goal = nodes.iter().any(|&parent| {
             let (from, before) = (&shards.node(parent).state, self.route.len());

@@ -134,7 +134,7 @@ where
         self.outcome(end)
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> Result<End, Error> {
         let ready = match self.phase {
             Phase::Over(end) => return end,
@@ -153,7 +153,7 @@ where
         end
     }
 
-    #[inline]
+    #[inline(always)]
     fn outcome(
         &self,
         end: Result<End, Error>,

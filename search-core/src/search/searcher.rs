@@ -99,7 +99,7 @@ impl<E: Algorithm> Searcher<E> {
     where
         E: Solves<M>,
     {
-        self.start(model, [start]).resume()
+        self.start(model, [start]).finish()
     }
 
     /// Sets up a search from one or more states, to observe, step, resume or explore with.

@@ -1,7 +1,7 @@
 //! One tree of states, split by hash so that threads can fill its parts at once.
 
 use super::Path;
-use crate::store::{Index, Node, NodeId, Tree};
+use crate::store::{Node, NodeId, Tree};
 use crate::{Error, Hashed, State, Successors};
 
 pub const SHARDS: usize = 32;
@@ -64,8 +64,8 @@ impl<S: State, A: Clone> Shards<S, A> {
 
 impl<S: State, A> Shard<S, A> {
     #[inline]
-    pub fn warm(&self, keys: impl Iterator<Item = u32>) {
-        self.tree.store().warm(keys.map(|key| key as usize));
+    pub fn warm(&self, keys: impl Iterator<Item = u32> + Clone) {
+        self.tree.warm(keys.map(|key| key as usize));
     }
 
     pub fn contains(&self, key: u32, state: &S) -> bool {

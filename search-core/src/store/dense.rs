@@ -31,6 +31,11 @@ impl Index for Dense {
         self.slots[slot.position] = self.base.encode(node);
     }
 
+    #[inline]
+    fn guess(&self, key: usize) -> NodeId {
+        self.base.decode_unchecked(self.slots[key])
+    }
+
     fn bytes(&self, _: usize) -> usize {
         self.bound * size_of::<u32>()
     }

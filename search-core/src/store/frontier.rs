@@ -50,7 +50,7 @@ impl<R: Cost> Frontier<R> {
         self.len = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, rank: R, node: NodeId) {
         let entry = Ranked { rank, node };
         let band = rank.band();
@@ -62,20 +62,20 @@ impl<R: Cost> Frontier<R> {
         } else if band <= self.band && self.ready.last().is_none_or(|next| rank <= next.rank) {
             self.ready.push(entry);
         } else {
-            self.misfits.push(entry);
+            self.push_misfit(entry);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<Ranked<R>> {
         self.len = self.len.checked_sub(1)?;
         if self.ready.is_empty() {
             self.turn_ring();
         }
         match (self.ready.last(), self.misfits.peek()) {
-            (Some(next), Some(misfit)) if misfit.rank < next.rank => self.misfits.pop(),
+            (Some(next), Some(misfit)) if misfit.rank < next.rank => self.pop_misfit(),
             (Some(_), _) => self.ready.pop(),
-            (None, _) => self.misfits.pop(),
+            (None, _) => self.pop_misfit(),
         }
     }
 
@@ -83,7 +83,18 @@ impl<R: Cost> Frontier<R> {
         self.len * size_of::<Ranked<R>>()
     }
 
+    #[inline(never)]
+    fn push_misfit(&mut self, entry: Ranked<R>) {
+        self.misfits.push(entry);
+    }
+
+    #[inline(never)]
+    fn pop_misfit(&mut self) -> Option<Ranked<R>> {
+        self.misfits.pop()
+    }
+
     /// Moves on to the lowest band that has an entry.
+    #[inline(never)]
     fn turn_ring(&mut self) {
         let misfit_band = self.misfits.peek().map_or(u64::MAX, |misfit| misfit.rank.band());
         let Some(band) = self.next_occupied_band().filter(|&band| band <= misfit_band) else {

@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, Hash};
-use std::hint::black_box;
+use std::hint::select_unpredictable;
 
 use foldhash::fast::RandomState;
 
@@ -95,8 +95,9 @@ impl Index for Hashed {
     }
 
     #[inline]
-    fn warm(&self, keys: impl Iterator<Item = usize>) {
-        black_box(keys.fold(0, |sum, key| sum ^ self.entries[self.home(key)].node));
+    fn guess(&self, key: usize) -> NodeId {
+        let entry = self.entries[self.home(key)];
+        self.base.decode_unchecked(select_unpredictable(entry.key == key as u32, entry.node, 0))
     }
 
     fn bytes(&self, nodes: usize) -> usize {

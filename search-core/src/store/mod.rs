@@ -30,8 +30,9 @@ pub trait Index: Clone + Default {
     /// Points `slot`, fresh from `find`, at the newest node.
     fn assign(&mut self, slot: Slot, node: NodeId);
 
-    /// Reads the slots of `keys` together, so that their cache misses overlap.
-    fn warm(&self, _keys: impl Iterator<Item = usize>) {}
+    /// The node in the first slot that `find` would try, or a number beyond every node. This takes
+    /// no branch, so the cache misses of many calls overlap.
+    fn guess(&self, key: usize) -> NodeId;
 
     /// The memory in use with `nodes` nodes.
     fn bytes(&self, nodes: usize) -> usize;
@@ -81,6 +82,12 @@ impl Base {
     #[inline]
     fn decode(self, stored: u32) -> Option<NodeId> {
         (stored > self.0).then(|| NodeId(stored - self.0 - 1))
+    }
+
+    /// A number beyond every node if the slot is empty.
+    #[inline]
+    fn decode_unchecked(self, stored: u32) -> NodeId {
+        NodeId(stored.wrapping_sub(self.0 + 1))
     }
 
     /// Outdates all `slots`, and wipes them when another search might not fit above the base.

@@ -1,5 +1,6 @@
 //! The states that a search has met, each with the move that led to it.
 
+use std::hint::black_box;
 use std::ops;
 
 use super::{Index, Slot, Store};
@@ -91,6 +92,16 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
     #[inline]
     pub fn slot_by_key(&self, key: usize, state: &S) -> Slot {
         self.index.find(key, |id| self[id].state == *state)
+    }
+
+    /// Brings the slots of `keys` into the cache, and then the nodes that they point at. Loads that
+    /// nothing waits for are as good as prefetches, and need no `unsafe`.
+    #[inline]
+    pub fn warm(&self, keys: impl Iterator<Item = usize> + Clone) {
+        let Some(last) = self.nodes.len().checked_sub(1) else { return };
+        let guesses = keys.map(|key| self.index.guess(key).index());
+        black_box(guesses.clone().fold(0, |sum, id| sum ^ id));
+        black_box(guesses.fold(0, |sum, id| sum ^ self.nodes[id.min(last)].parent.0));
     }
 
     /// Adds a node. One that held the same state stays, for the sake of its descendants.

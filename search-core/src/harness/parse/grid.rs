@@ -99,8 +99,7 @@ impl<'a> Grid<'a> {
     /// The `[row, column]` of each `cell`, in reading order.
     #[inline]
     pub fn positions(&self, cell: u8) -> impl Iterator<Item = [usize; 2]> {
-        let stride = self.columns() + 1;
-        memchr::memchr_iter(cell, &self.bytes).map(move |at| [at / stride, at % stride])
+        memchr::memchr_iter(cell, &self.bytes).map(|at| self.position(at))
     }
 
     /// The `[row, column]` of the one `cell`.
@@ -110,15 +109,9 @@ impl<'a> Grid<'a> {
     /// If there is none, or a second one.
     #[inline]
     pub fn only(&self, cell: u8) -> Result<[usize; 2], Diagnostic> {
-        let (mut positions, cell) = (self.positions(cell), char::from(cell));
-        let first = positions
-            .next()
-            .ok_or_else(|| Diagnostic::at(self.text, format!("there is no `{cell}`")))?;
-        match positions.next() {
-            None => Ok(first),
-            Some(second) => {
-                Err(Diagnostic::at(self.source(second), format!("this is a second `{cell}`")))
-            }
+        match memchr::memchr(cell, &self.bytes) {
+            Some(at) if memchr::memrchr(cell, &self.bytes) == Some(at) => Ok(self.position(at)),
+            _ => Err(self.not_once(cell)),
         }
     }
 
@@ -126,6 +119,22 @@ impl<'a> Grid<'a> {
     pub fn source(&self, [row, column]: [usize; 2]) -> &'a str {
         let line = self.text.lines().nth(row).unwrap_or_default();
         line.matches(|cell| cell != ' ').nth(column).unwrap_or(line)
+    }
+
+    #[inline]
+    fn position(&self, at: usize) -> [usize; 2] {
+        [at / (self.columns() + 1), at % (self.columns() + 1)]
+    }
+
+    #[cold]
+    fn not_once(&self, cell: u8) -> Diagnostic {
+        let (second, cell) = (self.positions(cell).nth(1), char::from(cell));
+        match second {
+            Some(second) => {
+                Diagnostic::at(self.source(second), format!("this is a second `{cell}`"))
+            }
+            None => Diagnostic::at(self.text, format!("there is no `{cell}`")),
+        }
     }
 
     #[cold]
