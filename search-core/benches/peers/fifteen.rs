@@ -24,8 +24,8 @@ pub const RACES: &[Race] = &[
     },
 ];
 
-const BOARDS: usize = 12;
-const SHUFFLING_MOVES: usize = 240;
+const BOARDS: usize = 20;
+const SHUFFLING_MOVES: usize = 140;
 
 struct Fifteen {
     /// The cells next to each cell, and how many they are.

@@ -27,7 +27,7 @@ pub const RACES: &[Race] = &[
 
 const SIDE: u32 = 512;
 const CELLS: usize = (SIDE * SIDE) as usize;
-const QUERIES: usize = 200;
+const QUERIES: usize = 100;
 
 /// The cost of entering each cell, or 0 if it is blocked, as the whole border is.
 struct Terrain(Vec<u8>);

@@ -1,13 +1,22 @@
 //! A million breadth-first searches, each across its own 5×5 maze: about 20 states.
 
-use search_core::{Bfs, Successors, Termination};
+use search_core::{Bfs, DenseIndex, Searcher, Solves, Successors, Termination};
 
 use crate::{Dice, Entry, NO_PATH, Race, Timed, cost_of, timed};
 
-pub const RACES: &[Race] = &[Race {
-    name: "BFS, a million small mazes",
-    entries: &[Entry("Bfs::new", ours), Entry("pathfinding::bfs", pathfinding)],
-}];
+pub const RACES: &[Race] = &[
+    Race {
+        name: "BFS, a million small mazes, indexed states",
+        entries: &[
+            Entry("Bfs::dense", || ours(Bfs::dense())),
+            Entry("pathfinding::bfs", pathfinding),
+        ],
+    },
+    Race {
+        name: "BFS, a million small mazes, hashed states",
+        entries: &[Entry("Bfs::new", || ours(Bfs::new())), Entry("pathfinding::bfs", pathfinding)],
+    },
+];
 
 /// A cell is a bit of an 8×8 board, so the maze has a closed border.
 const START: u32 = 9;
@@ -43,6 +52,16 @@ impl Termination for Maze {
     }
 }
 
+impl DenseIndex for Maze {
+    fn index_bound(&self) -> usize {
+        64
+    }
+
+    fn index(&self, &cell: &u32) -> usize {
+        cell as usize
+    }
+}
+
 fn race(mut solve: impl FnMut(Maze) -> f64) -> Timed {
     let mut dice = Dice(0x5EED_0005);
     let mut maze = |_| {
@@ -57,8 +76,7 @@ fn race(mut solve: impl FnMut(Maze) -> f64) -> Timed {
     timed(|| mazes.chunks(1000).map(&mut digest).collect())
 }
 
-fn ours() -> Timed {
-    let mut bfs = Bfs::new();
+fn ours<E: Solves<Maze, Cost = u32>>(mut bfs: Searcher<E>) -> Timed {
     race(|maze| cost_of(bfs.run(&maze, START)))
 }
 

@@ -47,7 +47,7 @@ fn random_scenario() -> (Map, Vec<Query>) {
     let map = Map::parse(&text).unwrap();
     let cells =
         std::iter::repeat_with(|| Cell { x: dice.below(512) as u16, y: dice.below(512) as u16 });
-    let ends: Vec<_> = cells.filter(|&cell| map.is_open(cell)).take(2000).collect();
+    let ends: Vec<_> = cells.filter(|&cell| map.is_open(cell)).take(1000).collect();
     (map, ends.chunks(2).map(|ends| Query { start: ends[0], goal: ends[1] }).collect())
 }
 

@@ -28,8 +28,6 @@ pub const RACES: &[Race] = &[
     },
 ];
 
-const REPEATS: usize = 5;
-
 /// To a board so far from the start that nearly every other comes first.
 struct Crossing(Sliding);
 
@@ -51,7 +49,7 @@ impl Termination for Crossing {
 
 fn race(solve: impl Fn(&Crossing) -> f64) -> Timed {
     let crossing = Crossing(Sliding::new(2, 5).unwrap());
-    timed(|| (0..REPEATS).map(|_| solve(&crossing)).collect())
+    timed(|| vec![solve(&crossing)])
 }
 
 fn ours<E: Solves<Crossing, Cost = u32>>(searcher: fn() -> Searcher<E>) -> Timed {

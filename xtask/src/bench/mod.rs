@@ -21,7 +21,7 @@ pub struct Args {
     /// Run only the races whose name contains this
     filter: Option<String>,
     /// How many timed runs each entry gets
-    #[arg(long, value_name = "N", default_value = "5", value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", default_value = "7", value_parser = clap::value_parser!(u16).range(1..))]
     runs: u16,
     /// A folder of Moving AI maps and scenarios, in place of a random map
     #[arg(long, value_name = "DIR")]
