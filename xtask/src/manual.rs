@@ -1,4 +1,4 @@
-//! Runs the examples in `docs/` as doctests. A published crate cannot reach outside its folder.
+//! Runs the examples in the README and `docs/` as doctests. A published crate cannot reach outside its folder.
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/algorithms.md")]
@@ -11,3 +11,7 @@ struct AddingAPuzzle;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/audit.md")]
 struct Audit;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

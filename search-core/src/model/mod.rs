@@ -42,7 +42,8 @@ pub trait Successors {
 
     /// The moves from `state`, each with the state that it leads to.
     ///
-    /// They must be finite in number, and the same, in the same order, on every call.
+    /// They must be finite in number, and the same, in the same order, on every call. A search may
+    /// ask more often than it counts, so watch it with an [`Observer`](crate::Observer).
     fn successors(
         &self,
         state: &Self::State,

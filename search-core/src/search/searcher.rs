@@ -70,7 +70,8 @@ impl<E: Algorithm> Searcher<E> {
     }
 
     /// Stops once the tables hold more than this many bytes. Spare capacity, which may be as much
-    /// again, and heap memory that states own are not counted.
+    /// again, is not counted. Nor are heap memory that states own, the moves that `ParBfs` has in
+    /// flight, and what `optimal_paths` and `shortest_paths` keep beside the tables.
     pub fn max_memory(self, bytes: usize) -> Self {
         Self { budget: self.budget.max_memory(bytes), ..self }
     }
