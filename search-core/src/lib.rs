@@ -46,7 +46,7 @@
 //! | and [`Termination`] | [`Bfs`], [`Dfs`], [`Iddfs`], [`Walk`], [`Run::optimal_paths`], [`Run::shortest_paths`] |
 //! | and [`StepCost`] or [`UnitCost`] | [`Dijkstra`] |
 //! | and [`Heuristic`] | [`AStar`], [`WeightedAStar`], [`Greedy`], [`IdaStar`], [`Beam`] |
-//! | [`Predecessors`] and [`Goals`] | [`Bidirectional`] |
+//! | [`Termination`], [`Predecessors`] and [`Goals`] | [`Bidirectional`] |
 //! | [`DenseIndex`] | [`Searcher::dense`]: an array in place of a hash table |
 //!
 //! # Features

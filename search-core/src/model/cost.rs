@@ -11,44 +11,36 @@ use crate::Error;
 /// Float sums depend on the order of their terms. So [`Run::optimal_paths`](crate::Run::optimal_paths)
 /// lets two sums tie, and A* does not expand a state again, if the difference is less than one
 /// part in 10¹² for `f64`, or in 10⁶ for `f32`.
+#[expect(private_bounds, reason = "private methods cannot clash with those of a user's traits")]
 pub trait Cost:
     Copy + PartialOrd + Default + Debug + Display + Send + Sync + 'static + Arithmetic
 {
 }
 
 /// What the algorithms do with a cost. All but `checked` expect values that passed it.
-pub trait Arithmetic: Copy {
-    #[doc(hidden)]
+pub(crate) trait Arithmetic: Copy {
     const ZERO: Self;
 
     /// The share of a value that `is_clearly_below` puts down to rounding.
-    #[doc(hidden)]
     const ROUNDING: f64;
 
     /// The value itself, if it can be a cost.
-    #[doc(hidden)]
     fn checked(self) -> Result<Self, Error>;
 
-    #[doc(hidden)]
     fn plus(self, other: Self) -> Result<Self, Error>;
 
     /// An integer in the same order as the costs.
-    #[doc(hidden)]
     fn key(self) -> u64;
 
     /// A coarse `key`: exact for small integers, else 4,096 bands to each doubling.
-    #[doc(hidden)]
     fn band(self) -> u64;
 
     /// Whether no other value is in this one's band.
-    #[doc(hidden)]
     fn is_alone_in_band(self) -> bool;
 
     /// Whether this is below `other` by more than rounding explains.
-    #[doc(hidden)]
     fn is_clearly_below(self, other: Self) -> bool;
 
-    #[doc(hidden)]
     fn to_f64(self) -> f64;
 }
 

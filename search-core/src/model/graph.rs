@@ -7,7 +7,8 @@ use super::{Adapter, DenseIndex, Predecessors, State, Successors};
 
 /// Makes a model from a reference to a petgraph graph. States are its nodes and actions its edges.
 ///
-/// The model has [`DenseIndex`], and [`Predecessors`] if the graph can list incoming edges.
+/// The model has [`DenseIndex`], and [`Predecessors`] if the graph can list incoming edges. Start
+/// only from nodes of the graph: petgraph panics when a dense searcher asks a `GraphMap` for another.
 ///
 /// ```
 /// use petgraph::graph::DiGraph;

@@ -30,6 +30,8 @@ pub trait State: Clone + Eq + Hash {}
 impl<T: Clone + Eq + Hash> State for T {}
 
 /// The moves of a model.
+///
+/// A search takes the model by reference. For one in a `Box` or an `Arc`, pass `&*model`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a model: it does not implement `Successors`",
     note = "implement `Successors`, or make a model from closures with `search_core::from_fn`"

@@ -76,6 +76,6 @@ pub trait Predecessors: Successors {
     note = "implement `Goals`, or call `.with_goal_states(..)` on a model made from closures"
 )]
 pub trait Goals: Successors {
-    /// Every goal.
+    /// Every state at which [`Termination`](super::Termination) ends a search.
     fn goals(&self) -> impl IntoIterator<Item = Self::State>;
 }

@@ -8,7 +8,7 @@ use super::control::Control;
 use super::{Algorithm, Path, Searcher, Solves};
 use crate::model::Needs;
 use crate::store::{Index, Node, NodeId, Store, Tree, lineage};
-use crate::{Error, Goals, Hashed, Predecessors, State};
+use crate::{Error, Goals, Hashed, Predecessors, State, Termination};
 
 /// Breadth-first search from both ends: finds a path with the fewest moves, often after about the
 /// square root of the work of [`Bfs`](super::Bfs). It needs [`Predecessors`] and [`Goals`], and
@@ -153,8 +153,11 @@ impl<S: State, A: Clone, T: Index> Algorithm for BothEnds<S, A, T> {
     }
 }
 
-impl<M: Predecessors + Goals, T: Store<M>> Solves<M> for BothEnds<M::State, M::Action, T> {
+impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
+    for BothEnds<M::State, M::Action, T>
+{
     fn declare(needs: &mut impl Needs<M>) {
+        needs.termination();
         needs.predecessors();
         needs.goals();
         T::declare(needs);

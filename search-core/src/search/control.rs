@@ -52,7 +52,7 @@ impl<'a, C: Cost, O> Control<'a, C, O> {
     where
         O: Observer<S, A, C>,
     {
-        !O::WATCHES && rayon::current_num_threads() > 1
+        !self.observer.watches() && rayon::current_num_threads() > 1
     }
 
     /// Grants the budgets of states and time afresh.
@@ -102,7 +102,7 @@ impl<'a, C: Cost, O> Control<'a, C, O> {
     where
         O: Observer<S, A, C>,
     {
-        !O::WATCHES
+        !self.observer.watches()
             && !self.limits_paths()
             && self.meter.unchecked(self.stats.expanded) >= expansions
     }

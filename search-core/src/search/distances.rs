@@ -1,5 +1,7 @@
 //! The distance to every reachable state.
 
+use std::borrow::Borrow;
+use std::hash::Hash;
 use std::sync::OnceLock;
 
 use super::algorithm::Measured;
@@ -49,12 +51,18 @@ pub struct Distances<S, A, C = u32> {
 
 impl<S: State, A: Clone, C: Cost> Distances<S, A, C> {
     /// The distance to `state`, if it was reached.
-    pub fn get(&self, state: &S) -> Option<C> {
+    pub fn get<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> Option<C>
+    where
+        S: Borrow<Q>,
+    {
         self.nodes[self.find(state)?.index()].data
     }
 
     /// A shortest path to `state`, if it was reached.
-    pub fn path_to(&self, state: &S) -> Option<Path<S, A, C>> {
+    pub fn path_to<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> Option<Path<S, A, C>>
+    where
+        S: Borrow<Q>,
+    {
         let id = self.find(state)?;
         let lineage = lineage(&self.nodes, id);
         Some(Path::traced(lineage.clone(), lineage.count() - 1, self.nodes[id.index()].data?))
@@ -70,7 +78,10 @@ impl<S: State, A: Clone, C: Cost> Distances<S, A, C> {
         self.stop_reason
     }
 
-    fn find(&self, state: &S) -> Option<NodeId> {
+    fn find<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> Option<NodeId>
+    where
+        S: Borrow<Q>,
+    {
         let index = self.index.get_or_init(|| {
             let mut index = Hashed::default();
             index.allocate();
@@ -79,6 +90,6 @@ impl<S: State, A: Clone, C: Cost> Distances<S, A, C> {
             }
             index
         });
-        index.find(index.key_of(state), |id| self.nodes[id.index()].state == *state).node
+        index.find(index.key_of(&state), |id| self.nodes[id.index()].state.borrow() == state).node
     }
 }

@@ -15,7 +15,9 @@
 ///
 /// let tree = from_fn(|&n: &u32| [((), 2 * n), ((), 2 * n + 1)]).with_goal(|&n| n == 7);
 /// let mut order = Order(Vec::new());
-/// Bfs::new().start(&tree, [1]).observe(&mut order).resume()?;
+/// let outcome = Bfs::new().start(&tree, [1]).observe(&mut order).resume()?;
+///
+/// assert_eq!(outcome.found().unwrap().states(), [1, 3, 7]);
 /// assert_eq!(order.0, [1, 2, 3]);
 /// # Ok::<(), search_core::Error>(())
 /// ```
@@ -23,7 +25,9 @@
 pub trait Observer<S, A, C = u32> {
     /// Whether events matter. A parallel search keeps to one thread to deliver them in order.
     #[doc(hidden)]
-    const WATCHES: bool = true;
+    fn watches(&self) -> bool {
+        true
+    }
 
     /// The search is about to list the moves of `state`, which it reached at `cost`.
     fn on_expand(&mut self, state: &S, cost: C) {}
@@ -44,11 +48,15 @@ pub trait Observer<S, A, C = u32> {
 
 /// No observer.
 impl<S, A, C> Observer<S, A, C> for () {
-    const WATCHES: bool = false;
+    fn watches(&self) -> bool {
+        false
+    }
 }
 
-impl<S, A, C, O: Observer<S, A, C>> Observer<S, A, C> for &mut O {
-    const WATCHES: bool = O::WATCHES;
+impl<S, A, C, O: Observer<S, A, C> + ?Sized> Observer<S, A, C> for &mut O {
+    fn watches(&self) -> bool {
+        (**self).watches()
+    }
 
     fn on_expand(&mut self, state: &S, cost: C) {
         (**self).on_expand(state, cost);

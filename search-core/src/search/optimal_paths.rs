@@ -2,16 +2,15 @@
 
 use std::iter::FusedIterator;
 
-use super::run::stop_reason;
 use super::tight_graph::{Blocked, TightGraph};
 use super::{Budget, Enumerates, Observer, Path, Run};
-use crate::{Cost, Error, Reason, State, Termination};
+use crate::{Cost, Error, State, Termination};
 
 impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>> Run<'_, E, M, O> {
     /// Every cheapest path that visits no state twice. Paths through parallel moves differ.
     ///
-    /// The search happens now, and each path is built when it is asked for. The list is complete
-    /// or empty: a depth limit may stop the search, but does not filter the paths.
+    /// The search happens now, and each path is built when it is asked for. The list is always
+    /// complete: a depth limit may stop the search, but does not filter the paths.
     ///
     /// ```
     /// use search_core::{Bfs, from_fn};
@@ -27,19 +26,18 @@ impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>
     ///
     /// # Errors
     ///
-    /// If the model gives a cost that cannot be right. See [`Error`].
+    /// [`Error::Stopped`] if the search meets a limit, or another [`Error`] if the model gives a
+    /// cost that cannot be right.
     pub fn optimal_paths(mut self) -> Result<OptimalPaths<M::State, M::Action, E::Cost>, Error> {
         self.restart()?;
         let result =
             TightGraph::search::<M, E::Guide, _>(self.model, self.starts, &mut self.control);
         self.publish();
-        let stop_reason = stop_reason(result.as_ref().map_err(|&error| error))?;
-        let (graph, cost) = result.unwrap_or((TightGraph::empty(), None));
+        let (graph, cost) = result?;
         Ok(OptimalPaths {
             blocked: Blocked::none_of(graph.nodes.len()),
             graph,
             cost,
-            stop_reason,
             budget: self.control.meter.budget().clone(),
             starts_tried: 0,
             trail: Vec::new(),
@@ -54,7 +52,6 @@ impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>
 pub struct OptimalPaths<S, A, C = u32> {
     graph: TightGraph<S, A>,
     cost: Option<C>,
-    stop_reason: Option<Reason>,
     budget: Budget,
     starts_tried: usize,
     trail: Vec<Step>,
@@ -79,16 +76,10 @@ impl<S: State, A: Clone, C: Cost> OptimalPaths<S, A, C> {
     ///
     /// # Errors
     ///
-    /// [`Error::CountOverflow`] if there are too many. [`Error::Stopped`] if the search met a
-    /// limit, or if cycles of free moves, whose paths must be tried one by one, use up the budget.
+    /// [`Error::CountOverflow`] if there are too many. [`Error::Stopped`] if cycles of free
+    /// moves, whose paths must be tried one by one, use up the budget.
     pub fn total(&self) -> Result<u128, Error> {
-        self.stop_reason.map_or(Ok(()), Err)?;
         self.graph.count(&self.budget)
-    }
-
-    /// The limit that stopped the search, if one did. Then there are no paths to list.
-    pub fn stop_reason(&self) -> Option<Reason> {
-        self.stop_reason
     }
 
     /// The next node to step on, backing up as far as that takes.

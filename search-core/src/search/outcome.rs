@@ -10,6 +10,7 @@ use crate::{Cost, Reason};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[must_use = "the search may have given up"]
 pub enum Outcome<S, A, C = u32> {
     /// This path leads from a start to a goal.
     Found(Path<S, A, C>),
@@ -66,7 +67,7 @@ impl<S, A, C: Cost> fmt::Display for Stop<S, A, C> {
 
 /// How much work a search did. The counts are the same on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct Stats {
     /// States whose moves were listed.

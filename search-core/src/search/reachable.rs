@@ -3,7 +3,7 @@
 use std::iter::FusedIterator;
 
 use super::{Algorithm, Explores, Observer, Run};
-use crate::{Error, Reason, Successors};
+use crate::{Error, Successors};
 
 impl<'a, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>>
     Run<'a, E, M, O>
@@ -38,19 +38,13 @@ pub struct Reached<S, C = u32> {
     pub distance: C,
 }
 
-/// The iterator of [`Run::reachable`]. It ends after an error, or when a limit is met.
+/// The iterator of [`Run::reachable`]. It ends after an error, which is [`Error::Stopped`] if a limit
+/// keeps further states out.
 #[derive(Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Reachable<'a, E: Algorithm, M, O = ()> {
     run: Run<'a, E, M, O>,
     flow: Flow,
-}
-
-impl<E: Algorithm, M, O> Reachable<'_, E, M, O> {
-    /// The limit that ended the iterator early, if one did.
-    pub fn stop_reason(&self) -> Option<Reason> {
-        self.flow.stop_reason()
-    }
 }
 
 impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Iterator
@@ -76,12 +70,12 @@ impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> F
 {
 }
 
-/// The state of an iterator that can fail or meet a limit.
+/// The state of an iterator that ends after an error.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Flow {
     Open,
     Failing(Error),
-    Ended(Option<Reason>),
+    Ended,
 }
 
 impl From<Result<(), Error>> for Flow {
@@ -99,23 +93,11 @@ impl Flow {
         let result = match *self {
             Self::Open => produce(),
             Self::Failing(error) => Err(error),
-            Self::Ended(_) => return None,
+            Self::Ended => return None,
         };
-        match result {
-            Ok(Some(_)) => {}
-            Err(Error::Stopped(reason)) => {
-                *self = Self::Ended(Some(reason));
-                return None;
-            }
-            Ok(None) | Err(_) => *self = Self::Ended(None),
+        if !matches!(result, Ok(Some(_))) {
+            *self = Self::Ended;
         }
         result.transpose()
-    }
-
-    pub(super) fn stop_reason(self) -> Option<Reason> {
-        match self {
-            Self::Ended(reason) => reason,
-            Self::Open | Self::Failing(_) => None,
-        }
     }
 }

@@ -9,7 +9,8 @@ use crate::{Error, Reason, Successors};
 
 /// A search that [`Searcher::start`](super::Searcher::start) has set up.
 ///
-/// However it is sliced, a search ends with the same path and the same counts.
+/// However it is sliced, a search ends with the same path and the same counts. The methods that
+/// take it by value, such as [`distances`](Self::distances), begin again from the starts.
 ///
 /// ```
 /// use search_core::{Bfs, Outcome, from_fn};
@@ -112,7 +113,8 @@ where
         self.finish()
     }
 
-    /// Expands one state. Gives `None` if the search can go on, and else its outcome.
+    /// Expands one state. Gives `None` if the search can go on, and else its outcome. Each call
+    /// has fresh budgets of states and time, so a loop of steps needs a bound of its own.
     ///
     /// # Errors
     ///

@@ -59,7 +59,7 @@ impl<E: Algorithm> Searcher<E> {
         Self { budget: self.budget.max_depth(moves), ..self }
     }
 
-    /// Leaves out paths that cost more than this.
+    /// Leaves out paths that cost more than this. A search that uses no costs counts moves.
     pub fn max_cost(self, cost: E::Cost) -> Self {
         Self { max_cost: Some(cost), ..self }
     }
@@ -84,6 +84,11 @@ impl<E: Algorithm> Searcher<E> {
     /// Replaces every limit but [`max_cost`](Self::max_cost).
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
+    }
+
+    /// [`budget`](Self::budget), for a searcher that is kept in a field.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
     }
 
     /// Searches `model` for a path from `start` to a goal.

@@ -48,18 +48,12 @@ impl<'a, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::C
     }
 }
 
-/// The iterator of [`Run::shortest_paths`]. It ends after an error, or when a limit is met.
+/// The iterator of [`Run::shortest_paths`]. It ends after an error, which is [`Error::Stopped`] if a
+/// limit may hide further paths.
 #[must_use = "iterators are lazy"]
 pub struct ShortestPaths<'a, E: Algorithm, M, O = ()> {
     flow: Flow,
     yen: Yen<'a, E, M, O>,
-}
-
-impl<E: Algorithm, M, O> ShortestPaths<'_, E, M, O> {
-    /// The limit that ended the iterator early, if one did.
-    pub fn stop_reason(&self) -> Option<Reason> {
-        self.flow.stop_reason()
-    }
 }
 
 impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>> Iterator

@@ -64,10 +64,6 @@ impl Blocked {
 }
 
 impl<S: State, A: Clone> TightGraph<S, A> {
-    pub fn empty() -> Self {
-        Self { nodes: Vec::new(), starts: Vec::new() }
-    }
-
     /// The graph, and the cost of its paths.
     pub fn search<M, G, C>(
         model: &M,

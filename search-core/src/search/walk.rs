@@ -40,6 +40,7 @@ pub struct Walked<S> {
 
 /// Why [`Walk::advance`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum WalkEnd {
     /// It took all the steps. It has not looked whether the last state is a dead end.
     Arrived,

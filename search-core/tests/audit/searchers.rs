@@ -23,7 +23,7 @@ fn each_algorithm_has_the_checks_that_it_relies_on() {
     assert_eq!(further(Dfs::new()), []);
     assert_eq!(further(Iddfs::new()), []);
     assert_eq!(further(Walk::new()), []);
-    assert_eq!(further(Bidirectional::new()), [Predecessors]);
+    assert_eq!(further(Bidirectional::new()), [Predecessors, Goals]);
     assert_eq!(further(Dijkstra::new()), [Costs]);
     assert_eq!(further(Greedy::new()), [Costs, Estimates]);
     assert_eq!(further(Beam::new()), [Costs, Estimates]);
@@ -36,7 +36,7 @@ fn each_algorithm_has_the_checks_that_it_relies_on() {
 fn a_dense_store_adds_the_check_of_the_index() {
     assert_eq!(further(Bfs::dense()), [DenseIndex]);
     assert_eq!(further(Dfs::dense()), [DenseIndex]);
-    assert_eq!(further(Bidirectional::dense()), [DenseIndex, Predecessors]);
+    assert_eq!(further(Bidirectional::dense()), [DenseIndex, Predecessors, Goals]);
     assert_eq!(further(Dijkstra::dense()), [Costs, DenseIndex]);
     assert_eq!(further(Beam::dense()), [Costs, Estimates, DenseIndex]);
 }

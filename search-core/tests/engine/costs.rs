@@ -134,3 +134,21 @@ fn an_index_out_of_range_is_an_error_even_if_the_table_has_room() {
 fn a_table_too_large_for_memory_is_an_error() {
     assert_eq!(Bfs::dense().run(&Claims(usize::MAX), 0), Err(Error::TableTooLarge));
 }
+
+#[test]
+fn the_names_of_cost_arithmetic_are_free_for_a_users_traits() {
+    trait Number {
+        const ZERO: Self;
+        fn to_f64(&self) -> Option<f64>;
+    }
+    impl Number for u8 {
+        const ZERO: u8 = 7;
+        fn to_f64(&self) -> Option<f64> {
+            Some(f64::from(*self))
+        }
+    }
+    fn zero<C: Cost + Number>() -> Option<f64> {
+        C::ZERO.to_f64()
+    }
+    assert_eq!(zero::<u8>(), Some(7.0));
+}

@@ -22,6 +22,18 @@ fn replayed(graph: &Graph, about: &About, path: Route) -> Solution {
     (path.cost(), *path.start(), path.into_actions())
 }
 
+/// The paths of a list, and the limit that ended it.
+fn until_stop(paths: impl Iterator<Item = Result<Route, Error>>) -> (Vec<Route>, Option<Reason>) {
+    let mut listed = Vec::new();
+    for path in paths {
+        match path {
+            Err(Error::Stopped(reason)) => return (listed, Some(reason)),
+            path => listed.push(path.unwrap()),
+        }
+    }
+    (listed, None)
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 
@@ -32,7 +44,6 @@ proptest! {
             let paths = search.start(&graph, graph.starts()).optimal_paths().unwrap();
             assert_eq!(paths.total(), Ok(expected.len() as u128));
             assert_eq!(paths.cost(), expected.first().map(|&(cost, ..)| cost));
-            assert_eq!(paths.stop_reason(), None);
             assert_eq!(Vec::from_iter(paths.map(|path| replayed(&graph, about, path))), expected);
         });
     }
@@ -74,11 +85,12 @@ proptest! {
             let all = solutions(&graph, about);
             let within = all.iter().filter(|&&(cost, ..)| cost <= limit).count();
 
-            let mut paths = search.start(&graph, graph.starts()).shortest_paths();
-            assert_eq!(paths.by_ref().map(Result::unwrap).count(), within);
-            assert!(within == all.len() || paths.stop_reason() == Some(Reason::Cost));
+            let (listed, stop) = until_stop(search.start(&graph, graph.starts()).shortest_paths());
+            assert_eq!(listed.len(), within);
+            assert!(within == all.len() || stop == Some(Reason::Cost));
 
-            let total = search.start(&graph, graph.starts()).optimal_paths().unwrap().total();
+            let paths = search.start(&graph, graph.starts()).optimal_paths();
+            let total = paths.and_then(|paths| paths.total());
             if within > 0 {
                 assert_eq!(total, Ok(optimal(all).len() as u128));
             } else if !all.is_empty() {
@@ -98,15 +110,15 @@ proptest! {
             let mut costs = Vec::from_iter(all.iter().map(|&(cost, ..)| cost));
             costs.sort();
 
-            let mut paths = search.start(&graph, graph.starts()).shortest_paths();
-            let listed = Vec::from_iter(paths.by_ref().map(Result::unwrap));
+            let (listed, stop) = until_stop(search.start(&graph, graph.starts()).shortest_paths());
             assert!(listed.iter().all(|path| path.len() <= depth));
             assert!(costs.starts_with(&Vec::from_iter(listed.iter().map(Route::cost))));
-            assert!(listed.len() == all.len() || paths.stop_reason().is_some());
+            assert!(listed.len() == all.len() || stop.is_some());
 
-            let paths = search.start(&graph, graph.starts()).optimal_paths().unwrap();
-            let expected = if paths.stop_reason().is_some() { 0 } else { optimal(all).len() };
-            assert_eq!(paths.count(), expected);
+            match search.start(&graph, graph.starts()).optimal_paths() {
+                Ok(paths) => assert_eq!(paths.count(), optimal(all).len()),
+                Err(error) => assert!(matches!(error, Error::Stopped(_))),
+            }
         });
     }
 }
@@ -126,13 +138,12 @@ fn paths_are_listed_lazily_in_an_endless_space() {
 fn a_budget_stops_the_search_for_several_paths() {
     each_enumerator!(|search, _| {
         let mut search = search.max_states(100);
-        let paths = search.start(&Grid::WALLED_IN, [(0, 0)]).optimal_paths().unwrap();
-        assert_eq!(paths.stop_reason(), Some(Reason::States));
-        assert_eq!(paths.total(), Err(Error::Stopped(Reason::States)));
+        let paths = search.start(&Grid::WALLED_IN, [(0, 0)]).optimal_paths();
+        assert_eq!(paths.err(), Some(Error::Stopped(Reason::States)));
         assert_eq!(search.stats().expanded, 100);
 
-        let mut paths = search.start(&Grid::WALLED_IN, [(0, 0)]).shortest_paths();
-        assert_eq!((paths.next(), paths.stop_reason()), (None, Some(Reason::States)));
+        let paths = search.start(&Grid::WALLED_IN, [(0, 0)]).shortest_paths();
+        assert_eq!(Vec::from_iter(paths), [Err(Error::Stopped(Reason::States))]);
         assert_eq!(search.stats().expanded, 100);
     });
 }
@@ -147,7 +158,6 @@ fn free_clique(size: usize, exit: (usize, usize, u32)) -> Graph {
 fn a_budget_stops_the_count_of_paths_through_free_cycles() {
     let graph = free_clique(20, (19, 20, 1));
     let paths = Dijkstra::new().max_states(1_000).start(&graph, [0]).optimal_paths().unwrap();
-    assert_eq!(paths.stop_reason(), None);
     assert_eq!(paths.total(), Err(Error::Stopped(Reason::States)));
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use search_core::{Bfs, Budget, Cancel, Reason, from_fn};
+use search_core::{Bfs, Budget, Cancel, Error, Reason, from_fn};
 
 use crate::support::{About, Graph, Grid, graphs, seeded};
 
@@ -24,10 +24,8 @@ proptest! {
     fn reachable_gives_each_state_once_nearest_first(graph in graphs(30)) {
         each_explorer!(|mut search, about| {
             let expected = distances(&graph, about);
-            let mut reachable = search.start(&graph, graph.starts()).reachable();
-            let reached = reachable.by_ref().map(Result::unwrap);
+            let reached = search.start(&graph, graph.starts()).reachable().map(Result::unwrap);
             let mut states = Vec::from_iter(reached.map(|each| (each.state, each.distance)));
-            assert_eq!(reachable.stop_reason(), None);
             assert!(states.is_sorted_by_key(|&(_, distance)| distance));
             states.sort();
             assert_eq!(states, Vec::from_iter(expected));
@@ -113,8 +111,8 @@ fn every_budget_ends_an_endless_exploration_with_its_reason() {
         each_explorer!(|search, _| {
             let mut search = search.budget(budget.clone());
             let mut reachable = search.start(&grid, [(0, 0)]).reachable();
-            assert!(reachable.all(|state| state.is_ok()));
-            assert_eq!((reachable.next(), reachable.stop_reason()), (None, Some(reason)));
+            assert_eq!(reachable.find_map(Result::err), Some(Error::Stopped(reason)));
+            assert_eq!(reachable.next(), None);
             let table = search.start(&grid, [(0, 0)]).distances().unwrap();
             assert_eq!(table.stop_reason(), Some(reason));
         });
@@ -137,4 +135,11 @@ fn a_census_of_permutations_gives_the_mahonian_numbers() {
     });
     let census = Bfs::new().start(&swaps, [[0, 1, 2, 3, 4]]).census().unwrap();
     assert_eq!(census.counts(), [1, 4, 9, 15, 20, 22, 20, 15, 9, 4, 1]);
+}
+
+#[test]
+fn a_table_of_strings_is_read_with_slices() {
+    let shorter = from_fn(|word: &String| word.get(1..).map(|rest| ((), rest.to_owned())));
+    let table = Bfs::new().start(&shorter, ["slate".to_owned()]).distances().unwrap();
+    assert_eq!((table.get("ate"), table.get("sat")), (Some(2), None));
 }

@@ -121,7 +121,7 @@ proptest! {
     fn a_recorder_has_each_edge_once_however_often_a_search_meets_it(graph in small_graphs()) {
         each_search!(|mut search, _| {
             let mut recorder = GraphRecorder::new();
-            search.start(&graph, graph.starts()).observe(&mut recorder).resume().unwrap();
+            _ = search.start(&graph, graph.starts()).observe(&mut recorder).resume().unwrap();
             assert!(recorded_edges(recorder, &graph).is_sorted_by(|a, b| a < b));
         });
     }

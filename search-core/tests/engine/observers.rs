@@ -92,7 +92,7 @@ proptest! {
 fn an_observer_sees_each_event_of_a_diamond() {
     let graph = Graph::new(5, [(0, 1, 1), (0, 2, 2), (1, 3, 2), (2, 3, 2), (3, 4, 1)]);
     let mut log = Log::default();
-    AStar::new().start(&graph, [0]).observe(&mut log).resume().unwrap();
+    _ = AStar::new().start(&graph, [0]).observe(&mut log).resume().unwrap();
     let expected = Log {
         expanded: vec![(0, 0), (1, 1), (2, 2), (3, 3)],
         generated: vec![(0, 0, 1), (0, 1, 2), (1, 2, 3), (2, 3, 3), (3, 4, 4)],
@@ -107,8 +107,17 @@ fn batches_do_not_change_the_events_of_bfs() {
     // A hash table of this size is probed in batches, and a dense one never is.
     let graph = scrambled(24_000, 3).ending_at(&[]);
     let [mut batched, mut single] = <[Log; 2]>::default();
-    Bfs::new().start(&graph, [0]).observe(&mut batched).resume().unwrap();
-    Bfs::dense().start(&graph, [0]).observe(&mut single).resume().unwrap();
+    _ = Bfs::new().start(&graph, [0]).observe(&mut batched).resume().unwrap();
+    _ = Bfs::dense().start(&graph, [0]).observe(&mut single).resume().unwrap();
     assert!(batched.expanded.len() > 20_000);
     assert!(batched == single);
+}
+
+#[test]
+fn an_observer_may_be_a_trait_object() {
+    let (graph, mut log) = (Graph::new(3, [(0, 1, 1), (1, 2, 1)]), Log::default());
+    let observer: &mut dyn Observer<usize, usize> = &mut log;
+    let outcome = search_core::Dfs::new().start(&graph, [0]).observe(observer).resume();
+    assert_eq!(outcome.unwrap().found().unwrap().len(), 2);
+    assert_eq!(log.expanded, [(0, 0), (1, 1)]);
 }

@@ -52,7 +52,7 @@ fn tables_that_have_grown_serve_small_and_large_searches() {
     each_search!(|mut search, about| {
         if about.has_table() && !["Walk", "Beam", "Bidirectional"].iter().any(|n| about.is(n)) {
             for (graph, size) in graphs.iter().zip(sizes) {
-                search.run(graph, 0).unwrap();
+                _ = search.run(graph, 0).unwrap();
                 assert_eq!(search.stats().expanded, size);
             }
         }
