@@ -4,6 +4,8 @@
 //! table outgrows the cache, several states are expanded at a time, so that the misses of their
 //! probes overlap. The order of events stays the same.
 
+use std::hint::select_unpredictable;
+
 use super::algorithm::{End, Measured, ObserverOf, PathOf, Sealed};
 use super::control::Control;
 use super::guide::Steps;
@@ -29,7 +31,7 @@ use crate::{Error, Hashed, State, Successors, Termination};
 /// ```
 pub type Bfs<S, A, T = Hashed> = Searcher<BreadthFirst<S, A, T>>;
 
-const BATCH: usize = 32;
+const BATCH: usize = 128;
 const BATCHED_FROM: usize = 1 << 14;
 
 #[derive(Clone, Debug)]
@@ -52,6 +54,8 @@ struct Move<S, A> {
     action: A,
     state: S,
     key: usize,
+    /// Whether it is known to undo the move before it, and so needs no probe.
+    goes_back: bool,
 }
 
 impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
@@ -90,7 +94,8 @@ impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
         control.expand(&from, self.depth);
         for (action, state) in model.successors(&from) {
             let key = self.tree.store().key(model, &state)?;
-            if self.offer(&from, Move { parent, action, state, key }, &is_goal, control)? {
+            let step = Move { parent, action, state, key, goes_back: false };
+            if self.offer(&from, step, &is_goal, control)? {
                 break;
             }
         }
@@ -111,9 +116,12 @@ impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
         let parents = (self.next..self.next + count).map(NodeId::new);
         let mut batch = std::mem::take(&mut self.batch);
         for parent in parents.clone() {
-            for (action, state) in model.successors(&self.tree[parent].state) {
-                let key = self.tree.store().key(model, &state)?;
-                batch.push(Move { parent, action, state, key });
+            let from = &self.tree[parent];
+            let back = &self.tree.nodes().get(from.parent.index()).unwrap_or(from).state;
+            for (action, state) in model.successors(&from.state) {
+                let goes_back = state == *back;
+                let key = select_unpredictable(goes_back, 0, self.tree.store().key(model, &state)?);
+                batch.push(Move { parent, action, state, key, goes_back });
             }
         }
         self.tree.warm(batch.iter().map(|step| step.key));
@@ -139,15 +147,17 @@ impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
     fn offer(
         &mut self,
         from: &S,
-        Move { parent, action, state, key }: Move<S, A>,
+        Move { parent, action, state, key, goes_back }: Move<S, A>,
         is_goal: impl Fn(&S) -> bool,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<bool, Error> {
         control.generate(from, &action, &state);
-        let slot = self.tree.slot_by_key(key, &state);
-        if slot.node.is_some() {
+        let slot = (!goes_back).then(|| self.tree.slot_by_key(key, &state));
+        let Some(slot) = slot.filter(|slot| slot.node.is_none()) else {
             control.duplicate(from, &action, &state);
-        } else if control.allows(self.depth as usize + 1, self.depth + 1) {
+            return Ok(false);
+        };
+        if control.allows(self.depth as usize + 1, self.depth + 1) {
             let is_goal = is_goal(&state);
             let id = self.tree.insert(slot, Node::child(parent, action, state, ()))?;
             if is_goal {

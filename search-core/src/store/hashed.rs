@@ -1,7 +1,7 @@
 //! The default store: an open-addressing table of node numbers.
 //!
 //! A slot is eight bytes, whatever the state's size: the node's number and 32 bits of its hash.
-//! Those bits settle nearly every comparison, and let the table grow in one sequential pass that
+//! Those bits settle nearly every comparison, and let the table grow in one pass that
 //! never looks at a state.
 
 use std::collections::HashSet;
@@ -53,15 +53,32 @@ impl Hashed {
         ((key as u64 * self.entries.len() as u64) >> 32) as usize
     }
 
+    /// Doubles the table in place, which halves the pages to fault in. An entry's home doubles too,
+    /// so from the top down nearly all entries move into the part that is already done.
     #[cold]
     fn grow(&mut self) {
-        let doubled = vec![Entry::default(); self.entries.len() * 2];
-        for entry in std::mem::replace(&mut self.entries, doubled) {
+        let (len, mut stragglers) = (self.entries.len(), Vec::new());
+        self.entries.resize(2 * len, Entry::default());
+        for position in (0..len).rev() {
+            let entry = std::mem::take(&mut self.entries[position]);
             if self.base.decode(entry.node).is_some() {
-                let free = self.find(entry.key as usize, |_| false);
-                self.entries[free.position] = entry;
+                let (home, free) = (self.home(entry.key as usize), self.vacancy(entry));
+                if (position..=free).contains(&home) {
+                    self.entries[free] = entry;
+                } else {
+                    stragglers.push(entry);
+                }
             }
         }
+        for entry in stragglers {
+            let free = self.vacancy(entry);
+            self.entries[free] = entry;
+        }
+    }
+
+    #[inline]
+    fn vacancy(&self, entry: Entry) -> usize {
+        self.find(entry.key as usize, |_| false).position
     }
 }
 
@@ -132,5 +149,25 @@ impl<M: Successors> Seen<M> for HashSet<M::State, RandomState> {
 
     fn bytes(&self) -> usize {
         self.len() * (size_of::<M::State>() + 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn growth_keeps_entries_that_crowd_either_end_of_the_table() {
+        for step in [0, 1, 1 << 18, 0x9E37_79B9] {
+            let key = |node: usize| (node as u32).wrapping_sub(500).wrapping_mul(step) as usize;
+            let mut index = Hashed::default();
+            index.allocate();
+            for node in 0..1000 {
+                index.assign(index.find(key(node), |_| false), NodeId::new(node));
+            }
+            for node in (0..1000).map(NodeId::new) {
+                assert_eq!(index.find(key(node.index()), |id| id == node).node, Some(node));
+            }
+        }
     }
 }
