@@ -12,10 +12,8 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use super::NodeId;
+use super::ring::Ring;
 use crate::Cost;
-
-const RING: usize = 1024;
-const WORDS: usize = RING / 64;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ranked<R> {
@@ -29,21 +27,14 @@ pub struct Frontier<R> {
     ready: Vec<Ranked<R>>,
     band: u64,
     /// The buckets of the bands just above `band`.
-    ring: Vec<Vec<Ranked<R>>>,
-    occupied: [u64; WORDS],
+    ring: Ring<R>,
     misfits: BinaryHeap<Ranked<R>>,
     len: usize,
 }
 
 impl<R: Cost> Frontier<R> {
     pub fn clear(&mut self) {
-        self.ring.resize_with(RING, Vec::new);
-        for (index, word) in self.occupied.iter_mut().enumerate() {
-            while *word != 0 {
-                self.ring[index * 64 + word.trailing_zeros() as usize].clear();
-                *word &= *word - 1;
-            }
-        }
+        self.ring.clear();
         self.ready.clear();
         self.misfits.clear();
         self.band = 0;
@@ -55,10 +46,8 @@ impl<R: Cost> Frontier<R> {
         let entry = Ranked { rank, node };
         let band = rank.band();
         self.len += 1;
-        if band > self.band && band - self.band < RING as u64 {
-            let bucket = band as usize % RING;
-            self.ring[bucket].push(entry);
-            self.occupied[bucket / 64] |= 1 << (bucket % 64);
+        if self.ring.takes(band, self.band) {
+            self.ring.push(band, entry);
         } else if band <= self.band && self.ready.last().is_none_or(|next| rank <= next.rank) {
             self.ready.push(entry);
         } else {
@@ -97,30 +86,17 @@ impl<R: Cost> Frontier<R> {
     #[inline(never)]
     fn turn_ring(&mut self) {
         let misfit_band = self.misfits.peek().map_or(u64::MAX, |misfit| misfit.rank.band());
-        let Some(band) = self.next_occupied_band().filter(|&band| band <= misfit_band) else {
+        let Some(band) = self.ring.next_band(self.band).filter(|&band| band <= misfit_band) else {
             self.band = self.band.max(misfit_band);
             return;
         };
-        let bucket = band as usize % RING;
         self.band = band;
-        self.occupied[bucket / 64] &= !(1 << (bucket % 64));
-        // A swap would pass capacities around, and a repeated search would allocate again.
-        self.ready.append(&mut self.ring[bucket]);
-        if !self.ready[0].rank.is_alone_in_band() {
+        self.ring.take(band, &mut self.ready);
+        if self.ready[0].rank.is_alone_in_band() {
+            self.ready.reverse();
+        } else {
             self.ready.sort_unstable();
         }
-    }
-
-    fn next_occupied_band(&self) -> Option<u64> {
-        let mut band = self.band + 1;
-        while band < self.band + RING as u64 {
-            let ahead = self.occupied[band as usize % RING / 64] >> (band % 64);
-            if ahead != 0 {
-                return Some(band + u64::from(ahead.trailing_zeros()));
-            }
-            band = (band | 63) + 1;
-        }
-        None
     }
 }
 
@@ -154,12 +130,13 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::store::ring::BUCKETS;
 
     /// A pop, or a push this far above or below the last rank popped.
     type Step = Option<i64>;
 
     fn steps() -> impl Strategy<Value = Vec<Step>> {
-        let near_the_ring = RING as i64 - 2..RING as i64 + 2;
+        let near_the_ring = BUCKETS as i64 - 2..BUCKETS as i64 + 2;
         let rise = prop_oneof![0..4i64, -70..70i64, near_the_ring, -9_000..9_000i64];
         vec(prop::option::weighted(0.6, rise), 0..150)
     }

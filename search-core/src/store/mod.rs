@@ -3,6 +3,7 @@
 mod dense;
 mod frontier;
 mod hashed;
+mod ring;
 mod tree;
 
 pub use dense::Dense;
