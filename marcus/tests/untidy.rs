@@ -39,24 +39,4 @@ fn respace(line: &str, rng: &mut Rng) -> String {
     line.chars().map(|each| format!("{each}{}", gap(each, rng))).collect()
 }
 
-#[test]
-fn any_mix_of_untidy_forms_gives_the_clean_answers() {
-    subject().assert_untidy_forms_change_nothing();
-}
-
-#[test]
-fn the_transcript_does_not_depend_on_how_the_bytes_arrive() {
-    subject().assert_arrival_changes_nothing();
-    subject().assert_large_files_read_like_small_ones(700);
-}
-
-#[test]
-fn arbitrary_bytes_never_panic() {
-    subject().assert_no_bytes_cause_a_panic();
-}
-
-#[test]
-fn an_error_has_its_place_in_every_encoding_and_at_any_depth() {
-    subject().assert_errors_keep_their_place(1);
-    subject().assert_errors_keep_their_place(3000);
-}
+untidy::promises!(subject(), large_file: 700, errors_at: [1, 3000]);

@@ -52,26 +52,7 @@ macro_rules! properties {
                 Subject { puzzle: $puzzle, clean: $clean, leeway }
             }
 
-            #[test]
-            fn any_mix_of_untidy_forms_gives_the_clean_answers() {
-                subject().assert_untidy_forms_change_nothing();
-            }
-
-            #[test]
-            fn the_transcript_does_not_depend_on_how_the_bytes_arrive() {
-                subject().assert_arrival_changes_nothing();
-                subject().assert_large_files_read_like_small_ones(900);
-            }
-
-            #[test]
-            fn arbitrary_bytes_never_panic() {
-                subject().assert_no_bytes_cause_a_panic();
-            }
-
-            #[test]
-            fn an_error_has_its_place_in_every_encoding() {
-                subject().assert_errors_keep_their_place($cases);
-            }
+            crate::untidy::promises!(subject(), large_file: 900, errors_at: [$cases]);
         }
     )*};
 }

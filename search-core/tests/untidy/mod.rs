@@ -7,6 +7,35 @@ use forms::{Encoding, Leeway, damaged, untidy};
 use pieces::Pieces;
 use search_core::harness::{Puzzle, Rng, Transcript, solve};
 
+/// One test for each promise. `large_file` and each of `errors_at` is a number of cases.
+macro_rules! promises {
+    ($subject:expr, large_file: $large:expr, errors_at: $depths:expr) => {
+        #[test]
+        fn any_mix_of_untidy_forms_gives_the_clean_answers() {
+            $subject.assert_untidy_forms_change_nothing();
+        }
+
+        #[test]
+        fn the_transcript_does_not_depend_on_how_the_bytes_arrive() {
+            $subject.assert_arrival_changes_nothing();
+            $subject.assert_large_files_read_like_small_ones($large);
+        }
+
+        #[test]
+        fn arbitrary_bytes_never_panic() {
+            $subject.assert_no_bytes_cause_a_panic();
+        }
+
+        #[test]
+        fn an_error_has_its_place_in_every_encoding_and_at_any_depth() {
+            for cases in $depths {
+                $subject.assert_errors_keep_their_place(cases);
+            }
+        }
+    };
+}
+pub(crate) use promises;
+
 /// A puzzle, and a way to write its input.
 pub struct Subject<P> {
     pub puzzle: P,
