@@ -8,7 +8,7 @@ use crate::generate::generate;
 use crate::narrate::narrate;
 use crate::paint::paint;
 use crate::parse::{Parsed, stray_hint};
-use crate::story::Story;
+use crate::story::{Story, place};
 use crate::validate::validate;
 use crate::{Answer, Command, Word};
 
@@ -33,13 +33,9 @@ impl Marcus {
     #[cold]
     pub(crate) fn stuck(&self, parsed: &Parsed<'_>) -> Diagnostic {
         let indy = parsed.crossing(&self.word).furthest();
-        let (stone @ [row, column], lacking) =
-            (indy.stone(), char::from(self.word.stones()[indy.steps()]));
-        let (row, column) = (row + 1, column + 1);
-        let message = format!(
-            "no path: Indy gets stuck at row {row}, column {column}, with no `{lacking}` to step on"
-        );
-        Diagnostic::at(parsed.grid.source(stone), message)
+        let (at, lacking) = (place(indy.stone()), char::from(self.word.stones()[indy.steps()]));
+        let message = format!("no path: Indy gets stuck at {at}, with no `{lacking}` to step on");
+        Diagnostic::at(parsed.grid.source(indy.stone()), message)
     }
 }
 
