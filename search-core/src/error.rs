@@ -23,8 +23,8 @@ pub enum Error {
     },
     /// A table needs more memory than there is, or more than 2³¹ entries.
     TableTooLarge,
-    /// A budget ran out in a call that has no partial answer. A search for one path never
-    /// returns this: it gives [`Outcome::Stopped`](crate::Outcome::Stopped).
+    /// A limit cut a list short, or ended a call that has no partial answer. A search for one path
+    /// never returns this: it gives [`Outcome::Stopped`](crate::Outcome::Stopped).
     Stopped(Reason),
 }
 

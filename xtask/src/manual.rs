@@ -1,4 +1,5 @@
-//! Runs the examples in the README and `docs/` as doctests. A published crate cannot reach outside its folder.
+//! Runs the examples in the README and `docs/` as doctests. A published crate cannot reach outside
+//! its folder.
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/algorithms.md")]

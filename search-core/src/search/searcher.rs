@@ -87,6 +87,18 @@ impl<E: Algorithm> Searcher<E> {
     }
 
     /// [`budget`](Self::budget), for a searcher that is kept in a field.
+    ///
+    /// ```
+    /// use search_core::{Bfs, Budget, from_fn};
+    ///
+    /// let count = from_fn(|&n: &u32| [((), n + 1)]).with_goal(|&n| n == 50);
+    /// let mut bfs = Bfs::new().max_states(10);
+    /// assert!(bfs.run(&count, 0)?.found().is_none());
+    ///
+    /// bfs.set_budget(Budget::new().max_states(100));
+    /// assert!(bfs.run(&count, 0)?.found().is_some());
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
     pub fn set_budget(&mut self, budget: Budget) {
         self.budget = budget;
     }
