@@ -4,6 +4,7 @@ mod explain;
 mod generate;
 mod library;
 mod program;
+mod released;
 mod rules;
 mod simulator;
 mod validate;

@@ -60,7 +60,11 @@ impl TestRun {
 fn cargo_test(workspace: &Workspace, puzzles: &[&PuzzleCrate]) -> Command {
     let mut cargo = workspace.cargo();
     cargo.args(["test", "--quiet", "--no-fail-fast", "--test", SNAPSHOT_TARGET]);
-    cargo.args(puzzles.iter().flat_map(|puzzle| ["--package", &puzzle.name]));
+    match puzzles {
+        [puzzle] => cargo.args(["--package", &puzzle.name]),
+        // This has the features of `cargo test --workspace`, and so reuses its build.
+        _ => cargo.arg("--workspace"),
+    };
     // The snapshots of a skipped test would pass for orphans.
     cargo.args(["--", "--include-ignored"]);
 

@@ -137,3 +137,15 @@ fn a_diff_that_several_cases_share_is_counted_for_each_and_shown_once() {
     assert_eq!(printed.0.matches("- 17\n").count(), 1);
     assert_eq!(project.read("review.html").matches("<article>").count(), 1);
 }
+
+#[test]
+fn a_released_snapshot_is_compared_case_by_case() {
+    let today = include_str!("../../../marcus/tests/snapshots/cases/warn/no-path.snap");
+    let project = Project::committed();
+    project.write(SNAPSHOT, include_str!("../fixture/released.snap.txt"));
+    project.commit();
+    project.write(SNAPSHOT, today);
+    assert!(project.xtask("review", 0).0.starts_with("No answer changed"));
+    project.write(SNAPSHOT, &today.replacen("answer:\n  no path", "answer:\n  forth", 1));
+    project.xtask("review", 0).opens_with("1 ANSWER CHANGED");
+}

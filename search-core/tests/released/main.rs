@@ -1,0 +1,45 @@
+//! The serde forms that 0.1.0 wrote still open.
+
+use search_core::{Census, Outcome, Path, Reason, Stats};
+use serde_json::{Value, from_value};
+
+fn stored(name: &str) -> Value {
+    serde_json::from_str::<Value>(include_str!("released.json")).unwrap()[name].take()
+}
+
+#[test]
+fn released_paths_open() {
+    let path: Path<i32, String, f64> = from_value(stored("path")).unwrap();
+    assert_eq!(path.states(), [0, 1, 2, 7]);
+    assert_eq!(path.actions(), ["walk", "walk", "jump"]);
+    assert_eq!(path.cost(), 12.0);
+
+    let outcome = |name| from_value::<Outcome<i32, String, f64>>(stored(name)).unwrap();
+    assert_eq!(outcome("found"), Outcome::Found(path));
+    assert_eq!(outcome("exhausted"), Outcome::Exhausted);
+}
+
+#[test]
+fn released_stops_open() {
+    for (name, end, bound) in [("stopped", 5, Some(8.5)), ("stopped_without_bound", 1, None)] {
+        let outcome: Outcome<i32, String, f64> = from_value(stored(name)).unwrap();
+        let Outcome::Stopped(stop) = outcome else { panic!("{name} is {outcome:?}") };
+        assert_eq!((stop.reason(), stop.lower_bound()), (Reason::States, bound));
+        assert_eq!(stop.best().unwrap().states(), [0, end]);
+    }
+
+    use Reason::*;
+    let reasons: Vec<Reason> = from_value(stored("reasons")).unwrap();
+    assert_eq!(reasons, [States, Depth, Cost, Time, Memory, Cancelled, BeamWidth]);
+}
+
+#[test]
+fn released_counts_open() {
+    let stats: Stats = from_value(stored("stats")).unwrap();
+    assert_eq!((stats.expanded, stats.generated, stats.duplicates), (6, 12, 2));
+
+    let [whole, stopped] =
+        ["census", "stopped_census"].map(|name| from_value::<Census>(stored(name)).unwrap());
+    assert_eq!((whole.counts(), whole.stop_reason()), (&[1, 4, 6, 4, 1][..], None));
+    assert_eq!((stopped.counts(), stopped.stop_reason()), (&[1, 4, 6][..], Some(Reason::Depth)));
+}
