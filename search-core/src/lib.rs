@@ -59,15 +59,37 @@
 //! | `harness` | `harness`, which gives a puzzle a parallel command line |
 //! | `snapshots` | `harness::snapshots`, which turns a folder of cases into tests |
 
+mod algorithms;
 pub mod audit;
-mod error;
+mod engine;
 #[cfg(feature = "harness")]
 pub mod harness;
+mod limits;
 mod model;
-mod search;
+mod queries;
 mod store;
 
-pub use error::{Error, Reason};
+pub use algorithms::*;
+#[cfg(feature = "petgraph")]
+pub use engine::GraphRecorder;
+pub use engine::{Algorithm, Observer, Outcome, Run, Searcher, Solves, Stats, Stop};
+pub use limits::{Budget, Cancel};
 pub use model::*;
-pub use search::*;
+pub use queries::*;
 pub use store::{Dense, Hashed};
+
+/// What it takes to add an algorithm.
+///
+/// Implement [`Solves`] for a type that holds the search's tables, and name its types in
+/// [`Algorithm`]. A [`Searcher`] of that type then has budgets, resuming, counts, observers and
+/// `audit`, and works in the harness. Around each expansion the algorithm talks to its
+/// [`Control`](extend::Control):
+///
+/// 1. `check_budget` before it, returning the error if there is one;
+/// 2. `expand` for the state, and `generate` for each move;
+/// 3. `duplicate` for a move that it drops, and `allows` before it keeps or follows one.
+///
+/// The example `fringe` is a whole algorithm.
+pub mod extend {
+    pub use crate::engine::{Control, End, add_costs};
+}

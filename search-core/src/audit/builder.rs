@@ -6,10 +6,9 @@ use std::fmt;
 use super::checks::{self, Inspector};
 use super::survey::{Rules, Survey};
 use super::{Check, Report};
-use crate::model::{Needs, Trust};
-use crate::{
-    Budget, DenseIndex, Goals, Heuristic, Predecessors, StepCost, Successors, Termination,
-};
+use crate::limits::Budget;
+use crate::model::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, Successors, Termination};
+use crate::store::{Dense, Store};
 
 const DEFAULT_STATES: u64 = 100_000;
 
@@ -42,7 +41,10 @@ impl<'a, M: Successors> Audit<'a, M> {
     where
         M: Termination,
     {
-        Self::without_termination(model).with(Needs::termination)
+        let mut audit = Self::without_termination(model);
+        audit.rules.is_terminal = Some(M::is_terminal);
+        audit.rules.dead_ends_are_terminal = model.dead_ends_are_terminal();
+        audit
     }
 
     /// An audit of a model that has no [`Termination`], or is explored without it, as in a
@@ -59,7 +61,15 @@ impl<'a, M: Successors> Audit<'a, M> {
     where
         M: StepCost,
     {
-        self.with(Needs::costs)
+        self.with(Check::Costs, checks::costs)
+    }
+
+    /// Adds [`Check::Costs`] and [`Check::Estimates`], for a search that takes estimates as hints.
+    pub fn estimates(self) -> Self
+    where
+        M: Heuristic,
+    {
+        self.costs().with(Check::Estimates, checks::estimates)
     }
 
     /// Adds [`Check::Costs`], [`Check::Estimates`], [`Check::ZeroAtGoal`],
@@ -68,7 +78,10 @@ impl<'a, M: Successors> Audit<'a, M> {
     where
         M: Heuristic,
     {
-        self.with(|audit| Needs::heuristic(audit, Trust::LowerBound))
+        self.estimates()
+            .with(Check::ZeroAtGoal, checks::zero_at_goal)
+            .with(Check::Admissibility, checks::admissibility)
+            .with(Check::Consistency, checks::consistency)
     }
 
     /// Adds [`Check::DenseIndex`].
@@ -76,24 +89,36 @@ impl<'a, M: Successors> Audit<'a, M> {
     where
         M: DenseIndex,
     {
-        self.with(Needs::dense_index)
+        self.store::<Dense>()
+    }
+
+    /// Adds what the store `T` relies on.
+    pub(crate) fn store<T: Store<M>>(mut self) -> Self {
+        self.rules.numbering = T::NUMBERING;
+        if T::NUMBERING.is_some() {
+            self.with(Check::DenseIndex, checks::dense_index)
+        } else {
+            self
+        }
     }
 
     /// Adds [`Check::Predecessors`]. With [`goals`](Self::goals), the audit also explores
     /// backwards from the goals, and has the whole budget again for that.
-    pub fn predecessors(self) -> Self
+    pub fn predecessors(mut self) -> Self
     where
         M: Predecessors,
     {
-        self.with(Needs::predecessors)
+        self.rules.predecessors = Some(|model, state| Vec::from_iter(model.predecessors(state)));
+        self.with(Check::Predecessors, checks::predecessors)
     }
 
     /// Adds [`Check::Goals`], if the audit has a [`Termination`] to compare the list with.
-    pub fn goals(self) -> Self
+    pub fn goals(mut self) -> Self
     where
         M: Goals,
     {
-        self.with(Needs::goals)
+        self.rules.goals = Some(|model| Vec::from_iter(model.goals()));
+        self.with(Check::Goals, checks::goals)
     }
 
     /// Limits the exploration. It takes in 100,000 states at most, unless the budget has another
@@ -116,62 +141,9 @@ impl<'a, M: Successors> Audit<'a, M> {
         report
     }
 
-    pub(super) fn with(mut self, add: impl FnOnce(&mut Self)) -> Self {
-        add(&mut self);
+    fn with(mut self, check: Check, inspector: Inspector<M>) -> Self {
+        self.inspectors.insert(check, inspector);
         self
-    }
-}
-
-impl<M: Successors> Needs<M> for Audit<'_, M> {
-    fn termination(&mut self)
-    where
-        M: Termination,
-    {
-        self.rules.is_terminal = Some(M::is_terminal);
-        self.rules.dead_ends_are_terminal = self.model.dead_ends_are_terminal();
-    }
-
-    fn costs(&mut self)
-    where
-        M: StepCost,
-    {
-        self.inspectors.insert(Check::Costs, checks::costs);
-    }
-
-    fn heuristic(&mut self, trust: Trust)
-    where
-        M: Heuristic,
-    {
-        Needs::costs(self);
-        self.inspectors.insert(Check::Estimates, checks::estimates);
-        if trust == Trust::LowerBound {
-            self.inspectors.insert(Check::ZeroAtGoal, checks::zero_at_goal);
-            self.inspectors.insert(Check::Admissibility, checks::admissibility);
-            self.inspectors.insert(Check::Consistency, checks::consistency);
-        }
-    }
-
-    fn dense_index(&mut self)
-    where
-        M: DenseIndex,
-    {
-        self.inspectors.insert(Check::DenseIndex, checks::dense_index);
-    }
-
-    fn predecessors(&mut self)
-    where
-        M: Predecessors,
-    {
-        self.rules.predecessors = Some(|model, state| Vec::from_iter(model.predecessors(state)));
-        self.inspectors.insert(Check::Predecessors, checks::predecessors);
-    }
-
-    fn goals(&mut self)
-    where
-        M: Goals,
-    {
-        self.rules.goals = Some(|model| Vec::from_iter(model.goals()));
-        self.inspectors.insert(Check::Goals, checks::goals);
     }
 }
 

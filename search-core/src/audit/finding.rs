@@ -5,7 +5,7 @@ use std::fmt::{self, Debug};
 use super::fault::{Actions, Fault};
 use super::space::Direction;
 use super::{Check, Severity};
-use crate::Path;
+use crate::model::Path;
 
 /// One fault of a model. Its `Display` gives the fault, the path to it and the remedy, a line each.
 #[derive(Clone, Debug)]
@@ -69,7 +69,7 @@ impl<S: Clone, A: Clone> Evidence<S, A> {
     pub fn new(trail: Path<S, A>, direction: Direction, fault: Fault<S, A>) -> Self {
         let path = match direction {
             Direction::Forward => trail,
-            Direction::Backward => Path::new(
+            Direction::Backward => Path::from_parts(
                 trail.states().iter().rev().cloned().collect(),
                 trail.actions().iter().rev().cloned().collect(),
                 trail.cost(),

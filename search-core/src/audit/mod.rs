@@ -28,7 +28,6 @@ mod fault;
 mod finding;
 mod network;
 mod report;
-mod searcher;
 mod space;
 mod survey;
 

@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::space::Space;
+use crate::model::{Cost, StepCost};
 use crate::store::NodeId;
-use crate::{Cost, StepCost};
 
 pub struct Network<A, C> {
     /// The links that leave each node.

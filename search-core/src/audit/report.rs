@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 
 use super::checks::Inspection;
 use super::{Check, Finding, Severity};
-use crate::Reason;
+use crate::model::Reason;
 
 /// What an audit found, and how far it looked. Its `Display` gives both in prose.
 #[derive(Clone, Debug)]

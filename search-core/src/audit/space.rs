@@ -9,9 +9,9 @@ use foldhash::fast::FixedState;
 
 use super::fault::Fault;
 use super::finding::Evidence;
-use crate::search::Meter;
-use crate::store::{Node, NodeId, Tree, lineage};
-use crate::{Budget, Hashed, Path, Reason, Successors};
+use crate::limits::{Budget, Meter};
+use crate::model::{Path, Reason, Successors};
+use crate::store::{Hashed, Node, NodeId, Tree, ancestry, trace_path};
 
 /// Lists the successors, or the predecessors, of a state.
 pub type Lister<M> = fn(&M, &<M as Successors>::State) -> Moves<M>;
@@ -70,7 +70,7 @@ impl<'a, M: Successors> Space<'a, M> {
         }
         let mut meter = Meter::new(budget, 0);
         while self.len < self.tree.len() {
-            if let Err(reason) = meter.admit(self.len as u64, || self.tree.bytes()) {
+            if let Err(reason) = meter.check(self.len as u64, || self.tree.bytes(0)) {
                 return self.stop(reason);
             }
             let id = NodeId::new(self.len);
@@ -101,7 +101,7 @@ impl<'a, M: Successors> Space<'a, M> {
                 self.stop(Reason::States);
             }
             slot => {
-                if slot.and_then(|slot| self.tree.insert(slot, node)).is_err() {
+                if slot.and_then(|slot| self.tree.insert(self.model, slot, node)).is_err() {
                     self.stop(Reason::Memory);
                 }
             }
@@ -140,7 +140,7 @@ impl<'a, M: Successors> Space<'a, M> {
 
     /// The states on the way to `id`, last first.
     pub fn ancestors(&self, id: NodeId) -> impl Iterator<Item = &M::State> {
-        lineage(self.tree.nodes(), id).skip(1).map(|node| &node.state)
+        ancestry(self.tree.nodes(), id).skip(1).map(|node| &node.state)
     }
 
     /// Asks the model again for the moves from `id`. There are none where searches end.
@@ -183,7 +183,7 @@ impl<'a, M: Successors> Space<'a, M> {
 
     fn trail(&self, id: NodeId) -> Path<M::State, M::Action> {
         let depth = self.tree[id].data.depth;
-        Path::traced(lineage(self.tree.nodes(), id), depth, depth as u32)
+        trace_path(ancestry(self.tree.nodes(), id), depth, depth as u32)
     }
 }
 

@@ -6,7 +6,9 @@ use foldhash::fast::FixedState;
 
 use super::Check;
 use super::space::{Direction, Lister, Space};
-use crate::{Budget, Reason, Successors};
+use crate::limits::Budget;
+use crate::model::{Reason, Successors};
+use crate::store::Numbering;
 
 /// The optional traits that shape an exploration, as far as the audit was told of them.
 pub struct Rules<M: Successors> {
@@ -14,11 +16,18 @@ pub struct Rules<M: Successors> {
     pub dead_ends_are_terminal: bool,
     pub goals: Option<fn(&M) -> Vec<M::State>>,
     pub predecessors: Option<Lister<M>>,
+    pub numbering: Option<Numbering<M>>,
 }
 
 impl<M: Successors> Default for Rules<M> {
     fn default() -> Self {
-        Self { is_terminal: None, dead_ends_are_terminal: false, goals: None, predecessors: None }
+        Self {
+            is_terminal: None,
+            dead_ends_are_terminal: false,
+            goals: None,
+            predecessors: None,
+            numbering: None,
+        }
     }
 }
 
@@ -41,7 +50,7 @@ impl<M: Successors> Rules<M> {
 
 pub struct Survey<'a, M: Successors> {
     pub model: &'a M,
-    rules: &'a Rules<M>,
+    pub rules: &'a Rules<M>,
     listed_goals: HashSet<M::State, FixedState>,
     /// What the starts lead to.
     pub forward: Space<'a, M>,

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use super::Diagnostic;
 use super::audits::Audits;
 use super::trace::Trace;
-use crate::audit::Audit;
-use crate::search::Walker;
+use crate::algorithms::Walker;
+use crate::limits::Allowance;
 use crate::{
     Budget, Error, Outcome, Path, Reason, Searcher, Solves, State, Stats, Successors, Termination,
     Walk, WalkEnd, Walked,
@@ -79,12 +79,12 @@ impl Context {
         M: Successors<State: Debug, Action: Debug>,
     {
         let mut run = searcher.start(model, starts);
-        run.control.meter.tighten(0, self.states_left(), self.deadline);
+        run.control.restrict(self.allowance());
         let outcome = match self.probe.as_deref_mut() {
             None => run.finish(),
             Some(Probe::Trace(trace)) => trace.search(run),
             Some(Probe::Audit(_)) => {
-                self.audit::<E, M>(model, run.starts.iter().cloned(), run.control.meter.budget())?;
+                self.audit::<E, M>(model, run.starts.iter().cloned(), run.control.budget)?;
                 run.finish()
             }
         };
@@ -114,16 +114,14 @@ impl Context {
         A: Clone + Debug,
         M: Termination<State = S, Action = A>,
     {
-        let (states, deadline) = (self.states_left(), self.deadline);
+        let allowance = self.allowance();
         if let Some(Probe::Audit(_)) = self.probe.as_deref() {
             self.audit::<Walker<S, A>, M>(model, [start.clone()], &walk.budget)?;
         }
         let walked = match self.probe.as_deref_mut() {
-            None | Some(Probe::Audit(_)) => {
-                walk.advance_within(model, start, steps, states, deadline, ())
-            }
+            None | Some(Probe::Audit(_)) => walk.advance_within(model, start, steps, allowance, ()),
             Some(Probe::Trace(trace)) => {
-                walk.advance_within(model, start, steps, states, deadline, trace.walk())
+                walk.advance_within(model, start, steps, allowance, trace.walk())
             }
         };
         self.stats += walk.stats();
@@ -171,11 +169,16 @@ impl Context {
     {
         let Limits { max_states, timeout } = self.limits;
         let budget = Budget { max_states, timeout, max_depth: own.max_depth, ..Budget::new() };
-        let report = Audit::for_algorithm::<E>(model).budget(budget).run(starts);
+        let report = E::checks(model).budget(budget).run(starts);
         if let Some(Probe::Audit(audits)) = self.probe.as_deref_mut() {
             audits.add(&report);
         }
         if report.has_errors() { Err(Reason::Cancelled) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn allowance(&self) -> Allowance {
+        Allowance { states: self.states_left(), deadline: self.deadline, memory: None }
     }
 
     #[inline]

@@ -2,14 +2,12 @@
 
 use std::collections::HashSet;
 use std::fmt;
-use std::marker::PhantomData;
 
 use foldhash::fast::RandomState;
 
-use super::{
-    Cost, DenseIndex, Goals, Heuristic, Predecessors, State, StepCost, Successors, Termination,
-    UnitCost,
-};
+use super::capabilities::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, UnitCost};
+use super::cost::Cost;
+use super::problem::{State, Successors, Termination};
 
 /// Makes a model from a closure that lists `(action, state)` for each move. Name the type of
 /// its argument, since that is the state. The list cannot borrow from that argument.
@@ -34,7 +32,7 @@ where
     I: IntoIterator<Item = (A, S)>,
     F: Fn(&S) -> I,
 {
-    Adapter::new(FromFn(successors, PhantomData))
+    Adapter::new(FromFn { successors, heap_size: None })
 }
 
 /// A model made by [`from_fn`] or `from_graph`. Each `with_` method adds one trait.
@@ -107,6 +105,14 @@ impl<M: Successors, G, C, H> Adapter<M, G, C, H> {
     }
 }
 
+impl<S, F, G, C, H> Adapter<FromFn<S, F>, G, C, H> {
+    /// Sets [`Successors::heap_size`]. Call it before [`with_predecessors`](Self::with_predecessors).
+    pub fn with_heap_size(mut self, heap_size: fn(&S) -> usize) -> Self {
+        self.moves.heap_size = Some(heap_size);
+        self
+    }
+}
+
 impl<M, G, C, H> fmt::Debug for Adapter<M, G, C, H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Adapter").finish_non_exhaustive()
@@ -114,7 +120,10 @@ impl<M, G, C, H> fmt::Debug for Adapter<M, G, C, H> {
 }
 
 #[derive(Clone, Debug)]
-pub struct FromFn<S, F>(F, PhantomData<fn(&S)>);
+pub struct FromFn<S, F> {
+    successors: F,
+    heap_size: Option<fn(&S) -> usize>,
+}
 
 #[derive(Clone, Debug)]
 pub struct Given<F>(F);
@@ -142,7 +151,11 @@ where
     type Action = A;
 
     fn successors(&self, state: &S) -> impl IntoIterator<Item = (A, S)> {
-        (self.0)(state)
+        (self.successors)(state)
+    }
+
+    fn heap_size(&self, state: &S) -> usize {
+        self.heap_size.map_or(0, |heap_size| heap_size(state))
     }
 }
 
@@ -152,6 +165,10 @@ impl<M: Successors, F> Successors for Reversible<M, F> {
 
     fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
         self.moves.successors(state)
+    }
+
+    fn heap_size(&self, state: &M::State) -> usize {
+        self.moves.heap_size(state)
     }
 }
 
@@ -171,6 +188,10 @@ impl<M: Successors, G, C, H> Successors for Adapter<M, G, C, H> {
 
     fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
         self.moves.successors(state)
+    }
+
+    fn heap_size(&self, state: &M::State) -> usize {
+        self.moves.heap_size(state)
     }
 }
 

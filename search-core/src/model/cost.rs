@@ -2,15 +2,16 @@
 
 use std::fmt::{Debug, Display};
 
-use crate::Error;
+use super::error::Error;
 
 /// A number that can be a cost: a primitive integer of up to 64 bits, `f32` or `f64`. Sealed.
 ///
 /// Overflow, a negative value and NaN end a search with an [`Error`].
 ///
 /// Float sums depend on the order of their terms. So [`Run::optimal_paths`](crate::Run::optimal_paths)
-/// lets two sums tie, and A* does not expand a state again, if the difference is less than one
-/// part in 10¹² for `f64`, or in 10⁶ for `f32`.
+/// lets two sums tie, A* does not expand a state again, and a sum is within
+/// [`max_cost`](crate::Searcher::max_cost), if the difference is less than one part in 10¹² for
+/// `f64`, or in 10⁶ for `f32`.
 #[expect(private_bounds, reason = "private methods cannot clash with those of a user's traits")]
 pub trait Cost:
     Copy + PartialOrd + Default + Debug + Display + Send + Sync + 'static + Arithmetic
@@ -32,11 +33,11 @@ pub(crate) trait Arithmetic: Copy {
     /// An integer in the same order as the costs.
     fn key(self) -> u64;
 
-    /// A coarse `key`: exact for small integers, else 4,096 bands to each doubling.
-    fn band(self) -> u64;
+    /// A coarse `key`: exact for small integers, else 4,096 buckets to each doubling.
+    fn bucket(self) -> u64;
 
-    /// Whether no other value is in this one's band.
-    fn is_alone_in_band(self) -> bool;
+    /// Whether no other value is in this one's bucket.
+    fn is_alone_in_bucket(self) -> bool;
 
     /// Whether this is below `other` by more than rounding explains.
     fn is_clearly_below(self, other: Self) -> bool;
@@ -44,7 +45,7 @@ pub(crate) trait Arithmetic: Copy {
     fn to_f64(self) -> f64;
 }
 
-const BAND_BITS: u32 = 12;
+const BUCKET_BITS: u32 = 12;
 
 macro_rules! integer_costs {
     ($($int:ty)*) => {$(
@@ -70,17 +71,17 @@ macro_rules! integer_costs {
             }
 
             #[inline]
-            fn band(self) -> u64 {
-                if self.is_alone_in_band() {
+            fn bucket(self) -> u64 {
+                if self.is_alone_in_bucket() {
                     return self.key();
                 }
-                let dropped = self.key().ilog2() - BAND_BITS;
-                (u64::from(dropped) << BAND_BITS) + (self.key() >> dropped)
+                let dropped = self.key().ilog2() - BUCKET_BITS;
+                (u64::from(dropped) << BUCKET_BITS) + (self.key() >> dropped)
             }
 
             #[inline]
-            fn is_alone_in_band(self) -> bool {
-                self.key() < 2 << BAND_BITS
+            fn is_alone_in_bucket(self) -> bool {
+                self.key() < 2 << BUCKET_BITS
             }
 
             #[inline]
@@ -130,12 +131,12 @@ macro_rules! float_costs {
             }
 
             #[inline]
-            fn band(self) -> u64 {
-                self.key() >> (Self::MANTISSA_DIGITS - 1 - BAND_BITS)
+            fn bucket(self) -> u64 {
+                self.key() >> (Self::MANTISSA_DIGITS - 1 - BUCKET_BITS)
             }
 
             #[inline]
-            fn is_alone_in_band(self) -> bool {
+            fn is_alone_in_bucket(self) -> bool {
                 false
             }
 

@@ -3,7 +3,9 @@
 use petgraph::Direction::Incoming;
 use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, NodeIndexable};
 
-use super::{Adapter, DenseIndex, Predecessors, State, Successors};
+use super::adapter::Adapter;
+use super::capabilities::{DenseIndex, Predecessors};
+use super::problem::{State, Successors};
 
 /// Makes a model from a reference to a petgraph graph. States are its nodes and actions its edges.
 ///

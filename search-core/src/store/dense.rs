@@ -1,8 +1,8 @@
 //! The store for numbered states: an array, with no hashing and no comparison of states.
 
-use super::{Base, Index, NodeId, Seen, Slot, Store};
-use crate::model::Needs;
-use crate::{DenseIndex, Error};
+use super::index::{Base, Index, Numbering, Seen, Slot, Store};
+use super::node::NodeId;
+use crate::model::{DenseIndex, Error};
 
 /// The store of [`Searcher::dense`](crate::Searcher::dense): four bytes for each index of a
 /// [`DenseIndex`], or one bit in a [census](crate::Run::census).
@@ -44,9 +44,7 @@ impl Index for Dense {
 impl<M: DenseIndex> Store<M> for Dense {
     type Seen = Bits;
 
-    fn declare(needs: &mut impl Needs<M>) {
-        needs.dense_index();
-    }
+    const NUMBERING: Option<Numbering<M>> = Some(Numbering::OF_MODEL);
 
     #[inline]
     fn prepare(&mut self, model: &M) -> Result<(), Error> {

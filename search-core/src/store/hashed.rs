@@ -10,8 +10,10 @@ use std::hint::select_unpredictable;
 
 use foldhash::fast::RandomState;
 
-use super::{Base, Index, NodeId, Seen, Slot, Store};
-use crate::{Error, Successors};
+use super::index::{Base, Index, Seen, Slot, Store};
+use super::memory::vec_bytes;
+use super::node::NodeId;
+use crate::model::{Error, Successors};
 
 /// The store of [`Searcher::new`](crate::Searcher::new): a hash table, which suits any state.
 #[derive(Clone, Debug, Default)]
@@ -118,7 +120,7 @@ impl Index for Hashed {
     }
 
     fn bytes(&self, nodes: usize) -> usize {
-        2 * nodes * size_of::<Entry>()
+        vec_bytes::<Entry>(2 * nodes)
     }
 }
 

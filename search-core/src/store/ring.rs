@@ -5,8 +5,8 @@
 
 use std::mem::replace;
 
-use super::NodeId;
-use super::frontier::Ranked;
+use super::node::NodeId;
+use super::open_list::Ranked;
 
 pub const BUCKETS: usize = 1024;
 

@@ -3,69 +3,23 @@
 use std::hint::black_box;
 use std::ops;
 
-use super::{Index, Slot, Store};
-use crate::{Error, State, Successors};
-
-/// The number of a node, in order of insertion.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct NodeId(pub(super) u32);
-
-impl NodeId {
-    /// The parent of a start state.
-    pub const NONE: Self = Self(u32::MAX);
-    pub const LIMIT: usize = 1 << 31;
-
-    #[inline]
-    pub fn new(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Node<S, A, D = ()> {
-    pub state: S,
-    /// `None` for a start state.
-    pub action: Option<A>,
-    pub parent: NodeId,
-    /// What the algorithm notes about the state.
-    pub data: D,
-}
-
-impl<S, A, D> Node<S, A, D> {
-    #[inline]
-    pub fn root(state: S, data: D) -> Self {
-        Self { state, action: None, parent: NodeId::NONE, data }
-    }
-
-    #[inline]
-    pub fn child(parent: NodeId, action: A, state: S, data: D) -> Self {
-        Self { state, action: Some(action), parent, data }
-    }
-}
-
-/// The node `id`, its parent, and so on up to a start state.
-pub fn lineage<S, A, D>(
-    nodes: &[Node<S, A, D>],
-    id: NodeId,
-) -> impl Iterator<Item = &Node<S, A, D>> + Clone {
-    std::iter::successors(nodes.get(id.index()), |node| nodes.get(node.parent.index()))
-}
+use super::index::{Index, Slot, Store};
+use super::memory::{bytes_of, owned_bytes};
+use super::node::{Node, NodeId};
+use crate::model::{Error, State, Successors};
 
 /// Nodes in one vector, and an index from states to nodes. Both keep their memory when reset.
 #[derive(Clone, Debug)]
 pub struct Tree<S, A, D, T> {
     nodes: Vec<Node<S, A, D>>,
     index: T,
+    /// The heap memory of the states.
+    owned: usize,
 }
 
 impl<S, A, D, T: Default> Default for Tree<S, A, D, T> {
     fn default() -> Self {
-        Self { nodes: Vec::new(), index: T::default() }
+        Self { nodes: Vec::new(), index: T::default(), owned: 0 }
     }
 }
 
@@ -77,6 +31,7 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
     {
         self.index.clear(self.nodes.len());
         self.nodes.clear();
+        self.owned = 0;
         self.index.prepare(model)
     }
 
@@ -90,6 +45,14 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
     }
 
     #[inline]
+    pub fn key<M: Successors<State = S>>(&self, model: &M, state: &S) -> Result<usize, Error>
+    where
+        T: Store<M>,
+    {
+        self.index.key(model, state)
+    }
+
+    #[inline]
     pub fn slot_by_key(&self, key: usize, state: &S) -> Slot {
         self.index.find(key, |id| self[id].state == *state)
     }
@@ -97,7 +60,7 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
     /// Brings the slots of `keys` into the cache, and then the nodes that they point at. Loads that
     /// nothing waits for are as good as prefetches, and need no `unsafe`.
     #[inline]
-    pub fn warm(&self, keys: impl Iterator<Item = usize> + Clone) {
+    pub fn prefetch(&self, keys: impl Iterator<Item = usize> + Clone) {
         let Some(last) = self.nodes.len().checked_sub(1) else { return };
         let guesses = keys.map(|key| self.index.guess(key).index());
         black_box(guesses.clone().fold(0, |sum, id| sum ^ id));
@@ -106,11 +69,17 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
 
     /// Adds a node. One that held the same state stays, for the sake of its descendants.
     #[inline]
-    pub fn insert(&mut self, slot: Slot, node: Node<S, A, D>) -> Result<NodeId, Error> {
+    pub fn insert(
+        &mut self,
+        model: &impl Successors<State = S>,
+        slot: Slot,
+        node: Node<S, A, D>,
+    ) -> Result<NodeId, Error> {
         if self.nodes.len() >= NodeId::LIMIT {
             return Err(Error::TableTooLarge);
         }
         let id = NodeId::new(self.nodes.len());
+        self.owned += owned_bytes(model, &node.state);
         self.nodes.push(node);
         self.index.assign(slot, id);
         Ok(id)
@@ -118,13 +87,13 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
 
     /// Adds a start state, unless it is there already.
     #[inline]
-    pub fn plant<M>(&mut self, model: &M, state: S, data: D) -> Result<Option<NodeId>, Error>
+    pub fn insert_root<M>(&mut self, model: &M, state: S, data: D) -> Result<Option<NodeId>, Error>
     where
         M: Successors<State = S>,
         T: Store<M>,
     {
         let slot = self.slot(model, &state)?;
-        slot.node.is_none().then(|| self.insert(slot, Node::root(state, data))).transpose()
+        slot.node.is_none().then(|| self.insert(model, slot, Node::root(state, data))).transpose()
     }
 
     /// Empties the tree, and gives up its nodes.
@@ -137,16 +106,24 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         &self.nodes
     }
 
-    pub fn store(&self) -> &T {
-        &self.index
-    }
-
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(self.nodes()) + self.index.bytes(self.len())
+    /// The memory of the tree, and of a copy of a path of `depth` moves through it.
+    pub fn bytes(&self, depth: usize) -> usize {
+        let step = size_of::<S>() + size_of::<A>() + self.mean_owned();
+        bytes_of(&self.nodes) + self.index.bytes(self.len()) + self.owned + depth * step
+    }
+
+    /// The memory of `items`, which each hold a state like those of the tree.
+    pub fn bytes_beside<I>(&self, items: &[I]) -> usize {
+        bytes_of(items) + items.len() * self.mean_owned()
+    }
+
+    /// The heap memory of an average state.
+    pub fn mean_owned(&self) -> usize {
+        self.owned / self.len().max(1)
     }
 }
 

@@ -8,6 +8,7 @@ mod cases;
 mod costs;
 mod enumeration;
 mod exploration;
+mod extension;
 mod faults;
 mod interop;
 mod observers;

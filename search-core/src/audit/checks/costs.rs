@@ -3,8 +3,7 @@
 use super::InspectionOf;
 use crate::audit::fault::Fault;
 use crate::audit::survey::Survey;
-use crate::model::Arithmetic;
-use crate::{Heuristic, StepCost};
+use crate::model::{Arithmetic, Heuristic, StepCost};
 
 pub fn costs<M: StepCost>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;

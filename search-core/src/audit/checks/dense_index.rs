@@ -5,15 +5,19 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 
 use super::InspectionOf;
-use crate::DenseIndex;
 use crate::audit::fault::Fault;
 use crate::audit::space::Space;
 use crate::audit::survey::Survey;
+use crate::model::Successors;
+use crate::store::Numbering;
 
-pub fn dense_index<M: DenseIndex>(survey: &Survey<'_, M>) -> InspectionOf<M> {
+pub fn dense_index<M: Successors>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     // One register for both directions, since a search from both ends compares their indices.
-    let mut register = Register { model: survey.model, owners: HashMap::default() };
+    let register =
+        |numbering| Register { model: survey.model, numbering, owners: HashMap::default() };
+    let mut register = survey.rules.numbering.as_ref().map(register);
     survey.inspect_both_ways(|space| {
+        let register = register.as_mut()?;
         let at_root =
             space.roots().find_map(|(id, state)| Some(space.at(id, register.enter(space, state)?)));
         at_root.or_else(|| {
@@ -25,23 +29,25 @@ pub fn dense_index<M: DenseIndex>(survey: &Survey<'_, M>) -> InspectionOf<M> {
 }
 
 /// The state that has each index. A map, since the bound may be too large for an array.
-struct Register<'a, M: DenseIndex> {
+struct Register<'a, M: Successors> {
     model: &'a M,
+    numbering: &'a Numbering<M>,
     owners: HashMap<usize, &'a M::State, FixedState>,
 }
 
-impl<'a, M: DenseIndex> Register<'a, M> {
+impl<'a, M: Successors> Register<'a, M> {
     fn enter(
         &mut self,
         space: &'a Space<'_, M>,
         state: &M::State,
     ) -> Option<Fault<M::State, M::Action>> {
-        let (index, bound) = (self.model.index(state), self.model.index_bound());
+        let (index, bound) =
+            ((self.numbering.index)(self.model, state), (self.numbering.bound)(self.model));
         if index >= bound {
             return Some(Fault::IndexOutOfRange { index, bound });
         }
         let known = space.state(space.find(state)?);
-        let its_index = self.model.index(known);
+        let its_index = (self.numbering.index)(self.model, known);
         if index != its_index {
             return Some(Fault::IndexDiffers { index, equal: known.clone(), its_index });
         }

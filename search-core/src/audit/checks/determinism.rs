@@ -1,10 +1,10 @@
 //! A state has the same moves on every call.
 
 use super::InspectionOf;
-use crate::Successors;
 use crate::audit::fault::Fault;
 use crate::audit::space::Space;
 use crate::audit::survey::Survey;
+use crate::model::Successors;
 use crate::store::NodeId;
 
 pub fn determinism<M: Successors>(survey: &Survey<'_, M>) -> InspectionOf<M> {

@@ -9,8 +9,8 @@ use crate::audit::fault::Fault;
 use crate::audit::finding::Evidence;
 use crate::audit::space::{Space, Step, hash_of};
 use crate::audit::survey::Survey;
+use crate::model::{State, Successors};
 use crate::store::NodeId;
-use crate::{State, Successors};
 
 /// The number of states among which every pair is compared.
 const ALL_PAIRS: usize = 4096;

@@ -5,7 +5,7 @@ use crate::audit::fault::Fault;
 use crate::audit::finding::Evidence;
 use crate::audit::space::Direction;
 use crate::audit::survey::Survey;
-use crate::{Goals, Path};
+use crate::model::{Goals, Path};
 
 pub fn goals<M: Goals>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let space = &survey.forward;
@@ -18,7 +18,7 @@ pub fn goals<M: Goals>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     });
     survey.conclude_forward(reached.or_else(|| {
         let listed = survey.model.goals().into_iter().find(|goal| !survey.is_goal(goal))?;
-        let trail = Path::new(vec![listed], Vec::new(), 0);
+        let trail = Path::from_parts(vec![listed], Vec::new(), 0);
         Some(Evidence::new(trail, Direction::Backward, Fault::FalseGoal))
     }))
 }

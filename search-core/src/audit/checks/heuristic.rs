@@ -4,11 +4,10 @@
 //! each belongs to a real path, so an estimate above one is certainly wrong.
 
 use super::{Inspection, InspectionOf};
-use crate::Heuristic;
 use crate::audit::fault::Fault;
 use crate::audit::network::{Network, Routes};
 use crate::audit::survey::Survey;
-use crate::model::Arithmetic;
+use crate::model::{Arithmetic, Heuristic};
 use crate::store::NodeId;
 
 pub fn zero_at_goal<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {

@@ -19,7 +19,7 @@ pub use predecessors::predecessors;
 use super::finding::Evidence;
 use super::space::Space;
 use super::survey::Survey;
-use crate::Successors;
+use crate::model::Successors;
 
 pub type Inspector<M> = fn(&Survey<'_, M>) -> InspectionOf<M>;
 

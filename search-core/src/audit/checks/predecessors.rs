@@ -1,11 +1,11 @@
 //! Predecessors mirror successors. Only states are compared, since actions need not be `PartialEq`.
 
 use super::{EvidenceOf, InspectionOf};
-use crate::Predecessors;
 use crate::audit::fault::Fault;
 use crate::audit::finding::Evidence;
 use crate::audit::space::{Direction, Space};
 use crate::audit::survey::Survey;
+use crate::model::Predecessors;
 
 pub fn predecessors<M: Predecessors>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     survey.inspect_both_ways(|space| match space.direction {

@@ -1,0 +1,96 @@
+//! The priorities by which a best-first search can order its open list.
+
+use std::marker::PhantomData;
+
+use crate::audit::Audit;
+use crate::engine::{Evaluator, Informed};
+use crate::model::{Arithmetic, Cost, Error, Successors};
+
+pub trait Priority<C: Cost>: Clone + Default {
+    type Evaluator;
+    type F: Cost;
+
+    /// Whether the search promises something of a path's cost. It then needs an admissible
+    /// heuristic, and reopens a closed state when a cheaper way to it turns up.
+    const BOUNDS_COST: bool = true;
+
+    /// The lower this is, the sooner a node is expanded.
+    fn f(&self, g: C, h: C) -> Result<Self::F, Error>;
+
+    /// What the lowest `f` of the open list proves about the cost of a path.
+    fn lower_bound(_f: Self::F) -> Option<C> {
+        None
+    }
+
+    fn checks<M: Successors>(audit: Audit<'_, M>) -> Audit<'_, M>
+    where
+        Self::Evaluator: Evaluator<M>,
+    {
+        if Self::BOUNDS_COST {
+            Self::Evaluator::checks(audit)
+        } else {
+            Self::Evaluator::hint_checks(audit)
+        }
+    }
+}
+
+/// f = g + h.
+#[derive(Clone, Debug)]
+pub struct Cheapest<G>(PhantomData<G>);
+
+/// f = g + weight × h.
+#[derive(Clone, Debug)]
+pub struct Weighted(pub f64);
+
+/// f = h.
+#[derive(Clone, Debug, Default)]
+pub struct LowestH;
+
+impl<G> Default for Cheapest<G> {
+    fn default() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl Default for Weighted {
+    fn default() -> Self {
+        Self(2.0)
+    }
+}
+
+impl<C: Cost, G: Clone> Priority<C> for Cheapest<G> {
+    type Evaluator = G;
+    type F = C;
+
+    #[inline]
+    fn f(&self, g: C, h: C) -> Result<C, Error> {
+        g.plus(h)
+    }
+
+    #[inline]
+    fn lower_bound(f: C) -> Option<C> {
+        Some(f)
+    }
+}
+
+impl<C: Cost> Priority<C> for Weighted {
+    type Evaluator = Informed;
+    type F = f64;
+
+    #[inline]
+    fn f(&self, g: C, h: C) -> Result<f64, Error> {
+        g.to_f64().plus(self.0.checked()? * h.to_f64())
+    }
+}
+
+impl<C: Cost> Priority<C> for LowestH {
+    type Evaluator = Informed;
+    type F = C;
+
+    const BOUNDS_COST: bool = false;
+
+    #[inline]
+    fn f(&self, _: C, h: C) -> Result<C, Error> {
+        Ok(h)
+    }
+}

@@ -1,0 +1,219 @@
+//! The queue of a breadth-first search. Nodes are kept in the order met, so it is just a cursor.
+//!
+//! Once the hash table outgrows the cache, each probe waits for memory. So the queue then lists the
+//! moves of its next few nodes ahead of time, and fetches all their slots at once.
+
+use std::collections::VecDeque;
+
+use crate::engine::{Control, Observer};
+use crate::limits::Meter;
+use crate::model::{Error, Path, Predecessors, State, Successors};
+use crate::store::{Index, Node, NodeId, Store, Tree, ancestry, trace_path};
+
+/// The size of tree from which looking ahead pays.
+const LOOK_AHEAD_FROM: usize = 1 << 14;
+/// How many moves are listed ahead.
+const LOOK_AHEAD: usize = 128;
+
+#[derive(Clone, Debug)]
+pub struct Queue<S, A, T> {
+    pub tree: Tree<S, A, (), T>,
+    /// The node at the front.
+    front: usize,
+    /// The depth of the current layer.
+    pub depth: u32,
+    /// The first node beyond the current layer.
+    layer_end: usize,
+    /// The moves of the nodes from `front` up to `listed`.
+    ahead: VecDeque<Move<S, A>>,
+    listed: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Move<S, A> {
+    pub parent: NodeId,
+    pub action: A,
+    pub state: S,
+    /// The state's key in the tree's index.
+    pub key: usize,
+}
+
+/// Which way a queue follows moves.
+pub trait Direction<M: Successors> {
+    fn moves(model: &M, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)>;
+
+    /// The source and the target of a move that leads the search from `near` to `far`.
+    fn ends<S>(near: S, far: S) -> (S, S);
+}
+
+#[derive(Debug)]
+pub struct Forward;
+
+#[derive(Debug)]
+pub struct Backward;
+
+impl<M: Successors> Direction<M> for Forward {
+    #[inline(always)]
+    fn moves(model: &M, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
+        model.successors(state)
+    }
+
+    fn ends<S>(near: S, far: S) -> (S, S) {
+        (near, far)
+    }
+}
+
+impl<M: Predecessors> Direction<M> for Backward {
+    #[inline(always)]
+    fn moves(model: &M, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
+        model.predecessors(state)
+    }
+
+    fn ends<S>(near: S, far: S) -> (S, S) {
+        (far, near)
+    }
+}
+
+impl<S, A, T: Default> Default for Queue<S, A, T> {
+    fn default() -> Self {
+        let (tree, ahead) = Default::default();
+        Self { tree, front: 0, depth: 0, layer_end: 0, ahead, listed: 0 }
+    }
+}
+
+impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
+    /// Starts afresh, with `roots` as the first layer.
+    #[inline]
+    pub fn reset<M>(&mut self, model: &M, roots: impl IntoIterator<Item = S>) -> Result<(), Error>
+    where
+        M: Successors<State = S>,
+        T: Store<M>,
+    {
+        self.ahead.clear();
+        (self.front, self.depth, self.listed) = (0, 0, 0);
+        self.tree.reset(model)?;
+        for root in roots {
+            self.tree.insert_root(model, root, ())?;
+        }
+        self.layer_end = self.tree.len();
+        Ok(())
+    }
+
+    pub fn len(&self) -> usize {
+        self.tree.len() - self.front
+    }
+
+    pub fn front(&self) -> NodeId {
+        NodeId::new(self.front)
+    }
+
+    pub fn is_layer_done(&self) -> bool {
+        self.front == self.layer_end
+    }
+
+    pub fn next_layer(&mut self) {
+        self.layer_end = self.tree.len();
+        self.depth += 1;
+    }
+
+    /// Expands the node at the front, and queues the new states up to the first that `is_goal`.
+    #[inline(always)]
+    pub fn expand<D: Direction<M>, M: Successors<State = S, Action = A>>(
+        &mut self,
+        model: &M,
+        mut is_goal: impl FnMut(&S) -> bool,
+        control: &mut Control<'_, u32, impl Observer<S, A>>,
+    ) -> Result<Option<NodeId>, Error>
+    where
+        T: Store<M>,
+    {
+        let parent = self.front();
+        control.expand(&self.tree[parent].state, self.depth);
+        if T::SCATTERS && self.tree.len() >= LOOK_AHEAD_FROM {
+            if self.front >= self.listed {
+                self.look_ahead::<D, M>(model, &mut control.meter)?;
+            }
+            self.front += 1;
+            while self.ahead.front().is_some_and(|step| step.parent == parent)
+                && let Some(step) = self.ahead.pop_front()
+            {
+                if let Some(goal) = self.push::<D, M>(model, step, &mut is_goal, control)? {
+                    return Ok(Some(goal));
+                }
+            }
+        } else {
+            self.front += 1;
+            let from = self.tree[parent].state.clone();
+            for (action, state) in D::moves(model, &from) {
+                let step = Move { parent, action, key: self.tree.key(model, &state)?, state };
+                if let Some(goal) = self.push::<D, M>(model, step, &mut is_goal, control)? {
+                    return Ok(Some(goal));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Queues the move's state if it is new, and gives its node if it is a goal.
+    #[inline(always)]
+    fn push<D: Direction<M>, M: Successors<State = S, Action = A>>(
+        &mut self,
+        model: &M,
+        Move { parent, action, state, key }: Move<S, A>,
+        is_goal: &mut impl FnMut(&S) -> bool,
+        control: &mut Control<'_, u32, impl Observer<S, A>>,
+    ) -> Result<Option<NodeId>, Error> {
+        let (from, to) = D::ends(&self.tree[parent].state, &state);
+        control.generate(from, &action, to);
+        let slot = self.tree.slot_by_key(key, &state);
+        if slot.node.is_some() {
+            control.duplicate(from, &action, to);
+        } else if control.allows(self.depth as usize + 1, self.depth + 1) {
+            let is_goal = is_goal(&state);
+            let id = self.tree.insert(model, slot, Node::child(parent, action, state, ()))?;
+            return Ok(is_goal.then_some(id));
+        }
+        Ok(None)
+    }
+
+    #[inline(never)]
+    fn look_ahead<D: Direction<M>, M: Successors<State = S, Action = A>>(
+        &mut self,
+        model: &M,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error>
+    where
+        T: Store<M>,
+    {
+        // Makes the deque contiguous again.
+        self.ahead.clear();
+        for parent in (self.front..self.layer_end).map(NodeId::new) {
+            for (action, state) in D::moves(model, &self.tree[parent].state) {
+                let key = self.tree.key(model, &state)?;
+                self.ahead.push_back(Move { parent, action, state, key });
+            }
+            self.listed = parent.index() + 1;
+            if self.ahead.len() >= LOOK_AHEAD || meter.poll().is_err() {
+                break;
+            }
+        }
+        self.tree.prefetch(self.ahead.as_slices().0.iter().map(|step| step.key));
+        Ok(())
+    }
+
+    /// The path to `end`, which is in this layer or the next.
+    #[inline]
+    pub fn path_to(&self, end: NodeId) -> Path<S, A> {
+        let depth = self.depth + u32::from(end.index() >= self.layer_end);
+        trace_path(ancestry(self.tree.nodes(), end), depth as usize, depth)
+    }
+
+    /// The node that the search has got to.
+    pub fn furthest(&self) -> Option<NodeId> {
+        Some(NodeId::new(self.front.min(self.tree.len().checked_sub(1)?)))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.tree.bytes(self.depth as usize)
+    }
+}

@@ -1,0 +1,17 @@
+//! The searches for one path, in families.
+
+pub(crate) mod best_first;
+pub(crate) mod breadth_first;
+pub(crate) mod depth_first;
+#[cfg(feature = "parallel")]
+mod parallel;
+mod walk;
+
+pub use best_first::{AStar, Dijkstra, Greedy, WeightedAStar};
+pub use breadth_first::{Beam, Bfs, Bidirectional};
+pub use depth_first::{Dfs, IdaStar, Iddfs};
+#[cfg(feature = "parallel")]
+pub use parallel::{ParBfs, ParIdaStar};
+#[cfg(feature = "harness")]
+pub(crate) use walk::Walker;
+pub use walk::{Walk, WalkEnd, Walked};

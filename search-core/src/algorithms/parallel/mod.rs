@@ -1,0 +1,9 @@
+//! Searches on rayon's threads, which give the paths and counts of their serial forms.
+
+mod par_bfs;
+mod par_ida_star;
+mod piece;
+mod shards;
+
+pub use par_bfs::ParBfs;
+pub use par_ida_star::ParIdaStar;

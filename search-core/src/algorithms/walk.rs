@@ -1,0 +1,249 @@
+//! The deterministic walk.
+//!
+//! A walk that meets a state again repeats itself for ever. Brent's method (1980) notices that with one
+//! remembered state, and then whole laps can be skipped by a division.
+
+use crate::audit::Audit;
+use crate::engine::{Algorithm, Control, End, Observer, ObserverOf, PathOf, Searcher, Solves};
+use crate::limits::Allowance;
+use crate::model::{Error, Path, Reason, State, Termination};
+use crate::store::Hashed;
+use crate::store::memory::{bytes_of, owned_bytes};
+
+/// Always takes the first move, and never backs up.
+///
+/// [`advance`](Self::advance) finds where the walk is after any number of steps.
+/// [`run`](Searcher::run) gives its path to a goal, or `Exhausted` if it loops or is stuck first.
+///
+/// ```
+/// use search_core::{Walk, WalkEnd, from_fn};
+///
+/// let powers = from_fn(|&n: &u64| [((), n * 2 % 7)]).with_goal(|&n| n == 0);
+///
+/// let walked = Walk::new().advance(&powers, 1, 1_000_000_000_000_000_000);
+/// assert_eq!((walked.state, walked.end), (2, WalkEnd::Arrived));
+/// ```
+#[doc(alias("cycle_detection", "brent"))]
+pub type Walk<S, A> = Searcher<Walker<S, A>>;
+
+/// Where [`Walk::advance`] got to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Walked<S> {
+    /// The last state.
+    pub state: S,
+    /// The steps taken, skipped laps included.
+    pub steps: u64,
+    /// Why there were no more.
+    pub end: WalkEnd,
+}
+
+/// Why [`Walk::advance`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WalkEnd {
+    /// It took all the steps. It has not looked whether the last state is a dead end.
+    Arrived,
+    /// It is at a goal, or at a dead end that the model counts as one.
+    Terminal,
+    /// It is at a dead end that is no goal.
+    Stuck,
+    /// It met a limit.
+    Stopped(Reason),
+}
+
+impl<S: State, A: Clone> Walk<S, A> {
+    /// Walks up to `steps` steps from `start`, in constant memory. The time depends on how soon
+    /// the walk repeats itself, not on `steps`.
+    #[inline]
+    pub fn advance<M>(&mut self, model: &M, start: S, steps: u64) -> Walked<S>
+    where
+        M: Termination<State = S, Action = A>,
+    {
+        self.advance_observed(model, start, steps, ())
+    }
+
+    /// [`advance`](Self::advance), reporting to `observer`. A cost that it sees is the number of
+    /// steps so far, or `u32::MAX` if that is less.
+    #[inline]
+    pub fn advance_observed<M>(
+        &mut self,
+        model: &M,
+        start: S,
+        steps: u64,
+        observer: impl Observer<S, A>,
+    ) -> Walked<S>
+    where
+        M: Termination<State = S, Action = A>,
+    {
+        self.advance_within(model, start, steps, Allowance::default(), observer)
+    }
+
+    /// [`advance_observed`](Self::advance_observed), held to `allowance` as well.
+    #[inline]
+    pub(crate) fn advance_within<M>(
+        &mut self,
+        model: &M,
+        start: S,
+        steps: u64,
+        allowance: Allowance,
+        observer: impl Observer<S, A>,
+    ) -> Walked<S>
+    where
+        M: Termination<State = S, Action = A>,
+    {
+        let by_depth = self.budget.max_depth.map_or(u64::MAX, |moves| moves as u64);
+        let by_cost = self.max_cost.map_or(u64::MAX, u64::from);
+        let mut control = Control::new(&self.budget, None).observed_by(observer);
+        control.restrict(allowance);
+        let mut walked = walk(model, start, steps.min(by_depth).min(by_cost), &mut control);
+        if walked.end == WalkEnd::Arrived && walked.steps < steps {
+            let reason = if walked.steps == by_depth { Reason::Depth } else { Reason::Cost };
+            walked.end = WalkEnd::Stopped(reason);
+        }
+        self.stats = control.stats;
+        walked
+    }
+}
+
+#[inline]
+fn walk<M: Termination>(
+    model: &M,
+    mut state: M::State,
+    wanted: u64,
+    control: &mut Control<'_, u32, impl Observer<M::State, M::Action>>,
+) -> Walked<M::State> {
+    let mut steps = 0;
+    let mut brent = Brent::new(state.clone());
+    let end = loop {
+        if model.is_terminal(&state) {
+            break WalkEnd::Terminal;
+        }
+        if steps == wanted {
+            break WalkEnd::Arrived;
+        }
+        if let Err(reason) = control.meter.check(control.stats.expanded, || 0) {
+            break WalkEnd::Stopped(reason);
+        }
+        control.expand(&state, steps.try_into().unwrap_or(u32::MAX));
+        let Some((action, next)) = model.successors(&state).into_iter().next() else {
+            break if model.dead_ends_are_terminal() { WalkEnd::Terminal } else { WalkEnd::Stuck };
+        };
+        control.generate(&state, &action, &next);
+        state = next;
+        steps += 1;
+        if let Some(length) = brent.step(&state)
+            && wanted - steps >= length
+        {
+            let laps = (wanted - steps) / length;
+            control.observer.on_cycle(length, laps);
+            steps += laps * length;
+        }
+    };
+    Walked { state, steps, end }
+}
+
+/// Remembers one state, and swaps it for a later one at ever longer intervals.
+#[derive(Clone, Debug)]
+struct Brent<S> {
+    tortoise: S,
+    since: u64,
+    interval: u64,
+}
+
+impl<S: State> Brent<S> {
+    fn new(tortoise: S) -> Self {
+        Self { tortoise, since: 0, interval: 4 }
+    }
+
+    /// The length of the loop, if this step closes one.
+    #[inline]
+    fn step(&mut self, state: &S) -> Option<u64> {
+        self.since += 1;
+        if *state == self.tortoise {
+            return Some(std::mem::take(&mut self.since));
+        }
+        if self.since == self.interval {
+            *self = Self { tortoise: state.clone(), since: 0, interval: self.interval * 2 };
+        }
+        None
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Walker<S, A> {
+    /// The starts still to try, last first.
+    starts: Vec<S>,
+    path: Option<Path<S, A>>,
+    /// `None` once the path has looped or got stuck.
+    brent: Option<Brent<S>>,
+}
+
+impl<S: State, A: Clone> Default for Walker<S, A> {
+    fn default() -> Self {
+        Self { starts: Vec::new(), path: None, brent: None }
+    }
+}
+
+impl<S: State, A: Clone> Algorithm for Walker<S, A> {
+    type State = S;
+    type Action = A;
+    type Cost = u32;
+    type Store = Hashed;
+}
+
+impl<M: Termination> Solves<M> for Walker<M::State, M::Action> {
+    fn checks(model: &M) -> Audit<'_, M> {
+        Audit::new(model)
+    }
+
+    fn begin(&mut self, _: &M, starts: &[M::State]) -> Result<(), Error> {
+        *self = Self { starts: starts.iter().rev().cloned().collect(), ..Self::default() };
+        Ok(())
+    }
+
+    fn advance(
+        &mut self,
+        model: &M,
+        control: &mut Control<'_, u32, impl ObserverOf<Self>>,
+    ) -> Result<End, Error> {
+        loop {
+            let (Some(path), Some(brent)) = (&mut self.path, &mut self.brent) else {
+                let Some(start) = self.starts.pop() else { return Ok(End::Exhausted) };
+                self.brent = Some(Brent::new(start.clone()));
+                self.path = Some(Path::from_parts(vec![start], Vec::new(), 0));
+                continue;
+            };
+            if model.is_terminal(path.end()) {
+                return Ok(End::Found);
+            }
+            // The outcome holds a copy of the path.
+            let owned = owned_bytes(model, path.end()) * path.len();
+            control.check_budget(|| {
+                2 * (bytes_of(path.states()) + bytes_of(path.actions()) + owned)
+            })?;
+            control.expand(path.end(), path.cost());
+            let Some((action, next)) = model.successors(path.end()).into_iter().next() else {
+                if model.dead_ends_are_terminal() {
+                    return Ok(End::Found);
+                }
+                self.brent = None;
+                continue;
+            };
+            control.generate(path.end(), &action, &next);
+            let cost = path.cost().checked_add(1).ok_or(Error::CostOverflow)?;
+            if brent.step(&next).is_some() {
+                control.duplicate(path.end(), &action, &next);
+                self.brent = None;
+            } else if control.allows(path.len() + 1, cost) {
+                path.push(action, next, cost);
+            } else {
+                self.brent = None;
+            }
+        }
+    }
+
+    fn path(&self) -> Option<PathOf<Self>> {
+        self.path.clone()
+    }
+}

@@ -1,0 +1,81 @@
+//! What a [`Searcher`](crate::Searcher) asks of the algorithm inside it.
+
+use super::control::Control;
+use super::observer::Observer;
+use crate::audit::Audit;
+use crate::model::{Cost, Error, Path, State, Successors};
+
+/// The types that the algorithm inside a [`Searcher`](crate::Searcher) works on. What it does is in
+/// [`Solves`].
+pub trait Algorithm: Clone + Default {
+    /// The model's state.
+    type State: State;
+    /// The model's action.
+    type Action: Clone;
+    /// The model's cost, or `u32` for an algorithm that counts steps.
+    type Cost: Cost;
+    /// [`Hashed`](crate::Hashed) for a searcher that is made with `new()`, or
+    /// [`Dense`](crate::Dense) for one made with `dense()`.
+    type Store;
+}
+
+/// An algorithm that can find a path in the model `M`, because `M` has the traits that it needs.
+///
+/// Implement it to [add an algorithm](crate::extend). Name it to write code for any search:
+///
+/// ```
+/// use search_core::{Bfs, Dfs, Searcher, Solves, Successors, from_fn};
+///
+/// fn steps<M: Successors, E: Solves<M>>(mut searcher: Searcher<E>, model: &M, start: M::State) -> Option<usize> {
+///     searcher.run(model, start).ok()?.found().map(|path| path.len())
+/// }
+///
+/// let stairs = from_fn(|&n: &u8| [((), n + 1), ((), n + 2)]).with_goal(|&n| n == 6);
+/// assert_eq!(steps(Bfs::new(), &stairs, 0), Some(3));
+/// assert_eq!(steps(Dfs::new(), &stairs, 0), Some(6));
+/// ```
+pub trait Solves<M: Successors>: Algorithm<State = M::State, Action = M::Action> {
+    /// The promises of `model` that the algorithm relies on, such as
+    /// `Audit::new(model).heuristic()`.
+    fn checks(model: &M) -> Audit<'_, M>;
+
+    /// Forgets the last search, and sets up a new one.
+    ///
+    /// # Errors
+    ///
+    /// If the model gives a cost or an index that cannot be right.
+    fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error>;
+
+    /// Searches until the end, or until [`Control::check_budget`] refuses. After that, another call
+    /// must carry on from the same place: so keep the search's position in `self`.
+    ///
+    /// # Errors
+    ///
+    /// What `control` gave, or as [`begin`](Self::begin).
+    fn advance(
+        &mut self,
+        model: &M,
+        control: &mut Control<'_, Self::Cost, impl Observer<M::State, M::Action, Self::Cost>>,
+    ) -> Result<End, Error>;
+
+    /// The path to the goal after [`End::Found`], and until then to the most promising state.
+    fn path(&self) -> Option<Path<M::State, M::Action, Self::Cost>>;
+}
+
+/// How a search ended, when its budget did not cut it short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum End {
+    /// [`Solves::path`] leads to a goal.
+    Found,
+    /// Nothing is left to expand. If [`Control::allows`] refused a path, the user sees a stop.
+    Exhausted,
+}
+
+pub type PathOf<E> =
+    Path<<E as Algorithm>::State, <E as Algorithm>::Action, <E as Algorithm>::Cost>;
+
+/// Shorthand for an observer of the algorithm `E`.
+pub trait ObserverOf<E: Algorithm>: Observer<E::State, E::Action, E::Cost> {}
+
+impl<E: Algorithm, O: Observer<E::State, E::Action, E::Cost>> ObserverOf<E> for O {}

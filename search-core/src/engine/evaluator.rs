@@ -1,0 +1,113 @@
+//! Where a search gets g and h. One loop then serves models with and without costs and estimates.
+
+use crate::audit::Audit;
+use crate::model::{Arithmetic, Cost, Error, Heuristic, StepCost, Successors};
+
+/// The sum of two costs, or of a cost and an estimate.
+///
+/// # Errors
+///
+/// If either is negative or NaN, or the sum does not fit.
+#[inline]
+pub fn add_costs<C: Cost>(a: C, b: C) -> Result<C, Error> {
+    a.checked()?.plus(b.checked()?)
+}
+
+pub trait Evaluator<M: Successors>: Clone {
+    type Cost: Cost;
+
+    /// Whether `h` says anything.
+    const INFORMED: bool = false;
+
+    /// Adds what an optimal search relies on.
+    fn checks(audit: Audit<'_, M>) -> Audit<'_, M> {
+        audit
+    }
+
+    /// Adds what a search relies on if it takes estimates as hints.
+    fn hint_checks(audit: Audit<'_, M>) -> Audit<'_, M> {
+        Self::checks(audit)
+    }
+
+    fn step_cost(model: &M, from: &M::State, action: &M::Action, to: &M::State) -> Self::Cost;
+
+    fn estimate(_model: &M, _state: &M::State) -> Self::Cost {
+        Self::Cost::ZERO
+    }
+
+    /// The cost of the path to `to`, when that to `from` costs `parent_g`.
+    #[inline]
+    fn g(
+        model: &M,
+        parent_g: Self::Cost,
+        from: &M::State,
+        action: &M::Action,
+        to: &M::State,
+    ) -> Result<Self::Cost, Error> {
+        parent_g.plus(Self::step_cost(model, from, action, to).checked()?)
+    }
+
+    /// The estimate, if it is valid.
+    #[inline]
+    fn h(model: &M, state: &M::State) -> Result<Self::Cost, Error> {
+        Self::estimate(model, state).checked()
+    }
+}
+
+/// g counts moves, and h is zero.
+#[derive(Clone, Debug)]
+pub struct Depth;
+
+/// g adds up [`StepCost`], and h is zero.
+#[derive(Clone, Debug)]
+pub struct PathCost;
+
+/// g adds up [`StepCost`], and h is the [`Heuristic`].
+#[derive(Clone, Debug)]
+pub struct Informed;
+
+impl<M: Successors> Evaluator<M> for Depth {
+    type Cost = u32;
+
+    #[inline]
+    fn step_cost(_: &M, _: &M::State, _: &M::Action, _: &M::State) -> u32 {
+        1
+    }
+}
+
+impl<M: StepCost> Evaluator<M> for PathCost {
+    type Cost = M::Cost;
+
+    fn checks(audit: Audit<'_, M>) -> Audit<'_, M> {
+        audit.costs()
+    }
+
+    #[inline]
+    fn step_cost(model: &M, from: &M::State, action: &M::Action, to: &M::State) -> M::Cost {
+        model.step_cost(from, action, to)
+    }
+}
+
+impl<M: Heuristic> Evaluator<M> for Informed {
+    type Cost = M::Cost;
+
+    const INFORMED: bool = true;
+
+    fn checks(audit: Audit<'_, M>) -> Audit<'_, M> {
+        audit.heuristic()
+    }
+
+    fn hint_checks(audit: Audit<'_, M>) -> Audit<'_, M> {
+        audit.estimates()
+    }
+
+    #[inline]
+    fn step_cost(model: &M, from: &M::State, action: &M::Action, to: &M::State) -> M::Cost {
+        model.step_cost(from, action, to)
+    }
+
+    #[inline]
+    fn estimate(model: &M, state: &M::State) -> M::Cost {
+        model.estimate(state)
+    }
+}

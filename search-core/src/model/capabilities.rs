@@ -1,0 +1,84 @@
+//! The optional traits. An algorithm asks for just those that it needs.
+
+use super::cost::Cost;
+use super::problem::Successors;
+
+/// What each move costs. If all cost the same, implement [`UnitCost`] instead.
+#[diagnostic::on_unimplemented(
+    message = "this search needs costs, and `{Self}` does not implement `StepCost`",
+    note = "implement `StepCost`, or write `impl UnitCost for {Self} {{}}` if every move costs 1"
+)]
+pub trait StepCost: Successors {
+    /// An integer or a float.
+    type Cost: Cost;
+
+    /// The cost, zero or more, of taking `action` from `from` to `to`.
+    fn step_cost(&self, from: &Self::State, action: &Self::Action, to: &Self::State) -> Self::Cost;
+}
+
+/// Marks a model whose moves all cost `1u32`, which gives it [`StepCost`].
+#[diagnostic::on_unimplemented(
+    message = "this search needs costs, and `{Self}` does not implement `StepCost`",
+    note = "implement `StepCost`, or write `impl UnitCost for {Self} {{}}` if every move costs 1"
+)]
+pub trait UnitCost: Successors {}
+
+#[diagnostic::do_not_recommend]
+impl<M: UnitCost> StepCost for M {
+    type Cost = u32;
+
+    fn step_cost(&self, _: &M::State, _: &M::Action, _: &M::State) -> u32 {
+        1
+    }
+}
+
+/// A guess at the cost that remains, which steers a search towards the goal.
+#[diagnostic::on_unimplemented(
+    message = "this search needs an estimate, and `{Self}` does not implement `Heuristic`",
+    note = "implement `Heuristic`, or use `Dijkstra` or `Bfs`, which need none"
+)]
+#[doc(alias("admissible", "consistent", "h"))]
+pub trait Heuristic: StepCost {
+    /// The estimated cost from `state` to the nearest goal: finite, and zero or more.
+    ///
+    /// [`AStar`](crate::AStar) and [`IdaStar`](crate::IdaStar) are optimal if this is
+    /// *admissible*: it never overestimates. A* expands each state once if it is also *consistent*:
+    /// no move lowers it by more than the move costs.
+    fn estimate(&self, state: &Self::State) -> Self::Cost;
+}
+
+/// A numbering of the states, which lets [`Searcher::dense`](crate::Searcher::dense) use an array
+/// in place of a hash table.
+#[diagnostic::on_unimplemented(
+    message = "a dense searcher numbers its states, and `{Self}` does not implement `DenseIndex`",
+    note = "implement `DenseIndex`, or make the searcher with `new()`, which hashes states"
+)]
+pub trait DenseIndex: Successors {
+    /// A number above every index.
+    fn index_bound(&self) -> usize;
+
+    /// The number of `state`. No two different states may share one; gaps are fine.
+    fn index(&self, state: &Self::State) -> usize;
+}
+
+/// The moves of a model, backwards.
+#[diagnostic::on_unimplemented(
+    message = "this search also runs backwards, and `{Self}` does not implement `Predecessors`"
+)]
+pub trait Predecessors: Successors {
+    /// The states with a move to `state`, each with the action that leads from it to `state`.
+    fn predecessors(
+        &self,
+        state: &Self::State,
+    ) -> impl IntoIterator<Item = (Self::Action, Self::State)>;
+}
+
+/// A list of the goals, for a search that starts from them too.
+#[diagnostic::on_unimplemented(
+    message = "this search starts from the goals too, and `{Self}` does not implement `Goals`",
+    note = "implement `Goals`, or call `.with_goal_states(..)` on a model made from closures"
+)]
+pub trait Goals: Successors {
+    /// Every state at which [`Termination`](crate::Termination) ends a search.
+    fn goals(&self) -> impl IntoIterator<Item = Self::State>;
+}

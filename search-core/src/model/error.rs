@@ -1,0 +1,92 @@
+//! Why a search could not give its answer.
+
+use std::fmt;
+
+/// A fault that makes a search's result meaningless. These are checked in release builds too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A sum of costs does not fit the cost type, or a float cost is infinite.
+    CostOverflow,
+    /// A step cost, an estimate or a weight is below zero.
+    NegativeCost,
+    /// A step cost, an estimate, a weight or a cost limit is NaN.
+    NanCost,
+    /// There are more optimal paths than a `u128` can count.
+    CountOverflow,
+    /// [`DenseIndex::index`](crate::DenseIndex::index) left the range that the model declared.
+    IndexOutOfRange {
+        /// What the model returned.
+        index: usize,
+        /// What every index must be below.
+        bound: usize,
+    },
+    /// A table needs more memory than there is, or more than 2³¹ entries.
+    TableTooLarge,
+    /// The harness's `audit` command found a fault in the model, and so did not run the search.
+    FailedAudit,
+    /// A limit cut a list short, or ended a call that has no partial answer. A search for one path
+    /// never returns this: it gives [`Outcome::Stopped`](crate::Outcome::Stopped).
+    Stopped(Reason),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::CostOverflow => f.write_str("a cost is too large for its type"),
+            Self::NegativeCost => f.write_str("a cost is negative"),
+            Self::NanCost => f.write_str("a cost is NaN"),
+            Self::CountOverflow => f.write_str("there are too many paths to count"),
+            Self::IndexOutOfRange { index, bound } => {
+                write!(f, "a state has the dense index {index}, which is not below {bound}")
+            }
+            Self::TableTooLarge => f.write_str("the table of states is too large"),
+            Self::FailedAudit => f.write_str("the model failed its audit"),
+            Self::Stopped(reason) => reason.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Why a search stopped before it knew the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Reason {
+    /// It expanded [`max_states`](crate::Searcher::max_states) states.
+    States,
+    /// What is left lies beyond [`max_depth`](crate::Searcher::max_depth).
+    Depth,
+    /// What is left lies beyond [`max_cost`](crate::Searcher::max_cost).
+    Cost,
+    /// Its [`timeout`](crate::Searcher::timeout) passed.
+    Time,
+    /// Its tables passed [`max_memory`](crate::Searcher::max_memory).
+    Memory,
+    /// Its [`Cancel`](crate::Cancel) flag was set.
+    Cancelled,
+    /// A [`Beam`](crate::Beam) ran dry after it had dropped states.
+    BeamWidth,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::States => "the budget of states ran out",
+            Self::Depth => "the depth limit was reached",
+            Self::Cost => "the cost limit was reached",
+            Self::Time => "the time ran out",
+            Self::Memory => "the memory limit was reached",
+            Self::Cancelled => "the search was cancelled",
+            Self::BeamWidth => "the beam was too narrow",
+        })
+    }
+}
+
+impl From<Reason> for Error {
+    fn from(reason: Reason) -> Self {
+        Self::Stopped(reason)
+    }
+}

@@ -1,0 +1,97 @@
+//! Counting states by depth.
+//!
+//! No path is wanted, so no parent is kept: just a set of the states seen, and two layers.
+
+use crate::algorithms::breadth_first::BreadthFirst;
+use crate::audit::Audit;
+use crate::engine::{Observer, Run, stop_reason};
+use crate::model::{Error, Reason, Successors};
+use crate::store::{Seen, Store};
+
+/// How many states lie at each depth.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Census {
+    counts: Vec<u64>,
+    stop_reason: Option<Reason>,
+}
+
+impl Census {
+    /// The number of states at depth 0, 1, and so on. Each count is exact.
+    pub fn counts(&self) -> &[u64] {
+        &self.counts
+    }
+
+    /// The sum of the counts.
+    pub fn total(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    /// The limit that kept deeper layers from being counted, if one did.
+    pub fn stop_reason(&self) -> Option<Reason> {
+        self.stop_reason
+    }
+}
+
+impl<M, T, O> Run<'_, BreadthFirst<M::State, M::Action, T>, M, O>
+where
+    M: Successors,
+    T: Store<M>,
+    O: Observer<M::State, M::Action>,
+{
+    /// Counts the reachable states by depth. With [`dense`](crate::Searcher::dense) it keeps one
+    /// bit for each index, and the states of two layers.
+    ///
+    /// ```
+    /// use search_core::{Bfs, from_fn};
+    ///
+    /// let switches = from_fn(|&on: &u8| (0..4).map(move |switch| ((), on ^ 1 << switch)));
+    ///
+    /// assert_eq!(Bfs::new().start(&switches, [0]).census()?.counts(), [1, 4, 6, 4, 1]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a dense index is out of range, or its table too large.
+    pub fn census(mut self) -> Result<Census, Error> {
+        self.restart(|model| Audit::without_termination(model).store::<T>())?;
+        let mut counts = Vec::new();
+        let result = self.count_layers(&mut counts);
+        self.publish();
+        Ok(Census { counts, stop_reason: stop_reason(result)? })
+    }
+
+    fn count_layers(&mut self, counts: &mut Vec<u64>) -> Result<(), Error> {
+        let Self { model, starts, control, .. } = self;
+        let mut seen = T::Seen::new(model)?;
+        let (mut layer, mut next) = (Vec::new(), Vec::new());
+        for start in *starts {
+            if seen.insert(model, start)? {
+                layer.push(start.clone());
+            }
+        }
+        while !layer.is_empty() {
+            let depth = u32::try_from(counts.len()).map_err(|_| Error::CostOverflow)?;
+            control.exceeded_limit(counts.len(), depth).map_or(Ok(()), Err)?;
+            counts.push(layer.len() as u64);
+            for from in &layer {
+                control.check_budget(|| {
+                    seen.bytes() + size_of_val(&layer[..]) + size_of_val(&next[..])
+                })?;
+                control.expand(from, depth);
+                for (action, state) in model.successors(from) {
+                    control.generate(from, &action, &state);
+                    if seen.insert(model, &state)? {
+                        next.push(state);
+                    } else {
+                        control.duplicate(from, &action, &state);
+                    }
+                }
+            }
+            std::mem::swap(&mut layer, &mut next);
+            next.clear();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! The reachable states, one at a time.
+
+use std::iter::FusedIterator;
+
+use super::support::Explores;
+use crate::engine::{Algorithm, Observer, Run};
+use crate::model::{Error, Successors};
+
+impl<'a, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>>
+    Run<'a, E, M, O>
+{
+    /// The reachable states, nearest first. Each is expanded only when it is asked for, so the
+    /// space may be endless.
+    ///
+    /// ```
+    /// use search_core::{Dijkstra, from_fn};
+    ///
+    /// let smooth = from_fn(|&n: &u32| [2, 3, 5].map(|prime| ((), n * prime))).with_cost(|from, _, to| to - from);
+    ///
+    /// let ninth = Dijkstra::new().start(&smooth, [1]).reachable().nth(8).unwrap()?;
+    /// assert_eq!((ninth.state, ninth.distance), (10, 9));
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn reachable(mut self) -> Reachable<'a, E, M, O> {
+        let ready = self
+            .restart(E::exploration_checks)
+            .and_then(|()| self.engine.begin_exploring(self.model, self.starts));
+        Reachable { run: self, flow: Flow::from(ready) }
+    }
+}
+
+/// A state that [`Run::reachable`] has come to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reached<S, C = u32> {
+    /// The state.
+    pub state: S,
+    /// How far it is from the nearest start.
+    pub distance: C,
+}
+
+/// The iterator of [`Run::reachable`]. It ends after an error, which is [`Error::Stopped`] if a limit
+/// keeps further states out.
+#[derive(Debug)]
+#[must_use = "iterators are lazy"]
+pub struct Reachable<'a, E: Algorithm, M, O = ()> {
+    run: Run<'a, E, M, O>,
+    flow: Flow,
+}
+
+impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Iterator
+    for Reachable<'_, E, M, O>
+{
+    type Item = Result<Reached<M::State, E::Cost>, Error>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let Run { engine, model, control, .. } = &mut self.run;
+        let state = self.flow.next(|| {
+            let visited = engine.visit(model, control)?;
+            Ok(visited.map(|(state, distance)| Reached { state: state.clone(), distance }))
+        });
+        self.run.publish();
+        state
+    }
+}
+
+impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> FusedIterator
+    for Reachable<'_, E, M, O>
+{
+}
+
+/// The state of an iterator that ends after an error.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Flow {
+    Open,
+    Failing(Error),
+    Ended,
+}
+
+impl From<Result<(), Error>> for Flow {
+    fn from(ready: Result<(), Error>) -> Self {
+        ready.map_or_else(Self::Failing, |()| Self::Open)
+    }
+}
+
+impl Flow {
+    #[inline]
+    pub(crate) fn next<T>(
+        &mut self,
+        produce: impl FnOnce() -> Result<Option<T>, Error>,
+    ) -> Option<Result<T, Error>> {
+        let result = match *self {
+            Self::Open => produce(),
+            Self::Failing(error) => Err(error),
+            Self::Ended => return None,
+        };
+        if !matches!(result, Ok(Some(_))) {
+            *self = Self::Ended;
+        }
+        result.transpose()
+    }
+}

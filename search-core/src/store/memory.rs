@@ -1,0 +1,28 @@
+//! What counts towards [`max_memory`](crate::Searcher::max_memory).
+//!
+//! Sizes follow from lengths, not from capacities, so that where a search stops does not depend on
+//! what its searcher did before.
+
+use crate::model::Successors;
+
+/// The bytes of a vector of `len` items that grows by doubling. One that is nearly full counts as
+/// doubled, so that a search stops before the growth and not after it.
+#[inline]
+pub fn vec_bytes<T>(len: usize) -> usize {
+    (len + len / 16).next_power_of_two() * size_of::<T>()
+}
+
+/// [`vec_bytes`] of these items.
+#[inline]
+pub fn bytes_of<T>(items: &[T]) -> usize {
+    vec_bytes::<T>(items.len())
+}
+
+/// The heap memory that `state` owns, with what a typical allocator adds to a block.
+#[inline]
+pub fn owned_bytes<M: Successors>(model: &M, state: &M::State) -> usize {
+    match model.heap_size(state) {
+        0 => 0,
+        bytes => bytes.max(16).saturating_add(16),
+    }
+}
