@@ -35,33 +35,35 @@
 //! assert!(transcript.messages.contains("<input>:3:3"));
 //! ```
 
-mod audits;
 mod batch;
-mod commands;
-mod context;
-mod explanation;
-mod extras;
+mod cli;
+mod explain;
 mod input;
+mod judge;
+mod output;
 mod panics;
 mod parse;
 mod puzzle;
-mod report;
-mod rng;
-#[cfg(feature = "snapshots")]
-pub mod snapshots;
-mod spaced;
-pub mod svg;
-mod trace;
-mod transcript;
+mod testing;
 
-pub use commands::main;
-pub use context::Context;
-pub use extras::Extras;
-pub use input::Framing;
-pub use parse::{Alphabet, Diagnostic, Direction, Grid, ParseError, fields, number, value};
-pub use puzzle::{Failure, Puzzle};
-pub use rng::Rng;
+pub use cli::program::main;
+pub use explain::svg;
+pub use input::framing::Framing;
+pub use parse::alphabet::Alphabet;
+pub use parse::diagnostic::Diagnostic;
+pub use parse::direction::Direction;
+pub use parse::grid::Grid;
+pub use parse::message::ParseError;
+pub use parse::tokens::{fields, number, value};
+pub use puzzle::context::Context;
+pub use puzzle::definition::Puzzle;
+pub use puzzle::extras::Extras;
+pub use puzzle::failure::Failure;
+pub use puzzle::layout::Layout;
+pub use puzzle::rng::Rng;
+pub use puzzle::spaced::Spaced;
 /// For answers that derive `Serialize` with `#[serde(crate = "search_core::harness::serde")]`.
 pub use serde;
-pub use spaced::Spaced;
-pub use transcript::{Transcript, solve};
+#[cfg(feature = "snapshots")]
+pub use testing::snapshots;
+pub use testing::transcript::{Transcript, solve};

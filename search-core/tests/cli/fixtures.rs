@@ -16,6 +16,7 @@ pub fn main(name: &str) -> ExitCode {
         "endless" => harness::main(Variant::<ENDLESS>),
         "demanding" => harness::main(Variant::<DEMANDING>),
         "clashing" => harness::main(Variant::<CLASHING>),
+        "twins" => harness::main(Variant::<TWINS>),
         _ => panic!("there is no fixture {name}"),
     }
 }
@@ -116,6 +117,7 @@ const FILE: u8 = 3;
 const ENDLESS: u8 = 4;
 const DEMANDING: u8 = 5;
 const CLASHING: u8 = 6;
+const TWINS: u8 = 7;
 
 /// Counts a case's lines, with other framings and extras than [`Script`].
 #[derive(Clone)]
@@ -142,7 +144,13 @@ impl<const KIND: u8> Puzzle for Variant<KIND> {
             BARE => extras,
             // The harness has an argument of this name, but no option.
             DEMANDING => extras.required_option("paths", "N", "Needed", |_, _| Ok(())),
-            CLASHING => extras.flag("exact", "Taken by `check`", |_| {}),
+            CLASHING => extras
+                .version("1")
+                .flag("exact", "", |_| {})
+                .flag("help", "", |_| {})
+                .flag("version", "", |_| {})
+                .option("jobs", "TEXT", "", |_, _| Ok(())),
+            TWINS => extras.flag("twin", "", |_| {}).flag("twin", "", |_| {}),
             _ => extras
                 .validator(|_, _, _| Ok(()))
                 .generator(|_, _| Ok("1 2\nAB\n".into()))

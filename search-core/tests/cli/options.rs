@@ -64,12 +64,17 @@ fn a_required_option_is_needed_for_all_but_help_and_completions() {
     sandbox.run("completions bash").exits(0);
 }
 
-fn an_option_named_like_a_built_in_one_is_refused_on_every_call() {
-    let sandbox = Sandbox::new(&[]).with_fixture("clashing");
-    for arguments in ["", "--help", "check a.in"] {
-        let run = sandbox.feed(arguments, "a\n");
-        run.exits(2).prints("").says("`--exact`").says("fault in the program");
-    }
+fn the_puzzles_option_wins_over_a_built_in_one() {
+    let sandbox = Sandbox::new(&[("a.in", "a"), ("a.ans", "1 \n")]).with_fixture("clashing");
+    sandbox.run("check a.in --exact").exits(0);
+    sandbox.run("check a.in --builtin-exact").exits(1);
+    sandbox.run("a.in --jobs many -j 2 --help --version").exits(0).prints("1\n");
+    sandbox.run("-h").exits(0).shows("--builtin-jobs");
+}
+
+fn two_options_of_one_name_are_a_fault_of_the_program() {
+    let run = Sandbox::new(&[]).with_fixture("twins").feed("", "a\n");
+    run.exits(2).prints("").says("`--twin`").says("fault in the program");
 }
 
 trials! {
@@ -81,5 +86,6 @@ trials! {
     a_value_may_be_spelt_like_a_command,
     a_value_that_the_puzzle_refuses_is_a_wrong_call,
     a_required_option_is_needed_for_all_but_help_and_completions,
-    an_option_named_like_a_built_in_one_is_refused_on_every_call,
+    the_puzzles_option_wins_over_a_built_in_one,
+    two_options_of_one_name_are_a_fault_of_the_program,
 }

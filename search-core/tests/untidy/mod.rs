@@ -66,7 +66,7 @@ impl<P: Puzzle> Subject<P> {
         }
     }
 
-    /// `cases` should fill a few of the reader's blocks, which start at 4 KiB and double.
+    /// `cases` should fill over 16 KiB.
     pub fn assert_large_files_read_like_small_ones(&self, cases: usize) {
         for seed in 0..4 {
             let rng = &mut Rng::new(seed);

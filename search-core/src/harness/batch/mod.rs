@@ -1,14 +1,6 @@
-//! Many cases on many threads, with results in input order and in bounded memory.
+//! Takes a command's work through every case, with results in input order and in bounded memory.
 
-mod pipeline;
-mod progress;
-mod record;
+pub mod pipeline;
 mod schedule;
-mod solver;
-mod tally;
-mod writer;
-
-pub(super) use pipeline::{Plan, run};
-pub(super) use solver::{Solver, Task, describe};
-pub(super) use tally::{Batch, Tally};
-pub(super) use writer::Sink;
+pub mod work;
+pub mod writer;

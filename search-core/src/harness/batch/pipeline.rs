@@ -5,38 +5,45 @@
 //! is spawned again when there is a job. The calling thread only draws the progress bar.
 
 use std::io;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use super::progress::{Progress, TICK};
 use super::schedule::{Done, JOB_TIME, Job, Position, Schedule};
-use super::writer::Writer;
-use super::{Batch, Sink, Solver, Tally};
-use crate::harness::input::{Chunk, Input, Item, Manner, Reader, is_tidy};
-use crate::harness::report::{Console, Message};
-use crate::harness::{Puzzle, panics};
+use super::work::{Batch, Work};
+use super::writer::{Sink, Writer};
+use crate::harness::input::chunk::Chunk;
+use crate::harness::input::framing::Framing;
+use crate::harness::input::paths::Input;
+use crate::harness::input::reader::Reader;
+use crate::harness::input::strict::Strictness;
+use crate::harness::output::console::Console;
+use crate::harness::output::progress::{Progress, TICK};
+use crate::harness::output::report::Tally;
+use crate::harness::panics;
+use crate::harness::parse::message::Message;
 
 const STACK_BYTES: usize = 8 << 20;
 /// A job gives back its remaining cases once it has written this much.
 const MOST_JOB_OUTPUT: usize = 1 << 20;
-/// How much work, in cases and states, may pass between two looks at the clock.
-const WORK_PER_LOOK: u64 = 4096;
+/// How much effort, in cases and states, may pass between two looks at the clock.
+const EFFORT_PER_LOOK: u64 = 4096;
 
 #[derive(Debug)]
 pub struct Plan {
     pub inputs: Vec<Input>,
+    pub framing: Framing,
     pub threads: usize,
-    pub manner: Manner,
+    pub strictness: Strictness,
     pub is_quiet: bool,
 }
 
-/// Takes every input through a solver and into `sink`. After an error of the sink it returns at
+/// Takes every input through `work` and into `sink`. After an error of the sink it returns at
 /// once, and leaves the workers to the end of the process.
-pub fn run<P: Puzzle, S: Sink>(
+pub fn run<S: Sink>(
     plan: Plan,
-    solver: impl Fn() -> Solver<P>,
+    work: impl Work<S::Output>,
     sink: S,
     console: &Console,
 ) -> io::Result<(S, Tally)> {
@@ -45,15 +52,15 @@ pub fn run<P: Puzzle, S: Sink>(
         .build()
         .map_err(|error| io::Error::other(format!("cannot start the threads: {error}")))?;
     let (finished, ending) = mpsc::channel();
-    let board = Board {
+    let state = State {
         schedule: Schedule::new(plan.inputs.len()),
-        idle: std::iter::repeat_with(&solver).take(plan.threads - 1).collect(),
+        idle: vec![work.clone(); plan.threads - 1],
         writer: Some(Writer::new(sink, console, plan.is_quiet)),
         solved: Tally::default(),
     };
-    let shared = Arc::new(Shared { plan, board: Mutex::new(board), finished });
-    let (worker, solver) = (shared.clone(), solver());
-    pool.spawn(move || worker.work(solver));
+    let shared = Arc::new(Shared { plan, state: Mutex::new(state), finished });
+    let worker = shared.clone();
+    pool.spawn(move || worker.take_jobs(work));
 
     let mut progress =
         Progress::new(&console.bar, &shared.plan.inputs).filter(|_| !shared.plan.is_quiet);
@@ -70,62 +77,59 @@ pub fn run<P: Puzzle, S: Sink>(
     }
 }
 
-struct Shared<P, S> {
+struct Shared<W, S: Sink> {
     plan: Plan,
-    board: Mutex<Board<P, S>>,
+    state: Mutex<State<W, S>>,
     finished: Sender<io::Result<Writer<S>>>,
 }
 
-struct Board<P, S> {
-    schedule: Schedule,
+struct State<W, S: Sink> {
+    schedule: Schedule<S::Output>,
     /// One for each worker that is not running.
-    idle: Vec<Solver<P>>,
+    idle: Vec<W>,
     /// `None` while a worker is writing.
     writer: Option<Writer<S>>,
     solved: Tally,
 }
 
-impl<P: Puzzle, S: Sink> Shared<P, S> {
-    fn lock(&self) -> MutexGuard<'_, Board<P, S>> {
-        self.board.lock().unwrap_or_else(PoisonError::into_inner)
+impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
+    fn lock(&self) -> MutexGuard<'_, State<W, S>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work(self: Arc<Self>, mut solver: Solver<P>) {
-        let mut board = self.lock();
+    fn take_jobs(self: Arc<Self>, mut work: W) {
+        let mut state = self.lock();
         // Rayon may start a worker on top of a case that waits in a parallel search. A read that
         // blocked there would hold that case's answer back.
         while !panics::is_in_puzzle()
-            && let Some((at, job)) = board.schedule.take_job()
+            && let Some((at, job)) = state.schedule.take_job()
         {
-            self.recruit(&mut board);
-            drop(board);
-            board = match job {
+            self.recruit(&mut state);
+            drop(state);
+            state = match job {
                 Job::Open => self.open(at),
                 Job::Read(reader) => self.read(at, reader),
-                Job::Solve(chunk, items) => self.solve(at, chunk, items, &mut solver),
+                Job::Solve(chunk, items) => self.solve(at, chunk, items, &mut work),
             };
-            board = self.write(board);
+            state = self.write(state);
         }
-        board.idle.push(solver);
+        state.idle.push(work);
     }
 
     /// Starts one more worker, if there is a job for it.
-    fn recruit(self: &Arc<Self>, board: &mut Board<P, S>) {
-        if let Some(solver) = board.idle.pop_if(|_| board.schedule.has_job()) {
+    fn recruit(self: &Arc<Self>, state: &mut State<W, S>) {
+        if let Some(work) = state.idle.pop_if(|_| state.schedule.has_job()) {
             let worker = self.clone();
-            rayon::spawn(move || worker.work(solver));
+            rayon::spawn(move || worker.take_jobs(work));
         }
     }
 
-    fn open(&self, at: Position) -> MutexGuard<'_, Board<P, S>> {
-        let input = &self.plan.inputs[at.file];
-        let is_typed = self.plan.manner == Manner::Lenient && input.is_terminal();
-        let manner = if is_typed { Manner::Interactive } else { self.plan.manner };
-        match input.open() {
-            Ok(source) => self.read(at, Reader::new(source, P::FRAMING, manner).into()),
+    fn open(&self, at: Position) -> MutexGuard<'_, State<W, S>> {
+        match self.plan.inputs[at.file].open(self.plan.framing, self.plan.strictness) {
+            Ok(reader) => self.read(at, reader.into()),
             Err(error) => {
                 let mut batch = Batch::default();
-                batch.notify(Message::unreadable(&error));
+                batch.report.add_notice(Message::unreadable(&error));
                 self.end_file(at, batch)
             }
         }
@@ -135,18 +139,18 @@ impl<P: Puzzle, S: Sink> Shared<P, S> {
         &self,
         at: Position,
         mut reader: Box<Reader<Box<dyn io::Read + Send>>>,
-    ) -> MutexGuard<'_, Board<P, S>> {
+    ) -> MutexGuard<'_, State<W, S>> {
         let Some(chunk) = reader.next() else { return self.end_file(at, Batch::default()) };
-        let (items, mut board) = (chunk.items.len(), self.lock());
-        board.schedule.add_job(at, Job::Solve(chunk.into(), 0..items));
-        board.schedule.add_job(at.after(items), Job::Read(reader));
-        board
+        let (items, mut state) = (chunk.items.len(), self.lock());
+        state.schedule.add_job(at, Job::Solve(chunk.into(), 0..items));
+        state.schedule.add_job(at.after(items), Job::Read(reader));
+        state
     }
 
-    fn end_file(&self, at: Position, batch: Batch) -> MutexGuard<'_, Board<P, S>> {
-        let mut board = self.lock();
-        board.schedule.add_result(at, Done { batch, next: at.next_file() });
-        board
+    fn end_file(&self, at: Position, batch: Batch<S::Output>) -> MutexGuard<'_, State<W, S>> {
+        let mut state = self.lock();
+        state.schedule.add_result(at, Done { batch, next: at.next_file() });
+        state
     }
 
     fn solve(
@@ -154,62 +158,58 @@ impl<P: Puzzle, S: Sink> Shared<P, S> {
         at: Position,
         chunk: Arc<Chunk>,
         items: Range<usize>,
-        solver: &mut Solver<P>,
-    ) -> MutexGuard<'_, Board<P, S>> {
+        work: &mut W,
+    ) -> MutexGuard<'_, State<W, S>> {
         let started = Instant::now();
-        let (file, job) = (&self.plan.inputs[at.file].name, &chunk.items[items.clone()]);
-        let mut spans = job.iter().filter_map(Item::span);
-        let text = spans.next().map_or("", |first| {
-            &chunk.text[first.bytes.start..spans.next_back().unwrap_or(first).bytes.end]
-        });
-        solver.is_input_tidy = is_tidy(text, P::FRAMING.ignores_case);
-
-        let (mut batch, mut taken, mut next_look) = (Batch::default(), 0, WORK_PER_LOOK);
-        for item in job {
-            solver.take(file, &chunk.text, item, &mut batch);
-            taken += 1;
-            let work = 64 * taken as u64 + batch.tally.stats.expanded;
-            if work >= next_look {
-                if started.elapsed() > 2 * JOB_TIME || batch.output.len() > MOST_JOB_OUTPUT {
-                    break;
+        let (mut batch, mut next_look) = (Batch::default(), EFFORT_PER_LOOK);
+        let (file, mut cases) = (&self.plan.inputs[at.file].name, 0);
+        let end = batch.feed(file, &chunk, items.clone(), |case, batch| {
+            work(case, batch);
+            cases += 1;
+            let effort = 64 * cases + batch.report.tally.stats.expanded;
+            if effort >= next_look {
+                if started.elapsed() > 2 * JOB_TIME || batch.bytes() > MOST_JOB_OUTPUT {
+                    return ControlFlow::Break(());
                 }
-                next_look = work + WORK_PER_LOOK;
+                next_look = effort + EFFORT_PER_LOOK;
             }
-        }
+            ControlFlow::Continue(())
+        });
+        let taken = end.break_value().unwrap_or(items.end) - items.start;
         let share = |items: usize| chunk.file_bytes * items as u64 / chunk.items.len() as u64;
-        batch.tally.file_bytes = share(items.start + taken) - share(items.start);
+        batch.report.tally.file_bytes = share(items.start + taken) - share(items.start);
 
-        let (time, mut board) = (started.elapsed(), self.lock());
-        board.solved += batch.tally;
-        board.schedule.learn(taken, time);
-        board.schedule.add_result(at, Done { batch, next: at.after(taken) });
+        let (time, mut state) = (started.elapsed(), self.lock());
+        state.solved += batch.report.tally;
+        state.schedule.learn(taken, time);
+        state.schedule.add_result(at, Done { batch, next: at.after(taken) });
         if taken < items.len() {
-            board
+            state
                 .schedule
                 .add_job(at.after(taken), Job::Solve(chunk, items.start + taken..items.end));
         }
-        board
+        state
     }
 
     /// Writes every result that is ready, unless another worker is doing so.
     fn write<'a>(
         self: &'a Arc<Self>,
-        mut board: MutexGuard<'a, Board<P, S>>,
-    ) -> MutexGuard<'a, Board<P, S>> {
-        let Some(mut writer) = board.writer.take() else { return board };
-        while let Some((at, Done { batch, next })) = board.schedule.take_result() {
-            self.recruit(&mut board);
-            drop(board);
+        mut state: MutexGuard<'a, State<W, S>>,
+    ) -> MutexGuard<'a, State<W, S>> {
+        let Some(mut writer) = state.writer.take() else { return state };
+        while let Some((at, Done { batch, next })) = state.schedule.take_result() {
+            self.recruit(&mut state);
+            drop(state);
             let result = writer.write(&self.plan.inputs[at.file], &batch, next.file > at.file);
             drop(batch);
-            board = self.lock();
-            if result.is_err() || board.schedule.is_finished() {
-                board.schedule.stop();
+            state = self.lock();
+            if result.is_err() || state.schedule.is_finished() {
+                state.schedule.stop();
                 _ = self.finished.send(result.map(|()| writer));
-                return board;
+                return state;
             }
         }
-        board.writer = Some(writer);
-        board
+        state.writer = Some(writer);
+        state
     }
 }

@@ -11,8 +11,9 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Batch;
-use crate::harness::input::{Chunk, Reader};
+use super::work::{Batch, Output};
+use crate::harness::input::chunk::Chunk;
+use crate::harness::input::reader::Reader;
 
 const MOST_WAITING_BYTES: usize = 16 << 20;
 /// A job should last about this long: long enough to pay for its lock, short enough to share.
@@ -41,15 +42,15 @@ pub enum Job {
 }
 
 /// A result, and the position of the one that follows it.
-pub struct Done {
-    pub batch: Batch,
+pub struct Done<T> {
+    pub batch: Batch<T>,
     pub next: Position,
 }
 
-pub struct Schedule {
+pub struct Schedule<T> {
     files: Range<usize>,
     jobs: BTreeMap<Position, Job>,
-    done: BTreeMap<Position, Done>,
+    done: BTreeMap<Position, Done<T>>,
     waiting_bytes: usize,
     /// The first result that is not yet written.
     head: Position,
@@ -57,7 +58,7 @@ pub struct Schedule {
     grain: usize,
 }
 
-impl Schedule {
+impl<T: Output> Schedule<T> {
     pub fn new(files: usize) -> Self {
         let (jobs, done, head) = Default::default();
         Self { files: 0..files, jobs, done, waiting_bytes: 0, head, grain: 1 }
@@ -99,13 +100,13 @@ impl Schedule {
         }
     }
 
-    pub fn add_result(&mut self, at: Position, done: Done) {
+    pub fn add_result(&mut self, at: Position, done: Done<T>) {
         self.waiting_bytes += done.batch.bytes();
         self.done.insert(at, done);
     }
 
     /// The next result to write, if it is ready.
-    pub fn take_result(&mut self) -> Option<(Position, Done)> {
+    pub fn take_result(&mut self) -> Option<(Position, Done<T>)> {
         let (at, done) = self.done.remove_entry(&self.head)?;
         self.waiting_bytes -= done.batch.bytes();
         self.head = done.next;

@@ -2,14 +2,18 @@
 
 use std::io;
 
-use super::{Batch, Tally};
-use crate::harness::input::Input;
-use crate::harness::report::{Console, Digest};
+use super::work::{Batch, Output};
+use crate::harness::input::paths::Input;
+use crate::harness::output::console::Console;
+use crate::harness::output::digest::Digest;
+use crate::harness::output::report::Tally;
 
 /// What a command does with the results. An error ends the whole run.
 pub trait Sink: Send + 'static {
+    type Output: Output;
+
     /// Takes more results of `input`.
-    fn accept(&mut self, input: &Input, batch: &Batch) -> io::Result<()>;
+    fn accept(&mut self, input: &Input, batch: &Batch<Self::Output>) -> io::Result<()>;
 
     /// `input` has no more results.
     fn close(&mut self, input: &Input, tally: &Tally) -> io::Result<()>;
@@ -31,16 +35,21 @@ impl<S: Sink> Writer<S> {
             sink,
             total,
             file,
-            digest: Digest::new(console.style).quiet(is_quiet),
+            digest: Digest::new(console.renderer.clone(), is_quiet),
             console: console.clone(),
         }
     }
 
-    pub fn write(&mut self, input: &Input, batch: &Batch, is_last: bool) -> io::Result<()> {
+    pub fn write(
+        &mut self,
+        input: &Input,
+        batch: &Batch<S::Output>,
+        is_last: bool,
+    ) -> io::Result<()> {
         self.sink.accept(input, batch)?;
-        self.console.tell(&self.digest.add(&input.name, &batch.messages));
-        self.file += batch.tally;
-        self.total += batch.tally;
+        self.console.tell(&self.digest.add(&input.name, &batch.report.messages));
+        self.file += batch.report.tally;
+        self.total += batch.report.tally;
         if is_last {
             self.console.tell(&self.digest.close(&input.name, &self.file));
             self.sink.close(input, &std::mem::take(&mut self.file))?;

@@ -2,12 +2,16 @@
 
 use std::ops::Range;
 
-use crate::harness::report::{Message, Severity};
+use super::case::{Case, is_tidy, tidy};
+use super::framing::Framing;
+use crate::harness::parse::message::{Message, Severity};
 
 /// Whole cases, and what the reader has to say between them.
 #[derive(Debug)]
 pub struct Chunk {
-    pub text: String,
+    text: String,
+    is_tidy: bool,
+    framing: Framing,
     pub items: Vec<Item>,
     /// How much of the file this stands for.
     pub file_bytes: u64,
@@ -32,11 +36,27 @@ pub struct Span {
     pub number: u64,
 }
 
-impl Item {
-    pub fn span(&self) -> Option<&Span> {
-        match self {
-            Self::Case(span) => Some(span),
-            Self::Notice(_) | Self::Unshown(_) => None,
-        }
+impl Chunk {
+    pub fn new(text: String, items: Vec<Item>, framing: Framing, file_bytes: u64) -> Self {
+        let mut spans = items.iter().filter_map(|item| match item {
+            Item::Case(span) => Some(&span.bytes),
+            Item::Notice(_) | Item::Unshown(_) => None,
+        });
+        let cases = spans.next().map(|first| first.start..spans.next_back().unwrap_or(first).end);
+        // One look at all the cases is much faster than one at each.
+        let is_tidy = is_tidy(&text[cases.unwrap_or_default()], framing.ignores_case);
+        Self { text, is_tidy, framing, items, file_bytes }
+    }
+
+    /// The case at `span`. If it is untidy, its text is put into `scratch`.
+    #[inline]
+    pub fn case<'a>(&'a self, file: &'a str, span: &Span, scratch: &'a mut String) -> Case<'a> {
+        let original = &self.text[span.bytes.clone()];
+        let text = if self.is_tidy {
+            original
+        } else {
+            tidy(original, self.framing.ignores_case, scratch)
+        };
+        Case { file, number: span.number, line: span.line, text, original }
     }
 }

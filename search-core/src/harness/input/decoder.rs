@@ -1,111 +1,77 @@
 //! From bytes to UTF-8 with LF line ends.
 
-use std::fmt;
-use std::io::{self, Read};
+use std::io::{self, Chain, Cursor, Empty, Read};
 
-use encoding_rs::UTF_8;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-const FIRST_BLOCK: usize = 4 << 10;
-const LARGEST_BLOCK: usize = 128 << 10;
-const CTRL_Z: u8 = 0x1A;
+const BLOCK_BYTES: usize = 64 << 10;
 
-/// ASCII is used where it was read, with no copy. The first other byte starts a real decoder,
-/// which follows a byte-order mark, and turns invalid bytes into U+FFFD for a parser to point at.
-#[derive(Default)]
-pub struct Decoder {
-    transcoder: Option<encoding_rs::Decoder>,
-    /// Grows while reads fill it, so that small files stay cheap.
-    block: usize,
+/// Follows a byte-order mark, and turns invalid bytes into U+FFFD for a parser to point at.
+pub struct Decoder<R> {
+    source: DecodeReaderBytes<Chain<Cursor<Vec<u8>>, Chain<R, Empty>>, Vec<u8>>,
+    block: Vec<u8>,
     after_return: bool,
-    has_ended: bool,
-    last_byte: Option<u8>,
-    pub bytes_read: u64,
-    pub starts_with_ascii: bool,
-    /// Where in the text the latest block's first CR was.
+    pub first_byte: u8,
+    pub bytes_decoded: u64,
+    /// Where in the text the latest read's first CR was.
     pub first_return: Option<usize>,
 }
 
-impl Decoder {
+impl<R: Read> Decoder<R> {
+    pub fn new(source: R) -> io::Result<Self> {
+        // A chain never reads past an end, where a terminal would wait for a second Ctrl-D.
+        let (mut source, mut start) = (source.chain(io::empty()), Vec::new());
+        source.by_ref().take(1).read_to_end(&mut start)?;
+        let first_byte = start.first().copied().unwrap_or_default();
+        // The library waits for three bytes to find a mark, and a typed line may have only two.
+        if first_byte.is_ascii() {
+            start.splice(..0, "\u{FEFF}".bytes());
+        }
+        let source = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build_with_buffer(Cursor::new(start).chain(source), vec![0; BLOCK_BYTES])?;
+        let block = vec![0; BLOCK_BYTES];
+        Ok(Self {
+            source,
+            block,
+            after_return: false,
+            first_byte,
+            bytes_decoded: 0,
+            first_return: None,
+        })
+    }
+
     /// Appends what one read gives to `text`, and tells whether there may be more.
-    pub fn read(&mut self, source: &mut impl Read, text: &mut String) -> io::Result<bool> {
-        if self.has_ended {
-            return Ok(false);
-        }
-        self.block = self.block.max(FIRST_BLOCK);
-        // A long unfinished case stays put, or it would be checked again after every read.
-        let mut bytes =
-            if text.len() <= self.block { std::mem::take(text).into_bytes() } else { Vec::new() };
-        let kept = bytes.len();
-        bytes.resize(kept + self.block, 0);
-        let result = loop {
-            match source.read(&mut bytes[kept..]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result,
-            }
+    pub fn read(&mut self, text: &mut String) -> io::Result<bool> {
+        let count = match self.source.read(&mut self.block) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
+            count => count?,
         };
-        let count = *result.as_ref().unwrap_or(&0);
-        bytes.truncate(kept + count);
-        if count == self.block {
-            self.block = LARGEST_BLOCK.min(self.block * 2);
-        }
-
-        self.transcode(&mut bytes, kept);
-        self.bytes_read += count as u64;
-        self.has_ended = count == 0;
-        let fresh = self.unify_line_ends(bytes, kept);
-        self.first_return = self.first_return.map(|at| text.len() + at);
-        if text.is_empty() {
-            *text = fresh;
-        } else {
-            text.push_str(&fresh);
-        }
-        result.map(|count| count > 0)
-    }
-
-    /// Makes `bytes[from..]` valid UTF-8. If there are none, the input has ended.
-    fn transcode(&mut self, bytes: &mut Vec<u8>, from: usize) {
-        let fresh = &bytes[from..];
-        if self.bytes_read == 0 {
-            self.starts_with_ascii = fresh.first().is_none_or(u8::is_ascii);
-        }
-        let previous = std::mem::replace(&mut self.last_byte, fresh.last().copied());
+        self.bytes_decoded += count as u64;
         // DOS tools append one Ctrl-Z byte even to UTF-16, where it is half a character.
-        let ends_with_half =
-            fresh.is_empty() && previous == Some(CTRL_Z) && !self.bytes_read.is_multiple_of(2);
-        if ends_with_half || self.transcoder.is_none() && fresh.is_ascii() {
-            return;
+        if count == 0 && self.first_byte >= 0xFE && text.ends_with(char::REPLACEMENT_CHARACTER) {
+            text.pop();
         }
-        let transcoder = self.transcoder.get_or_insert_with(|| match self.bytes_read {
-            0 => UTF_8.new_decoder(),
-            _ => UTF_8.new_decoder_without_bom_handling(),
-        });
-        let mut decoded = vec![0; transcoder.max_utf8_buffer_length(fresh.len()).unwrap_or(0)];
-        let (_, _, written, _) = transcoder.decode_to_utf8(fresh, &mut decoded, fresh.is_empty());
-        bytes.truncate(from);
-        bytes.extend_from_slice(&decoded[..written]);
-    }
-
-    /// Turns each CR and CRLF in `bytes[from..]` into LF. A CR ends its line at once, without
-    /// waiting to see whether an LF follows.
-    pub fn unify_line_ends(&mut self, mut bytes: Vec<u8>, from: usize) -> String {
-        self.first_return = memchr::memchr(b'\r', &bytes[from..]).map(|at| from + at);
-        if self.after_return || self.first_return.is_some() {
-            let mut written = from;
-            for read in from..bytes.len() {
-                let byte = bytes[read];
-                bytes[written] = if byte == b'\r' { b'\n' } else { byte };
-                written += usize::from(!(self.after_return & (byte == b'\n')));
-                self.after_return = byte == b'\r';
-            }
-            bytes.truncate(written);
-        }
-        String::from_utf8(bytes)
-            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
+        let fresh = str::from_utf8(&self.block[..count]).map_err(io::Error::other)?;
+        // A CR ends its line at once, without waiting to see whether an LF follows.
+        let fresh = fresh.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(fresh);
+        self.after_return = fresh.ends_with('\r');
+        self.first_return = fresh.find('\r').map(|at| text.len() + at);
+        push_with_lf(text, fresh);
+        Ok(count > 0)
     }
 }
 
-impl fmt::Debug for Decoder {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Decoder").field("bytes_read", &self.bytes_read).finish_non_exhaustive()
+/// Appends `lines` to `text`, with LF for each CR and CRLF.
+pub fn push_with_lf(text: &mut String, lines: &str) {
+    let mut start = 0;
+    for end in memchr::memchr_iter(b'\r', lines.as_bytes()) {
+        text.push_str(&lines[start..end]);
+        start = end + 1;
+        if !lines[start..].starts_with('\n') {
+            text.push('\n');
+        }
     }
+    text.push_str(&lines[start..]);
 }

@@ -1,10 +1,12 @@
 //! How a puzzle's input is laid out.
 
+use super::case::{Case, tidy};
+use super::decoder::push_with_lf;
 use super::preamble::Titles;
-use super::tidy::{trim, words};
-use super::{Case, Decoder, Size};
-use crate::harness::report::Severity;
-use crate::harness::{Diagnostic, ParseError};
+use crate::harness::parse::diagnostic::Diagnostic;
+use crate::harness::parse::message::{ParseError, Severity};
+use crate::harness::parse::size::Size;
+use crate::harness::parse::text::{trim, words};
 
 /// Where each case of an input starts and ends. Above the first case, a heading such as
 /// `Sample Input` or `Input:` is skipped with a warning.
@@ -116,9 +118,10 @@ impl Framing {
         text: &str,
         parse: impl FnOnce(&str) -> Result<T, Diagnostic>,
     ) -> Result<T, ParseError> {
-        let (text, mut scratch) =
-            (Decoder::default().unify_line_ends(text.into(), 0), String::new());
-        let case = Case::new(&text, 1, self.ignores_case, &mut scratch);
+        let (mut original, mut scratch) = (String::new(), String::new());
+        push_with_lf(&mut original, text);
+        let text = tidy(&original, self.ignores_case, &mut scratch);
+        let case = Case { file: "", number: 1, line: 1, text, original: &original };
         parse(case.text).map_err(|error| ParseError(case.message(Severity::Error, &error).into()))
     }
 

@@ -6,6 +6,10 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::framing::Framing;
+use super::reader::Reader;
+use super::strict::Strictness;
+
 #[derive(Debug)]
 pub struct Input {
     /// What messages call it.
@@ -24,12 +28,18 @@ pub enum Source {
 }
 
 impl Input {
-    pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
-        match &self.source {
-            Source::Stdin => Ok(Box::new(io::stdin())),
-            Source::File(path) => Ok(Box::new(File::open(path)?)),
-            Source::Broken(cause) => Err(io::Error::other(cause.clone())),
-        }
+    pub fn open(
+        &self,
+        framing: Framing,
+        strictness: Strictness,
+    ) -> io::Result<Reader<Box<dyn Read + Send>>> {
+        let source: Box<dyn Read + Send> = match &self.source {
+            Source::Stdin => Box::new(io::stdin()),
+            Source::File(path) => Box::new(File::open(path)?),
+            Source::Broken(cause) => return Err(io::Error::other(cause.clone())),
+        };
+        let is_typed = strictness == Strictness::Lenient && self.is_terminal();
+        Reader::new(source, framing, if is_typed { Strictness::Interactive } else { strictness })
     }
 
     pub fn path(&self) -> Option<&Path> {

@@ -1,6 +1,6 @@
 //! What may stand above the first case: titles, or bytes that are no text at all.
 
-use super::tidy::words;
+use crate::harness::parse::text::{prefix, words};
 
 /// How much of a suspect file decides whether it is text.
 pub const SAMPLE_BYTES: usize = 1024;
@@ -56,7 +56,7 @@ pub fn is_not_text(character: char) -> bool {
 
 /// Whether so much of the start of `text` is not text that the file cannot be meant as input.
 pub fn is_binary(text: &str) -> bool {
-    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let sample = prefix(text, SAMPLE_BYTES);
     let odd = sample.chars().filter(|&each| is_not_text(each)).count();
     odd >= 4 && odd * 5 >= sample.chars().count()
 }

@@ -1,12 +1,21 @@
-//! The layout that `validate` demands of every line.
+//! How much untidiness a reader allows, and the layout that `validate` demands of every line.
 
-use super::Framing;
+use super::framing::Framing;
 use super::framing::Shape;
-use super::tidy::{is_blank, trim};
-use crate::harness::Diagnostic;
+use crate::harness::parse::diagnostic::Diagnostic;
+use crate::harness::parse::text::{is_blank, trim};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strictness {
+    Lenient,
+    /// A person is typing, so the reader stops at the last case and does not look for more.
+    Interactive,
+    /// Every untidy form is an error.
+    Strict,
+}
 
 /// Each way in which `line` differs from its tidy form. Only a paragraph may end with a blank line.
-pub fn breaches(line: &str, framing: &Framing, ends_a_case: bool) -> Vec<Diagnostic> {
+pub fn violations(line: &str, framing: &Framing, ends_a_case: bool) -> Vec<Diagnostic> {
     if line.is_empty() {
         let is_separator = matches!(framing.shape, Shape::Paragraphs) && ends_a_case;
         return Vec::from_iter((!is_separator).then(|| Diagnostic::at(line, "this line is blank")));

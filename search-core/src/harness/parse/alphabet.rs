@@ -1,6 +1,6 @@
 //! The characters that a puzzle allows, and the ones that are mistaken for them.
 
-use super::Diagnostic;
+use super::diagnostic::Diagnostic;
 
 /// A set of ASCII characters, with a name for messages.
 ///
@@ -54,7 +54,7 @@ impl Alphabet {
     /// The error for the first character of `text`, with a hint if it looks like a member.
     #[cold]
     pub fn reject(&self, text: &str) -> Diagnostic {
-        let found = &text[..text.ceil_char_boundary(1)];
+        let found = &text[..text.chars().next().map_or(0, char::len_utf8)];
         let article = if self.noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
         let error =
             Diagnostic::expected(&format!("{article} {} ({})", self.noun, self.list()), found);
@@ -99,24 +99,4 @@ const fn split_range(spelling: &[u8]) -> Option<(u8, u8, &[u8])> {
         [only, tail @ ..] => Some((*only, *only, tail)),
         [] => None,
     }
-}
-
-/// Explains a character that is not what it seems.
-pub(super) fn disguise(found: char) -> Option<String> {
-    const LOOK_ALIKES: [(&str, &str, &str); 3] = [
-        ("a Cyrillic letter", "АВСЕНІЈКМОРЅТХУасеіјорѕху", "ABCEHIJKMOPSTXYaceijopsxy"),
-        ("a Greek letter", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧον", "ABEZHIKMNOPTYXov"),
-        ("a typographic sign", "‐‑–—−×♯\u{37E}", "-----x#;"),
-    ];
-    let code = u32::from(found);
-    let (kind, plain) = match found {
-        char::REPLACEMENT_CHARACTER => {
-            return Some("the bytes here are not valid text; save the file as UTF-8".into());
-        }
-        '！'..='～' => ("a full-width character", char::from_u32(code - 0xFEE0)?),
-        _ => LOOK_ALIKES.iter().find_map(|(kind, fancy, plain)| {
-            Some((*kind, fancy.chars().zip(plain.chars()).find(|pair| pair.0 == found)?.1))
-        })?,
-    };
-    Some(format!("`{found}` is {kind} (U+{code:04X}) that only looks like `{plain}`"))
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::alphabet::disguise;
-use crate::harness::report::{Message, clipped};
+use super::homoglyphs::homoglyph_hint;
+use super::text::clipped;
 
 /// An error or a warning about some part of a case.
 ///
@@ -39,7 +39,7 @@ impl Diagnostic {
             text => format!("`{}`", clipped(text, 40)),
         };
         let mut diagnostic = Self::at(found, format!("expected {what}, found {shown}"));
-        diagnostic.0.hint = found.chars().find_map(disguise);
+        diagnostic.0.hint = found.chars().find_map(homoglyph_hint);
         diagnostic
     }
 
@@ -68,37 +68,3 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
-
-/// A [`Diagnostic`] with its place, from [`Framing::read_case`](crate::harness::Framing::read_case).
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseError(pub(crate) Box<Message>);
-
-impl ParseError {
-    /// What is wrong.
-    pub fn message(&self) -> &str {
-        &self.0.text
-    }
-
-    /// How it might be mended.
-    pub fn hint(&self) -> Option<&str> {
-        self.0.hint.as_deref()
-    }
-
-    /// The line, from 1.
-    pub fn line(&self) -> u64 {
-        self.0.place.as_ref().map_or(1, |place| place.line)
-    }
-
-    /// The column in characters, from 1.
-    pub fn column(&self) -> usize {
-        self.0.place.as_ref().map_or(1, |place| place.column)
-    }
-}
-
-impl fmt::Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: {}", self.line(), self.column(), self.message())
-    }
-}
-
-impl std::error::Error for ParseError {}

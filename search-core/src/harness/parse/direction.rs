@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-/// A step to a side of a cell, for [`Grid::step`](super::Grid::step).
+/// A step to a side of a cell, for [`Grid::step`](crate::harness::Grid::step).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {

@@ -4,9 +4,12 @@ use std::borrow::Cow;
 use std::num::NonZeroUsize;
 use std::ops::Index;
 
-use super::{Alphabet, Diagnostic, Direction, fields, number};
-use crate::harness::input::Size;
-use crate::harness::report::counted;
+use super::alphabet::Alphabet;
+use super::diagnostic::Diagnostic;
+use super::direction::Direction;
+use super::size::Size;
+use super::text::counted;
+use super::tokens::{fields, number};
 
 /// A checked rectangle of ASCII cells. It borrows the case's text, unless spaces between the cells
 /// force a copy.

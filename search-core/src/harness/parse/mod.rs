@@ -1,13 +1,11 @@
 //! What puzzles' parsers share: errors that point into a case, and readers of common shapes.
 
-mod alphabet;
-mod diagnostic;
-mod direction;
-mod grid;
-mod tokens;
-
-pub use alphabet::Alphabet;
-pub use diagnostic::{Diagnostic, ParseError};
-pub use direction::Direction;
-pub use grid::Grid;
-pub use tokens::{fields, number, value};
+pub mod alphabet;
+pub mod diagnostic;
+pub mod direction;
+pub mod grid;
+mod homoglyphs;
+pub mod message;
+pub mod size;
+pub mod text;
+pub mod tokens;

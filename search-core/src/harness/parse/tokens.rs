@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 
-use super::Diagnostic;
+use super::diagnostic::Diagnostic;
 
 /// Splits `text` at white space into exactly as many fields as there are `names`.
 ///

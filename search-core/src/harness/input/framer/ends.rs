@@ -1,11 +1,13 @@
 //! What comes before the first case and after the last: titles, the count, the terminator.
 
 use super::{Count, Framer, Phase, is_numeric};
-use crate::harness::Diagnostic;
-use crate::harness::input::size::whole_number;
-use crate::harness::input::tidy::words;
-use crate::harness::input::{Item, Manner, preamble};
-use crate::harness::report::{Message, Place, Severity, counted};
+use crate::harness::input::chunk::Item;
+use crate::harness::input::preamble;
+use crate::harness::input::strict::Strictness;
+use crate::harness::parse::diagnostic::Diagnostic;
+use crate::harness::parse::message::{Message, Place, Severity};
+use crate::harness::parse::size::whole_number;
+use crate::harness::parse::text::{counted, words};
 
 impl Framer {
     /// Tells whether the line was a title or the count.
@@ -34,9 +36,9 @@ impl Framer {
             }
             return false;
         }
-        if self.manner == Manner::Strict && line.len() > 1 && line.starts_with(['+', '0']) {
-            let breach = Diagnostic::at(&line[..1], "the count has a sign or a leading zero");
-            self.notify(Severity::Error, whole, breach);
+        if self.strictness == Strictness::Strict && line.len() > 1 && line.starts_with(['+', '0']) {
+            let violation = Diagnostic::at(&line[..1], "the count has a sign or a leading zero");
+            self.notify(Severity::Error, whole, violation);
         }
         let error = Diagnostic::expected("the number of cases", line);
         match whole_number(line) {
@@ -57,7 +59,8 @@ impl Framer {
     }
 
     pub(super) fn end_cases(&mut self) {
-        self.phase = if self.manner == Manner::Interactive { Phase::Done } else { Phase::Trailer };
+        self.phase =
+            if self.strictness == Strictness::Interactive { Phase::Done } else { Phase::Trailer };
         if let Some(Count { place, .. }) = self.count.take_if(|count| count.claimed > self.cases) {
             let cases = counted(self.cases, "case");
             let error =
@@ -90,7 +93,9 @@ impl Framer {
             (Phase::Titles, _) => {
                 self.notify(Severity::Error, end, Diagnostic::at(end, "no case follows the title"))
             }
-            (_, Some(terminator)) if self.manner == Manner::Strict && !self.is_terminated => {
+            (_, Some(terminator))
+                if self.strictness == Strictness::Strict && !self.is_terminated =>
+            {
                 let error =
                     Diagnostic::at(end, format!("the input must end with a line `{terminator}`"));
                 self.notify(Severity::Error, end, error);

@@ -1,9 +1,13 @@
 //! What a line must pass before it is taken: the size limit, being text, and a strict layout.
 
+use std::mem;
+
 use super::Framer;
-use crate::harness::Diagnostic;
-use crate::harness::input::{Manner, preamble, strict};
-use crate::harness::report::{Message, Place, Severity, in_bytes};
+use crate::harness::input::strict::Strictness;
+use crate::harness::input::{preamble, strict};
+use crate::harness::parse::diagnostic::Diagnostic;
+use crate::harness::parse::message::{Message, Place, Severity};
+use crate::harness::parse::text::{in_bytes, prefix};
 
 impl Framer {
     pub(super) fn is_within_limit(&mut self, text: &str, end: usize) -> bool {
@@ -19,7 +23,7 @@ impl Framer {
                 "",
                 format!("this {what} is longer than the limit of {}", in_bytes(limit)),
             );
-            let beginning = &text[start..text.floor_char_boundary(start + limit.min(256))];
+            let beginning = prefix(&text[start..], limit.min(256));
             let place = Place::new(beginning.lines().next().unwrap_or_default(), line, 0, 1);
             self.fail(Message::new(
                 Severity::Error,
@@ -33,7 +37,7 @@ impl Framer {
     /// Whether the file, of which `rest` is the first line and more, is known not to be binary.
     pub(super) fn is_text(&mut self, rest: &str, is_last: bool) -> bool {
         let line = rest.lines().next().unwrap_or_default();
-        if !line.contains(preamble::is_not_text) || self.manner == Manner::Interactive {
+        if !line.contains(preamble::is_not_text) || self.strictness == Strictness::Interactive {
             return true;
         }
         if rest.len() < preamble::SAMPLE_BYTES && !is_last {
@@ -48,12 +52,13 @@ impl Framer {
     }
 
     pub(super) fn check_layout(&mut self, line: &str, end: usize, is_ended: bool) {
-        let mut breaches = strict::breaches(line, &self.framing, self.open.is_some());
-        let fault = match self.return_at.take_if(|at| *at <= end) {
-            Some(_) => Some("lines must end with LF alone, but this one has a CR"),
-            None => (!is_ended).then_some("the last line has no line end"),
+        let mut violations = strict::violations(line, &self.framing, self.open.is_some());
+        let has_return = self.first_return.is_some_and(|at| at <= end);
+        let fault = match has_return && !mem::replace(&mut self.has_reported_return, true) {
+            true => Some("lines must end with LF alone, but this one has a CR"),
+            false => (!is_ended).then_some("the last line has no line end"),
         };
-        breaches.extend(fault.map(|fault| Diagnostic::at(&line[line.len()..], fault)));
-        breaches.into_iter().for_each(|breach| self.notify(Severity::Error, line, breach));
+        violations.extend(fault.map(|fault| Diagnostic::at(&line[line.len()..], fault)));
+        violations.into_iter().for_each(|violation| self.notify(Severity::Error, line, violation));
     }
 }

@@ -4,37 +4,42 @@
 
 mod ends;
 mod guards;
-mod hop;
+mod packed;
 
 use std::ops::Range;
 
+use super::case::tidy;
+use super::chunk::{Item, Span};
+use super::framing::Framing;
 use super::framing::Shape;
-use super::tidy::trim;
-use super::{Case, Framing, Item, Manner, Size, Span};
-use crate::harness::report::{MOST_SHOWN, Message, Place, Severity};
-use crate::harness::{Diagnostic, panics};
+use super::strict::Strictness;
+use crate::harness::panics;
+use crate::harness::parse::diagnostic::Diagnostic;
+use crate::harness::parse::message::{MOST_SHOWN, Message, Place, Severity};
+use crate::harness::parse::size::Size;
+use crate::harness::parse::text::trim;
 
 #[derive(Debug)]
 pub struct Framer {
     framing: Framing,
-    manner: Manner,
+    strictness: Strictness,
     phase: Phase,
     /// Where the next line starts, and its number.
     cursor: usize,
     line: u64,
     /// How many bytes of that line are known to hold no line end.
     searched: usize,
-    may_hop: bool,
-    /// Where `hop` may try again.
-    hop_from: usize,
+    /// Where `take_packed_grids` may try again, if it suits the framing at all.
+    packed_from: Option<usize>,
     open: Option<Open>,
     cases: u64,
     count: Option<Count>,
     is_terminated: bool,
     /// How many warnings and how many errors there have been.
     notices: [usize; 2],
-    /// The end of a line that the file ends with a CR, for `validate`.
-    pub return_at: Option<usize>,
+    /// Where the file's first CR was. `validate` reports that one alone.
+    pub first_return: Option<usize>,
+    has_reported_return: bool,
     pub items: Vec<Item>,
 }
 
@@ -67,22 +72,22 @@ struct Count {
 }
 
 impl Framer {
-    pub fn new(framing: Framing, manner: Manner) -> Self {
+    pub fn new(framing: Framing, strictness: Strictness) -> Self {
         Self {
             framing,
-            manner,
+            strictness,
             phase: Phase::Start,
             cursor: 0,
             line: 1,
             searched: 0,
-            may_hop: framing.trusts_sizes() && manner != Manner::Strict,
-            hop_from: 0,
+            packed_from: (framing.trusts_sizes() && strictness != Strictness::Strict).then_some(0),
             open: None,
             cases: 0,
             count: None,
             is_terminated: false,
             notices: [0; 2],
-            return_at: None,
+            first_return: None,
+            has_reported_return: false,
             items: Vec::new(),
         }
     }
@@ -94,8 +99,8 @@ impl Framer {
     /// Takes in the lines of `text` that are new and complete.
     pub fn scan(&mut self, text: &str, is_last: bool) {
         while !self.is_done() {
-            self.hop(text.as_bytes());
-            let from = self.cursor + self.searched;
+            self.take_packed_grids(text.as_bytes());
+            let from = text.len().min(self.cursor + self.searched);
             let line_end = memchr::memchr(b'\n', &text.as_bytes()[from..]).map(|at| from + at);
             let end = line_end.unwrap_or(text.len());
             self.searched = end - self.cursor;
@@ -109,7 +114,7 @@ impl Framer {
             if self.phase == Phase::Start && !self.is_text(&text[self.cursor..], is_last) {
                 return;
             }
-            if self.manner == Manner::Strict {
+            if self.strictness == Strictness::Strict {
                 self.check_layout(&text[self.cursor..end], end, line_end.is_some());
             }
             self.take_line(text, self.cursor..end);
@@ -125,8 +130,8 @@ impl Framer {
             span.bytes = 0..span.bytes.end - used;
         }
         self.cursor -= used;
-        self.hop_from = self.hop_from.saturating_sub(used);
-        self.return_at = self.return_at.map(|at| at.saturating_sub(used));
+        self.packed_from = self.packed_from.map(|at| at.saturating_sub(used));
+        self.first_return = self.first_return.map(|at| at.saturating_sub(used));
         used
     }
 
@@ -221,7 +226,7 @@ impl Framer {
     /// Puts a line to the puzzle's own code, which sees only tidy text and might panic.
     fn ask<T: Default>(&mut self, whole: &str, question: fn(&str) -> T) -> T {
         let mut tidied = String::new();
-        let line = Case::new(whole, self.line, self.framing.ignores_case, &mut tidied).text;
+        let line = tidy(whole, self.framing.ignores_case, &mut tidied);
         panics::catch(|| question(line)).unwrap_or_else(|panic| {
             self.notify(Severity::Error, whole, panic);
             T::default()
@@ -243,7 +248,8 @@ impl Framer {
 
     /// Reports on a part of `line`, which is the current one.
     pub fn notify(&mut self, severity: Severity, line: &str, diagnostic: Diagnostic) {
-        let severity = if self.manner == Manner::Strict { Severity::Error } else { severity };
+        let severity =
+            if self.strictness == Strictness::Strict { Severity::Error } else { severity };
         let so_far = &mut self.notices[usize::from(severity == Severity::Error)];
         *so_far += 1;
         self.items.push(if *so_far > MOST_SHOWN {

@@ -1,0 +1,84 @@
+//! The one loop from the reader's chunks to a command's work.
+
+use std::io::{self, Read};
+use std::ops::{ControlFlow, Range};
+
+use crate::harness::input::case::Case;
+use crate::harness::input::chunk::{Chunk, Item};
+use crate::harness::input::reader::Reader;
+use crate::harness::output::report::Report;
+use crate::harness::parse::message::Message;
+
+/// What comes of a stretch of cases.
+#[derive(Debug, Default)]
+pub struct Batch<T> {
+    pub output: T,
+    pub report: Report,
+}
+
+/// What a command does with each case. Every thread has a clone.
+pub trait Work<T>: FnMut(&Case<'_>, &mut Batch<T>) + Clone + Send + 'static {}
+
+impl<T, F: FnMut(&Case<'_>, &mut Batch<T>) + Clone + Send + 'static> Work<T> for F {}
+
+/// What a command's work hands to its sink.
+pub trait Output: Default + Send + 'static {
+    /// Roughly the heap that it holds, since only so much may wait to be written.
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+impl Output for () {}
+
+impl Output for String {
+    fn bytes(&self) -> usize {
+        self.capacity()
+    }
+}
+
+impl<T: Output> Batch<T> {
+    pub fn bytes(&self) -> usize {
+        2 * size_of::<Self>() + self.output.bytes() + self.report.messages.len() * 512
+    }
+}
+
+impl<T> Batch<T> {
+    /// Adds some `items` of a chunk. If `work` breaks off, it tells which item is the next.
+    #[inline]
+    pub fn feed(
+        &mut self,
+        file: &str,
+        chunk: &Chunk,
+        items: Range<usize>,
+        mut work: impl FnMut(&Case<'_>, &mut Self) -> ControlFlow<()>,
+    ) -> ControlFlow<usize> {
+        let mut scratch = String::new();
+        for index in items {
+            match &chunk.items[index] {
+                Item::Case(span) => {
+                    work(&chunk.case(file, span, &mut scratch), self).map_break(|()| index + 1)?
+                }
+                Item::Notice(message) => self.report.add_notice(*message.clone()),
+                Item::Unshown(severity) => _ = self.report.tally.count(*severity),
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Adds a whole file on this thread, or until `work` breaks off.
+    pub fn feed_file(
+        &mut self,
+        file: &str,
+        reader: io::Result<Reader<impl Read>>,
+        mut work: impl FnMut(&Case<'_>, &mut Self) -> ControlFlow<()>,
+    ) {
+        match reader {
+            Ok(mut reader) => {
+                _ = reader
+                    .try_for_each(|chunk| self.feed(file, &chunk, 0..chunk.items.len(), &mut work))
+            }
+            Err(error) => self.report.add_notice(Message::unreadable(&error)),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The commands and their options, with the puzzle's own among them.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, Subcommand};
+
+use super::{audit, check, explain, generate, solve, validate};
+use crate::harness::parse::text::escaped;
+use crate::harness::puzzle::definition::Puzzle;
+use crate::harness::puzzle::extras::{PuzzleOption, Setter};
+
+/// These words always name a command. Any later command gives way to a file of its name, so that
+/// adding it changes no call that worked.
+const FIRST_COMMANDS: [&str; 7] =
+    ["solve", "check", "validate", "generate", "explain", "audit", "completions"];
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Answer every case (the default command)
+    Solve(solve::Args),
+    /// Compare the answers with NAME.ans or NAME.out beside each NAME.in
+    Check(check::Args),
+    /// Hold input to the statement's exact format and promises
+    Validate(validate::Args),
+    /// Write random valid cases
+    Generate(generate::Args),
+    /// Show how one case is solved
+    Explain(explain::Args),
+    /// Check the puzzle's trait implementations on these cases
+    Audit(audit::Args),
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The command line of `P`, with the commands that are wanted and that it has the code for.
+pub fn definition<P: Puzzle>(is_wanted: impl Fn(&str) -> bool) -> clap::Command {
+    let extras = P::extras();
+    let with_own = |command| with_own_options(command, &extras.options);
+    let mut root = with_own(solve::Args::augment_args(clap::Command::new(P::NAME)));
+    for command in Command::augment_subcommands(clap::Command::default()).get_subcommands().cloned()
+    {
+        root = root.subcommands(match command.get_name() {
+            name if !is_wanted(name) => None,
+            "validate" if extras.validator.is_none() => None,
+            "generate" if extras.generator.is_none() => None,
+            "explain" if extras.painter.is_none() => Some(with_own(explain::without_svg(command))),
+            "completions" => Some(command),
+            _ => Some(with_own(command)),
+        });
+    }
+    let examples = [
+        ("solve", "cases.in", "Answer the cases of a file"),
+        ("solve", "< cases.in", "The same, as on a judge"),
+        ("solve", "inputs/ -o answers/", "Answer a tree of files, into NAME.out for each"),
+        ("solve", "cases.in --format json", "One JSON record a case"),
+        ("check", "check inputs/", "Compare with the known answers"),
+        ("explain", "explain cases.in --case 2", "Show how the second case is solved"),
+        ("validate", "validate cases.in", "List every breach of the statement"),
+        ("generate", "generate --seed 7 --count 100", "Write 100 random cases"),
+        ("audit", "audit cases.in", "Check the model on these cases"),
+    ];
+    let listing = |only: Option<&str>, root: &clap::Command| {
+        let is_listed = |command: &str| {
+            only.map_or(root.find_subcommand(command).is_some(), |only| only == command)
+        };
+        let listed = examples.iter().filter(|example| is_listed(example.0));
+        let lines: String =
+            listed.map(|(_, call, effect)| format!("  {} {call:30} {effect}\n", P::NAME)).collect();
+        if lines.is_empty() { lines } else { format!("Examples:\n{lines}") }
+    };
+    let help = listing(None, &root)
+        + "\nExit codes: 0 all answered; 1 some case was malformed, stopped or wrong; \
+        2 a wrong call, or a file that could not be opened or written";
+    root.about(P::ABOUT)
+        .long_about(None)
+        .version(clap::builder::Resettable::from(extras.version.map(clap::builder::Str::from)))
+        .override_usage(format!("{0} [OPTIONS] [PATH]...\n       {0} <COMMAND> [OPTIONS]", P::NAME))
+        .subcommand_negates_reqs(true)
+        .after_help(help)
+        .mut_subcommands(|command| {
+            let examples = listing(Some(command.get_name()), &command);
+            command.after_help(examples)
+        })
+}
+
+/// Adds the puzzle's options. A built-in one with the same name gives way, and keeps its letter.
+fn with_own_options<P>(command: clap::Command, options: &[PuzzleOption<P>]) -> clap::Command {
+    let is_taken = |name: &str| options.iter().any(|option| option.name == name);
+    let help = Arg::new("help").short('h').long("help").action(ArgAction::Help).help("Print help");
+    command
+        .disable_help_flag(is_taken("help"))
+        .disable_version_flag(is_taken("version"))
+        .args(is_taken("help").then_some(help))
+        .mut_args(|argument| match argument.get_long().filter(|name| is_taken(name)) {
+            Some(name) => argument.clone().long(format!("builtin-{name}")),
+            None => argument,
+        })
+        .args(options.iter().map(own_argument))
+}
+
+fn own_argument<P>(option: &PuzzleOption<P>) -> Arg {
+    let argument = Arg::new(own_id(option.name))
+        .long(option.name)
+        .help(option.help)
+        .help_heading("Puzzle options");
+    match option.setter {
+        Setter::Flag(_) => argument.action(ArgAction::SetTrue),
+        Setter::Value { name, is_required, .. } => argument.value_name(name).required(is_required),
+    }
+}
+
+/// Unlike that of any built-in argument.
+fn own_id(name: &str) -> String {
+    format!("--{name}")
+}
+
+/// Reads the command line, and applies the puzzle's own options to it.
+pub fn parse<P: Puzzle>(puzzle: &mut P, mut words: Vec<OsString>) -> Result<Command, clap::Error> {
+    let is_input = |name: &str| words.iter().any(|word| word == name) && Path::new(name).exists();
+    let mut definition = definition::<P>(|name| FIRST_COMMANDS.contains(&name) || !is_input(name));
+    // In a release build, clap would let one of the two win.
+    let names = Vec::from_iter(P::extras().options.iter().map(|option| option.name));
+    if let Some((_, name)) = names.iter().enumerate().find(|(at, name)| names[..*at].contains(name))
+    {
+        let fault = format!("two options are called `--{name}`: this is a fault in the program\n");
+        return Err(clap::Error::raw(ErrorKind::ArgumentConflict, fault));
+    }
+    // Options that come before the command belong to it too. Only clap can tell the command from
+    // a value that is spelt like it.
+    let ends_with_command = |words: &[OsString]| {
+        let look = || definition.clone().ignore_errors(true).try_get_matches_from(words);
+        words.last().is_some_and(|word| definition.find_subcommand(word).is_some())
+            && look().is_ok_and(|matches| matches.subcommand().is_some())
+    };
+    if let Some(at) = (1..words.len()).find(|&at| ends_with_command(&words[..=at])) {
+        words[1..=at].rotate_right(1);
+    }
+    let matches = definition.try_get_matches_from_mut(words)?;
+    let (command, options) = match matches.subcommand() {
+        Some((_, options)) => (Command::from_arg_matches(&matches)?, options),
+        None => (Command::Solve(solve::Args::from_arg_matches(&matches)?), &matches),
+    };
+    if !matches!(command, Command::Completions { .. }) {
+        apply(puzzle, options)
+            .map_err(|cause| definition.error(ErrorKind::ValueValidation, cause))?;
+    }
+    Ok(command)
+}
+
+fn apply<P: Puzzle>(puzzle: &mut P, options: &ArgMatches) -> Result<(), String> {
+    for PuzzleOption { name, setter, .. } in P::extras().options {
+        let id = own_id(name);
+        match setter {
+            _ if options.value_source(&id) != Some(ValueSource::CommandLine) => {}
+            Setter::Flag(set) => set(puzzle),
+            Setter::Value { set, .. } => {
+                let value = options.get_one::<String>(&id).map_or("", String::as_str);
+                set(puzzle, value).map_err(|cause| {
+                    escaped(&format!("invalid value '{value}' for '--{name}': {cause}"))
+                })?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! `audit`: checks the puzzle's model on real cases.
+
+use std::fmt::Write;
+use std::io;
+
+use super::exit::Exit;
+use super::options::{Bulk, CaseBudget};
+use crate::Error;
+use crate::audit::Verdict;
+use crate::harness::batch::pipeline;
+use crate::harness::batch::work::{Batch, Output};
+use crate::harness::batch::writer::Sink;
+use crate::harness::explain::audits::{Audits, Summary};
+use crate::harness::input::case::Case;
+use crate::harness::input::paths::Input;
+use crate::harness::input::strict::Strictness;
+use crate::harness::output::console::Console;
+use crate::harness::output::report::Tally;
+use crate::harness::parse::text::{counted, escaped};
+use crate::harness::puzzle::context::Mode;
+use crate::harness::puzzle::definition::Puzzle;
+use crate::harness::puzzle::failure::Failure;
+use crate::harness::puzzle::solver::Solver;
+
+#[derive(Debug, clap::Args)]
+#[command(mut_arg("max_states", |states| states.help("Explore at most this many states of each case [default: 100000]")))]
+pub struct Args {
+    #[command(flatten)]
+    bulk: Bulk,
+    #[command(flatten)]
+    budget: CaseBudget,
+}
+
+pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
+    let plan = args.bulk.plan::<P>(Strictness::Lenient, console)?;
+    let mut solver = Solver::new(puzzle, args.budget.into(), Mode::Audit);
+    let work = move |case: &Case<'_>, batch: &mut Batch<Audits>| {
+        // The case is solved for the sake of its searches, so it may well be stopped.
+        match solver.run(case, P::solve) {
+            Ok(_) | Err(Failure::Search(Error::Stopped(_) | Error::FailedAudit)) => {
+                batch.report.tally.solved += 1
+            }
+            Err(failure) => batch.report.add_failure(case, &failure),
+        }
+        let heading = format!("In case {}, at {}:{}\n", case.number, case.file, case.line);
+        batch.output.merge(&solver.notes().audits, &heading);
+    };
+    let (audits, tally) = pipeline::run(plan, work, Audits::default(), console)?;
+
+    let mut text = String::new();
+    for found in audits.checks.values().flat_map(|summary| &summary.finding) {
+        text.extend(found.text.lines().chain([""]).map(|line| escaped(line) + "\n"));
+    }
+    for (check, Summary { verdict, states, finding }) in &audits.checks {
+        _ = match verdict {
+            Verdict::Proved | Verdict::Sampled => {
+                writeln!(text, "{verdict:<8} {check} ({})", counted(*states, "state"))
+            }
+            _ if finding.as_ref().is_some_and(|found| !found.is_error) => {
+                writeln!(text, "warning  {check}")
+            }
+            Verdict::Skipped | Verdict::Failed => writeln!(text, "{verdict:<8} {check}"),
+        };
+    }
+    let conclusion = if audits.checks.is_empty() {
+        "nothing was checked, since no search ran through the context"
+    } else if audits.has_errors() {
+        "the model is faulty"
+    } else {
+        "no error found"
+    };
+    _ = writeln!(text, "{}: {conclusion}", counted(tally.solved, "case"));
+    console.print(&text)?;
+    let has_failed = audits.has_errors() || audits.checks.is_empty();
+    Ok(Exit::from(&tally).max(if has_failed { Exit::Flawed } else { Exit::Success }))
+}
+
+impl Output for Audits {}
+
+impl Sink for Audits {
+    type Output = Self;
+
+    fn accept(&mut self, _: &Input, batch: &Batch<Self>) -> io::Result<()> {
+        self.merge(&batch.output, "");
+        Ok(())
+    }
+
+    fn close(&mut self, _: &Input, _: &Tally) -> io::Result<()> {
+        Ok(())
+    }
+}

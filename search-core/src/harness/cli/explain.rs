@@ -1,0 +1,96 @@
+//! `explain`: shows how one case is solved.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ValueEnum, value_parser};
+
+use super::exit::Exit;
+use super::options::{CaseBudget, announce_waiting};
+use crate::harness::batch::work::Batch;
+use crate::harness::input::paths::expand;
+use crate::harness::input::strict::Strictness;
+use crate::harness::output::console::Console;
+use crate::harness::output::digest::Digest;
+use crate::harness::output::explanation::Explanation;
+use crate::harness::output::explanation::Format;
+use crate::harness::output::report::Report;
+use crate::harness::parse::text::{counted, escaped, indented};
+use crate::harness::puzzle::context::Mode;
+use crate::harness::puzzle::definition::Puzzle;
+use crate::harness::puzzle::solver::Solver;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A file, or - for standard input, which is the default
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    path: Option<PathBuf>,
+    /// Which case, from 1
+    #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u64).range(1..))]
+    case: u64,
+    /// What to show
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    budget: CaseBudget,
+}
+
+/// The command of a puzzle that has no drawing code.
+pub fn without_svg(explain: clap::Command) -> clap::Command {
+    let formats =
+        [Format::Text, Format::Dot].into_iter().filter_map(|format| format.to_possible_value());
+    let parser = PossibleValuesParser::new(formats).try_map(|name| Format::from_str(&name, false));
+    explain.mut_arg("format", |format| format.value_parser(parser))
+}
+
+pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
+    if let Some(folder) = args.path.as_ref().filter(|path| path.is_dir()) {
+        return Err(io::Error::other(format!(
+            "{} is a directory, but explain takes one file",
+            folder.display()
+        )));
+    }
+    let inputs = expand(args.path.as_slice());
+    let input = &inputs[0];
+    announce_waiting(&inputs, console);
+
+    let mut solver = Solver::new(puzzle, args.budget.into(), Mode::Trace);
+    let (mut file, mut cases) = (Batch::default(), 0);
+    file.feed_file(&input.name, input.open(P::FRAMING, Strictness::Lenient), |case, file| {
+        cases = case.number;
+        if case.number < args.case {
+            return ControlFlow::Continue(());
+        }
+        file.output = Some((case.line, Explanation::new(&mut solver, case, args.format)));
+        ControlFlow::Break(())
+    });
+
+    let mut digest = Digest::new(console.renderer.clone(), false);
+    let name = escaped(&input.name);
+    let Some((line, Explanation { input: case, body, answer, report })) = file.output else {
+        // What is wrong with the file may be why the case is not there.
+        let Report { messages, tally } = file.report;
+        console.tell(&digest.add(&input.name, &messages));
+        if tally.fatal == 0 {
+            console.complain(&format!(
+                "there is no case {}: {name} has {}",
+                args.case,
+                counted(cases, "case")
+            ));
+        }
+        return Ok(if tally.errors > 0 { Exit::from(&tally) } else { Exit::Broken });
+    };
+    console.tell(&digest.add(&input.name, &report.messages));
+    if args.format != Format::Text {
+        console.print(&body)?;
+    } else if report.tally.failed == 0 {
+        let (number, case, steps) = (args.case, indented(&case), body.trim_end());
+        let gap = if answer.contains('\n') { '\n' } else { ' ' };
+        console.print(&format!(
+            "Case {number}, at {name}:{line}\n\n{case}\n{steps}\n\nAnswer:{gap}{answer}\n"
+        ))?;
+    }
+    Ok(Exit::from(&report.tally))
+}

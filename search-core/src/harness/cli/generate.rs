@@ -1,0 +1,42 @@
+//! `generate`: random cases, framed as the puzzle expects them.
+
+use std::io;
+
+use super::exit::Exit;
+use crate::harness::output::console::Console;
+use crate::harness::puzzle::definition::Puzzle;
+use crate::harness::puzzle::rng::Rng;
+
+const PRINTED_AT: usize = 64 << 10;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The same seed gives the same bytes on every machine and in every release
+    #[arg(long, value_name = "S", default_value = "0")]
+    seed: u64,
+    /// How many cases to write
+    #[arg(long, value_name = "N", default_value = "1")]
+    count: u64,
+}
+
+pub fn run<P: Puzzle>(puzzle: &P, args: &Args, console: &Console) -> io::Result<Exit> {
+    let generate = P::extras().generator.ok_or(io::ErrorKind::Unsupported)?;
+    let framing = P::FRAMING;
+    if let Some(objection) = framing.objection_to(args.count) {
+        return Err(io::Error::other(objection));
+    }
+    let mut rng = Rng::new(args.seed);
+    let mut text = if framing.is_counted { format!("{}\n", args.count) } else { String::new() };
+    for index in 0..args.count {
+        text.extend((index > 0).then(|| framing.separator()));
+        let case =
+            generate(puzzle, &mut rng).map_err(|cause| io::Error::other(cause.to_string()))?;
+        text.extend([case.trim_end(), "\n"]);
+        if text.len() >= PRINTED_AT {
+            console.print(&text)?;
+            text.clear();
+        }
+    }
+    text.extend(framing.terminator.map(|terminator| format!("{terminator}\n")));
+    console.print(&text).map(|()| Exit::Success)
+}

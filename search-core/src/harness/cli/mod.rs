@@ -1,0 +1,13 @@
+//! The command line: its arguments, and one module a command.
+
+mod args;
+mod audit;
+mod check;
+mod exit;
+mod explain;
+mod generate;
+mod options;
+mod out_dir;
+pub mod program;
+mod solve;
+mod validate;

@@ -1,0 +1,76 @@
+//! The options that several commands share.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+
+use crate::harness::batch::pipeline::Plan;
+use crate::harness::input::paths::{Input, Source, expand};
+use crate::harness::input::strict::Strictness;
+use crate::harness::output::console::Console;
+use crate::harness::puzzle::context::Limits;
+use crate::harness::puzzle::definition::Puzzle;
+
+/// The options of every command that reads many cases.
+#[derive(Debug, Args)]
+pub struct Bulk {
+    /// Files, directories (every *.in below them), or - for standard input, which is the default
+    #[arg(value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
+    paths: Vec<PathBuf>,
+    /// Threads to use [default: all cores]
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Show no progress bar and no warnings
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+impl Bulk {
+    pub fn plan<P: Puzzle>(&self, strictness: Strictness, console: &Console) -> io::Result<Plan> {
+        let inputs = expand(&self.paths);
+        if inputs.iter().filter(|input| matches!(input.source, Source::Stdin)).count() > 1 {
+            return Err(io::Error::other(
+                "`-` is given twice, but standard input can be read only once",
+            ));
+        }
+        if !self.quiet {
+            announce_waiting(&inputs, console);
+        }
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        Ok(Plan {
+            inputs,
+            framing: P::FRAMING,
+            threads: self.jobs.map_or_else(cores, usize::from),
+            strictness,
+            is_quiet: self.quiet,
+        })
+    }
+}
+
+pub fn announce_waiting(inputs: &[Input], console: &Console) {
+    if inputs.iter().any(Input::is_terminal) {
+        let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+        console.tell(&format!(
+            "Waiting for input: type cases, and end with {end}. See --help for more.\n"
+        ));
+    }
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+pub struct CaseBudget {
+    /// Stop a case after it has expanded this many states
+    #[arg(long, value_name = "N")]
+    max_states: Option<u64>,
+    /// Stop a case after this long, such as 500ms or 2s
+    #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
+    timeout: Option<Duration>,
+}
+
+impl From<CaseBudget> for Limits {
+    fn from(CaseBudget { max_states, timeout }: CaseBudget) -> Self {
+        Self { max_states, timeout }
+    }
+}

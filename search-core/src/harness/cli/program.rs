@@ -1,0 +1,63 @@
+//! From the command line to the exit code.
+
+use std::io;
+use std::process::ExitCode;
+
+use super::args::{self, Command};
+use super::exit::Exit;
+use super::{audit, check, explain, generate, solve, validate};
+use crate::harness::output::console::Console;
+use crate::harness::panics::silence_caught_panics;
+use crate::harness::puzzle::definition::Puzzle;
+
+/// The whole program for `puzzle`: reads the command line, prints, and gives the exit code.
+///
+/// It expects to be the process's `main`: it sets a panic hook, and with `--out-dir` a handler for
+/// Ctrl-C.
+pub fn main<P: Puzzle>(mut puzzle: P) -> ExitCode {
+    silence_caught_panics();
+    let console = Console::new();
+    let result = match args::parse(&mut puzzle, std::env::args_os().collect()) {
+        Ok(command) => dispatch(puzzle, command, &console),
+        Err(usage) if usage.use_stderr() => {
+            _ = usage.print();
+            Ok(Exit::Broken)
+        }
+        Err(help) => help.print().map(|()| Exit::Success),
+    };
+    let exit = match result {
+        Ok(exit) => exit,
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Exit::Success,
+        Err(error) => {
+            let is_ours = error.raw_os_error().is_none();
+            console.complain(&if is_ours {
+                error.to_string()
+            } else {
+                format!("cannot write the output: {error}")
+            });
+            Exit::Broken
+        }
+    };
+    ExitCode::from(exit as u8)
+}
+
+fn dispatch<P: Puzzle>(puzzle: P, command: Command, console: &Console) -> io::Result<Exit> {
+    match command {
+        Command::Solve(args) => solve::run(puzzle, args, console),
+        Command::Check(args) => check::run(puzzle, args, console),
+        Command::Validate(args) => validate::run(puzzle, args, console),
+        Command::Generate(args) => generate::run(&puzzle, &args, console),
+        Command::Explain(args) => explain::run(puzzle, args, console),
+        Command::Audit(args) => audit::run(puzzle, args, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(
+                shell,
+                &mut args::definition::<P>(|_| true),
+                P::NAME,
+                &mut script,
+            );
+            console.print(&String::from_utf8_lossy(&script)).map(|()| Exit::Success)
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! `validate`: holds input to the statement.
+
+use std::io;
+
+use super::exit::Exit;
+use super::options::Bulk;
+use crate::harness::batch::pipeline;
+use crate::harness::batch::work::Batch;
+use crate::harness::batch::writer::Sink;
+use crate::harness::input::case::Case;
+use crate::harness::input::paths::Input;
+use crate::harness::input::strict::Strictness;
+use crate::harness::output::console::Console;
+use crate::harness::output::report::Tally;
+use crate::harness::parse::message::Severity;
+use crate::harness::parse::text::{counted, escaped};
+use crate::harness::puzzle::context::{Limits, Mode};
+use crate::harness::puzzle::definition::Puzzle;
+use crate::harness::puzzle::solver::Solver;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    bulk: Bulk,
+    /// Exit with 42 for valid and 43 for invalid, as a Kattis input validator does
+    #[arg(long)]
+    kattis: bool,
+}
+
+pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
+    let validate = P::extras().validator.ok_or(io::ErrorKind::Unsupported)?;
+    let mut solver = Solver::new(puzzle, Limits::default(), Mode::Solve);
+    let work = move |case: &Case<'_>, batch: &mut Batch<()>| {
+        let result = solver.run(case, validate).map(Some);
+        batch.report.add_case(case, solver.notes(), Severity::Error, &result);
+    };
+    let plan = args.bulk.plan::<P>(Strictness::Strict, console)?;
+    let (_, tally) = pipeline::run(plan, work, Verdicts(console.clone()), console)?;
+    Ok(match Exit::from(&tally) {
+        Exit::Success if args.kattis => Exit::KattisValid,
+        Exit::Flawed if args.kattis => Exit::KattisInvalid,
+        exit => exit,
+    })
+}
+
+struct Verdicts(Console);
+
+impl Sink for Verdicts {
+    type Output = ();
+
+    fn accept(&mut self, _: &Input, _: &Batch<()>) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn close(&mut self, input: &Input, tally: &Tally) -> io::Result<()> {
+        let name = escaped(&input.name);
+        match Exit::from(tally) {
+            Exit::Success => {
+                self.0.print(&format!("valid    {name}: {}\n", counted(tally.cases(), "case")))
+            }
+            Exit::Flawed => {
+                self.0.print(&format!("INVALID  {name}: {}\n", counted(tally.errors, "error")))
+            }
+            _ => Ok(()),
+        }
+    }
+}

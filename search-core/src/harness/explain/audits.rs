@@ -1,0 +1,66 @@
+//! The audits of many searches, summed up.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+use crate::audit::{Check, Report, Severity, Verdict};
+
+#[derive(Clone, Debug, Default)]
+pub struct Audits {
+    pub checks: BTreeMap<Check, Summary>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub verdict: Verdict,
+    pub states: u64,
+    /// The first of the gravest findings.
+    pub finding: Option<Found>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub is_error: bool,
+    pub text: String,
+}
+
+impl Audits {
+    pub fn add<S: Debug, A: Debug>(&mut self, report: &Report<S, A>) {
+        for coverage in report.coverage() {
+            let finding =
+                report.findings().iter().find(|finding| finding.check() == coverage.check());
+            let finding = finding.map(|finding| Found {
+                is_error: finding.severity() == Severity::Error,
+                text: finding.to_string(),
+            });
+            self.insert(
+                coverage.check(),
+                Summary { verdict: coverage.verdict(), states: coverage.states(), finding },
+            );
+        }
+    }
+
+    /// Adds `later`, with `heading` above each finding.
+    pub fn merge(&mut self, later: &Self, heading: &str) {
+        for (&check, summary) in &later.checks {
+            let mut summary = summary.clone();
+            summary.finding.iter_mut().for_each(|found| found.text.insert_str(0, heading));
+            self.insert(check, summary);
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.checks.values().flat_map(|summary| &summary.finding).any(|found| found.is_error)
+    }
+
+    fn insert(&mut self, check: Check, later: Summary) {
+        let empty = Summary { verdict: Verdict::Proved, states: 0, finding: None };
+        let sum = self.checks.entry(check).or_insert(empty);
+        sum.verdict = sum.verdict.max(later.verdict);
+        sum.states += later.states;
+        let gravity = |finding: &Option<Found>| finding.as_ref().map(|found| found.is_error);
+        if gravity(&later.finding) > gravity(&sum.finding) {
+            sum.finding = later.finding;
+        }
+    }
+}

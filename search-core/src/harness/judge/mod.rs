@@ -1,0 +1,3 @@
+//! Whether answers agree with known ones.
+
+pub mod answer_file;

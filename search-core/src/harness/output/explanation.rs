@@ -1,0 +1,67 @@
+//! How one case was solved, for `explain` and for snapshots.
+
+use super::answer::write_text;
+use super::report::Report;
+use crate::harness::input::case::Case;
+use crate::harness::parse::message::Severity;
+use crate::harness::parse::text::{clipped, counted};
+use crate::harness::puzzle::definition::Puzzle;
+use crate::harness::puzzle::solver::Solver;
+
+const MOST_INPUT_LINES: usize = 60;
+const LONGEST_INPUT_LINE: usize = 300;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// The case, each step with its reason, and the answer
+    Text,
+    /// A self-contained picture
+    Svg,
+    /// The explored state graph, for Graphviz
+    Dot,
+}
+
+#[derive(Debug)]
+pub struct Explanation {
+    /// The case's tidy text, cut if it is large.
+    pub input: String,
+    /// The steps, the picture or the graph. Empty if the case has none to show.
+    pub body: String,
+    /// The heading and the answer, with no last line end.
+    pub answer: String,
+    pub report: Report,
+}
+
+impl Explanation {
+    /// Solves `case` with a solver that traces its searches.
+    pub fn new<P: Puzzle>(solver: &mut Solver<P>, case: &Case<'_>, format: Format) -> Self {
+        let (mut answer, mut report) = (String::new(), Report::default());
+        let result = write_text(solver, case, &mut answer);
+        report.add_case(case, solver.notes(), Severity::Warning, &result);
+
+        let (extras, trace) = (P::extras(), &solver.notes().trace);
+        let (own, mut body) = match format {
+            _ if report.tally.failed > 0 => (None, String::new()),
+            Format::Text => (extras.narrator, trace.text()),
+            Format::Svg => (extras.painter, String::new()),
+            Format::Dot => (None, trace.dot()),
+        };
+        if let Some(explain) = own.filter(|_| result.is_ok()) {
+            match solver.run(case, |puzzle, case, _| explain(puzzle, case)) {
+                Ok(own) => body = own,
+                Err(failure) => report.add_diagnostic(case, Severity::Error, &failure.diagnostic()),
+            }
+        }
+        Self { input: cut(case.text), body, answer, report }
+    }
+}
+
+fn cut(case: &str) -> String {
+    let mut lines = case.lines();
+    let shown = lines.by_ref().take(MOST_INPUT_LINES);
+    let text: String = shown.map(|line| clipped(line, LONGEST_INPUT_LINE) + "\n").collect();
+    match lines.count() {
+        0 => text,
+        more => format!("{text}… and {}\n", counted(more as u64, "more line")),
+    }
+}

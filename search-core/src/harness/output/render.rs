@@ -1,0 +1,28 @@
+//! Messages in the style of rustc.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::harness::parse::message::{Message, Place, Severity};
+use crate::harness::parse::text::escaped;
+
+/// The message, about `file` if there is one, and a line end.
+pub fn render(message: &Message, file: Option<&str>, renderer: &Renderer) -> String {
+    let level = if message.severity == Severity::Warning { Level::WARNING } else { Level::ERROR };
+    let file = file.map(escaped);
+    let draw = |group: Group<'_>| {
+        let hint = message.hint.iter().map(|hint| Level::HELP.with_name("hint").message(hint));
+        renderer.clone().term_width(1000).render(&[group.elements(hint)]) + "\n"
+    };
+    let (Some(file), Some(place)) = (&file, &message.place) else {
+        let subject = file.map(|file| file + " ").unwrap_or_default();
+        return draw(Group::with_title(level.primary_title(subject + &message.text)));
+    };
+
+    let Place { line, column, excerpt, marker } = place;
+    let snippet = Snippet::source(excerpt).path(file).line_start(*line as usize);
+    let snippet = snippet.annotation(AnnotationKind::Primary.span(marker.clone()));
+    // The renderer counts the column in the excerpt, which is clipped and escaped.
+    let counted = excerpt[..marker.start].chars().count() + 1;
+    let [shown, real] = [counted, *column].map(|column| format!("{file}:{line}:{column}"));
+    draw(level.primary_title(&message.text).element(snippet)).replacen(&shown, &real, 1)
+}

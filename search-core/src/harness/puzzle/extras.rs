@@ -1,0 +1,127 @@
+//! The optional parts of a puzzle.
+
+use std::error::Error;
+
+use super::context::Context;
+use super::failure::Failure;
+use super::rng::Rng;
+
+/// What a [`Puzzle`](crate::harness::Puzzle) adds to the standard program. A command that needs a missing
+/// part is not listed. An option that is named like a built-in one takes its name, and the built-in
+/// one becomes `--builtin-NAME`.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Extras<P> {
+    pub(crate) version: Option<&'static str>,
+    pub(crate) options: Vec<PuzzleOption<P>>,
+    pub(crate) validator: Option<Validator<P>>,
+    pub(crate) generator: Option<Generator<P>>,
+    pub(crate) narrator: Option<Explainer<P>>,
+    pub(crate) painter: Option<Explainer<P>>,
+}
+
+pub(crate) type Validator<P> = fn(&mut P, &str, &mut Context) -> Result<(), Failure>;
+pub(crate) type Generator<P> = fn(&P, &mut Rng) -> Result<String, Box<dyn Error>>;
+pub(crate) type Explainer<P> = fn(&mut P, &str) -> Result<String, Failure>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct PuzzleOption<P> {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub setter: Setter<P>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Setter<P> {
+    Flag(fn(&mut P)),
+    Value {
+        name: &'static str,
+        is_required: bool,
+        set: fn(&mut P, &str) -> Result<(), Box<dyn Error>>,
+    },
+}
+
+impl<P> Extras<P> {
+    /// No extras.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds `--version`. Pass `env!("CARGO_PKG_VERSION")`.
+    pub fn version(self, version: &'static str) -> Self {
+        Self { version: Some(version), ..self }
+    }
+
+    /// Adds `--NAME`, which calls `set` before any case is read.
+    pub fn flag(self, name: &'static str, help: &'static str, set: fn(&mut P)) -> Self {
+        self.with(name, help, Setter::Flag(set))
+    }
+
+    /// Adds `--NAME VALUE_NAME`, which calls `set` before any case is read. An error from `set`
+    /// is shown as a wrong call.
+    pub fn option(
+        self,
+        name: &'static str,
+        value_name: &'static str,
+        help: &'static str,
+        set: fn(&mut P, &str) -> Result<(), Box<dyn Error>>,
+    ) -> Self {
+        self.with(name, help, Setter::Value { name: value_name, is_required: false, set })
+    }
+
+    /// Adds an [`option`](Self::option) that must be given.
+    pub fn required_option(
+        self,
+        name: &'static str,
+        value_name: &'static str,
+        help: &'static str,
+        set: fn(&mut P, &str) -> Result<(), Box<dyn Error>>,
+    ) -> Self {
+        self.with(name, help, Setter::Value { name: value_name, is_required: true, set })
+    }
+
+    /// Adds the `validate` command. `validate` holds one case to the puzzle's statement: an error,
+    /// and each [warning](Context::warn), is a violation. The harness checks the layout of the file.
+    pub fn validator(
+        self,
+        validate: fn(&mut P, &str, &mut Context) -> Result<(), Failure>,
+    ) -> Self {
+        Self { validator: Some(validate), ..self }
+    }
+
+    /// Adds the `generate` command. `generate` gives the lines of one random case. The harness adds
+    /// what the [`Framing`](crate::harness::Framing) puts around it. An error, for options that
+    /// allow no valid case, is shown as a wrong call.
+    pub fn generator(self, generate: fn(&P, &mut Rng) -> Result<String, Box<dyn Error>>) -> Self {
+        Self { generator: Some(generate), ..self }
+    }
+
+    /// Replaces the steps that `explain` prints. `narrate` gets a case that was just answered.
+    pub fn narrator(self, narrate: fn(&mut P, &str) -> Result<String, Failure>) -> Self {
+        Self { narrator: Some(narrate), ..self }
+    }
+
+    /// Adds `explain --format svg`. `paint` gets a case that was just answered, and gives a whole
+    /// SVG document.
+    pub fn painter(self, paint: fn(&mut P, &str) -> Result<String, Failure>) -> Self {
+        Self { painter: Some(paint), ..self }
+    }
+
+    fn with(mut self, name: &'static str, help: &'static str, setter: Setter<P>) -> Self {
+        self.options.push(PuzzleOption { name, help, setter });
+        self
+    }
+}
+
+impl<P> Default for Extras<P> {
+    fn default() -> Self {
+        Self {
+            version: None,
+            options: Vec::new(),
+            validator: None,
+            generator: None,
+            narrator: None,
+            painter: None,
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! What goes wrong with a case.
+
+use std::fmt::{self, Display};
+
+use crate::harness::parse::diagnostic::Diagnostic;
+use crate::{Error, Reason};
+
+/// Why a case has no answer.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Failure {
+    /// The case is malformed.
+    Input(Diagnostic),
+    /// The search failed, or with [`Error::Stopped`] ran out of budget.
+    Search(Error),
+}
+
+impl Failure {
+    /// The limit that stopped the case, if one did.
+    pub(crate) fn stop(&self) -> Option<Reason> {
+        match self {
+            Self::Search(Error::Stopped(reason)) => Some(*reason),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn diagnostic(&self) -> Diagnostic {
+        match self {
+            Self::Input(diagnostic) => diagnostic.clone(),
+            Self::Search(Error::Stopped(reason)) => {
+                Diagnostic::at("", format!("this case was stopped: {reason}"))
+            }
+            Self::Search(error) => {
+                Diagnostic::at("", format!("the search failed on this case: {error}"))
+            }
+        }
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Input(diagnostic)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Search(error)
+    }
+}
+
+impl From<Reason> for Failure {
+    fn from(reason: Reason) -> Self {
+        Self::Search(reason.into())
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(diagnostic) => diagnostic.fmt(f),
+            Self::Search(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Failure {}

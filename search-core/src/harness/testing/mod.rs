@@ -1,0 +1,5 @@
+//! Running a puzzle from a test, with no process around it.
+
+#[cfg(feature = "snapshots")]
+pub mod snapshots;
+pub mod transcript;

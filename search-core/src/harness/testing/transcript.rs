@@ -1,0 +1,43 @@
+//! Solving without a process around it.
+
+use std::io::Read;
+use std::ops::ControlFlow;
+
+use crate::harness::batch::work::Batch;
+use crate::harness::input::reader::Reader;
+use crate::harness::input::strict::Strictness;
+use crate::harness::output::answer::Format;
+use crate::harness::output::answer::write_answer;
+use crate::harness::output::digest::Digest;
+use crate::harness::puzzle::context::{Limits, Mode};
+use crate::harness::puzzle::definition::Puzzle;
+use crate::harness::puzzle::solver::Solver;
+
+/// What the program would print for one input.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Transcript {
+    /// Standard output: the answer to each case.
+    pub answers: String,
+    /// Standard error, without colour. The file is called `<input>`.
+    pub messages: String,
+    /// Whether the exit code would be 0.
+    pub is_success: bool,
+}
+
+/// Solves every case of `input` on this thread, as the program would. For tests and fuzzing.
+pub fn solve<P: Puzzle>(puzzle: P, input: impl Read) -> Transcript {
+    const NAME: &str = "<input>";
+    let mut solver = Solver::new(puzzle, Limits::default(), Mode::Solve);
+    let mut batch = Batch::default();
+    batch.feed_file(NAME, Reader::new(input, P::FRAMING, Strictness::Lenient), |case, batch| {
+        write_answer(&mut solver, case, Format::Text, &mut batch.output, &mut batch.report);
+        ControlFlow::Continue(())
+    });
+    let Batch { output, report } = batch;
+    Transcript {
+        answers: output,
+        messages: Digest::plain(NAME, &report),
+        is_success: report.tally.errors == 0,
+    }
+}
