@@ -58,7 +58,9 @@ fn a_required_option_is_needed_for_all_but_help_and_completions() {
     let sandbox = Sandbox::new(&[("a.in", "a")]).with_fixture("demanding");
     for command in ["", "solve", "audit", "explain"] {
         sandbox.run(&format!("{command} a.in")).exits(2).says("--paths");
-        sandbox.run(&format!("--paths 1 {command} a.in")).exits(0);
+        assert!(
+            !sandbox.run(&format!("--paths 1 {command} a.in")).says_nothing().stdout.is_empty()
+        );
     }
     sandbox.run("--help").exits(0);
     sandbox.run("completions bash").exits(0);

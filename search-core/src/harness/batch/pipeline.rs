@@ -11,18 +11,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::schedule::{Done, JOB_TIME, Job, Position, Schedule};
-use super::work::{Batch, Work};
+use super::work::{Batch, Output, Work};
 use super::writer::{Sink, Writer};
 use crate::harness::input::chunk::Chunk;
 use crate::harness::input::framing::Framing;
-use crate::harness::input::paths::Input;
-use crate::harness::input::reader::Reader;
+use crate::harness::input::paths::{FileReader, Input};
 use crate::harness::input::strict::Strictness;
 use crate::harness::output::console::Console;
 use crate::harness::output::progress::{Progress, TICK};
 use crate::harness::output::report::Tally;
 use crate::harness::panics;
-use crate::harness::parse::message::Message;
 
 const STACK_BYTES: usize = 8 << 20;
 /// A job gives back its remaining cases once it has written this much.
@@ -106,11 +104,31 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
         {
             self.recruit(&mut state);
             drop(state);
-            state = match job {
-                Job::Open => self.open(at),
+            let (file, started) = (&self.plan.inputs[at.file], Instant::now());
+            let done = match job {
+                Job::Open => match file.open(self.plan.framing, self.plan.strictness) {
+                    Ok(reader) => self.read(at, reader.into()),
+                    Err(error) => {
+                        Some(Done { batch: Batch::unreadable(&error), next: at.next_file() })
+                    }
+                },
                 Job::Read(reader) => self.read(at, reader),
-                Job::Solve(chunk, items) => self.solve(at, chunk, items, &mut work),
+                Job::Solve(chunk, items) => {
+                    let (batch, taken) = solve(&file.name, &chunk, items.clone(), &mut work);
+                    let mut state = self.lock();
+                    state.solved += batch.report.tally;
+                    state.schedule.learn(taken, started.elapsed());
+                    if taken < items.len() {
+                        let rest = items.start + taken..items.end;
+                        state.schedule.add_job(at.after(taken), Job::Solve(chunk, rest));
+                    }
+                    Some(Done { batch, next: at.after(taken) })
+                }
             };
+            state = self.lock();
+            if let Some(done) = done {
+                state.schedule.add_result(at, done);
+            }
             state = self.write(state);
         }
         state.idle.push(work);
@@ -124,71 +142,15 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
         }
     }
 
-    fn open(&self, at: Position) -> MutexGuard<'_, State<W, S>> {
-        match self.plan.inputs[at.file].open(self.plan.framing, self.plan.strictness) {
-            Ok(reader) => self.read(at, reader.into()),
-            Err(error) => {
-                let mut batch = Batch::default();
-                batch.report.add_notice(Message::unreadable(&error));
-                self.end_file(at, batch)
-            }
-        }
-    }
-
-    fn read(
-        &self,
-        at: Position,
-        mut reader: Box<Reader<Box<dyn io::Read + Send>>>,
-    ) -> MutexGuard<'_, State<W, S>> {
-        let Some(chunk) = reader.next() else { return self.end_file(at, Batch::default()) };
+    /// Schedules the next chunk of a file, or else gives the file's end.
+    fn read(&self, at: Position, mut reader: Box<FileReader>) -> Option<Done<S::Output>> {
+        let Some(chunk) = reader.next() else {
+            return Some(Done { batch: Batch::default(), next: at.next_file() });
+        };
         let (items, mut state) = (chunk.items.len(), self.lock());
         state.schedule.add_job(at, Job::Solve(chunk.into(), 0..items));
         state.schedule.add_job(at.after(items), Job::Read(reader));
-        state
-    }
-
-    fn end_file(&self, at: Position, batch: Batch<S::Output>) -> MutexGuard<'_, State<W, S>> {
-        let mut state = self.lock();
-        state.schedule.add_result(at, Done { batch, next: at.next_file() });
-        state
-    }
-
-    fn solve(
-        &self,
-        at: Position,
-        chunk: Arc<Chunk>,
-        items: Range<usize>,
-        work: &mut W,
-    ) -> MutexGuard<'_, State<W, S>> {
-        let started = Instant::now();
-        let (mut batch, mut next_look) = (Batch::default(), EFFORT_PER_LOOK);
-        let (file, mut cases) = (&self.plan.inputs[at.file].name, 0);
-        let end = batch.feed(file, &chunk, items.clone(), |case, batch| {
-            work(case, batch);
-            cases += 1;
-            let effort = 64 * cases + batch.report.tally.stats.expanded;
-            if effort >= next_look {
-                if started.elapsed() > 2 * JOB_TIME || batch.bytes() > MOST_JOB_OUTPUT {
-                    return ControlFlow::Break(());
-                }
-                next_look = effort + EFFORT_PER_LOOK;
-            }
-            ControlFlow::Continue(())
-        });
-        let taken = end.break_value().unwrap_or(items.end) - items.start;
-        let share = |items: usize| chunk.file_bytes * items as u64 / chunk.items.len() as u64;
-        batch.report.tally.file_bytes = share(items.start + taken) - share(items.start);
-
-        let (time, mut state) = (started.elapsed(), self.lock());
-        state.solved += batch.report.tally;
-        state.schedule.learn(taken, time);
-        state.schedule.add_result(at, Done { batch, next: at.after(taken) });
-        if taken < items.len() {
-            state
-                .schedule
-                .add_job(at.after(taken), Job::Solve(chunk, items.start + taken..items.end));
-        }
-        state
+        None
     }
 
     /// Writes every result that is ready, unless another worker is doing so.
@@ -212,4 +174,31 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
         state.writer = Some(writer);
         state
     }
+}
+
+/// Works on `items` until the job has run too long or written too much. Tells how many it took.
+fn solve<T: Output>(
+    file: &str,
+    chunk: &Chunk,
+    items: Range<usize>,
+    work: &mut impl Work<T>,
+) -> (Batch<T>, usize) {
+    let (started, mut batch) = (Instant::now(), Batch::default());
+    let (mut cases, mut next_look) = (0, EFFORT_PER_LOOK);
+    let end = batch.feed(file, chunk, items.clone(), |case, batch| {
+        work(case, batch);
+        cases += 1;
+        let effort = 64 * cases + batch.report.tally.stats.expanded;
+        if effort >= next_look {
+            if started.elapsed() > 2 * JOB_TIME || batch.bytes() > MOST_JOB_OUTPUT {
+                return ControlFlow::Break(());
+            }
+            next_look = effort + EFFORT_PER_LOOK;
+        }
+        ControlFlow::Continue(())
+    });
+    let end = end.break_value().unwrap_or(items.end);
+    let share = |items: usize| chunk.file_bytes * items as u64 / chunk.items.len() as u64;
+    batch.report.tally.file_bytes = share(end) - share(items.start);
+    (batch, end - items.start)
 }

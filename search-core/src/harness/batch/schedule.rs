@@ -6,14 +6,13 @@
 //! all wait for is handed out.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::work::{Batch, Output};
 use crate::harness::input::chunk::Chunk;
-use crate::harness::input::reader::Reader;
+use crate::harness::input::paths::FileReader;
 
 const MOST_WAITING_BYTES: usize = 16 << 20;
 /// A job should last about this long: long enough to pay for its lock, short enough to share.
@@ -37,7 +36,7 @@ impl Position {
 
 pub enum Job {
     Open,
-    Read(Box<Reader<Box<dyn Read + Send>>>),
+    Read(Box<FileReader>),
     Solve(Arc<Chunk>, Range<usize>),
 }
 

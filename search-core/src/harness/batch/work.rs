@@ -43,7 +43,13 @@ impl<T: Output> Batch<T> {
     }
 }
 
-impl<T> Batch<T> {
+impl<T: Default> Batch<T> {
+    pub fn unreadable(error: &io::Error) -> Self {
+        let mut batch = Self::default();
+        batch.report.add_notice(Message::unreadable(error));
+        batch
+    }
+
     /// Adds some `items` of a chunk. If `work` breaks off, it tells which item is the next.
     #[inline]
     pub fn feed(
@@ -66,19 +72,17 @@ impl<T> Batch<T> {
         ControlFlow::Continue(())
     }
 
-    /// Adds a whole file on this thread, or until `work` breaks off.
-    pub fn feed_file(
-        &mut self,
+    /// Takes a whole file through `work` on this thread, or until it breaks off.
+    pub fn of_file(
         file: &str,
         reader: io::Result<Reader<impl Read>>,
         mut work: impl FnMut(&Case<'_>, &mut Self) -> ControlFlow<()>,
-    ) {
-        match reader {
-            Ok(mut reader) => {
-                _ = reader
-                    .try_for_each(|chunk| self.feed(file, &chunk, 0..chunk.items.len(), &mut work))
-            }
-            Err(error) => self.report.add_notice(Message::unreadable(&error)),
-        }
+    ) -> Self {
+        let (mut batch, mut reader) = match reader {
+            Ok(reader) => (Self::default(), reader),
+            Err(error) => return Self::unreadable(&error),
+        };
+        _ = reader.try_for_each(|chunk| batch.feed(file, &chunk, 0..chunk.items.len(), &mut work));
+        batch
     }
 }

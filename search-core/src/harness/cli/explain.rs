@@ -57,8 +57,8 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
     announce_waiting(&inputs, console);
 
     let mut solver = Solver::new(puzzle, args.budget.into(), Mode::Trace);
-    let (mut file, mut cases) = (Batch::default(), 0);
-    file.feed_file(&input.name, input.open(P::FRAMING, Strictness::Lenient), |case, file| {
+    let (reader, mut cases) = (input.open(P::FRAMING, Strictness::Lenient), 0);
+    let file = Batch::of_file(&input.name, reader, |case, file| {
         cases = case.number;
         if case.number < args.case {
             return ControlFlow::Continue(());

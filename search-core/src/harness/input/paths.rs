@@ -10,6 +10,8 @@ use super::framing::Framing;
 use super::reader::Reader;
 use super::strict::Strictness;
 
+pub type FileReader = Reader<Box<dyn Read + Send>>;
+
 #[derive(Debug)]
 pub struct Input {
     /// What messages call it.
@@ -28,11 +30,7 @@ pub enum Source {
 }
 
 impl Input {
-    pub fn open(
-        &self,
-        framing: Framing,
-        strictness: Strictness,
-    ) -> io::Result<Reader<Box<dyn Read + Send>>> {
+    pub fn open(&self, framing: Framing, strictness: Strictness) -> io::Result<FileReader> {
         let source: Box<dyn Read + Send> = match &self.source {
             Source::Stdin => Box::new(io::stdin()),
             Source::File(path) => Box::new(File::open(path)?),

@@ -84,28 +84,28 @@ impl Solved {
         let is_pictured = P::extras().painter.is_some() && !name.contains('/');
 
         let reader = input.open(P::FRAMING, Strictness::Lenient)?;
-        let mut file = Batch::<Self>::default();
-        file.feed_file(&name, Ok(reader), |case, Batch { output: solved, .. }| {
-            let Explanation { input, body, answer, report } =
-                Explanation::new(solver, case, Format::Text);
-            let Stats { expanded, generated, duplicates } = report.tally.stats;
-            let counts =
-                format!("expanded {expanded}\ngenerated {generated}\nduplicates {duplicates}");
-            let sections = [
-                ("input", &*input),
-                ("answer", &answer),
-                ("explanation", &body),
-                ("counts", if report.tally.failed == 0 { &counts } else { "" }),
-                ("messages", &Digest::plain(&name, &report)),
-            ];
-            solved.add(&format!("case {}", case.number), &sections);
-            P::LAYOUT.frame(case.number == 1, &mut solved.answers, |text| *text += &answer);
-            if is_pictured && case.number == 1 {
-                let picture = Explanation::new(solver, case, Format::Svg).body;
-                solved.picture = Some(picture).filter(|picture| !picture.is_empty());
-            }
-            ControlFlow::Continue(())
-        });
+        let mut file =
+            Batch::<Self>::of_file(&name, Ok(reader), |case, Batch { output: solved, .. }| {
+                let Explanation { input, body, answer, report } =
+                    Explanation::new(solver, case, Format::Text);
+                let Stats { expanded, generated, duplicates } = report.tally.stats;
+                let counts =
+                    format!("expanded {expanded}\ngenerated {generated}\nduplicates {duplicates}");
+                let sections = [
+                    ("input", &*input),
+                    ("answer", &answer),
+                    ("explanation", &body),
+                    ("counts", if report.tally.failed == 0 { &counts } else { "" }),
+                    ("messages", &Digest::plain(&name, &report)),
+                ];
+                solved.add(&format!("case {}", case.number), &sections);
+                P::LAYOUT.frame(case.number == 1, &mut solved.answers, |text| *text += &answer);
+                if is_pictured && case.number == 1 {
+                    let picture = Explanation::new(solver, case, Format::Svg).body;
+                    solved.picture = Some(picture).filter(|picture| !picture.is_empty());
+                }
+                ControlFlow::Continue(())
+            });
         if !file.report.messages.is_empty() {
             file.output.add("file", &[("messages", &Digest::plain(&name, &file.report))]);
         }

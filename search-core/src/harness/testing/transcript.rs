@@ -29,12 +29,11 @@ pub struct Transcript {
 pub fn solve<P: Puzzle>(puzzle: P, input: impl Read) -> Transcript {
     const NAME: &str = "<input>";
     let mut solver = Solver::new(puzzle, Limits::default(), Mode::Solve);
-    let mut batch = Batch::default();
-    batch.feed_file(NAME, Reader::new(input, P::FRAMING, Strictness::Lenient), |case, batch| {
+    let reader = Reader::new(input, P::FRAMING, Strictness::Lenient);
+    let Batch { output, report } = Batch::of_file(NAME, reader, |case, batch| {
         write_answer(&mut solver, case, Format::Text, &mut batch.output, &mut batch.report);
         ControlFlow::Continue(())
     });
-    let Batch { output, report } = batch;
     Transcript {
         answers: output,
         messages: Digest::plain(NAME, &report),
