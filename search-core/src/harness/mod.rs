@@ -46,24 +46,13 @@ mod parse;
 mod puzzle;
 mod testing;
 
-pub use cli::program::main;
+pub use cli::main;
 pub use explain::svg;
-pub use input::framing::Framing;
-pub use parse::alphabet::Alphabet;
-pub use parse::diagnostic::Diagnostic;
-pub use parse::direction::Direction;
-pub use parse::grid::Grid;
-pub use parse::message::ParseError;
-pub use parse::tokens::{fields, number, value};
-pub use puzzle::context::Context;
-pub use puzzle::definition::Puzzle;
-pub use puzzle::extras::Extras;
-pub use puzzle::failure::Failure;
-pub use puzzle::layout::Layout;
-pub use puzzle::rng::Rng;
-pub use puzzle::spaced::Spaced;
+pub use input::Framing;
+pub use parse::{Alphabet, Diagnostic, Direction, Grid, ParseError, fields, number, value};
+pub use puzzle::{Context, Extras, Failure, Layout, Puzzle, Rng, Spaced};
 /// For answers that derive `Serialize` with `#[serde(crate = "search_core::harness::serde")]`.
 pub use serde;
 #[cfg(feature = "snapshots")]
 pub use testing::snapshots;
-pub use testing::transcript::{Transcript, solve};
+pub use testing::{Transcript, solve};

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 
-use crate::harness::parse::diagnostic::Diagnostic;
+use crate::harness::parse::Diagnostic;
 
 thread_local! {
     static IS_CATCHING: Cell<bool> = const { Cell::new(false) };

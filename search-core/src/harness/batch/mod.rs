@@ -1,6 +1,10 @@
 //! Takes a command's work through every case, with results in input order and in bounded memory.
 
-pub mod pipeline;
+mod pipeline;
 mod schedule;
-pub mod work;
-pub mod writer;
+mod work;
+mod writer;
+
+pub use pipeline::{Plan, run};
+pub use work::{Batch, Output};
+pub use writer::Sink;

@@ -13,13 +13,8 @@ use std::time::Instant;
 use super::schedule::{Done, JOB_TIME, Job, Position, Schedule};
 use super::work::{Batch, Output, Work};
 use super::writer::{Sink, Writer};
-use crate::harness::input::chunk::Chunk;
-use crate::harness::input::framing::Framing;
-use crate::harness::input::paths::{FileReader, Input};
-use crate::harness::input::strict::Strictness;
-use crate::harness::output::console::Console;
-use crate::harness::output::progress::{Progress, TICK};
-use crate::harness::output::report::Tally;
+use crate::harness::input::{Chunk, FileReader, Framing, Input, Strictness};
+use crate::harness::output::{Console, Progress, TICK, Tally};
 use crate::harness::panics;
 
 const STACK_BYTES: usize = 8 << 20;

@@ -11,8 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::work::{Batch, Output};
-use crate::harness::input::chunk::Chunk;
-use crate::harness::input::paths::FileReader;
+use crate::harness::input::{Chunk, FileReader};
 
 const MOST_WAITING_BYTES: usize = 16 << 20;
 /// A job should last about this long: long enough to pay for its lock, short enough to share.

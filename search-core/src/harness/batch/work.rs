@@ -3,11 +3,9 @@
 use std::io::{self, Read};
 use std::ops::{ControlFlow, Range};
 
-use crate::harness::input::case::Case;
-use crate::harness::input::chunk::{Chunk, Item};
-use crate::harness::input::reader::Reader;
-use crate::harness::output::report::Report;
-use crate::harness::parse::message::Message;
+use crate::harness::input::{Case, Chunk, Item, Reader};
+use crate::harness::output::Report;
+use crate::harness::parse::Message;
 
 /// What comes of a stretch of cases.
 #[derive(Debug, Default)]

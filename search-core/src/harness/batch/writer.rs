@@ -3,10 +3,8 @@
 use std::io;
 
 use super::work::{Batch, Output};
-use crate::harness::input::paths::Input;
-use crate::harness::output::console::Console;
-use crate::harness::output::digest::Digest;
-use crate::harness::output::report::Tally;
+use crate::harness::input::Input;
+use crate::harness::output::{Console, Digest, Tally};
 
 /// What a command does with the results. An error ends the whole run.
 pub trait Sink: Send + 'static {

@@ -8,9 +8,8 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, Subcommand};
 
 use super::{audit, check, explain, generate, solve, validate};
-use crate::harness::parse::text::escaped;
-use crate::harness::puzzle::definition::Puzzle;
-use crate::harness::puzzle::extras::{PuzzleOption, Setter};
+use crate::harness::parse::escaped;
+use crate::harness::puzzle::{Puzzle, PuzzleOption, Setter};
 
 /// These words always name a command. Any later command gives way to a file of its name, so that
 /// adding it changes no call that worked.

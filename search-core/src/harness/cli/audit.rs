@@ -5,22 +5,14 @@ use std::io;
 
 use super::exit::Exit;
 use super::options::{Bulk, CaseBudget};
-use crate::Error;
 use crate::audit::Verdict;
-use crate::harness::batch::pipeline;
-use crate::harness::batch::work::{Batch, Output};
-use crate::harness::batch::writer::Sink;
-use crate::harness::explain::audits::{Audits, Summary};
-use crate::harness::input::case::Case;
-use crate::harness::input::paths::Input;
-use crate::harness::input::strict::Strictness;
-use crate::harness::output::console::Console;
-use crate::harness::output::report::Tally;
-use crate::harness::parse::text::{counted, escaped};
-use crate::harness::puzzle::context::Mode;
-use crate::harness::puzzle::definition::Puzzle;
-use crate::harness::puzzle::failure::Failure;
-use crate::harness::puzzle::solver::Solver;
+use crate::harness::batch::{self, Batch, Output, Sink};
+use crate::harness::explain::{Audits, Summary};
+use crate::harness::input::{Case, Input, Strictness};
+use crate::harness::output::{Console, Tally};
+use crate::harness::parse::{counted, escaped};
+use crate::harness::puzzle::{Failure, Mode, Puzzle, Solver};
+use crate::model::Error;
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("max_states", |states| states.help("Explore at most this many states of each case [default: 100000]")))]
@@ -45,7 +37,7 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
         let heading = format!("In case {}, at {}:{}\n", case.number, case.file, case.line);
         batch.output.merge(&solver.notes().audits, &heading);
     };
-    let (audits, tally) = pipeline::run(plan, work, Audits::default(), console)?;
+    let (audits, tally) = batch::run(plan, work, Audits::default(), console)?;
 
     let mut text = String::new();
     for found in audits.checks.values().flat_map(|summary| &summary.finding) {

@@ -5,21 +5,12 @@ use std::io;
 
 use super::exit::Exit;
 use super::options::{Bulk, CaseBudget};
-use crate::harness::batch::pipeline;
-use crate::harness::batch::work::{Batch, Output};
-use crate::harness::batch::writer::Sink;
-use crate::harness::input::case::Case;
-use crate::harness::input::paths::Input;
-use crate::harness::input::strict::Strictness;
-use crate::harness::judge::answer_file::AnswerFile;
-use crate::harness::output::answer::Format;
-use crate::harness::output::answer::write_answer;
-use crate::harness::output::console::Console;
-use crate::harness::output::report::Tally;
-use crate::harness::parse::text::{clipped, counted, escaped, prefix};
-use crate::harness::puzzle::context::Mode;
-use crate::harness::puzzle::definition::Puzzle;
-use crate::harness::puzzle::solver::Solver;
+use crate::harness::batch::{self, Batch, Output, Sink};
+use crate::harness::input::{Case, Input, Strictness};
+use crate::harness::judge::AnswerFile;
+use crate::harness::output::{Console, Format, Tally, write_answer};
+use crate::harness::parse::{clipped, counted, escaped, prefix};
+use crate::harness::puzzle::{Mode, Puzzle, Solver};
 
 const MOST_WRONG_SHOWN: u64 = 3;
 const MOST_INPUT_LINES: usize = 12;
@@ -55,7 +46,7 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
         failed: 0,
         exit: Exit::Success,
     };
-    let (Judge { failed, exit, .. }, tally) = pipeline::run(plan, work, judge, console)?;
+    let (Judge { failed, exit, .. }, tally) = batch::run(plan, work, judge, console)?;
 
     let (all, cases) = (counted(files, "file"), counted(tally.cases(), "case"));
     console.print(&format!("\n{all}, {cases}: {} passed, {failed} failed\n", files - failed))?;

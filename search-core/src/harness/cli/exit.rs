@@ -1,6 +1,6 @@
 //! Exit codes.
 
-use crate::harness::output::report::Tally;
+use crate::harness::output::Tally;
 
 /// Of two, the greater wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,18 +9,11 @@ use clap::{ValueEnum, value_parser};
 
 use super::exit::Exit;
 use super::options::{CaseBudget, announce_waiting};
-use crate::harness::batch::work::Batch;
-use crate::harness::input::paths::expand;
-use crate::harness::input::strict::Strictness;
-use crate::harness::output::console::Console;
-use crate::harness::output::digest::Digest;
-use crate::harness::output::explanation::Explanation;
-use crate::harness::output::explanation::Format;
-use crate::harness::output::report::Report;
-use crate::harness::parse::text::{counted, escaped, indented};
-use crate::harness::puzzle::context::Mode;
-use crate::harness::puzzle::definition::Puzzle;
-use crate::harness::puzzle::solver::Solver;
+use crate::harness::batch::Batch;
+use crate::harness::input::{Strictness, expand};
+use crate::harness::output::{Console, Digest, Explanation, Report, View};
+use crate::harness::parse::{counted, escaped, indented};
+use crate::harness::puzzle::{Mode, Puzzle, Solver};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -32,7 +25,7 @@ pub struct Args {
     case: u64,
     /// What to show
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: View,
     #[command(flatten)]
     budget: CaseBudget,
 }
@@ -40,8 +33,8 @@ pub struct Args {
 /// The command of a puzzle that has no drawing code.
 pub fn without_svg(explain: clap::Command) -> clap::Command {
     let formats =
-        [Format::Text, Format::Dot].into_iter().filter_map(|format| format.to_possible_value());
-    let parser = PossibleValuesParser::new(formats).try_map(|name| Format::from_str(&name, false));
+        [View::Text, View::Dot].into_iter().filter_map(|format| format.to_possible_value());
+    let parser = PossibleValuesParser::new(formats).try_map(|name| View::from_str(&name, false));
     explain.mut_arg("format", |format| format.value_parser(parser))
 }
 
@@ -83,7 +76,7 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
         return Ok(if tally.errors > 0 { Exit::from(&tally) } else { Exit::Broken });
     };
     console.tell(&digest.add(&input.name, &report.messages));
-    if args.format != Format::Text {
+    if args.format != View::Text {
         console.print(&body)?;
     } else if report.tally.failed == 0 {
         let (number, case, steps) = (args.case, indented(&case), body.trim_end());

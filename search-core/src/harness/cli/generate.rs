@@ -3,9 +3,8 @@
 use std::io;
 
 use super::exit::Exit;
-use crate::harness::output::console::Console;
-use crate::harness::puzzle::definition::Puzzle;
-use crate::harness::puzzle::rng::Rng;
+use crate::harness::output::Console;
+use crate::harness::puzzle::{Puzzle, Rng};
 
 const PRINTED_AT: usize = 64 << 10;
 

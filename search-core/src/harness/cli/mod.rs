@@ -8,6 +8,8 @@ mod explain;
 mod generate;
 mod options;
 mod out_dir;
-pub mod program;
+mod program;
 mod solve;
 mod validate;
+
+pub use program::main;

@@ -7,12 +7,10 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use crate::harness::batch::pipeline::Plan;
-use crate::harness::input::paths::{Input, Source, expand};
-use crate::harness::input::strict::Strictness;
-use crate::harness::output::console::Console;
-use crate::harness::puzzle::context::Limits;
-use crate::harness::puzzle::definition::Puzzle;
+use crate::harness::batch::Plan;
+use crate::harness::input::{Input, Source, Strictness, expand};
+use crate::harness::output::Console;
+use crate::harness::puzzle::{Limits, Puzzle};
 
 /// The options of every command that reads many cases.
 #[derive(Debug, Args)]

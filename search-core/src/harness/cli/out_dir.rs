@@ -9,11 +9,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
-use crate::harness::batch::work::Batch;
-use crate::harness::batch::writer::Sink;
-use crate::harness::input::paths::{Input, Source};
-use crate::harness::output::console::Console;
-use crate::harness::output::report::Tally;
+use crate::harness::batch::{Batch, Sink};
+use crate::harness::input::{Input, Source};
+use crate::harness::output::{Console, Tally};
 
 const INTERRUPTED: i32 = 130;
 

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use super::args::{self, Command};
 use super::exit::Exit;
 use super::{audit, check, explain, generate, solve, validate};
-use crate::harness::output::console::Console;
+use crate::harness::output::Console;
 use crate::harness::panics::silence_caught_panics;
-use crate::harness::puzzle::definition::Puzzle;
+use crate::harness::puzzle::Puzzle;
 
 /// The whole program for `puzzle`: reads the command line, prints, and gives the exit code.
 ///

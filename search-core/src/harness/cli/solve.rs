@@ -7,20 +7,11 @@ use std::time::{Duration, Instant};
 use super::exit::Exit;
 use super::options::{Bulk, CaseBudget};
 use super::out_dir::OutDir;
-use crate::harness::batch::pipeline;
-use crate::harness::batch::work::Batch;
-use crate::harness::batch::writer::Sink;
-use crate::harness::input::case::Case;
-use crate::harness::input::paths::Input;
-use crate::harness::input::strict::Strictness;
-use crate::harness::output::answer::Format;
-use crate::harness::output::answer::write_answer;
-use crate::harness::output::console::Console;
-use crate::harness::output::report::Tally;
-use crate::harness::parse::text::{counted, escaped};
-use crate::harness::puzzle::context::Mode;
-use crate::harness::puzzle::definition::Puzzle;
-use crate::harness::puzzle::solver::Solver;
+use crate::harness::batch::{self, Batch, Sink};
+use crate::harness::input::{Case, Input, Strictness};
+use crate::harness::output::{Console, Format, Tally, write_answer};
+use crate::harness::parse::{counted, escaped};
+use crate::harness::puzzle::{Mode, Puzzle, Solver};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -49,12 +40,12 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
 
     let (exit, tally) = if let Some(root) = args.out_dir {
         let sink = OutDir::new(root, &plan.inputs, console)?;
-        let (sink, tally) = pipeline::run(plan, work, sink, console)?;
+        let (sink, tally) = batch::run(plan, work, sink, console)?;
         (if sink.has_failed { Exit::Broken } else { Exit::Success }, tally)
     } else {
         let has_headings = plan.inputs.len() > 1 && args.format == Format::Text;
         let sink = Printer { console: console.clone(), has_headings, is_mid_file: false };
-        (Exit::Success, pipeline::run(plan, work, sink, console)?.1)
+        (Exit::Success, batch::run(plan, work, sink, console)?.1)
     };
     if args.stats {
         console.tell(&summary(&tally, started.elapsed()));

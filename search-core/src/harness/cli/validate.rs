@@ -4,19 +4,11 @@ use std::io;
 
 use super::exit::Exit;
 use super::options::Bulk;
-use crate::harness::batch::pipeline;
-use crate::harness::batch::work::Batch;
-use crate::harness::batch::writer::Sink;
-use crate::harness::input::case::Case;
-use crate::harness::input::paths::Input;
-use crate::harness::input::strict::Strictness;
-use crate::harness::output::console::Console;
-use crate::harness::output::report::Tally;
-use crate::harness::parse::message::Severity;
-use crate::harness::parse::text::{counted, escaped};
-use crate::harness::puzzle::context::{Limits, Mode};
-use crate::harness::puzzle::definition::Puzzle;
-use crate::harness::puzzle::solver::Solver;
+use crate::harness::batch::{self, Batch, Sink};
+use crate::harness::input::{Case, Input, Strictness};
+use crate::harness::output::{Console, Tally};
+use crate::harness::parse::{Severity, counted, escaped};
+use crate::harness::puzzle::{Limits, Mode, Puzzle, Solver};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -35,7 +27,7 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
         batch.report.add_case(case, solver.notes(), Severity::Error, &result);
     };
     let plan = args.bulk.plan::<P>(Strictness::Strict, console)?;
-    let (_, tally) = pipeline::run(plan, work, Verdicts(console.clone()), console)?;
+    let (_, tally) = batch::run(plan, work, Verdicts(console.clone()), console)?;
     Ok(match Exit::from(&tally) {
         Exit::Success if args.kattis => Exit::KattisValid,
         Exit::Flawed if args.kattis => Exit::KattisInvalid,

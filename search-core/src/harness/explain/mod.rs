@@ -1,5 +1,8 @@
 //! What can be shown of a case's searches: their trace, their audits, and pictures.
 
-pub mod audits;
+mod audits;
 pub mod svg;
-pub mod trace;
+mod trace;
+
+pub use audits::{Audits, Summary};
+pub use trace::Trace;

@@ -20,7 +20,7 @@
 use std::fmt::{self, Display};
 use std::ops::{Add, Mul, Sub};
 
-use crate::harness::parse::text::escaped;
+use crate::harness::parse::escaped;
 
 const MARGIN: f64 = 20.0;
 const NARROWEST: f64 = 470.0;

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt::{Debug, Write};
 use std::hash::{BuildHasher, Hash, RandomState};
 
-use crate::harness::parse::text::{clipped, counted};
+use crate::harness::parse::{clipped, counted};
 use crate::{Cost, Error, Observer, Outcome, Path, Run, Solves, Successors};
 
 /// A picture with more states cannot be read. A path's states may come on top of these.

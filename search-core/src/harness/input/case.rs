@@ -1,8 +1,6 @@
 //! The tidy text that a puzzle sees, and the way back from it to the file.
 
-use crate::harness::parse::diagnostic::Diagnostic;
-use crate::harness::parse::message::{Message, Place, Severity};
-use crate::harness::parse::text::{is_blank, trim};
+use crate::harness::parse::{Diagnostic, Message, Place, Severity, is_blank, trim};
 
 /// Whether tidying is sure to change nothing. Written without branches, so that it vectorises.
 pub fn is_tidy(text: &str, ignores_case: bool) -> bool {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::case::{Case, is_tidy, tidy};
 use super::framing::Framing;
-use crate::harness::parse::message::{Message, Severity};
+use crate::harness::parse::{Message, Severity};
 
 /// Whole cases, and what the reader has to say between them.
 #[derive(Debug)]

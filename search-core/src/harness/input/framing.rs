@@ -3,10 +3,7 @@
 use super::case::{Case, tidy};
 use super::decoder::push_with_lf;
 use super::preamble::Titles;
-use crate::harness::parse::diagnostic::Diagnostic;
-use crate::harness::parse::message::{ParseError, Severity};
-use crate::harness::parse::size::Size;
-use crate::harness::parse::text::{trim, words};
+use crate::harness::parse::{Diagnostic, ParseError, Severity, Size, trim, words};
 
 /// Where each case of an input starts and ends. Above the first case, a heading such as
 /// `Sample Input` or `Input:` is skipped with a warning.

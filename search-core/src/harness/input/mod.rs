@@ -1,12 +1,20 @@
 //! From paths and bytes to chunks of whole cases. Encodings, line ends, blank lines and titles are
 //! dealt with here, once, for every puzzle. What comes out never depends on how the bytes arrive.
 
-pub mod case;
-pub mod chunk;
-pub mod decoder;
+mod case;
+mod chunk;
+mod decoder;
 mod framer;
-pub mod framing;
-pub mod paths;
+mod framing;
+mod paths;
 mod preamble;
-pub mod reader;
-pub mod strict;
+mod reader;
+mod strict;
+
+pub use case::Case;
+pub use chunk::{Chunk, Item};
+pub use decoder::Decoder;
+pub use framing::Framing;
+pub use paths::{FileReader, Input, Source, expand};
+pub use reader::Reader;
+pub use strict::Strictness;

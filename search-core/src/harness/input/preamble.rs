@@ -1,6 +1,6 @@
 //! What may stand above the first case: titles, or bytes that are no text at all.
 
-use crate::harness::parse::text::{prefix, words};
+use crate::harness::parse::{prefix, words};
 
 /// How much of a suspect file decides whether it is text.
 pub const SAMPLE_BYTES: usize = 1024;

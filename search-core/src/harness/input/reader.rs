@@ -8,8 +8,7 @@ use super::decoder::Decoder;
 use super::framer::Framer;
 use super::framing::Framing;
 use super::strict::Strictness;
-use crate::harness::parse::diagnostic::Diagnostic;
-use crate::harness::parse::message::{Message, Severity};
+use crate::harness::parse::{Diagnostic, Message, Severity};
 
 /// Gives a chunk as soon as one read has completed a case. A fault of the file is its last item.
 pub struct Reader<R> {

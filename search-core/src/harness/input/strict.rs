@@ -2,8 +2,7 @@
 
 use super::framing::Framing;
 use super::framing::Shape;
-use crate::harness::parse::diagnostic::Diagnostic;
-use crate::harness::parse::text::{is_blank, trim};
+use crate::harness::parse::{Diagnostic, is_blank, trim};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strictness {

@@ -3,8 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 
-use crate::harness::input::decoder::Decoder;
-use crate::harness::input::paths::Input;
+use crate::harness::input::{Decoder, Input};
 
 /// No answer is this long, so a file with such a line is not read to its end.
 const LONGEST_LINE: usize = 256 << 20;

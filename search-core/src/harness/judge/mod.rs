@@ -1,3 +1,5 @@
 //! Whether answers agree with known ones.
 
-pub mod answer_file;
+mod answer_file;
+
+pub use answer_file::AnswerFile;

@@ -4,13 +4,10 @@ use std::fmt::Display;
 
 use super::record::{Fault, Record, Status};
 use super::report::Report;
-use crate::harness::input::case::Case;
+use crate::harness::input::Case;
 use crate::harness::panics;
-use crate::harness::parse::diagnostic::Diagnostic;
-use crate::harness::parse::message::Severity;
-use crate::harness::puzzle::definition::Puzzle;
-use crate::harness::puzzle::failure::Failure;
-use crate::harness::puzzle::solver::Solver;
+use crate::harness::parse::{Diagnostic, Severity};
+use crate::harness::puzzle::{Failure, Puzzle, Solver};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

@@ -7,7 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use indicatif::ProgressBar;
 
 use super::render::render;
-use crate::harness::parse::message::Message;
+use crate::harness::parse::Message;
 
 /// Nothing is buffered, so an answer is out as soon as it is printed.
 #[derive(Clone, Debug)]

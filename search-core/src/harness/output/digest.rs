@@ -4,8 +4,7 @@ use annotate_snippets::Renderer;
 
 use super::render::render;
 use super::report::{Report, Tally};
-use crate::harness::parse::message::{MOST_SHOWN, Message, Severity};
-use crate::harness::parse::text::{counted, escaped};
+use crate::harness::parse::{MOST_SHOWN, Message, Severity, counted, escaped};
 
 #[derive(Debug)]
 pub struct Digest {

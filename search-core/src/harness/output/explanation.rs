@@ -2,17 +2,15 @@
 
 use super::answer::write_text;
 use super::report::Report;
-use crate::harness::input::case::Case;
-use crate::harness::parse::message::Severity;
-use crate::harness::parse::text::{clipped, counted};
-use crate::harness::puzzle::definition::Puzzle;
-use crate::harness::puzzle::solver::Solver;
+use crate::harness::input::Case;
+use crate::harness::parse::{Severity, clipped, counted};
+use crate::harness::puzzle::{Puzzle, Solver};
 
 const MOST_INPUT_LINES: usize = 60;
 const LONGEST_INPUT_LINE: usize = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
+pub enum View {
     /// The case, each step with its reason, and the answer
     Text,
     /// A self-contained picture
@@ -34,17 +32,17 @@ pub struct Explanation {
 
 impl Explanation {
     /// Solves `case` with a solver that traces its searches.
-    pub fn new<P: Puzzle>(solver: &mut Solver<P>, case: &Case<'_>, format: Format) -> Self {
+    pub fn new<P: Puzzle>(solver: &mut Solver<P>, case: &Case<'_>, view: View) -> Self {
         let (mut answer, mut report) = (String::new(), Report::default());
         let result = write_text(solver, case, &mut answer);
         report.add_case(case, solver.notes(), Severity::Warning, &result);
 
         let (extras, trace) = (P::extras(), &solver.notes().trace);
-        let (own, mut body) = match format {
+        let (own, mut body) = match view {
             _ if report.tally.failed > 0 => (None, String::new()),
-            Format::Text => (extras.narrator, trace.text()),
-            Format::Svg => (extras.painter, String::new()),
-            Format::Dot => (None, trace.dot()),
+            View::Text => (extras.narrator, trace.text()),
+            View::Svg => (extras.painter, String::new()),
+            View::Dot => (None, trace.dot()),
         };
         if let Some(explain) = own.filter(|_| result.is_ok()) {
             match solver.run(case, |puzzle, case, _| explain(puzzle, case)) {

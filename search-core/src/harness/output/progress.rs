@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::report::Tally;
-use crate::harness::input::paths::Input;
+use crate::harness::input::Input;
 
 pub const TICK: Duration = Duration::from_millis(100);
 /// A run that is over sooner shows no bar.

@@ -3,9 +3,9 @@
 use serde::Serialize;
 use serde_value::Value;
 
-use crate::harness::input::case::Case;
-use crate::harness::parse::message::{Message, Severity};
-use crate::harness::puzzle::failure::Failure;
+use crate::harness::input::Case;
+use crate::harness::parse::{Message, Severity};
+use crate::harness::puzzle::Failure;
 use crate::{Reason, Stats};
 
 #[derive(Debug, Serialize)]

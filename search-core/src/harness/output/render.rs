@@ -2,8 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::harness::parse::message::{Message, Place, Severity};
-use crate::harness::parse::text::escaped;
+use crate::harness::parse::{Message, Place, Severity, escaped};
 
 /// The message, about `file` if there is one, and a line end.
 pub fn render(message: &Message, file: Option<&str>, renderer: &Renderer) -> String {

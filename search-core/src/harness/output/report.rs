@@ -2,12 +2,10 @@
 
 use std::ops::AddAssign;
 
-use crate::Stats;
-use crate::harness::input::case::Case;
-use crate::harness::parse::diagnostic::Diagnostic;
-use crate::harness::parse::message::{MOST_SHOWN, Message, Severity};
-use crate::harness::puzzle::context::Notes;
-use crate::harness::puzzle::failure::Failure;
+use crate::engine::Stats;
+use crate::harness::input::Case;
+use crate::harness::parse::{Diagnostic, MOST_SHOWN, Message, Severity};
+use crate::harness::puzzle::{Failure, Notes};
 
 #[derive(Debug, Default)]
 pub struct Report {

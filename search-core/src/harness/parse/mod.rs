@@ -1,11 +1,20 @@
 //! What puzzles' parsers share: errors that point into a case, and readers of common shapes.
 
-pub mod alphabet;
-pub mod diagnostic;
-pub mod direction;
-pub mod grid;
+mod alphabet;
+mod diagnostic;
+mod direction;
+mod grid;
 mod homoglyphs;
-pub mod message;
-pub mod size;
-pub mod text;
-pub mod tokens;
+mod message;
+mod size;
+mod text;
+mod tokens;
+
+pub use alphabet::Alphabet;
+pub use diagnostic::Diagnostic;
+pub use direction::Direction;
+pub use grid::Grid;
+pub use message::{MOST_SHOWN, Message, ParseError, Place, Severity};
+pub use size::{Size, whole_number};
+pub use text::{clipped, counted, escaped, in_bytes, indented, is_blank, prefix, trim, words};
+pub use tokens::{fields, number, value};

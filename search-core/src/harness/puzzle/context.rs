@@ -3,15 +3,13 @@
 use std::fmt::Debug;
 use std::time::{Duration, Instant};
 
-use crate::limits::Allowance;
-use crate::harness::explain::audits::Audits;
-use crate::harness::explain::trace::Trace;
-use crate::harness::parse::diagnostic::Diagnostic;
 use crate::algorithms::Walker;
-use crate::{
-    Budget, Error, Outcome, Path, Searcher, Solves, State, Stats, Successors, Termination, Walk,
-    WalkEnd, Walked,
-};
+use crate::algorithms::{Walk, WalkEnd, Walked};
+use crate::engine::{Outcome, Searcher, Solves, Stats};
+use crate::harness::explain::{Audits, Trace};
+use crate::harness::parse::Diagnostic;
+use crate::limits::{Allowance, Budget};
+use crate::model::{Error, Path, State, Successors, Termination};
 
 /// Runs a case's searches within its budget, adds up their counts, and collects its warnings.
 ///
@@ -26,14 +24,14 @@ pub struct Context {
 
 /// The budget of each case.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Limits {
+pub struct Limits {
     pub max_states: Option<u64>,
     pub timeout: Option<Duration>,
 }
 
 /// What is done with each search, besides running it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Mode {
+pub enum Mode {
     #[default]
     Solve,
     Trace,
@@ -42,7 +40,7 @@ pub(crate) enum Mode {
 
 /// All that a command learns of a case, besides its answer.
 #[derive(Debug, Default)]
-pub(crate) struct Notes {
+pub struct Notes {
     pub stats: Stats,
     pub warnings: Vec<Diagnostic>,
     /// Empty except in [`Mode::Trace`].
@@ -131,9 +129,7 @@ impl Context {
             self.audit::<Walker<S, A>, M>(model, [start.clone()], &walk.budget)?;
         }
         let walked = match self.mode {
-            Mode::Solve | Mode::Audit => {
-                walk.advance_within(model, start, steps, allowance, ())
-            }
+            Mode::Solve | Mode::Audit => walk.advance_within(model, start, steps, allowance, ()),
             Mode::Trace => {
                 walk.advance_within(model, start, steps, allowance, self.notes.trace.walk())
             }

@@ -8,7 +8,7 @@ use super::context::Context;
 use super::extras::Extras;
 use super::failure::Failure;
 use super::layout::Layout;
-use crate::harness::input::framing::Framing;
+use crate::harness::input::Framing;
 
 /// A kind of puzzle: how its input is cut into cases, and how to answer one.
 ///

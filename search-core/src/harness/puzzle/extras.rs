@@ -20,19 +20,19 @@ pub struct Extras<P> {
     pub(crate) painter: Option<Explainer<P>>,
 }
 
-pub(crate) type Validator<P> = fn(&mut P, &str, &mut Context) -> Result<(), Failure>;
-pub(crate) type Generator<P> = fn(&P, &mut Rng) -> Result<String, Box<dyn Error>>;
-pub(crate) type Explainer<P> = fn(&mut P, &str) -> Result<String, Failure>;
+pub type Validator<P> = fn(&mut P, &str, &mut Context) -> Result<(), Failure>;
+pub type Generator<P> = fn(&P, &mut Rng) -> Result<String, Box<dyn Error>>;
+pub type Explainer<P> = fn(&mut P, &str) -> Result<String, Failure>;
 
 #[derive(Clone, Debug)]
-pub(crate) struct PuzzleOption<P> {
+pub struct PuzzleOption<P> {
     pub name: &'static str,
     pub help: &'static str,
     pub setter: Setter<P>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Setter<P> {
+pub enum Setter<P> {
     Flag(fn(&mut P)),
     Value {
         name: &'static str,

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::harness::parse::diagnostic::Diagnostic;
+use crate::harness::parse::Diagnostic;
 use crate::{Error, Reason};
 
 /// Why a case has no answer.

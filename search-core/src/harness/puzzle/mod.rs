@@ -1,10 +1,19 @@
 //! What a puzzle's author meets, and the solver that runs their code on a case.
 
-pub mod context;
-pub mod definition;
-pub mod extras;
-pub mod failure;
-pub mod layout;
-pub mod rng;
-pub mod solver;
-pub mod spaced;
+mod context;
+mod definition;
+mod extras;
+mod failure;
+mod layout;
+mod rng;
+mod solver;
+mod spaced;
+
+pub use context::{Context, Limits, Mode, Notes};
+pub use definition::Puzzle;
+pub use extras::{Extras, PuzzleOption, Setter};
+pub use failure::Failure;
+pub use layout::Layout;
+pub use rng::Rng;
+pub use solver::Solver;
+pub use spaced::Spaced;

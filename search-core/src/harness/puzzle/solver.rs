@@ -3,7 +3,7 @@
 use super::context::{Context, Limits, Mode, Notes};
 use super::definition::Puzzle;
 use super::failure::Failure;
-use crate::harness::input::case::Case;
+use crate::harness::input::Case;
 use crate::harness::panics;
 
 /// One thread's puzzle, and the only way from a command to its code.

@@ -2,4 +2,6 @@
 
 #[cfg(feature = "snapshots")]
 pub mod snapshots;
-pub mod transcript;
+mod transcript;
+
+pub use transcript::{Transcript, solve};

@@ -5,17 +5,12 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use crate::Stats;
-use crate::harness::batch::work::Batch;
-use crate::harness::input::paths::{Input, expand};
-use crate::harness::input::strict::Strictness;
-use crate::harness::output::digest::Digest;
-use crate::harness::output::explanation::Explanation;
-use crate::harness::output::explanation::Format;
-use crate::harness::parse::text::indented;
-use crate::harness::puzzle::context::{Limits, Mode};
-use crate::harness::puzzle::definition::Puzzle;
-use crate::harness::puzzle::solver::Solver;
+use crate::engine::Stats;
+use crate::harness::batch::Batch;
+use crate::harness::input::{Input, Strictness, expand};
+use crate::harness::output::{Digest, Explanation, View};
+use crate::harness::parse::indented;
+use crate::harness::puzzle::{Limits, Mode, Puzzle, Solver};
 
 /// Solves every `cases/**/NAME.in` of the crate under test. Call it from `tests/snapshots.rs`.
 ///
@@ -87,7 +82,7 @@ impl Solved {
         let mut file =
             Batch::<Self>::of_file(&name, Ok(reader), |case, Batch { output: solved, .. }| {
                 let Explanation { input, body, answer, report } =
-                    Explanation::new(solver, case, Format::Text);
+                    Explanation::new(solver, case, View::Text);
                 let Stats { expanded, generated, duplicates } = report.tally.stats;
                 let counts =
                     format!("expanded {expanded}\ngenerated {generated}\nduplicates {duplicates}");
@@ -101,7 +96,7 @@ impl Solved {
                 solved.add(&format!("case {}", case.number), &sections);
                 P::LAYOUT.frame(case.number == 1, &mut solved.answers, |text| *text += &answer);
                 if is_pictured && case.number == 1 {
-                    let picture = Explanation::new(solver, case, Format::Svg).body;
+                    let picture = Explanation::new(solver, case, View::Svg).body;
                     solved.picture = Some(picture).filter(|picture| !picture.is_empty());
                 }
                 ControlFlow::Continue(())

@@ -3,15 +3,10 @@
 use std::io::Read;
 use std::ops::ControlFlow;
 
-use crate::harness::batch::work::Batch;
-use crate::harness::input::reader::Reader;
-use crate::harness::input::strict::Strictness;
-use crate::harness::output::answer::Format;
-use crate::harness::output::answer::write_answer;
-use crate::harness::output::digest::Digest;
-use crate::harness::puzzle::context::{Limits, Mode};
-use crate::harness::puzzle::definition::Puzzle;
-use crate::harness::puzzle::solver::Solver;
+use crate::harness::batch::Batch;
+use crate::harness::input::{Reader, Strictness};
+use crate::harness::output::{Digest, Format, write_answer};
+use crate::harness::puzzle::{Limits, Mode, Puzzle, Solver};
 
 /// What the program would print for one input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

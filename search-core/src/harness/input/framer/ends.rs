@@ -4,10 +4,7 @@ use super::{Count, Framer, Phase, is_numeric};
 use crate::harness::input::chunk::Item;
 use crate::harness::input::preamble;
 use crate::harness::input::strict::Strictness;
-use crate::harness::parse::diagnostic::Diagnostic;
-use crate::harness::parse::message::{Message, Place, Severity};
-use crate::harness::parse::size::whole_number;
-use crate::harness::parse::text::{counted, words};
+use crate::harness::parse::{Diagnostic, Message, Place, Severity, counted, whole_number, words};
 
 impl Framer {
     /// Tells whether the line was a title or the count.

@@ -5,9 +5,7 @@ use std::mem;
 use super::Framer;
 use crate::harness::input::strict::Strictness;
 use crate::harness::input::{preamble, strict};
-use crate::harness::parse::diagnostic::Diagnostic;
-use crate::harness::parse::message::{Message, Place, Severity};
-use crate::harness::parse::text::{in_bytes, prefix};
+use crate::harness::parse::{Diagnostic, Message, Place, Severity, in_bytes, prefix};
 
 impl Framer {
     pub(super) fn is_within_limit(&mut self, text: &str, end: usize) -> bool {

@@ -14,10 +14,7 @@ use super::framing::Framing;
 use super::framing::Shape;
 use super::strict::Strictness;
 use crate::harness::panics;
-use crate::harness::parse::diagnostic::Diagnostic;
-use crate::harness::parse::message::{MOST_SHOWN, Message, Place, Severity};
-use crate::harness::parse::size::Size;
-use crate::harness::parse::text::trim;
+use crate::harness::parse::{Diagnostic, MOST_SHOWN, Message, Place, Severity, Size, trim};
 
 #[derive(Debug)]
 pub struct Framer {

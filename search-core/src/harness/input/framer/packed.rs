@@ -2,7 +2,7 @@
 
 use super::{Framer, Phase};
 use crate::harness::input::chunk::{Item, Span};
-use crate::harness::parse::size::Size;
+use crate::harness::parse::Size;
 
 impl Framer {
     /// Passes over regular grids by their sizes alone. One count of the white space among them
