@@ -62,7 +62,7 @@ pub trait Solves<M: Successors>: Algorithm<State = M::State, Action = M::Action>
     fn path(&self) -> Option<Path<M::State, M::Action, Self::Cost>>;
 }
 
-/// How a search ended, when its budget did not cut it short.
+/// Why an algorithm returned, when its budget did not cut it short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum End {
@@ -70,6 +70,9 @@ pub enum End {
     Found,
     /// Nothing is left to expand. If [`Control::allows`] refused a path, the user sees a stop.
     Exhausted,
+    /// [`Solves::path`] is a better solution than any before, and the search can go on. If a
+    /// budget stops it later, that path must still be a solution.
+    Improved,
 }
 
 pub type PathOf<E> =

@@ -19,6 +19,10 @@ pub struct Control<'a, C, O> {
     pub(crate) cutoff: Option<Reason>,
     /// A cost that no path to a goal can beat.
     pub(crate) lower_bound: Option<C>,
+    /// The same, for a search that maximises.
+    pub(crate) upper_bound: Option<C>,
+    /// Whether the algorithm has returned [`End::Improved`](super::End::Improved).
+    pub(crate) has_solution: bool,
 }
 
 impl<C: Cost, O> Control<'_, C, O> {
@@ -105,6 +109,8 @@ impl<'a, C: Cost> Control<'a, C, ()> {
             max_cost,
             cutoff: None,
             lower_bound: None,
+            upper_bound: None,
+            has_solution: false,
         }
     }
 
@@ -118,19 +124,18 @@ impl<'a, C: Cost> Control<'a, C, ()> {
 impl<'a, C: Cost, O> Control<'a, C, O> {
     #[inline]
     pub(crate) fn observed_by<P>(self, observer: P) -> Control<'a, C, P> {
-        let Self {
-            stats, meter, budget, allowance, max_depth, max_cost, cutoff, lower_bound, ..
-        } = self;
         Control {
-            stats,
-            meter,
             observer,
-            budget,
-            allowance,
-            max_depth,
-            max_cost,
-            cutoff,
-            lower_bound,
+            stats: self.stats,
+            meter: self.meter,
+            budget: self.budget,
+            allowance: self.allowance,
+            max_depth: self.max_depth,
+            max_cost: self.max_cost,
+            cutoff: self.cutoff,
+            lower_bound: self.lower_bound,
+            upper_bound: self.upper_bound,
+            has_solution: self.has_solution,
         }
     }
 

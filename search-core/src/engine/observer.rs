@@ -3,7 +3,7 @@
 use super::stats::Stats;
 use crate::audit::Report;
 use crate::limits::Budget;
-use crate::model::Error;
+use crate::model::{Error, Path};
 
 /// Sees what a search does. Every method does nothing by default, and an unused one costs nothing.
 ///
@@ -54,8 +54,12 @@ pub trait Observer<S, A, C = u32> {
     /// A move that was generated is dropped: the search keeps the way that it has to that state.
     fn on_duplicate(&mut self, from: &S, action: &A, to: &S) {}
 
-    /// An optimal search has proved that no path to a goal costs less than `bound`.
+    /// An optimal search has proved that no path to a goal costs less than `bound`, or, if it
+    /// maximises, scores more.
     fn on_bound(&mut self, bound: C) {}
+
+    /// An anytime search has a better solution than any before.
+    fn on_solution(&mut self, solution: &Path<S, A, C>) {}
 
     /// A [`Walk`](crate::Walk) is back where it was `length` steps ago, and skips `laps` more
     /// rounds of that loop.
@@ -96,6 +100,10 @@ impl<S, A, C, O: Observer<S, A, C> + ?Sized> Observer<S, A, C> for &mut O {
 
     fn on_bound(&mut self, bound: C) {
         (**self).on_bound(bound);
+    }
+
+    fn on_solution(&mut self, solution: &Path<S, A, C>) {
+        (**self).on_solution(solution);
     }
 
     fn on_cycle(&mut self, length: u64, laps: u64) {

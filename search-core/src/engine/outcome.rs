@@ -36,6 +36,11 @@ pub struct Stop<S, A, C = u32> {
     pub(super) reason: Reason,
     pub(super) best: Option<Path<S, A, C>>,
     pub(super) lower_bound: Option<C>,
+    #[cfg_attr(feature = "serde", serde(default = "Option::default"))]
+    pub(super) upper_bound: Option<C>,
+    /// Whether `best` ends at a goal.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) has_solution: bool,
 }
 
 impl<S, A, C: Cost> Stop<S, A, C> {
@@ -45,20 +50,48 @@ impl<S, A, C: Cost> Stop<S, A, C> {
     }
 
     /// The path to the most promising state: the one with the lowest estimate, or, with no
-    /// heuristic, the one that the search had got to.
+    /// heuristic, the one that the search had got to. An anytime search gives its
+    /// [`solution`](Self::solution).
     pub fn best(&self) -> Option<&Path<S, A, C>> {
         self.best.as_ref()
     }
 
-    /// A cost that no path to a goal can beat. Only optimal searches prove one.
+    /// A cost that no path to a goal can beat. Only optimal searches that minimise prove one.
     pub fn lower_bound(&self) -> Option<C> {
         self.lower_bound
+    }
+
+    /// The best path to a goal that an anytime search had found.
+    #[doc(alias("incumbent", "primal_bound"))]
+    pub fn solution(&self) -> Option<&Path<S, A, C>> {
+        self.best.as_ref().filter(|_| self.has_solution)
+    }
+
+    /// A score that no solution can beat: the [`lower_bound`](Self::lower_bound), or an upper
+    /// bound if the search maximises.
+    #[doc(alias("dual_bound", "upper_bound"))]
+    pub fn bound(&self) -> Option<C> {
+        self.lower_bound.or(self.upper_bound)
+    }
+
+    /// How far the [`solution`](Self::solution) is from the [`bound`](Self::bound), as a share of
+    /// whichever is larger in size: 0.1 for 90 and 100.
+    pub fn gap(&self) -> Option<f64> {
+        let (score, bound) = (self.solution()?.cost().to_f64(), self.bound()?.to_f64());
+        Some((score - bound).abs() / score.abs().max(bound.abs()).max(f64::MIN_POSITIVE))
     }
 }
 
 impl<S, A, C: Cost> fmt::Display for Stop<S, A, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.reason.fmt(f)?;
-        self.lower_bound.map_or(Ok(()), |bound| write!(f, "; a path costs at least {bound}"))
+        if let Some(solution) = self.solution() {
+            write!(f, "; the best so far is {}", solution.cost())?;
+        }
+        match (self.lower_bound, self.upper_bound) {
+            (Some(bound), _) => write!(f, "; a path costs at least {bound}"),
+            (_, Some(bound)) => write!(f, "; a path scores at most {bound}"),
+            (None, None) => Ok(()),
+        }
     }
 }

@@ -48,6 +48,12 @@ enum Phase {
     Over(Result<End, Error>),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Until {
+    Improvement,
+    End,
+}
+
 impl<'a, E: Algorithm, M> Run<'a, E, M> {
     #[inline]
     pub(crate) fn new(
@@ -92,6 +98,11 @@ impl<E: Algorithm, M, O> Run<'_, E, M, O> {
             _ => (self.path)(self.engine),
         }
     }
+
+    /// A score that no solution can beat, as in [`Stop::bound`].
+    pub fn bound(&self) -> Option<E::Cost> {
+        self.control.lower_bound.or(self.control.upper_bound)
+    }
 }
 
 impl<'a, E, M, O> Run<'a, E, M, O>
@@ -106,6 +117,7 @@ where
         let spent = std::mem::take(&mut control.stats).expanded;
         control.allowance.states = control.allowance.states.map(|left| left.saturating_sub(spent));
         (**published, control.cutoff, control.lower_bound) = (Stats::default(), None, None);
+        (control.upper_bound, control.has_solution) = (None, false);
         control.renew();
         self.announce(checks)
     }
@@ -156,16 +168,37 @@ where
         let before = self.control.stats.expanded;
         self.control.renew();
         self.control.meter.tighten(Allowance { states: Some(before + 1), ..Allowance::default() });
-        match self.advance() {
+        match self.advance(Until::End) {
             Err(Error::Stopped(Reason::States)) if self.control.stats.expanded > before => Ok(None),
             end => self.outcome(end).map(Some),
         }
     }
 
+    /// Searches as [`resume`](Self::resume) does, and gives each solution that is better than all
+    /// before it. A search that is not anytime gives one at most.
+    ///
+    /// If a limit cuts the list short, it ends with [`Error::Stopped`], and [`bound`](Self::bound)
+    /// tells how much better a solution might be. Otherwise the last one is the search's answer.
+    #[doc(alias("anytime", "incumbents"))]
+    pub fn improvements(&mut self) -> impl Iterator<Item = Result<PathOf<E>, Error>> {
+        self.control.renew();
+        let mut is_over = false;
+        std::iter::from_fn(move || {
+            let end = (!is_over).then(|| self.advance(Until::Improvement))?;
+            is_over = end != Ok(End::Improved);
+            match end {
+                Ok(End::Exhausted) => None,
+                Ok(End::Found) if self.control.has_solution => None,
+                Ok(End::Found | End::Improved) => self.engine.path().map(Ok),
+                Err(error) => Some(Err(error)),
+            }
+        })
+    }
+
     /// Searches on what is left of the budget.
     #[inline]
     pub(crate) fn finish(&mut self) -> Result<Outcome<M::State, M::Action, E::Cost>, Error> {
-        let end = self.advance();
+        let end = self.advance(Until::End);
         self.outcome(end)
     }
 
@@ -177,23 +210,43 @@ where
     }
 
     #[inline(always)]
-    fn advance(&mut self) -> Result<End, Error> {
+    fn advance(&mut self, until: Until) -> Result<End, Error> {
         let ready = match self.phase {
             Phase::Over(end) => return end,
             Phase::Paused => Ok(()),
             Phase::Fresh => self.begin(),
         };
-        let end =
-            ready.and_then(|()| match self.engine.advance(self.model, &mut self.control)? {
-                End::Exhausted => Ok(self.control.check_cutoff().map(|()| End::Exhausted)?),
-                End::Found => Ok(End::Found),
-            });
+        let end = ready.and_then(|()| {
+            loop {
+                match self.engine.advance(self.model, &mut self.control)? {
+                    End::Exhausted => {
+                        break Ok(self.control.check_cutoff().map(|()| End::Exhausted)?);
+                    }
+                    End::Found => break Ok(End::Found),
+                    End::Improved => self.note_solution(),
+                }
+                if until == Until::Improvement {
+                    break Ok(End::Improved);
+                }
+            }
+        });
         self.phase = match end {
+            Ok(End::Improved) => Phase::Paused,
             Err(Error::Stopped(Reason::States | Reason::Time | Reason::Cancelled)) => Phase::Paused,
             _ => Phase::Over(end),
         };
         self.publish();
         end
+    }
+
+    #[cold]
+    fn note_solution(&mut self) {
+        self.control.has_solution = true;
+        if self.control.observer.watches()
+            && let Some(solution) = self.engine.path()
+        {
+            self.control.observer.on_solution(&solution);
+        }
     }
 
     #[inline(always)]
@@ -202,7 +255,9 @@ where
         end: Result<End, Error>,
     ) -> Result<Outcome<M::State, M::Action, E::Cost>, Error> {
         match end {
-            Ok(End::Found) => Ok(self.engine.path().map_or(Outcome::Exhausted, Outcome::Found)),
+            Ok(End::Found | End::Improved) => {
+                Ok(self.engine.path().map_or(Outcome::Exhausted, Outcome::Found))
+            }
             Ok(End::Exhausted) => Ok(Outcome::Exhausted),
             Err(Error::Stopped(reason)) => Ok(Outcome::Stopped(self.stop(reason))),
             Err(error) => Err(error),
@@ -211,7 +266,8 @@ where
 
     #[cold]
     fn stop(&self, reason: Reason) -> Stop<M::State, M::Action, E::Cost> {
-        Stop { reason, best: self.best(), lower_bound: self.control.lower_bound }
+        let Control { lower_bound, upper_bound, has_solution, .. } = self.control;
+        Stop { reason, best: self.best(), lower_bound, upper_bound, has_solution }
     }
 }
 

@@ -23,6 +23,8 @@ pub enum Error {
     },
     /// A table needs more memory than there is, or more than 2³¹ entries.
     TableTooLarge,
+    /// Going round a cycle improves the score, so no path is the best.
+    ImprovingCycle,
     /// The harness's `audit` command found a fault in the model, and so did not run the search.
     FailedAudit,
     /// A limit cut a list short, or ended a call that has no partial answer. A search for one path
@@ -41,6 +43,7 @@ impl fmt::Display for Error {
                 write!(f, "a state has the dense index {index}, which is not below {bound}")
             }
             Self::TableTooLarge => f.write_str("the table of states is too large"),
+            Self::ImprovingCycle => f.write_str("a cycle improves the score without end"),
             Self::FailedAudit => f.write_str("the model failed its audit"),
             Self::Stopped(reason) => reason.fmt(f),
         }

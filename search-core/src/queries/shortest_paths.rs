@@ -161,7 +161,7 @@ impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>
         (control.cutoff, control.lower_bound) = (None, None);
         self.search.begin(&detour, &roots)?;
         let rest = match self.search.advance(&detour, control) {
-            Ok(End::Found) => Solves::<Detour<M, E::Evaluator>>::path(&self.search),
+            Ok(End::Found | End::Improved) => Solves::<Detour<M, E::Evaluator>>::path(&self.search),
             Ok(End::Exhausted) => None,
             Err(Error::Stopped(limit @ (Reason::Depth | Reason::Cost))) => {
                 let bound = cost_before.plus(control.lower_bound.unwrap_or_default())?;

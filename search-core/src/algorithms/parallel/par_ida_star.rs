@@ -143,7 +143,7 @@ fn survey<M: Termination + Heuristic>(
                 return Some(Report { stats, next_bound, lowest_estimate, cut });
             }
             Err(Error::Stopped(Reason::States)) => {}
-            Ok(End::Found) | Err(_) => break,
+            Ok(End::Found | End::Improved) | Err(_) => break,
         }
     }
     None
