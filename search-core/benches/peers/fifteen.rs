@@ -4,7 +4,7 @@ use search_core::{
     Heuristic, IdaStar, ParIdaStar, Searcher, Solves, Successors, Termination, UnitCost,
 };
 
-use crate::{Dice, Entry, NO_PATH, Race, Timed, cost_of, on_two_threads, timed};
+use crate::common::{Dice, Entry, NO_PATH, Race, Timed, cost_of, on_two_threads, timed};
 
 pub const RACES: &[Race] = &[
     Race {

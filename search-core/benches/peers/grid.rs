@@ -5,7 +5,7 @@ use search_core::{
     AStar, DenseIndex, Heuristic, Searcher, Solves, StepCost, Successors, Termination,
 };
 
-use crate::{Dice, Entry, NO_PATH, Race, Timed, cost_of, timed};
+use crate::common::{Dice, Entry, NO_PATH, Race, Timed, cost_of, timed};
 
 pub const RACES: &[Race] = &[
     Race {

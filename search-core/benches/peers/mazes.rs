@@ -2,7 +2,7 @@
 
 use search_core::{Bfs, DenseIndex, Searcher, Solves, Successors, Termination};
 
-use crate::{Dice, Entry, NO_PATH, Race, Timed, cost_of, timed};
+use crate::common::{Dice, Entry, NO_PATH, Race, Timed, cost_of, timed};
 
 pub const RACES: &[Race] = &[
     Race {

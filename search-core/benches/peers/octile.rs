@@ -10,10 +10,10 @@ use std::ops::Add;
 use pathfinding::num_traits::Zero;
 use search_core::{AStar, Heuristic, StepCost, Termination};
 
+use crate::common::{Dice, Entry, NO_PATH, Race, Timed, cost_of, timed};
 use crate::map::{Cell, Map};
 use crate::scenario::{self, Query};
 use crate::trip::Trip;
-use crate::{Dice, Entry, NO_PATH, Race, Timed, cost_of, timed};
 
 pub const RACES: &[Race] = &[Race {
     name: "A*, octile maps",

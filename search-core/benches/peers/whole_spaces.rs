@@ -3,9 +3,9 @@
 
 use search_core::{Bfs, ParBfs, Searcher, Solves, Successors, Termination};
 
+use crate::common::{Entry, NO_PATH, Race, Timed, cost_of, on_two_threads, timed};
 use crate::hanoi::{Hanoi, Towers};
 use crate::sliding::{Board, Direction, Sliding};
-use crate::{Entry, NO_PATH, Race, Timed, cost_of, on_two_threads, timed};
 
 pub const RACES: &[Race] = &[
     Race {

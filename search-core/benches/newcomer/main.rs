@@ -1,0 +1,15 @@
+//! The engine and its peers on models as a newcomer writes them: plain hashed states, no `#[inline]`,
+//! a fresh searcher for each query, and Cargo's default release profile.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod cart;
+mod pancakes;
+mod roads;
+mod tiles;
+mod wheels;
+
+fn main() {
+    common::main(&[cart::RACES, tiles::RACES, wheels::RACES, pancakes::RACES, roads::RACES]);
+}
