@@ -9,7 +9,7 @@ mod walk;
 
 pub use best_first::{AStar, Dijkstra, Greedy, WeightedAStar};
 pub use breadth_first::{Beam, Bfs, Bidirectional};
-pub use depth_first::{Dfs, IdaStar, Iddfs};
+pub use depth_first::{Backtracking, Dfs, IdaStar, Iddfs};
 #[cfg(feature = "parallel")]
 pub use parallel::{ParBfs, ParIdaStar};
 #[cfg(feature = "harness")]

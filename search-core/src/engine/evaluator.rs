@@ -19,6 +19,9 @@ pub trait Evaluator<M: Successors>: Clone {
     /// Whether `h` says anything.
     const INFORMED: bool = false;
 
+    /// What every move costs, if that is known.
+    const UNIFORM_COST: Option<Self::Cost> = None;
+
     /// Adds what an optimal search relies on.
     fn checks(audit: Audit<'_, M>) -> Audit<'_, M> {
         audit
@@ -33,6 +36,12 @@ pub trait Evaluator<M: Successors>: Clone {
 
     fn estimate(_model: &M, _state: &M::State) -> Self::Cost {
         Self::Cost::ZERO
+    }
+
+    /// [`Heuristic::estimate_after`].
+    #[inline]
+    fn estimate_after(_: &M, _: &M::State, _: &M::Action, _: Self::Cost) -> Option<Self::Cost> {
+        Some(Self::Cost::ZERO)
     }
 
     /// The cost of the path to `to`, when that to `from` costs `parent_g`.
@@ -69,6 +78,8 @@ pub struct Informed;
 impl<M: Successors> Evaluator<M> for Depth {
     type Cost = u32;
 
+    const UNIFORM_COST: Option<u32> = Some(1);
+
     #[inline]
     fn step_cost(_: &M, _: &M::State, _: &M::Action, _: &M::State) -> u32 {
         1
@@ -92,6 +103,7 @@ impl<M: Heuristic> Evaluator<M> for Informed {
     type Cost = M::Cost;
 
     const INFORMED: bool = true;
+    const UNIFORM_COST: Option<M::Cost> = M::UNIFORM_COST;
 
     fn checks(audit: Audit<'_, M>) -> Audit<'_, M> {
         audit.heuristic()
@@ -109,5 +121,15 @@ impl<M: Heuristic> Evaluator<M> for Informed {
     #[inline]
     fn estimate(model: &M, state: &M::State) -> M::Cost {
         model.estimate(state)
+    }
+
+    #[inline]
+    fn estimate_after(
+        model: &M,
+        from: &M::State,
+        action: &M::Action,
+        h: M::Cost,
+    ) -> Option<M::Cost> {
+        model.estimate_after(from, action, h)
     }
 }

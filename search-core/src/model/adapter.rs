@@ -2,12 +2,15 @@
 
 use std::collections::HashSet;
 use std::fmt;
+use std::ops::Deref;
 
 use foldhash::fast::RandomState;
 
 use super::capabilities::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, UnitCost};
 use super::cost::Cost;
-use super::problem::{State, Successors, Termination};
+use super::in_place::InPlace;
+use super::problem::{Successors, Termination};
+use super::state::State;
 
 /// Makes a model from a closure that lists `(action, state)` for each move. Name the type of
 /// its argument, since that is the state. The list cannot borrow from that argument.
@@ -32,7 +35,7 @@ where
     I: IntoIterator<Item = (A, S)>,
     F: Fn(&S) -> I,
 {
-    Adapter::new(FromFn { successors, heap_size: None })
+    Adapter::new(FromFn { successors, heap_size: None, is_acyclic: false })
 }
 
 /// A model made by [`from_fn`] or `from_graph`. Each `with_` method adds one trait.
@@ -111,6 +114,12 @@ impl<S, F, G, C, H> Adapter<FromFn<S, F>, G, C, H> {
         self.moves.heap_size = Some(heap_size);
         self
     }
+
+    /// Sets [`Successors::is_acyclic`]. Call it before [`with_predecessors`](Self::with_predecessors).
+    pub fn acyclic(mut self) -> Self {
+        self.moves.is_acyclic = true;
+        self
+    }
 }
 
 impl<M, G, C, H> fmt::Debug for Adapter<M, G, C, H> {
@@ -123,6 +132,7 @@ impl<M, G, C, H> fmt::Debug for Adapter<M, G, C, H> {
 pub struct FromFn<S, F> {
     successors: F,
     heap_size: Option<fn(&S) -> usize>,
+    is_acyclic: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -157,6 +167,10 @@ where
     fn heap_size(&self, state: &S) -> usize {
         self.heap_size.map_or(0, |heap_size| heap_size(state))
     }
+
+    fn is_acyclic(&self) -> bool {
+        self.is_acyclic
+    }
 }
 
 impl<M: Successors, F> Successors for Reversible<M, F> {
@@ -169,6 +183,16 @@ impl<M: Successors, F> Successors for Reversible<M, F> {
 
     fn heap_size(&self, state: &M::State) -> usize {
         self.moves.heap_size(state)
+    }
+
+    fn is_acyclic(&self) -> bool {
+        self.moves.is_acyclic()
+    }
+
+    fn as_in_place(
+        &self,
+    ) -> Option<impl Deref<Target: InPlace<State = M::State, Action = M::Action>>> {
+        self.moves.as_in_place()
     }
 }
 
@@ -192,6 +216,16 @@ impl<M: Successors, G, C, H> Successors for Adapter<M, G, C, H> {
 
     fn heap_size(&self, state: &M::State) -> usize {
         self.moves.heap_size(state)
+    }
+
+    fn is_acyclic(&self) -> bool {
+        self.moves.is_acyclic()
+    }
+
+    fn as_in_place(
+        &self,
+    ) -> Option<impl Deref<Target: InPlace<State = M::State, Action = M::Action>>> {
+        self.moves.as_in_place()
     }
 }
 

@@ -12,6 +12,10 @@ pub trait StepCost: Successors {
     /// An integer or a float.
     type Cost: Cost;
 
+    /// What every move costs, if that is known without the state that it leads to.
+    #[doc(hidden)]
+    const UNIFORM_COST: Option<Self::Cost> = None;
+
     /// The cost, zero or more, of taking `action` from `from` to `to`.
     fn step_cost(&self, from: &Self::State, action: &Self::Action, to: &Self::State) -> Self::Cost;
 }
@@ -26,6 +30,8 @@ pub trait UnitCost: Successors {}
 #[diagnostic::do_not_recommend]
 impl<M: UnitCost> StepCost for M {
     type Cost = u32;
+
+    const UNIFORM_COST: Option<u32> = Some(1);
 
     fn step_cost(&self, _: &M::State, _: &M::Action, _: &M::State) -> u32 {
         1
@@ -45,6 +51,22 @@ pub trait Heuristic: StepCost {
     /// *admissible*: it never overestimates. A* expands each state once if it is also *consistent*:
     /// no move lowers it by more than the move costs.
     fn estimate(&self, state: &Self::State) -> Self::Cost;
+
+    /// The estimate of the state that `action` leads to, worked out from `estimate`, which is that
+    /// of `from`. It must equal a fresh [`estimate`](Self::estimate); `None` asks for one.
+    ///
+    /// [`IdaStar`](crate::IdaStar) uses it, and with [`InPlace`](crate::InPlace) moves need not
+    /// even make those that it rules out.
+    #[doc(alias = "incremental")]
+    #[allow(unused_variables)]
+    fn estimate_after(
+        &self,
+        from: &Self::State,
+        action: &Self::Action,
+        estimate: Self::Cost,
+    ) -> Option<Self::Cost> {
+        None
+    }
 }
 
 /// A numbering of the states, which lets [`Searcher::dense`](crate::Searcher::dense) use an array

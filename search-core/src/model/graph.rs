@@ -5,7 +5,8 @@ use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, NodeIndexable};
 
 use super::adapter::Adapter;
 use super::capabilities::{DenseIndex, Predecessors};
-use super::problem::{State, Successors};
+use super::problem::Successors;
+use super::state::State;
 
 /// Makes a model from a reference to a petgraph graph. States are its nodes and actions its edges.
 ///

@@ -6,8 +6,10 @@ mod cost;
 mod error;
 #[cfg(feature = "petgraph")]
 mod graph;
+mod in_place;
 mod path;
 mod problem;
+mod state;
 
 pub use adapter::{Adapter, from_fn};
 pub use capabilities::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, UnitCost};
@@ -16,5 +18,7 @@ pub use cost::Cost;
 pub use error::{Error, Reason};
 #[cfg(feature = "petgraph")]
 pub use graph::from_graph;
+pub use in_place::InPlace;
 pub use path::Path;
-pub use problem::{State, Successors, Termination};
+pub use problem::{Successors, Termination};
+pub use state::State;

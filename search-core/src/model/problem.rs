@@ -1,18 +1,9 @@
-//! The three traits that are all that a newcomer needs.
+//! The two traits that are all that a newcomer implements.
 
-use std::hash::Hash;
+use std::ops::Deref;
 
-/// A position in a search space. Every `Clone + Eq + Hash` type is one.
-///
-/// Equal states must have the same future, since a search visits only one of them.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be a state: it must be `Clone + Eq + Hash`",
-    note = "if it was inferred from a closure, name the state's type there: `|word: &String|`"
-)]
-pub trait State: Clone + Eq + Hash {}
-
-#[diagnostic::do_not_recommend]
-impl<T: Clone + Eq + Hash> State for T {}
+use super::in_place::{InPlace, NoMoves};
+use super::state::State;
 
 /// The moves of a model.
 ///
@@ -42,6 +33,54 @@ pub trait Successors {
     #[allow(unused_variables)]
     fn heap_size(&self, state: &Self::State) -> usize {
         0
+    }
+
+    /// Whether no path can come back to a state, as when each move fills a cell. That spares
+    /// [`Backtracking`](crate::Backtracking) and its kin from hashing states to keep paths simple.
+    #[doc(alias("tree", "dag"))]
+    fn is_acyclic(&self) -> bool {
+        false
+    }
+
+    /// The same moves, made in place. This lets one search serve both kinds of model.
+    #[doc(hidden)]
+    #[inline]
+    fn as_in_place(
+        &self,
+    ) -> Option<impl Deref<Target: InPlace<State = Self::State, Action = Self::Action>>> {
+        None::<Box<NoMoves<Self::State, Self::Action>>>
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<M: InPlace> Successors for M {
+    type State = M::State;
+    type Action = M::Action;
+
+    #[inline]
+    fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
+        self.actions(state).into_iter().map(|action| {
+            let mut next = state.clone();
+            self.apply(&mut next, &action);
+            (action, next)
+        })
+    }
+
+    #[inline]
+    fn heap_size(&self, state: &M::State) -> usize {
+        InPlace::heap_size(self, state)
+    }
+
+    #[inline]
+    fn is_acyclic(&self) -> bool {
+        InPlace::is_acyclic(self)
+    }
+
+    #[inline]
+    fn as_in_place(
+        &self,
+    ) -> Option<impl Deref<Target: InPlace<State = M::State, Action = M::Action>>> {
+        Some(self)
     }
 }
 

@@ -1,7 +1,12 @@
 //! Searches that follow one path at a time.
 
+pub(crate) mod backtracking;
+mod current_path;
 mod dfs;
+mod edge;
 pub(crate) mod iterative_deepening;
+pub(crate) mod traversal;
 
+pub use backtracking::Backtracking;
 pub use dfs::Dfs;
 pub use iterative_deepening::{IdaStar, Iddfs};
