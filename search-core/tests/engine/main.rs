@@ -1,16 +1,14 @@
 //! The search engine, tested through its public API against independent solvers.
 
 #[macro_use]
+#[allow(dead_code, unused_imports, unused_macros, reason = "the queries' tests use the rest")]
 mod support;
 
 mod budgets;
 mod cases;
 mod costs;
-mod enumeration;
-mod exploration;
 mod extension;
 mod faults;
-mod interop;
 mod observers;
 mod optimality;
 mod parallel;
