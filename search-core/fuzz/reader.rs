@@ -19,7 +19,7 @@ fn check(puzzle: impl Puzzle, bytes: &[u8], split: u8) {
 // The choices come last, so that a file of cases is a good seed.
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let &[ref bytes @ .., split, framing] = data else { return };
-    match framing % 10 {
+    match framing % 19 {
         0 => check(echo::Grids, bytes, split),
         1 => check(echo::ShortGrids, bytes, split),
         2 => check(echo::Lines, bytes, split),
@@ -29,6 +29,15 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         6 => check(echo::Paragraphs, bytes, split),
         7 => check(echo::ShortParagraphs, bytes, split),
         8 => check(echo::Blocks, bytes, split),
+        9 => check(echo::Inline, bytes, split),
+        10 => check(echo::Commented, bytes, split),
+        11 => check(echo::Headed, bytes, split),
+        12 => check(echo::Boards, bytes, split),
+        13 => check(echo::SpacedGrids, bytes, split),
+        14 => check(echo::Sets, bytes, split),
+        15 => check(echo::Words, bytes, split),
+        16 => check(echo::CountedWords, bytes, split),
+        17 => check(echo::ShortWords, bytes, split),
         _ => check(echo::File, bytes, split),
     }
 });

@@ -49,8 +49,10 @@ mod testing;
 pub use cli::main;
 pub use explain::svg;
 pub use input::Framing;
-pub use parse::{Alphabet, Diagnostic, Direction, Grid, ParseError, fields, number, value};
-pub use puzzle::{Context, Extras, Failure, Layout, Puzzle, Rng, Spaced};
+pub use parse::{
+    Alphabet, Diagnostic, Direction, Grid, ParseError, Scanner, fields, number, scan, value,
+};
+pub use puzzle::{Context, Extras, Failure, Layout, Puzzle, Rng, Spaced, replay};
 /// For answers that derive `Serialize` with `#[serde(crate = "search_core::harness::serde")]`.
 pub use serde;
 #[cfg(feature = "snapshots")]

@@ -64,6 +64,52 @@ fn titles_are_skipped_with_a_warning_but_only_above_the_first_case() {
 }
 
 #[test]
+fn a_comment_above_the_cases_is_a_title_where_no_case_could_look_like_it() {
+    for title in ["// my tests", "//x", "# my tests", "#my tests", "# 2", "; day 3", "/* a */"] {
+        assert_reads(
+            Grids,
+            format!("{title}\n1\n1 1\nA\n"),
+            "1 1|A",
+            &["1:1 warning: this line is a title"],
+        );
+    }
+    for title in ["// my tests", "# my tests", "#1", "# A:B. A B 1"] {
+        assert_reads(
+            LinesToHash,
+            format!("{title}\nA\n#\n"),
+            "A",
+            &["1:1 warning: this line is a title"],
+        );
+    }
+    assert_reads(Lines, "# my tests\nA\n", "# my tests A", &[]);
+}
+
+#[test]
+fn cases_may_stand_in_a_markdown_fence() {
+    assert_reads(Grids, "```text\n1\n1 1\nA\n```\n", "1 1|A", &["1:1 warning"]);
+    assert_reads(LinesToHash, "```\nA\n#\n```\n", "A", &["1:1 warning"]);
+    assert_reads(
+        Lines,
+        "```\nA\n```\nB\n",
+        "A",
+        &["1:1 warning", "4:1 warning: text after the fence"],
+    );
+}
+
+#[test]
+fn a_terminator_ends_the_last_line_only_where_the_framing_says_so() {
+    assert_reads(Inline, "A\nB 2 #\nC\n", "A B 2", &["3:1 warning: text after `#`"]);
+    assert_reads(Inline, "A#", "A", &[]);
+    assert_reads(LinesToHash, "A #\nB\n", "A # B", &[]);
+}
+
+#[test]
+fn a_comment_is_dropped_and_separates_nothing() {
+    assert_reads(Commented, "// top\nA // 1\n  // 2\nB\n\n//\n\nC//", "A|B C", &[]);
+    assert_reads(Commented, "A\n// !\n B! // x\n", "error", &["3:3 error"]);
+}
+
+#[test]
 fn prose_is_a_title_only_where_the_framing_says_so() {
     assert_reads(LinesToHash, "Week three\nA\n", "A", &["1:1 warning"]);
     assert_reads(Lines, "Week three\nA\n", "Week three A", &[]);

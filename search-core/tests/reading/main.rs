@@ -5,8 +5,10 @@ mod framings;
 mod limits;
 mod messages;
 mod properties;
+mod scanning;
 #[path = "../untidy/mod.rs"]
 mod untidy;
+mod verbatim;
 
 use search_core::harness::{Puzzle, solve};
 

@@ -37,6 +37,19 @@ fn blocks(cases: usize, rng: &mut Rng) -> String {
     (0..cases).map(block).collect::<String>() + "0 0\n"
 }
 
+/// Lists of words, with their line breaks anywhere.
+fn words(cases: usize, rng: &mut Rng) -> String {
+    let lists = (0..cases).map(|_| rng.range(1..=3)).collect::<Vec<_>>();
+    let text: String =
+        lists.into_iter().map(|count| format!("{count}\n{}", lines(count, rng))).collect();
+    let mut gaps = || *rng.pick(&[" ", "\n", " // 7 x\n"]).unwrap();
+    let (most, last) = text.trim_end().rsplit_once('\n').unwrap();
+    format!(
+        "{}{last}\n0 0\n",
+        most.lines().flat_map(|word| [word, gaps()]).collect::<String>() + "\n"
+    )
+}
+
 /// One white-space character becomes another, since an echo would show any more of them.
 fn other_spaces(line: &str, rng: &mut Rng) -> String {
     line.replace(' ', &space(rng).chars().take(1).collect::<String>())
@@ -64,6 +77,7 @@ properties! {
     paragraphs: Paragraphs, paragraphs, Leeway { blank_lines: false, ..Leeway::FULL }, 1000;
     grids: Grids, grids, Leeway::FULL, 10_000;
     blocks: Blocks, blocks, Leeway::FULL, 1000;
+    words: Words, words, Leeway::FULL, 3000;
     file: File, |cases, rng| lines(cases + 4, rng), AS_TYPED, 1;
 }
 

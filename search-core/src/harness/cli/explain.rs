@@ -45,7 +45,7 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
             folder.display()
         )));
     }
-    let inputs = expand(args.path.as_slice());
+    let inputs = expand(args.path.as_slice(), P::FRAMING);
     let input = &inputs[0];
     announce_waiting(&inputs, console);
 

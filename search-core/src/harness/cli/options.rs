@@ -28,7 +28,7 @@ pub struct Bulk {
 
 impl Bulk {
     pub fn plan<P: Puzzle>(&self, strictness: Strictness, console: &Console) -> io::Result<Plan> {
-        let inputs = expand(&self.paths);
+        let inputs = expand(&self.paths, P::FRAMING);
         if inputs.iter().filter(|input| matches!(input.source, Source::Stdin)).count() > 1 {
             return Err(io::Error::other(
                 "`-` is given twice, but standard input can be read only once",
@@ -69,6 +69,6 @@ pub struct CaseBudget {
 
 impl From<CaseBudget> for Limits {
     fn from(CaseBudget { max_states, timeout }: CaseBudget) -> Self {
-        Self { max_states, timeout }
+        Self { max_states, timeout, ..Self::default() }
     }
 }

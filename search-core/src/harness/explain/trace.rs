@@ -4,8 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt::{Debug, Write};
 use std::hash::{BuildHasher, Hash, RandomState};
 
+use crate::engine::{Observer, Outcome, Stats};
 use crate::harness::parse::{clipped, counted};
-use crate::{Cost, Error, Observer, Outcome, Path, Run, Solves, Successors};
+use crate::model::{Cost, Path};
 
 /// A picture with more states cannot be read. A path's states may come on top of these.
 const MOST_STATES: usize = 200;
@@ -25,6 +26,8 @@ pub struct Trace {
     is_cut: bool,
     lines: Vec<String>,
     lines_left_out: u64,
+    /// The line of the latest query, and how many states it has expanded.
+    query: Option<(usize, u64)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,19 +42,13 @@ fn label(value: &impl Debug) -> String {
 }
 
 impl Trace {
-    #[inline(never)]
-    pub fn search<E, M>(
+    pub fn end_search<S: Hash + Debug, A: Debug, C: Cost>(
         &mut self,
-        run: Run<'_, E, M>,
-    ) -> Result<Outcome<M::State, M::Action, E::Cost>, Error>
-    where
-        E: Solves<M>,
-        M: Successors<State: Debug, Action: Debug>,
-    {
-        let mut run = run.observe(Watcher { trace: self, is_walk: false });
-        let (outcome, stats) = (run.finish()?, run.stats());
+        outcome: &Outcome<S, A, C>,
+        stats: Stats,
+    ) {
         let work = format!("after expanding {}", counted(stats.expanded, "state"));
-        match &outcome {
+        match outcome {
             Outcome::Found(path) => {
                 let (moves, cost) = (counted(path.len() as u64, "move"), path.cost());
                 self.say(|| format!("Found a path of {moves} that costs {cost}, {work}:"));
@@ -62,11 +59,36 @@ impl Trace {
             }
             Outcome::Stopped(stop) => self.say(|| format!("Stopped {work}: {stop}.")),
         }
-        Ok(outcome)
     }
 
-    pub fn walk(&mut self) -> Watcher<'_> {
-        Watcher { trace: self, is_walk: true }
+    /// Starts the line of a run whose result only the puzzle sees.
+    pub fn begin_query(&mut self) {
+        self.query = (self.lines.len() < MOST_LINES).then_some((self.lines.len(), 0));
+        self.say(String::new);
+        self.add_to_query(Stats::default());
+    }
+
+    pub fn add_to_query(&mut self, work: Stats) {
+        if let Some((line, expanded)) = &mut self.query {
+            *expanded += work.expanded;
+            self.lines[*line] =
+                format!("Explored the space, expanding {}.", counted(*expanded, "state"));
+        }
+    }
+
+    pub fn improve(&mut self, score: impl Cost) {
+        self.say(|| format!("The best solution so far scores {score}."));
+    }
+
+    pub fn expand<S: Hash + Debug>(&mut self, state: &S) {
+        if !self.is_cut {
+            self.number(state, MOST_STATES);
+        }
+    }
+
+    pub fn generate<S: Hash + Debug>(&mut self, from: &S, action: &impl Debug, to: &S) {
+        let step = self.drawn_step(from, action, to);
+        self.moves.extend(step);
     }
 
     pub fn text(&self) -> String {
@@ -116,6 +138,16 @@ impl Trace {
         }
     }
 
+    fn drawn_step<S: Hash + Debug>(
+        &mut self,
+        from: &S,
+        action: &impl Debug,
+        to: &S,
+    ) -> Option<Move> {
+        self.is_cut |= self.moves.len() + self.taken.len() >= MOST_MOVES;
+        if self.is_cut { None } else { self.step(from, action, to, MOST_STATES) }
+    }
+
     fn step<S: Hash + Debug>(
         &mut self,
         from: &S,
@@ -145,34 +177,20 @@ impl Trace {
     }
 }
 
-#[derive(Debug)]
-pub struct Watcher<'a> {
-    trace: &'a mut Trace,
-    /// A walk takes every move that it generates.
-    is_walk: bool,
-}
-
-impl<S: Hash + Debug, A: Debug, C> Observer<S, A, C> for Watcher<'_> {
+/// Follows a walk, which takes every move that it generates.
+impl<S: Hash + Debug, A: Debug, C> Observer<S, A, C> for Trace {
     fn on_expand(&mut self, state: &S, _: C) {
-        if !self.trace.is_cut {
-            self.trace.number(state, MOST_STATES);
-        }
+        self.expand(state);
     }
 
     fn on_generate(&mut self, from: &S, action: &A, to: &S) {
-        let trace = &mut *self.trace;
-        if self.is_walk {
-            trace.say(|| format!("From {}, {} → {}", label(from), label(action), label(to)));
-        }
-        trace.is_cut |= trace.moves.len() + trace.taken.len() >= MOST_MOVES;
-        if !trace.is_cut {
-            let step = trace.step(from, action, to, MOST_STATES);
-            if self.is_walk { &mut trace.taken } else { &mut trace.moves }.extend(step);
-        }
+        self.say(|| format!("From {}, {} → {}", label(from), label(action), label(to)));
+        let step = self.drawn_step(from, action, to);
+        self.taken.extend(step);
     }
 
     fn on_cycle(&mut self, length: u64, laps: u64) {
         let (moves, times) = (counted(length, "move"), counted(laps, "more time"));
-        self.trace.say(|| format!("The last {moves} make a loop, which is walked {times}."));
+        self.say(|| format!("The last {moves} make a loop, which is walked {times}."));
     }
 }

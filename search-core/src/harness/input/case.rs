@@ -1,67 +1,103 @@
-//! The tidy text that a puzzle sees, and the way back from it to the file.
+//! One case, as the puzzle sees it and as the file has it.
 
-use crate::harness::parse::{Diagnostic, Message, Place, Severity, is_blank, trim};
+use std::any::Any;
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
 
-/// Whether tidying is sure to change nothing. Written without branches, so that it vectorises.
-pub fn is_tidy(text: &str, ignores_case: bool) -> bool {
-    let bytes = text.as_bytes();
-    let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) else { return true };
-    let is_odd = |byte: u8| {
-        ((byte.cast_signed() < b' '.cast_signed()) & (byte != b'\n'))
-            | (ignores_case & byte.is_ascii_lowercase())
-    };
-    let pairs = bytes.iter().zip(&bytes[1..]);
-    let has_flaw = pairs.fold(false, |flaw, (&a, &b)| flaw | is_odd(b) | (a.max(b) <= b' '));
-    !has_flaw && !is_odd(first) && first > b' ' && last > b' '
-}
+use super::tidying::Tidying;
+use crate::harness::parse::{Diagnostic, Message, Place, Severity, while_trimmed};
 
-/// Borrows `original` if it is tidy, and else tidies it into `scratch`. Within a trimmed line, each
-/// character stays one character, so columns carry over.
-pub fn tidy<'a>(original: &'a str, ignores_case: bool, scratch: &'a mut String) -> &'a str {
-    if is_tidy(original, ignores_case) {
-        return original;
-    }
-    scratch.clear();
-    for line in original.split('\n').map(trim).filter(|line| !line.is_empty()) {
-        if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-            scratch.push_str(line);
-        } else {
-            scratch.extend(line.chars().map(|each| if is_blank(each) { ' ' } else { each }));
-        }
-        scratch.push('\n');
-    }
-    scratch.pop();
-    if ignores_case {
-        scratch.make_ascii_uppercase();
-    }
-    scratch
-}
-
-/// One case, as the puzzle sees it and as the file has it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Case<'a> {
     pub file: &'a str,
     /// Within its file, from 1.
     pub number: u64,
     pub line: u64,
     pub text: &'a str,
-    pub original: &'a str,
+    pub header: Option<&'a Arc<Header>>,
+    /// Whole lines of the file, and where among them the case lies.
+    pub(super) source: &'a str,
+    pub(super) bytes: Range<usize>,
+    pub(super) tidying: &'a Tidying,
 }
 
-impl Case<'_> {
-    /// Places a diagnostic about the tidy text in the file.
-    pub fn message(&self, severity: Severity, diagnostic: &Diagnostic) -> Message {
-        let span = diagnostic.span_in(self.text).unwrap_or(0..self.text.len());
-        let before = &self.text[..span.start];
-        let row = memchr::memchr_iter(b'\n', before.as_bytes()).count();
-        let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count());
-        let width = self.text[span].chars().take_while(|&each| each != '\n').count();
+/// The part of a file that all its cases share.
+#[derive(Debug)]
+pub struct Header {
+    pub contents: OwnedCase,
+    /// The puzzle once it has read this, put here by the first thread that needs it.
+    pub prepared: Mutex<Option<Box<dyn Any + Send>>>,
+}
 
-        let mut rows =
-            self.original.split('\n').zip(self.line..).filter(|(line, _)| !trim(line).is_empty());
-        let (line, number) = rows.nth(row).unwrap_or(("", self.line));
-        let indent = line.chars().take_while(|&each| is_blank(each)).count();
-        let place = Place::new(line, number, indent + column, width);
+/// A case that outlives its chunk.
+#[derive(Debug)]
+pub struct OwnedCase {
+    pub number: u64,
+    pub line: u64,
+    pub text: String,
+    header: Option<Arc<Header>>,
+    original: String,
+    tidying: Tidying,
+}
+
+impl<'a> Case<'a> {
+    /// All of `original` as one case, whose first line has the number `line`.
+    pub(super) fn lone(
+        original: &'a str,
+        line: u64,
+        tidying: &'a Tidying,
+        scratch: &'a mut String,
+    ) -> Self {
+        let (text, bytes) = (tidying.apply(original, scratch), 0..original.len());
+        Self { file: "", number: 1, line, text, header: None, source: original, bytes, tidying }
+    }
+
+    /// Hands the text to a puzzle's code.
+    #[inline]
+    pub fn read<T>(&self, parse: impl FnOnce(&'a str) -> T) -> T {
+        let is_padded = |line: &str| line.starts_with(' ') || line.ends_with(' ');
+        let has_lost_spaces = self.text.len() < self.bytes.len()
+            && !self.tidying.is_verbatim
+            && self.original().split('\n').any(is_padded);
+        if has_lost_spaces {
+            while_trimmed(self.text, || parse(self.text))
+        } else {
+            parse(self.text)
+        }
+    }
+
+    /// Places a diagnostic about the tidy text, or about the header, in the file.
+    pub fn message(&self, severity: Severity, diagnostic: &Diagnostic) -> Message {
+        let header = self.header.map(|header| header.contents.as_case(self.file));
+        if let Some(header) = header.filter(|header| diagnostic.span_in(header.text).is_some()) {
+            return header.message(severity, diagnostic);
+        }
+        let span = diagnostic.span_in(self.text).unwrap_or(0..self.text.len());
+        let offset = self.tidying.origin(self.original(), &self.text[..span.start]);
+        let number = self.line + self.original()[..offset].matches('\n').count() as u64;
+        let at = self.bytes.start + offset;
+        let start = self.source[..at].rfind('\n').map_or(0, |end| end + 1);
+        let line = self.source[start..].split('\n').next().unwrap_or_default();
+        let width = self.text[span].chars().take_while(|&each| each != '\n').count();
+        let place = Place::new(line, number, self.source[start..at].chars().count(), width);
         Message::new(severity, diagnostic, Some(place))
+    }
+
+    pub fn to_owned(&self) -> OwnedCase {
+        let Self { number, line, text, header, tidying, .. } = *self;
+        let (header, original) = (header.cloned(), self.original().into());
+        OwnedCase { number, line, text: text.into(), header, original, tidying: *tidying }
+    }
+
+    fn original(&self) -> &'a str {
+        &self.source[self.bytes.clone()]
+    }
+}
+
+impl OwnedCase {
+    pub fn as_case<'a>(&'a self, file: &'a str) -> Case<'a> {
+        let Self { number, line, text, header, original: source, tidying } = self;
+        let (header, bytes) = (header.as_ref(), 0..source.len());
+        Case { file, number: *number, line: *line, text, header, source, bytes, tidying }
     }
 }

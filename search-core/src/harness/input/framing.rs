@@ -1,12 +1,13 @@
 //! How a puzzle's input is laid out.
 
-use super::case::{Case, tidy};
+use super::case::Case;
 use super::decoder::push_with_lf;
 use super::preamble::Titles;
-use crate::harness::parse::{Diagnostic, ParseError, Severity, Size, trim, words};
+use super::tidying::Tidying;
+use crate::harness::parse::{Diagnostic, ParseError, Scanner, Severity, Size, trim, words};
 
 /// Where each case of an input starts and ends. Above the first case, a heading such as
-/// `Sample Input` or `Input:` is skipped with a warning.
+/// `Sample Input` or `Input:`, or a Markdown code fence, is skipped with a warning.
 ///
 /// ```
 /// use search_core::harness::Framing;
@@ -20,11 +21,19 @@ pub struct Framing {
     pub(crate) shape: Shape,
     pub(crate) terminator: Option<&'static str>,
     pub(crate) is_counted: bool,
-    pub(crate) ignores_case: bool,
+    /// Whether the terminator may end the last case's line.
+    pub(super) ends_inline: bool,
+    pub(super) header: Option<Cutter>,
+    pub(super) tidying: Tidying,
+    pub(super) skipped: Option<fn(&str) -> bool>,
+    pub(super) extensions: &'static [&'static str],
     pub(super) titles: Titles,
     pub(super) case_limit: usize,
     pub(super) stray_hint: fn(&str) -> Option<&'static str>,
 }
+
+/// Passes over a case or a header, to show where it ends.
+pub type Cutter = fn(&mut Scanner<'_>) -> Result<(), Diagnostic>;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
@@ -32,6 +41,7 @@ pub enum Shape {
     Paragraphs,
     Grids,
     Blocks(fn(&str) -> usize),
+    Scanned(Cutter),
     File,
 }
 
@@ -60,6 +70,26 @@ impl Framing {
         Self::new(Shape::Blocks(lines_after))
     }
 
+    /// A case is as much as `read` reads, wherever its lines break. It reaches the puzzle
+    /// [verbatim](Self::verbatim), to be [`scan`](crate::harness::scan)ned by the same function.
+    ///
+    /// `read` may be called more than once for a case, so it should only read. If it fails, the
+    /// next case cannot be found, and the file ends there with an error.
+    ///
+    /// ```
+    /// use search_core::harness::{Diagnostic, Framing, Scanner};
+    ///
+    /// fn read_doors(input: &mut Scanner) -> Result<Vec<[u32; 2]>, Diagnostic> {
+    ///     let count = input.number("the number of doors")?;
+    ///     input.list(count, |input| input.numbers("a room"))
+    /// }
+    ///
+    /// const FRAMING: Framing = Framing::scanned(|input| read_doors(input).map(drop)).until("0");
+    /// ```
+    pub const fn scanned(read: fn(&mut Scanner<'_>) -> Result<(), Diagnostic>) -> Self {
+        Self::new(Shape::Scanned(read)).verbatim()
+    }
+
     /// The whole file is one case.
     pub const fn file() -> Self {
         Self::new(Shape::File)
@@ -75,9 +105,44 @@ impl Framing {
         Self { terminator: Some(terminator), ..self }
     }
 
+    /// As [`until`](Self::until), but the terminator may also end the line of the last case. It is
+    /// for [`lines`](Self::lines) that never end with it otherwise.
+    pub const fn until_inline(self, terminator: &'static str) -> Self {
+        Self { ends_inline: true, ..self.until(terminator) }
+    }
+
+    /// The input starts with a part that all its cases share, such as a map, above any count. It
+    /// is as much as `read` reads, as in [`scanned`](Self::scanned), and goes to
+    /// [`Puzzle::prepare`](crate::harness::Puzzle::prepare).
+    #[doc(alias("shared", "preamble"))]
+    pub const fn header(self, read: fn(&mut Scanner<'_>) -> Result<(), Diagnostic>) -> Self {
+        Self { header: Some(read), ..self }
+    }
+
+    /// Lines reach the puzzle with their spaces and tabs, and a case keeps its blank lines.
+    pub const fn verbatim(self) -> Self {
+        Self { tidying: Tidying { is_verbatim: true, ..self.tidying }, ..self }
+    }
+
+    /// `prefix` starts a comment, which runs to the end of its line and never reaches the puzzle.
+    pub const fn comments(self, prefix: &'static str) -> Self {
+        let comment = if prefix.is_empty() { None } else { Some(prefix) };
+        Self { tidying: Tidying { comment, ..self.tidying }, ..self }
+    }
+
+    /// Between cases, a line for which `is_skipped` holds is passed over. It ends a paragraph too.
+    pub const fn skip_lines(self, is_skipped: fn(&str) -> bool) -> Self {
+        Self { skipped: Some(is_skipped), ..self }
+    }
+
+    /// In a folder, the inputs are the files with these extensions, in place of `["in"]`.
+    pub const fn extensions(self, extensions: &'static [&'static str]) -> Self {
+        Self { extensions, ..self }
+    }
+
     /// Lower-case ASCII letters reach the puzzle in upper case.
     pub const fn ignore_case(self) -> Self {
-        Self { ignores_case: true, ..self }
+        Self { tidying: Tidying { ignores_case: true, ..self.tidying }, ..self }
     }
 
     /// Any line of prose above the first case is a title, not only one such as `Sample Input`.
@@ -117,9 +182,8 @@ impl Framing {
     ) -> Result<T, ParseError> {
         let (mut original, mut scratch) = (String::new(), String::new());
         push_with_lf(&mut original, text);
-        let text = tidy(&original, self.ignores_case, &mut scratch);
-        let case = Case { file: "", number: 1, line: 1, text, original: &original };
-        parse(case.text).map_err(|error| ParseError(case.message(Severity::Error, &error).into()))
+        let case = Case::lone(&original, 1, &self.tidying, &mut scratch);
+        case.read(parse).map_err(|error| ParseError(case.message(Severity::Error, &error).into()))
     }
 
     const fn new(shape: Shape) -> Self {
@@ -127,7 +191,11 @@ impl Framing {
             shape,
             terminator: None,
             is_counted: false,
-            ignores_case: false,
+            ends_inline: false,
+            header: None,
+            tidying: Tidying { ignores_case: false, is_verbatim: false, comment: None },
+            skipped: None,
+            extensions: &["in"],
             titles: Titles::Headings,
             case_limit: Self::LARGEST_CASE,
             stray_hint: |_| None,
@@ -139,7 +207,8 @@ impl Framing {
     pub(super) fn is_terminator(&self, line: &str) -> bool {
         let Some(terminator) = self.terminator else { return false };
         let initial = |text: &str| text.bytes().next().map(|byte| byte.to_ascii_uppercase());
-        let is_same = |a: &str, b: &str| a == b || self.ignores_case && a.eq_ignore_ascii_case(b);
+        let is_same =
+            |a: &str, b: &str| a == b || self.tidying.ignores_case && a.eq_ignore_ascii_case(b);
         let mut found = words(line);
         initial(line) == initial(terminator)
             && words(terminator).all(|word| found.next().is_some_and(|found| is_same(found, word)))
@@ -159,11 +228,27 @@ impl Framing {
         can_only_end.then_some(rest)
     }
 
-    /// Whether a line of two positive numbers always starts a grid.
+    /// Whether a line of two positive numbers always starts a grid, and each of the next is a row.
     pub(super) fn trusts_sizes(&self) -> bool {
         let terminator = self.terminator.and_then(Size::parse);
         matches!(self.shape, Shape::Grids)
             && terminator.is_none_or(|size| size.rows == 0 || size.columns == 0)
+            && self.tidying.comment.is_none()
+            && self.skipped.is_none()
+    }
+
+    /// Whether a trimmed line above the first case is a title.
+    pub(super) fn is_title(&self, line: &str) -> bool {
+        let starts_with_number =
+            self.header.is_none() && (self.is_counted || matches!(self.shape, Shape::Grids));
+        // `# my tests` above the cases is no terminator.
+        let seems_to_end = self.after_terminator(line).is_some_and(|rest| !rest.is_empty());
+        seems_to_end && !matches!(self.titles, Titles::None)
+            || self.titles.include(line, starts_with_number)
+    }
+
+    pub(crate) fn is_one_case(&self) -> bool {
+        matches!(self.shape, Shape::File)
     }
 
     /// The text between one generated case and the next.
@@ -173,7 +258,7 @@ impl Framing {
 
     /// Why no file has this many cases, if none has.
     pub(crate) fn objection_to(&self, cases: u64) -> Option<&'static str> {
-        if matches!(self.shape, Shape::File) && cases != 1 {
+        if self.is_one_case() && cases != 1 {
             return Some("a file of this puzzle holds just one case");
         }
         let would_be_empty = cases == 0 && !self.is_counted && self.terminator.is_none();

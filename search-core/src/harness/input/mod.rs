@@ -10,8 +10,9 @@ mod paths;
 mod preamble;
 mod reader;
 mod strict;
+mod tidying;
 
-pub use case::Case;
+pub use case::{Case, Header};
 pub use chunk::{Chunk, Item};
 pub use decoder::Decoder;
 pub use framing::Framing;

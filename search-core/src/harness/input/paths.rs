@@ -70,21 +70,20 @@ impl Input {
     }
 }
 
-/// No path, or `-`, is standard input. A directory is every `*.in` below it, in sorted order.
-pub fn expand(paths: &[PathBuf]) -> Vec<Input> {
+/// No path, or `-`, is standard input. A directory is every file below it that has one of the
+/// framing's extensions, in sorted order. Hidden names are skipped there.
+pub fn expand(paths: &[PathBuf], framing: Framing) -> Vec<Input> {
     let mut inputs = Vec::from_iter(paths.is_empty().then(Input::stdin));
     for path in paths {
         if path.as_os_str() == "-" {
             inputs.push(Input::stdin());
         } else if path.is_dir() {
             let before = inputs.len();
-            inputs.extend(below(path));
+            inputs.extend(below(path, framing.extensions));
             if inputs.len() == before {
-                inputs.push(Input::new(
-                    path,
-                    path,
-                    Source::Broken("it holds no `*.in` file".into()),
-                ));
+                let patterns = framing.extensions.iter().map(|end| format!("`*.{end}`"));
+                let cause = format!("it holds no {} file", Vec::from_iter(patterns).join(" or "));
+                inputs.push(Input::new(path, path, Source::Broken(cause)));
             }
         } else {
             let name = path.file_name().map_or(path.as_path(), Path::new);
@@ -94,12 +93,23 @@ pub fn expand(paths: &[PathBuf]) -> Vec<Input> {
     inputs
 }
 
-fn below(root: &Path) -> impl Iterator<Item = Input> {
-    let is_input = |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("in"));
+fn below(root: &Path, extensions: &[&str]) -> impl Iterator<Item = Input> {
+    let is_input = |path: &Path| {
+        let is_wanted = |end: &&str| {
+            path.extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case(end.trim_start_matches('.')))
+        };
+        extensions.iter().any(is_wanted)
+    };
+    let is_hidden = move |path: &Path| {
+        path != root
+            && path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
     let input = move |path: &Path, source| {
         Input::new(path, path.strip_prefix(root).unwrap_or(path), source)
     };
-    WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_map(move |entry| {
+    let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    entries.filter_entry(move |entry| !is_hidden(entry.path())).filter_map(move |entry| {
         match entry {
             Ok(entry) => (entry.file_type().is_file() && is_input(entry.path()))
                 .then(|| input(entry.path(), Source::File(entry.path().into()))),
@@ -108,8 +118,9 @@ fn below(root: &Path) -> impl Iterator<Item = Input> {
                 let cause = error
                     .io_error()
                     .map_or("it is a symbolic link that loops".into(), io::Error::to_string);
-                // A dead link with another name was never going to be read.
-                (is_input(path) || path.is_dir()).then(|| input(path, Source::Broken(cause)))
+                // A dead link with another name, or an editor's lock, was never going to be read.
+                let is_wanted = (is_input(path) || path.is_dir()) && !is_hidden(path);
+                is_wanted.then(|| input(path, Source::Broken(cause)))
             }
         }
     })

@@ -1,6 +1,6 @@
 //! What may stand above the first case: titles, or bytes that are no text at all.
 
-use crate::harness::parse::{prefix, words};
+use crate::harness::parse::{is_blank, prefix, words};
 
 /// How much of a suspect file decides whether it is text.
 pub const SAMPLE_BYTES: usize = 1024;
@@ -14,13 +14,36 @@ pub enum Titles {
 }
 
 impl Titles {
-    pub fn include(self, line: &str) -> bool {
+    /// `may_be_comment` tells that no case could look like one.
+    pub fn include(self, line: &str, may_be_comment: bool) -> bool {
+        let comment = comment_in(line);
+        let is_heading = is_heading(line) || is_fence(line) || may_be_comment && comment.is_some();
         match self {
             Self::None => false,
-            Self::Headings => is_heading(line),
-            Self::Prose => is_heading(line) || is_prose(line),
+            Self::Headings => is_heading,
+            Self::Prose => {
+                is_heading || is_prose(line) || comment.is_some_and(|text| words(text).any(is_word))
+            }
         }
     }
+}
+
+/// Whether a line opens or closes a block of code in Markdown.
+pub fn is_fence(line: &str) -> bool {
+    line.strip_prefix("```").is_some_and(|language| !language.contains(' '))
+}
+
+/// The text of a line that looks like a comment in some common language. A row of a grid, such as
+/// `#AB@`, does not.
+fn comment_in(line: &str) -> Option<&str> {
+    let text = line.trim_start_matches(['#', '/', '*', ';', '%']);
+    let is_marked = line.starts_with("//") || text.len() < line.len() && text.contains(is_blank);
+    is_marked.then_some(text)
+}
+
+fn is_word(word: &str) -> bool {
+    let word = word.trim_end_matches([':', ',', '!']);
+    word.chars().count() >= 3 && word.chars().all(char::is_alphabetic)
 }
 
 /// Whether a line is a heading such as `Sample Input 1:`.
@@ -33,10 +56,6 @@ fn is_heading(line: &str) -> bool {
 
 /// Whether a line starts with a real word, and has a second one or a capital among small letters.
 fn is_prose(line: &str) -> bool {
-    let is_word = |word: &str| {
-        let word = word.trim_end_matches([':', ',', '!']);
-        word.chars().count() >= 3 && word.chars().all(char::is_alphabetic)
-    };
     let mut words = words(line).filter(|word| word.contains(char::is_alphanumeric));
     words.next().is_some_and(|first| {
         let is_capitalised =

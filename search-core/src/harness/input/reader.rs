@@ -3,18 +3,19 @@
 use std::io::{self, Read};
 use std::mem;
 
-use super::chunk::Chunk;
+use super::chunk::{Chunk, Item};
 use super::decoder::Decoder;
 use super::framer::Framer;
 use super::framing::Framing;
 use super::strict::Strictness;
+use super::tidying::Tidying;
 use crate::harness::parse::{Diagnostic, Message, Severity};
 
 /// Gives a chunk as soon as one read has completed a case. A fault of the file is its last item.
 pub struct Reader<R> {
     decoder: Decoder<R>,
     framer: Framer,
-    framing: Framing,
+    tidying: Tidying,
     /// What has been read but not given out.
     text: String,
     bytes_given: u64,
@@ -27,7 +28,7 @@ impl<R: Read> Reader<R> {
             let error = Diagnostic::at("", "the file must be plain ASCII, with no byte-order mark");
             framer.notify(Severity::Error, "", error);
         }
-        Ok(Self { decoder, framer, framing, text: String::new(), bytes_given: 0 })
+        Ok(Self { decoder, framer, tidying: framing.tidying, text: String::new(), bytes_given: 0 })
     }
 
     fn read(&mut self) {
@@ -48,23 +49,21 @@ impl<R: Read> Iterator for Reader<R> {
         while !self.framer.is_done() {
             self.read();
             let used = self.framer.release();
-            if self.framer.items.is_empty() {
+            let text = if self.framer.items.iter().any(|item| matches!(item, Item::Case(_))) {
+                let rest = if self.framer.is_done() { "" } else { &self.text[used..] }.to_owned();
+                mem::replace(&mut self.text, rest)
+            } else {
                 self.text.drain(..used);
+                String::new()
+            };
+            if self.framer.items.is_empty() {
                 continue;
             }
-            let text = match used {
-                _ if self.framer.is_done() => mem::take(&mut self.text),
-                // Notices from within a long case must not cost a copy of it each.
-                0 => String::new(),
-                _ => {
-                    let rest = self.text.split_off(used);
-                    mem::replace(&mut self.text, rest)
-                }
-            };
             let room = Vec::with_capacity(self.framer.items.len() / 8 * 9);
             let items = mem::replace(&mut self.framer.items, room);
             let given = mem::replace(&mut self.bytes_given, self.decoder.bytes_decoded);
-            return Some(Chunk::new(text, items, self.framing, self.bytes_given - given));
+            let header = self.framer.header.clone();
+            return Some(Chunk::new(text, items, self.tidying, header, self.bytes_given - given));
         }
         None
     }

@@ -15,6 +15,11 @@ pub enum Strictness {
 
 /// Each way in which `line` differs from its tidy form. Only a paragraph may end with a blank line.
 pub fn violations(line: &str, framing: &Framing, ends_a_case: bool) -> Vec<Diagnostic> {
+    if framing.tidying.is_verbatim {
+        return Vec::new();
+    }
+    let Some(code) = framing.tidying.uncommented(line) else { return Vec::new() };
+    let line = if code.len() < line.len() { code.trim_end() } else { line };
     if line.is_empty() {
         let is_separator = matches!(framing.shape, Shape::Paragraphs) && ends_a_case;
         return Vec::from_iter((!is_separator).then(|| Diagnostic::at(line, "this line is blank")));
@@ -22,7 +27,7 @@ pub fn violations(line: &str, framing: &Framing, ends_a_case: bool) -> Vec<Diagn
     let content = trim(line);
     let indent = &line[..line.len() - line.trim_start_matches(is_blank).len()];
     let some = |part| Some(part).filter(|part: &&str| !part.is_empty());
-    let is_lower = |each: char| framing.ignores_case && each.is_ascii_lowercase();
+    let is_lower = |each: char| framing.tidying.ignores_case && each.is_ascii_lowercase();
     let faults = [
         (some(indent), "the line starts with white space"),
         (content.matches(|each| is_blank(each) && each != ' ').next(), "this is not a plain space"),

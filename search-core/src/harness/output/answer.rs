@@ -47,7 +47,7 @@ pub fn write_text<P: Puzzle>(
         let answer = puzzle.solve(case, cx)?;
         match &answer {
             Some(answer) => P::print(answer, output),
-            None => output.push_str(P::UNSOLVABLE),
+            None => output.push_str(cx.notes.unsolvable.as_deref().unwrap_or(P::UNSOLVABLE)),
         }
         if P::LAYOUT.is_one_line
             && memchr::memchr2(b'\n', b'\r', &output.as_bytes()[body..]).is_some()
@@ -59,6 +59,10 @@ pub fn write_text<P: Puzzle>(
     if let Err(failure) = &result {
         output.truncate(body);
         output.push_str(if failure.stop().is_some() { "stopped" } else { "error" });
+        if let Some(best) = solver.notes().best.as_ref().filter(|_| failure.stop().is_some()) {
+            let best = format!(" {best}");
+            output.push_str(&if P::LAYOUT.is_one_line { best.replace('\n', " ") } else { best });
+        }
     }
     if !P::LAYOUT.is_one_line && output[start..].ends_with('\n') {
         output.pop();
@@ -80,7 +84,13 @@ fn write_record<P: Puzzle>(
             Ok(Some(answer)) => Status::Solved { text, answer, stats },
             Ok(None) => Status::Unsolvable { text, answer: (), stats },
             Err(failure) => match failure.stop() {
-                Some(reason) => Status::Stopped { text, answer: (), stats, reason },
+                Some(reason) => Status::Stopped {
+                    text,
+                    answer: (),
+                    stats,
+                    reason,
+                    best: solver.notes().best.as_deref(),
+                },
                 None => Status::Error { error: Fault::new(case, failure) },
             },
         };

@@ -5,7 +5,7 @@ use serde_value::Value;
 
 use crate::harness::input::Case;
 use crate::harness::parse::{Message, Severity};
-use crate::harness::puzzle::Failure;
+use crate::harness::puzzle::{Best, Failure};
 use crate::{Reason, Stats};
 
 #[derive(Debug, Serialize)]
@@ -20,10 +20,27 @@ pub struct Record<'a, A> {
 #[derive(Debug, Serialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
 pub enum Status<'a, A> {
-    Solved { text: &'a str, answer: &'a A, stats: Stats },
-    Unsolvable { text: &'a str, answer: (), stats: Stats },
-    Stopped { text: &'a str, answer: (), stats: Stats, reason: Reason },
-    Error { error: Fault },
+    Solved {
+        text: &'a str,
+        answer: &'a A,
+        stats: Stats,
+    },
+    Unsolvable {
+        text: &'a str,
+        answer: (),
+        stats: Stats,
+    },
+    Stopped {
+        text: &'a str,
+        answer: (),
+        stats: Stats,
+        reason: Reason,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        best: Option<&'a Best>,
+    },
+    Error {
+        error: Fault,
+    },
 }
 
 #[derive(Debug, Serialize)]

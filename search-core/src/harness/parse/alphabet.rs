@@ -21,13 +21,13 @@ pub struct Alphabet {
 
 impl Alphabet {
     /// `noun` names one character, and takes an `s` for several. `spelling` lists the characters,
-    /// where `A-Z` is a range. Only visible ASCII characters count.
+    /// where `A-Z` is a range. Only visible ASCII characters and the space count.
     pub const fn new(noun: &'static str, spelling: &'static str) -> Self {
         let mut members = [false; 256];
         let mut rest = spelling.as_bytes();
         while let Some((mut first, last, tail)) = split_range(rest) {
             while first <= last && first.is_ascii() {
-                members[first as usize] = first.is_ascii_graphic();
+                members[first as usize] = first.is_ascii_graphic() || first == b' ';
                 first += 1;
             }
             rest = tail;

@@ -8,11 +8,17 @@ use super::alphabet::Alphabet;
 use super::diagnostic::Diagnostic;
 use super::direction::Direction;
 use super::size::Size;
-use super::text::counted;
+use super::text::{counted, in_bytes, is_blank, trim};
 use super::tokens::{fields, number};
+use super::trimmed::was_trimmed;
 
-/// A checked rectangle of ASCII cells. It borrows the case's text, unless spaces between the cells
-/// force a copy.
+/// Spaces cost a file nothing, so there must be a limit on how many its rows are filled up with.
+const MOST_PADDING: usize = 16 << 20;
+
+/// A checked rectangle of ASCII cells. It borrows the case's text where it can.
+///
+/// Spaces between the cells are skipped. If a space is in the alphabet, it is a cell instead. That
+/// needs a framing that keeps spaces, such as a [verbatim](crate::harness::Framing::verbatim) one.
 ///
 /// ```
 /// use search_core::harness::{Alphabet, Direction, Grid};
@@ -32,6 +38,7 @@ pub struct Grid<'a> {
     text: &'a str,
     bytes: Cow<'a, [u8]>,
     size: Size,
+    is_space_a_cell: bool,
 }
 
 impl<'a> Grid<'a> {
@@ -39,13 +46,21 @@ impl<'a> Grid<'a> {
     ///
     /// # Errors
     ///
-    /// At a character outside `alphabet`, or a row that is not as long as the first.
+    /// At a character outside `alphabet`, or a row that is not as long as the first. Where a space
+    /// is a cell, rows may be ragged instead: each ends in spaces, up to the longest.
     pub fn parse(text: &'a str, alphabet: &Alphabet) -> Result<Self, Diagnostic> {
-        let columns = text.lines().next().map_or(0, Size::width);
-        if columns == 0 {
-            return Err(alphabet.reject(&text[..0]));
+        let text = text.strip_suffix('\n').unwrap_or(text);
+        let is_space_a_cell = alphabet.contains(b' ');
+        let rows = || rows_of(text, is_space_a_cell);
+        let columns = if is_space_a_cell {
+            rows().map(str::len).max()
+        } else {
+            rows().next().map(Size::width)
+        };
+        match columns {
+            None | Some(0) => Err(alphabet.reject(&text[..0])),
+            Some(columns) => Self::checked(text, Size { rows: rows().count(), columns }, alphabet),
         }
-        Self::checked(text, Size { rows: text.lines().count(), columns }, alphabet)
     }
 
     /// Reads a line with the numbers of rows and of columns, and then the rows: a case of
@@ -58,9 +73,10 @@ impl<'a> Grid<'a> {
     pub fn parse_sized(case: &'a str, alphabet: &Alphabet) -> Result<Self, Diagnostic> {
         if let Some((size, header)) = Size::parse_plain(case.as_bytes())
             && let Some(text) = case.get(header..)
+            && !alphabet.contains(b' ')
             && is_packed(text, size, alphabet)
         {
-            return Ok(Self { text, bytes: text.as_bytes().into(), size });
+            return Ok(Self { text, bytes: text.as_bytes().into(), size, is_space_a_cell: false });
         }
         Self::parse_irregular(case, alphabet)
     }
@@ -120,8 +136,8 @@ impl<'a> Grid<'a> {
 
     /// The slice of the case that holds the cell at `[row, column]`, for a [`Diagnostic`].
     pub fn source(&self, [row, column]: [usize; 2]) -> &'a str {
-        let line = self.text.lines().nth(row).unwrap_or_default();
-        line.matches(|cell| cell != ' ').nth(column).unwrap_or(line)
+        let line = rows_of(self.text, self.is_space_a_cell).nth(row).unwrap_or_default();
+        line.matches(|cell| self.is_space_a_cell || !is_blank(cell)).nth(column).unwrap_or(line)
     }
 
     #[inline]
@@ -148,9 +164,9 @@ impl<'a> Grid<'a> {
         let rows = number::<NonZeroUsize>(rows, names[0])?.get();
         let columns = number::<NonZeroUsize>(columns, names[1])?.get();
 
-        let present = text.lines().count();
-        if rows != columns && present == columns && text.lines().all(|row| Size::width(row) == rows)
-        {
+        let lines = || rows_of(text, alphabet.contains(b' '));
+        let present = lines().count();
+        if rows != columns && present == columns && lines().all(|row| Size::width(row) == rows) {
             let (claimed, found) = (counted(rows as u64, "row"), counted(present as u64, "row"));
             let message =
                 format!("the size says {claimed} of {columns}, but the case has {found} of {rows}");
@@ -168,29 +184,59 @@ impl<'a> Grid<'a> {
         Self::checked(text, Size { rows, columns }, alphabet)
     }
 
-    /// Checks text that is known to have `size.rows` lines.
-    fn checked(text: &'a str, size: Size, alphabet: &Alphabet) -> Result<Self, Diagnostic> {
-        if is_packed(text, size, alphabet) {
-            return Ok(Self { text, bytes: text.as_bytes().into(), size });
+    /// Checks text that is known to have `size.rows` rows.
+    pub(super) fn checked(
+        text: &'a str,
+        size: Size,
+        alphabet: &Alphabet,
+    ) -> Result<Self, Diagnostic> {
+        let is_space_a_cell = alphabet.contains(b' ');
+        if is_space_a_cell && was_trimmed(text) {
+            let error =
+                Diagnostic::at(text, "a space is a cell of this grid, but its lines were trimmed");
+            return Err(
+                error.hint("this is a fault in the program: its framing needs `.verbatim()`")
+            );
         }
+        if is_packed(text, size, alphabet) {
+            return Ok(Self { text, bytes: text.as_bytes().into(), size, is_space_a_cell });
+        }
+        if is_space_a_cell && size.packed_len().is_none_or(|len| len > text.len() + MOST_PADDING) {
+            let most = in_bytes(MOST_PADDING);
+            return Err(Diagnostic::at(
+                text,
+                format!("the rows of this grid lack more than {most} of spaces"),
+            ));
+        }
+        let is_cell = |each: char| is_space_a_cell || !is_blank(each);
         let mut bytes = Vec::with_capacity(text.len());
-        for row in text.lines() {
-            row.split(' ').try_for_each(|cells| alphabet.check(cells))?;
-            let width = Size::width(row);
-            if width != size.columns {
+        for row in rows_of(text, is_space_a_cell) {
+            let row = row.trim_end_matches(is_blank);
+            row.split(|each| !is_cell(each)).try_for_each(|cells| alphabet.check(cells))?;
+            let start = bytes.len();
+            bytes.extend(row.chars().filter(|&each| is_cell(each)).map(|cell| cell as u8));
+            let width = bytes.len() - start;
+            if width > size.columns || width < size.columns && !is_space_a_cell {
                 let wanted = counted(size.columns as u64, alphabet.noun);
-                let excess = row.match_indices(|cell| cell != ' ').nth(size.columns);
-                let part = excess.map_or(row, |(at, _)| &row[at..]);
+                let part =
+                    row.match_indices(is_cell).nth(size.columns).map_or(row, |(at, _)| &row[at..]);
                 return Err(Diagnostic::at(
                     part,
                     format!("expected {wanted} in this row, found {width}"),
                 ));
             }
-            bytes.extend(row.bytes().filter(|&cell| cell != b' ').chain([b'\n']));
+            bytes.resize(start + size.columns, b' ');
+            bytes.push(b'\n');
         }
         bytes.pop();
-        Ok(Self { text, bytes: bytes.into(), size })
+        Ok(Self { text, bytes: bytes.into(), size, is_space_a_cell })
     }
+}
+
+/// The lines of `text`. A blank one is a row only if a space is a cell.
+fn rows_of(text: &str, is_space_a_cell: bool) -> impl Iterator<Item = &str> {
+    let lines = text.split('\n').map(|line| line.strip_suffix('\r').unwrap_or(line));
+    lines.filter(move |line| is_space_a_cell || !trim(line).is_empty())
 }
 
 /// The cell at `[row, column]`. Like a slice, it panics outside its bounds.

@@ -1,15 +1,18 @@
 //! A puzzle's link to the harness while it solves one case.
 
-use std::fmt::Debug;
-use std::time::{Duration, Instant};
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::time::Instant;
 
-use crate::algorithms::Walker;
-use crate::algorithms::{Walk, WalkEnd, Walked};
-use crate::engine::{Outcome, Searcher, Solves, Stats};
-use crate::harness::explain::{Audits, Trace};
+use serde::Serialize;
+
+use super::notes::{Best, Limits, Mode, Notes};
+use crate::algorithms::{Walk, WalkEnd, Walked, Walker};
+use crate::audit::Report;
+use crate::engine::{Algorithm, Observer, Outcome, Run, Searcher, Solves, Stats};
 use crate::harness::parse::Diagnostic;
 use crate::limits::{Allowance, Budget};
-use crate::model::{Error, Path, State, Successors, Termination};
+use crate::model::{Cost, Error, Path, Reason, State, Successors, Termination};
 
 /// Runs a case's searches within its budget, adds up their counts, and collects its warnings.
 ///
@@ -18,35 +21,10 @@ use crate::model::{Error, Path, State, Successors, Termination};
 pub struct Context {
     limits: Limits,
     mode: Mode,
+    algorithm: &'static str,
+    case_number: u64,
     deadline: Option<Instant>,
     pub(crate) notes: Notes,
-}
-
-/// The budget of each case.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Limits {
-    pub max_states: Option<u64>,
-    pub timeout: Option<Duration>,
-}
-
-/// What is done with each search, besides running it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Mode {
-    #[default]
-    Solve,
-    Trace,
-    Audit,
-}
-
-/// All that a command learns of a case, besides its answer.
-#[derive(Debug, Default)]
-pub struct Notes {
-    pub stats: Stats,
-    pub warnings: Vec<Diagnostic>,
-    /// Empty except in [`Mode::Trace`].
-    pub trace: Trace,
-    /// Empty except in [`Mode::Audit`].
-    pub audits: Audits,
 }
 
 impl Context {
@@ -88,22 +66,71 @@ impl Context {
         E: Solves<M>,
         M: Successors<State: Debug, Action: Debug>,
     {
-        let mut run = searcher.start(model, starts);
-        run.control.restrict(self.allowance());
-        let outcome = match self.mode {
-            Mode::Solve => run.finish(),
-            Mode::Trace => self.notes.trace.search(run),
-            Mode::Audit => {
-                self.audit::<E, M>(model, run.starts.iter().cloned(), run.control.budget)?;
-                run.finish()
-            }
-        };
-        self.notes.stats += searcher.stats();
-        match outcome? {
+        match self.outcome(searcher, model, starts)? {
             Outcome::Found(path) => Ok(Some(path)),
             Outcome::Exhausted => Ok(None),
             Outcome::Stopped(stop) => Err(stop.reason().into()),
         }
+    }
+
+    /// [`search`](Self::search), for a searcher that finds better and better solutions. `answer`
+    /// turns one into the case's answer.
+    ///
+    /// # Errors
+    ///
+    /// As [`search`](Self::search). A stopped case still shows its best answer, the bound and the gap.
+    #[doc(alias = "anytime")]
+    pub fn optimize<E, M, T: Display + Serialize>(
+        &mut self,
+        searcher: &mut Searcher<E>,
+        model: &M,
+        start: M::State,
+        answer: impl FnOnce(&Path<M::State, M::Action, E::Cost>) -> T,
+    ) -> Result<Option<T>, Error>
+    where
+        E: Solves<M>,
+        M: Successors<State: Debug, Action: Debug>,
+    {
+        match self.outcome(searcher, model, [start])? {
+            Outcome::Found(path) => Ok(Some(answer(&path))),
+            Outcome::Exhausted => Ok(None),
+            Outcome::Stopped(stop) => {
+                let best = |path| Best::new(&answer(path), path.cost(), stop.bound(), stop.gap());
+                self.notes.best = stop.solution().map(best);
+                Err(stop.reason().into())
+            }
+        }
+    }
+
+    /// [`Searcher::start`], for any other search or query, such as [`Run::distances`]. The run is
+    /// held to the case's budget as well as to its own, and is counted, explained and audited.
+    ///
+    /// If the case's budget cuts it short, the case is `stopped`, whatever the puzzle answers.
+    ///
+    /// ```
+    /// use search_core::harness::Context;
+    /// use search_core::{Bfs, from_fn};
+    ///
+    /// let clock = from_fn(|&hour: &u8| [((), (hour + 5) % 12)]);
+    /// let (mut cx, mut bfs) = (Context::default(), Bfs::new());
+    ///
+    /// assert_eq!(cx.start(&mut bfs, &clock, [0]).distances()?.get(&3), Some(3));
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn start<'a, E, M, I>(
+        &'a mut self,
+        searcher: &'a mut Searcher<E>,
+        model: &'a M,
+        starts: I,
+    ) -> Run<'a, E, M, impl Observer<E::State, E::Action, E::Cost> + use<'a, E, M, I>>
+    where
+        E: Algorithm<State: Debug, Action: Debug>,
+        M: Successors<State = E::State, Action = E::Action>,
+        I: IntoIterator<Item = E::State>,
+    {
+        let mut run = searcher.start(model, starts);
+        run.control.restrict(self.allowance());
+        run.observe(Watcher { cx: self, is_query: true })
     }
 
     /// Runs [`Walk::advance`]. The result never ends with [`WalkEnd::Stopped`].
@@ -126,12 +153,17 @@ impl Context {
     {
         let allowance = self.allowance();
         if self.mode == Mode::Audit {
-            self.audit::<Walker<S, A>, M>(model, [start.clone()], &walk.budget)?;
+            let max_depth = walk.budget.max_depth;
+            self.audit(&|budget| {
+                Walker::<S, A>::checks(model)
+                    .budget(Budget { max_depth, ..budget })
+                    .run([start.clone()])
+            })?;
         }
         let walked = match self.mode {
             Mode::Solve | Mode::Audit => walk.advance_within(model, start, steps, allowance, ()),
             Mode::Trace => {
-                walk.advance_within(model, start, steps, allowance, self.notes.trace.walk())
+                walk.advance_within(model, start, steps, allowance, &mut self.notes.trace)
             }
         };
         self.notes.stats += walk.stats();
@@ -141,11 +173,12 @@ impl Context {
         }
     }
 
-    /// What is left of the case's budget, for a search that this type has no method for.
-    /// [`record`](Self::record) its counts afterwards.
+    /// What is left of the case's budget, for work that is no [`Run`]. [`record`](Self::record)
+    /// its counts afterwards.
     pub fn budget(&self) -> Budget {
-        let timeout = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
-        Budget { max_states: self.states_left(), timeout, ..Budget::new() }
+        let Allowance { states, deadline, memory } = self.allowance();
+        let timeout = deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        Budget { max_states: states, timeout, max_memory: memory, ..Budget::new() }
     }
 
     /// Adds the counts of a search that ran on [`budget`](Self::budget).
@@ -153,56 +186,152 @@ impl Context {
         self.notes.stats += stats;
     }
 
+    /// Runs `work` with the case's clock stopped. Use it for tables that are built once and serve
+    /// many cases, so that `--timeout` does not fall on whichever case comes first.
+    pub fn set_up<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let result = work();
+        let time = started.elapsed();
+        self.notes.set_up += time;
+        self.deadline = self.deadline.and_then(|deadline| deadline.checked_add(time));
+        result
+    }
+
+    /// Which of [`ALGORITHMS`](crate::harness::Puzzle::ALGORITHMS) was chosen. It is empty in a
+    /// default context.
+    pub fn algorithm(&self) -> &'static str {
+        self.algorithm
+    }
+
+    /// The case's number in its file, from 1. It is 0 in a default context.
+    pub fn case_number(&self) -> u64 {
+        self.case_number
+    }
+
+    /// Gives `None`, and has `text` printed for it in place of
+    /// [`UNSOLVABLE`](crate::harness::Puzzle::UNSOLVABLE).
+    pub fn unsolvable<T>(&mut self, text: impl Into<String>) -> Option<T> {
+        self.notes.unsolvable = Some(text.into());
+        None
+    }
+
     /// Shows a warning beside the case's answer.
     pub fn warn(&mut self, warning: Diagnostic) {
         self.notes.warnings.push(warning);
     }
 
-    pub(crate) fn new(limits: Limits, mode: Mode) -> Self {
-        Self { limits, mode, ..Self::default() }
+    pub(super) fn new(limits: Limits, mode: Mode, algorithm: &'static str) -> Self {
+        Self { limits, mode, algorithm, ..Self::default() }
     }
 
     /// A context with the same settings.
-    pub(crate) fn fresh(&self) -> Self {
-        Self::new(self.limits, self.mode)
+    pub(super) fn fresh(&self) -> Self {
+        Self::new(self.limits, self.mode, self.algorithm)
     }
 
     #[inline]
-    pub(crate) fn begin_case(&mut self) {
-        if self.mode != Mode::Solve {
-            self.notes = Notes::default();
-        }
-        self.notes.stats = Stats::default();
-        self.notes.warnings.clear();
+    pub(super) fn begin_case(&mut self, number: u64) {
+        self.notes.clear(self.mode);
+        self.case_number = number;
         self.deadline = self.limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
     }
 
-    /// Audits a search that is about to run, and refuses it if a faulty model might mislead it.
-    #[cold]
-    fn audit<E, M>(
+    #[inline]
+    fn outcome<E, M>(
         &mut self,
+        searcher: &mut Searcher<E>,
         model: &M,
         starts: impl IntoIterator<Item = M::State>,
-        own: &Budget,
-    ) -> Result<(), Error>
+    ) -> Result<Outcome<M::State, M::Action, E::Cost>, Error>
     where
         E: Solves<M>,
         M: Successors<State: Debug, Action: Debug>,
     {
-        let Limits { max_states, timeout } = self.limits;
-        let budget = Budget { max_states, timeout, max_depth: own.max_depth, ..Budget::new() };
-        let report = E::checks(model).budget(budget).run(starts);
+        let mut run = searcher.start(model, starts);
+        run.control.restrict(self.allowance());
+        if self.mode == Mode::Solve {
+            let outcome = run.finish();
+            self.notes.stats += searcher.stats();
+            return outcome;
+        }
+        let outcome = run.observe(Watcher { cx: self, is_query: false }).finish()?;
+        if self.mode == Mode::Trace {
+            self.notes.trace.end_search(&outcome, searcher.stats());
+        }
+        Ok(outcome)
+    }
+
+    /// Audits a search that is about to run, and refuses it if a faulty model might mislead it.
+    #[cold]
+    fn audit<S: Debug, A: Debug>(
+        &mut self,
+        audit: &dyn Fn(Budget) -> Report<S, A>,
+    ) -> Result<(), Error> {
+        let Limits { max_states, timeout, .. } = self.limits;
+        let report = audit(Budget { max_states, timeout, ..Budget::new() });
         self.notes.audits.add(&report);
         if report.has_errors() { Err(Error::FailedAudit) } else { Ok(()) }
     }
 
     #[inline]
     fn allowance(&self) -> Allowance {
-        Allowance { states: self.states_left(), deadline: self.deadline, memory: None }
+        let states =
+            self.limits.max_states.map(|limit| limit.saturating_sub(self.notes.stats.expanded));
+        Allowance { states, deadline: self.deadline, memory: self.limits.max_memory }
+    }
+}
+
+/// Counts, traces and audits a run for its context.
+struct Watcher<'a> {
+    cx: &'a mut Context,
+    /// The context does not see how such a run ends.
+    is_query: bool,
+}
+
+impl<S: Hash + Debug, A: Debug, C: Cost> Observer<S, A, C> for Watcher<'_> {
+    fn watches(&self) -> bool {
+        self.cx.mode == Mode::Trace
+    }
+
+    fn on_begin(&mut self, audit: &dyn Fn(Budget) -> Report<S, A>) -> Result<(), Error> {
+        match self.cx.mode {
+            Mode::Audit => return self.cx.audit(audit),
+            Mode::Trace if self.is_query => self.cx.notes.trace.begin_query(),
+            Mode::Trace | Mode::Solve => {}
+        }
+        Ok(())
+    }
+
+    fn on_return(&mut self, work: Stats) {
+        self.cx.notes.stats += work;
+        if self.is_query {
+            self.cx.notes.trace.add_to_query(work);
+            let Allowance { states, deadline, .. } = self.cx.allowance();
+            if states == Some(0) {
+                self.cx.notes.stop = Some(Reason::States);
+            } else if deadline.is_some_and(|end| end <= Instant::now()) {
+                self.cx.notes.stop = Some(Reason::Time);
+            }
+        }
     }
 
     #[inline]
-    fn states_left(&self) -> Option<u64> {
-        self.limits.max_states.map(|limit| limit.saturating_sub(self.notes.stats.expanded))
+    fn on_expand(&mut self, state: &S, _: C) {
+        if self.cx.mode == Mode::Trace {
+            self.cx.notes.trace.expand(state);
+        }
+    }
+
+    #[inline]
+    fn on_generate(&mut self, from: &S, action: &A, to: &S) {
+        if self.cx.mode == Mode::Trace {
+            self.cx.notes.trace.generate(from, action, to);
+        }
+    }
+
+    fn on_solution(&mut self, solution: &Path<S, A, C>) {
+        if self.cx.mode == Mode::Trace {
+            self.cx.notes.trace.improve(solution.cost());
+        }
     }
 }

@@ -25,6 +25,9 @@ pub trait Puzzle: Clone + Send + 'static {
     const LAYOUT: Layout = Layout::line();
     /// What is printed for a case with no solution.
     const UNSOLVABLE: &str = "unsolvable";
+    /// The names of the searches that `--algorithm` offers, for [`Context::algorithm`]. The first
+    /// is the default.
+    const ALGORITHMS: &[&str] = &[];
 
     /// A solution. `Display` gives its text, and `Serialize` its JSON.
     ///
@@ -35,10 +38,12 @@ pub trait Puzzle: Clone + Send + 'static {
 
     /// Parses and solves one case. `None` means that it has no solution.
     ///
-    /// `case` is tidy, whatever the file looked like: its lines are trimmed, none is blank, `\n`
-    /// comes only between them, and the only other white space is the plain space. Search through
-    /// `cx`, so that budgets, counts, `explain` and `audit` work. Parse with [`fields`](crate::harness::fields),
-    /// [`number`](crate::harness::number), [`value`](crate::harness::value) and [`Grid`](crate::harness::Grid), whose errors know their place.
+    /// Unless the framing is [verbatim](Framing::verbatim), `case` is tidy, whatever the file
+    /// looked like: its lines are trimmed, none is blank, `\n` comes only between them, and the only
+    /// other white space is the plain space. Search through `cx`, so that budgets, counts,
+    /// `explain` and `audit` work. Parse with a [`Scanner`](crate::harness::Scanner), or with
+    /// [`fields`](crate::harness::fields), [`number`](crate::harness::number) and
+    /// [`Grid`](crate::harness::Grid), whose errors know their place.
     ///
     /// # Errors
     ///
@@ -46,12 +51,23 @@ pub trait Puzzle: Clone + Send + 'static {
     /// alone. So does a panic.
     fn solve(&mut self, case: &str, cx: &mut Context) -> Result<Option<Self::Answer>, Failure>;
 
+    /// Reads a file's [header](Framing::header), and keeps what its cases need. This runs once for
+    /// each file and on no case's clock. Each thread then gets a clone.
+    ///
+    /// # Errors
+    ///
+    /// A failure here is that of every case of the file.
+    #[allow(unused_variables)]
+    fn prepare(&mut self, header: &str) -> Result<(), Failure> {
+        Ok(())
+    }
+
     /// Appends what `Display` would. Override it only if formatting shows in a profile.
     fn print(answer: &Self::Answer, line: &mut String) {
         _ = write!(line, "{answer}");
     }
 
-    /// Options of the puzzle's own, a validator, a generator, and better explanations.
+    /// Options of the puzzle's own, a checker, a validator, a generator, and better explanations.
     fn extras() -> Extras<Self> {
         Extras::new()
     }

@@ -1,23 +1,31 @@
 //! Runs a puzzle's code on one case at a time.
 
-use super::context::{Context, Limits, Mode, Notes};
+use std::sync::{Arc, PoisonError};
+
+use super::context::Context;
 use super::definition::Puzzle;
 use super::failure::Failure;
-use crate::harness::input::Case;
+use super::notes::{Limits, Mode, Notes};
+use crate::harness::input::{Case, Header};
 use crate::harness::panics;
+use crate::model::Reason;
 
 /// One thread's puzzle, and the only way from a command to its code.
 #[derive(Debug)]
 pub struct Solver<P> {
     puzzle: P,
-    /// Replaces `puzzle` after a panic, which may have left it in any state.
+    /// The header that `puzzle` has read.
+    header: Option<Arc<Header>>,
+    /// The puzzle as it was given.
     pristine: P,
     context: Context,
 }
 
 impl<P: Puzzle> Solver<P> {
     pub fn new(puzzle: P, limits: Limits, mode: Mode) -> Self {
-        Self { pristine: puzzle.clone(), puzzle, context: Context::new(limits, mode) }
+        let algorithm = P::ALGORITHMS.get(limits.algorithm).unwrap_or(&"");
+        let context = Context::new(limits, mode, algorithm);
+        Self { pristine: puzzle.clone(), puzzle, header: None, context }
     }
 
     /// Runs `code` on the text of `case` with a whole budget, and turns a panic into a failure.
@@ -27,13 +35,27 @@ impl<P: Puzzle> Solver<P> {
         case: &Case<'_>,
         code: impl FnOnce(&mut P, &str, &mut Context) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        self.context.begin_case();
-        panics::catch(|| code(&mut self.puzzle, case.text, &mut self.context)).unwrap_or_else(
-            |panic| {
-                self.puzzle = self.pristine.clone();
-                Err(panic.into())
-            },
-        )
+        self.context.begin_case(case.number);
+        if let Some(header) = case.header
+            && self.header.as_ref().is_none_or(|own| !Arc::ptr_eq(own, header))
+        {
+            self.puzzle = self.context.set_up(|| prepared(&self.pristine, header))?;
+            self.header = Some(header.clone());
+        }
+        let result =
+            panics::catch(|| case.read(|text| code(&mut self.puzzle, text, &mut self.context)));
+        let has_panicked = result.is_err();
+        let result = match self.context.notes.stop {
+            None => result.unwrap_or_else(|panic| Err(panic.into())),
+            Some(reason) => Err(reason.into()),
+        };
+        // A panic may leave the puzzle in any state, and a search that ran out of memory holds it.
+        if has_panicked
+            || result.as_ref().is_err_and(|failure| failure.stop() == Some(Reason::Memory))
+        {
+            (self.puzzle, self.header) = (self.pristine.clone(), None);
+        }
+        result
     }
 
     /// What the latest [`run`](Self::run) noted.
@@ -45,6 +67,19 @@ impl<P: Puzzle> Solver<P> {
 impl<P: Puzzle> Clone for Solver<P> {
     fn clone(&self) -> Self {
         let pristine = self.pristine.clone();
-        Self { puzzle: pristine.clone(), pristine, context: self.context.fresh() }
+        Self { puzzle: pristine.clone(), header: None, pristine, context: self.context.fresh() }
     }
+}
+
+/// A clone of the puzzle that has read `header`. One thread reads it, and the others wait.
+#[cold]
+fn prepared<P: Puzzle>(pristine: &P, header: &Header) -> Result<P, Failure> {
+    let prepare = || {
+        let mut puzzle = pristine.clone();
+        panics::catch(|| puzzle.prepare(&header.contents.text))??;
+        Ok::<P, Failure>(puzzle)
+    };
+    let mut slot = header.prepared.lock().unwrap_or_else(PoisonError::into_inner);
+    let shared = slot.get_or_insert_with(|| Box::new(prepare())).downcast_ref().cloned();
+    shared.unwrap_or_else(prepare)
 }

@@ -29,7 +29,7 @@ pub fn assert_cases<P: Puzzle>(puzzle: P) {
     let root = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
     let mut solver = Solver::new(puzzle, Limits::default(), Mode::Trace);
     let (mut files, mut faults) = (Vec::new(), Vec::new());
-    for input in expand(&[root.join("cases")]) {
+    for input in expand(&[root.join("cases")], P::FRAMING) {
         match Solved::new(&mut solver, &input) {
             Ok(solved) => {
                 faults.extend(solved.wrong_answer(&input));

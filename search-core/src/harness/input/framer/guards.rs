@@ -13,23 +13,23 @@ impl Framer {
             .open
             .as_ref()
             .map_or((self.cursor, self.line), |open| (open.span.bytes.start, open.span.line));
-        let limit = self.framing.case_limit;
         // An empty line, or none, adds nothing to the case above it.
-        if end - start > limit + usize::from(end == self.cursor) {
-            let what = if self.open.is_some() { "case" } else { "line" };
-            let error = Diagnostic::at(
-                "",
-                format!("this {what} is longer than the limit of {}", in_bytes(limit)),
-            );
-            let beginning = prefix(&text[start..], limit.min(256));
-            let place = Place::new(beginning.lines().next().unwrap_or_default(), line, 0, 1);
-            self.fail(Message::new(
-                Severity::Error,
-                &error.hint("the rest of the file was not read"),
-                Some(place),
-            ));
+        if end - start > self.framing.case_limit + usize::from(end == self.cursor) {
+            self.refuse(if self.open.is_some() { "case" } else { "line" }, &text[start..], line);
         }
         !self.is_done()
+    }
+
+    /// Ends the file at a line or a case that is too long. `rest` starts with its first `line`.
+    pub(super) fn refuse(&mut self, what: &str, rest: &str, line: u64) {
+        let limit = self.framing.case_limit;
+        let error = Diagnostic::at(
+            "",
+            format!("this {what} is longer than the limit of {}", in_bytes(limit)),
+        )
+        .hint("the rest of the file was not read");
+        let beginning = prefix(rest, limit.min(256)).lines().next().unwrap_or_default();
+        self.fail(Message::new(Severity::Error, &error, Some(Place::new(beginning, line, 0, 1))));
     }
 
     /// Whether the file, of which `rest` is the first line and more, is known not to be binary.
@@ -50,6 +50,7 @@ impl Framer {
     }
 
     pub(super) fn check_layout(&mut self, line: &str, end: usize, is_ended: bool) {
+        self.checked_line = self.line;
         let mut violations = strict::violations(line, &self.framing, self.open.is_some());
         let has_return = self.first_return.is_some_and(|at| at <= end);
         let fault = match has_return && !mem::replace(&mut self.has_reported_return, true) {

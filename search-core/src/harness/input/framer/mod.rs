@@ -1,17 +1,19 @@
 //! Finds the cases in text that arrives piece by piece.
 //!
-//! It looks at each line once, and gives a case out as soon as it is complete.
+//! It goes line by line, lets the puzzle's scanner cut where lines do not tell, and gives a case out as soon as it is complete.
 
 mod ends;
 mod guards;
 mod packed;
+mod scanned;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::case::tidy;
+use super::case::Header;
 use super::chunk::{Item, Span};
-use super::framing::Framing;
-use super::framing::Shape;
+use super::framing::{Cutter, Framing, Shape};
+use super::preamble::is_fence;
 use super::strict::Strictness;
 use crate::harness::panics;
 use crate::harness::parse::{Diagnostic, MOST_SHOWN, Message, Place, Severity, Size, trim};
@@ -24,6 +26,13 @@ pub struct Framer {
     /// Where the next line starts, and its number.
     cursor: usize,
     line: u64,
+    /// How many bytes of that line a scanner has read.
+    consumed: usize,
+    /// Set while a scanner is to read on from there.
+    scanning: Option<Cutter>,
+    /// How many bytes the scanner is shown first, and how many must have come before it tries again.
+    window: usize,
+    awaited: usize,
     /// How many bytes of that line are known to hold no line end.
     searched: usize,
     /// Where `take_packed_grids` may try again, if it suits the framing at all.
@@ -32,11 +41,16 @@ pub struct Framer {
     cases: u64,
     count: Option<Count>,
     is_terminated: bool,
+    /// Whether a Markdown code fence stands above the cases.
+    is_fenced: bool,
+    pub header: Option<Arc<Header>>,
     /// How many warnings and how many errors there have been.
     notices: [usize; 2],
     /// Where the file's first CR was. `validate` reports that one alone.
     pub first_return: Option<usize>,
     has_reported_return: bool,
+    /// The last line whose layout was checked.
+    checked_line: u64,
     pub items: Vec<Item>,
 }
 
@@ -45,11 +59,14 @@ enum Phase {
     /// Only blank lines so far.
     Start,
     Titles,
+    AfterHeader,
     Cases,
     /// Among lines that belong to no case, of which the first was reported.
     Strays,
     /// After the terminator, or the last counted case.
     Trailer,
+    /// After a case whose end the scanner could not find.
+    Lost,
     Done,
 }
 
@@ -76,15 +93,22 @@ impl Framer {
             phase: Phase::Start,
             cursor: 0,
             line: 1,
+            consumed: 0,
+            scanning: None,
+            window: 0,
+            awaited: 0,
             searched: 0,
             packed_from: (framing.trusts_sizes() && strictness != Strictness::Strict).then_some(0),
             open: None,
             cases: 0,
             count: None,
             is_terminated: false,
+            is_fenced: false,
+            header: None,
             notices: [0; 2],
             first_return: None,
             has_reported_return: false,
+            checked_line: 0,
             items: Vec::new(),
         }
     }
@@ -95,7 +119,15 @@ impl Framer {
 
     /// Takes in the lines of `text` that are new and complete.
     pub fn scan(&mut self, text: &str, is_last: bool) {
+        let mut lines_end = None;
         while !self.is_done() {
+            if let Some(cutter) = self.scanning {
+                let lines_end = *lines_end.get_or_insert_with(|| text.rfind('\n').unwrap_or(0));
+                if !self.take_scanned(text, lines_end, is_last, cutter) {
+                    return;
+                }
+                continue;
+            }
             self.take_packed_grids(text.as_bytes());
             let from = text.len().min(self.cursor + self.searched);
             let line_end = memchr::memchr(b'\n', &text.as_bytes()[from..]).map(|at| from + at);
@@ -111,12 +143,15 @@ impl Framer {
             if self.phase == Phase::Start && !self.is_text(&text[self.cursor..], is_last) {
                 return;
             }
-            if self.strictness == Strictness::Strict {
+            if self.strictness == Strictness::Strict && self.checked_line < self.line {
                 self.check_layout(&text[self.cursor..end], end, line_end.is_some());
             }
-            self.take_line(text, self.cursor..end);
-            (self.cursor, self.searched) = (text.len().min(end + 1), 0);
-            self.line += 1;
+            let consumed = self.consumed;
+            self.take_line(&text[self.cursor..end], self.cursor + consumed..end);
+            if self.scanning.is_none() && self.consumed == consumed {
+                (self.cursor, self.searched, self.consumed) = (text.len().min(end + 1), 0, 0);
+                self.line += 1;
+            }
         }
     }
 
@@ -138,30 +173,44 @@ impl Framer {
         self.items.push(Item::Notice(Message { ends_file: true, ..message }.into()));
     }
 
-    fn take_line(&mut self, text: &str, bytes: Range<usize>) {
-        let whole = &text[bytes.clone()];
-        let line = trim(whole);
-        let shape = self.framing.shape;
-        if line.is_empty() {
+    /// Takes the `bytes` of the text that are left of the line `whole`.
+    fn take_line(&mut self, whole: &str, bytes: Range<usize>) {
+        let Some(rest) = self.framing.tidying.uncommented(&whole[self.consumed..]) else { return };
+        let (line, shape) = (trim(rest), self.framing.shape);
+        let is_verbatim = self.framing.tidying.is_verbatim;
+        let is_row = is_verbatim
+            && match shape {
+                Shape::Grids | Shape::Blocks(_) => self.open.is_some(),
+                Shape::File => rest.starts_with(' '),
+                Shape::Lines | Shape::Paragraphs | Shape::Scanned(_) => false,
+            };
+        if self.is_fenced && is_fence(line) {
+            self.close();
+            return self.end_cases();
+        }
+        if line.is_empty() && !is_row || self.is_skipped(whole) {
             if matches!(shape, Shape::Paragraphs) {
                 self.close();
             }
             return;
         }
-        if matches!(self.phase, Phase::Start | Phase::Titles) && self.take_preamble(whole, line) {
+        let is_above_cases =
+            matches!(self.phase, Phase::Start | Phase::Titles | Phase::AfterHeader);
+        if is_above_cases && self.take_preamble(whole, line) {
             return;
         }
         let size = if matches!(shape, Shape::Grids) { Size::parse(line) } else { None };
         let interrupts = match shape {
             Shape::Grids => size.is_some(),
             Shape::Paragraphs | Shape::File => self.framing.is_terminator(line),
-            Shape::Lines | Shape::Blocks(_) => false,
+            Shape::Lines | Shape::Blocks(_) | Shape::Scanned(_) => false,
         };
         match &mut self.open {
             Some(open) if !interrupts => {
                 // With its numbers swapped, a grid still owns all its rows.
                 if let Some(Size { rows, columns }) = open.size.take()
                     && Size::width(line) == rows
+                    && !is_verbatim
                 {
                     open.lines_left = columns.max(rows);
                 }
@@ -187,6 +236,11 @@ impl Framer {
     ) {
         match (self.phase, self.framing.after_terminator(line)) {
             (Phase::Done, _) => {}
+            (Phase::Lost, rest) => {
+                if rest.is_none() {
+                    self.give_up(whole, line);
+                }
+            }
             (Phase::Cases | Phase::Strays, Some(rest)) | (Phase::Trailer, Some(rest @ ""))
                 if !self.is_terminated =>
             {
@@ -206,7 +260,11 @@ impl Framer {
             }
             (Phase::Trailer, _) => self.ignore_rest(whole, line),
             _ => {
+                if self.framing.ends_inline && self.take_last_case(whole, line, bytes.start) {
+                    return;
+                }
                 let lines_left = match self.framing.shape {
+                    Shape::Scanned(cutter) => return self.scanning = Some(cutter),
                     Shape::Lines => 0,
                     Shape::Blocks(lines_after) => self.ask(whole, lines_after),
                     Shape::Grids => {
@@ -223,11 +281,17 @@ impl Framer {
     /// Puts a line to the puzzle's own code, which sees only tidy text and might panic.
     fn ask<T: Default>(&mut self, whole: &str, question: fn(&str) -> T) -> T {
         let mut tidied = String::new();
-        let line = tidy(whole, self.framing.ignores_case, &mut tidied);
+        let line = self.framing.tidying.apply(&whole[self.consumed..], &mut tidied);
         panics::catch(|| question(line)).unwrap_or_else(|panic| {
             self.notify(Severity::Error, whole, panic);
             T::default()
         })
+    }
+
+    fn is_skipped(&mut self, whole: &str) -> bool {
+        let Some(is_skipped) = self.framing.skipped else { return false };
+        (self.open.is_none() || matches!(self.framing.shape, Shape::Paragraphs))
+            && self.ask(whole, is_skipped)
     }
 
     /// Whether a line can start no case. One that starts with a number is a grid with a bad size.

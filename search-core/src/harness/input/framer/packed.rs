@@ -10,6 +10,7 @@ impl Framer {
     #[inline]
     pub(super) fn take_packed_grids(&mut self, text: &[u8]) {
         let is_ready = self.phase == Phase::Cases && self.open.is_none() && self.cases > 0;
+        let is_ready = is_ready && self.consumed == 0 && !self.is_fenced;
         if !is_ready || self.packed_from.is_none_or(|from| self.cursor < from) {
             return;
         }

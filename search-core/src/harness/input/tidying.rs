@@ -1,0 +1,84 @@
+//! From the lines of a file to the text that a puzzle sees, and back.
+
+use crate::harness::parse::{is_blank, trim};
+
+/// Within a line that is kept, each character stays one character, so columns carry over.
+#[derive(Clone, Copy, Debug)]
+pub struct Tidying {
+    pub ignores_case: bool,
+    /// Lines keep their spaces, and blank ones stay.
+    pub is_verbatim: bool,
+    pub comment: Option<&'static str>,
+}
+
+impl Tidying {
+    pub fn verbatim(self) -> Self {
+        Self { is_verbatim: true, ..self }
+    }
+
+    /// Borrows `original` if it is tidy, and else tidies it into `scratch`.
+    pub fn apply<'a>(&self, original: &'a str, scratch: &'a mut String) -> &'a str {
+        if self.keeps(original) {
+            return original;
+        }
+        scratch.clear();
+        for line in original.split('\n').filter_map(|line| self.content(line)) {
+            if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+                scratch.push_str(line);
+            } else {
+                // How many cells a tab stands for is anyone's guess, so a grid must see it.
+                let is_space = |each| is_blank(each) && !(self.is_verbatim && each == '\t');
+                scratch.extend(line.chars().map(|each| if is_space(each) { ' ' } else { each }));
+            }
+            scratch.push('\n');
+        }
+        scratch.pop();
+        if self.ignores_case {
+            scratch.make_ascii_uppercase();
+        }
+        scratch
+    }
+
+    /// Whether tidying is sure to change nothing. Written without branches, so that it vectorises.
+    pub fn keeps(&self, text: &str) -> bool {
+        let Self { ignores_case, is_verbatim, comment } = *self;
+        let bytes = text.as_bytes();
+        let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) else { return true };
+        let is_odd = |byte: u8| {
+            ((byte.cast_signed() < b' '.cast_signed()) & (byte != b'\n'))
+                | (ignores_case & byte.is_ascii_lowercase())
+        };
+        let pairs = bytes.iter().zip(&bytes[1..]);
+        let has_flaw = pairs
+            .fold(false, |flaw, (&a, &b)| flaw | is_odd(b) | (!is_verbatim & (a.max(b) <= b' ')));
+        let has_comment = comment.is_some_and(|prefix| text.contains(prefix));
+        !has_flaw && !has_comment && !is_odd(first) && (is_verbatim || first.min(last) > b' ')
+    }
+
+    /// `line` up to its comment. A line with nothing else does not count at all, even as blank.
+    #[inline]
+    pub fn uncommented<'a>(&self, line: &'a str) -> Option<&'a str> {
+        match self.comment.and_then(|prefix| line.split_once(prefix)) {
+            Some((before, _)) => Some(before).filter(|before| !trim(before).is_empty()),
+            None => Some(line),
+        }
+    }
+
+    /// The place in `original` of the end of `before`, which is a start of its tidy text.
+    pub fn origin(&self, original: &str, before: &str) -> usize {
+        let row = memchr::memchr_iter(b'\n', before.as_bytes()).count();
+        let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count());
+        original.split('\n').filter_map(|line| self.content(line)).nth(row).map_or(0, |content| {
+            let start = content.as_ptr().addr() - original.as_ptr().addr();
+            start + content.char_indices().nth(column).map_or(content.len(), |(at, _)| at)
+        })
+    }
+
+    fn content<'a>(&self, line: &'a str) -> Option<&'a str> {
+        let line = self.uncommented(line)?;
+        match self.is_verbatim {
+            true => Some(line.trim_end_matches('\u{1A}')),
+            false => Some(trim(line)).filter(|line| !line.is_empty()),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! What a command tells a context, and what it learns from it.
+
+use std::fmt::{self, Display};
+use std::time::Duration;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::engine::Stats;
+use crate::harness::explain::{Audits, Trace};
+use crate::harness::parse::Diagnostic;
+use crate::model::Reason;
+
+/// The budget of each case, and the search that it is to use.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    pub max_states: Option<u64>,
+    pub timeout: Option<Duration>,
+    pub max_memory: Option<usize>,
+    /// An index into the puzzle's `ALGORITHMS`.
+    pub algorithm: usize,
+}
+
+/// What is done with each search, besides running it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Solve,
+    Trace,
+    Audit,
+}
+
+/// All that is known of a case, besides its answer.
+#[derive(Debug, Default)]
+pub struct Notes {
+    pub stats: Stats,
+    pub warnings: Vec<Diagnostic>,
+    /// The time for which its clock was stopped.
+    pub set_up: Duration,
+    /// Its own words for having no solution.
+    pub unsolvable: Option<String>,
+    /// What an anytime search had when it was stopped.
+    pub best: Option<Box<Best>>,
+    /// The limit of the case that cut a query short.
+    pub(super) stop: Option<Reason>,
+    /// Empty except in [`Mode::Trace`].
+    pub trace: Trace,
+    /// Empty except in [`Mode::Audit`].
+    pub audits: Audits,
+}
+
+impl Notes {
+    #[inline]
+    pub(super) fn clear(&mut self, mode: Mode) {
+        if mode != Mode::Solve {
+            (self.trace, self.audits) = Default::default();
+        }
+        self.warnings.clear();
+        (self.stats, self.set_up, self.unsolvable, self.best, self.stop) = Default::default();
+    }
+}
+
+/// The best answer to a stopped case, and how much better one might be.
+#[derive(Debug, Serialize)]
+pub struct Best {
+    pub text: String,
+    answer: Value,
+    score: Value,
+    bound: Value,
+    gap: Option<f64>,
+}
+
+impl Best {
+    pub(super) fn new<C: Display>(
+        answer: &(impl Display + Serialize),
+        score: C,
+        bound: Option<C>,
+        gap: Option<f64>,
+    ) -> Box<Self> {
+        // A cost need not be `Serialize`, and is nearly always a number.
+        let json = |cost: C| {
+            cost.to_string().parse().map_or_else(|_| cost.to_string().into(), Value::Number)
+        };
+        let (text, answer) = (answer.to_string(), serde_json::to_value(answer).unwrap_or_default());
+        Box::new(Self {
+            text,
+            answer,
+            score: json(score),
+            bound: bound.map_or(Value::Null, json),
+            gap,
+        })
+    }
+}
+
+/// As it follows the word `stopped`.
+impl Display for Best {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "(score {}", self.score)?;
+        if let Some(gap) = self.gap {
+            write!(f, ", bound {}, gap {:.2}%", self.bound, 100.0 * gap)?;
+        }
+        let text = self.text.trim_end();
+        write!(f, "){}{text}", if text.contains('\n') { '\n' } else { ' ' })
+    }
+}
