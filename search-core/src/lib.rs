@@ -76,7 +76,7 @@ pub use engine::{Algorithm, Observer, Outcome, Run, Searcher, Solves, Stats, Sto
 pub use limits::{Budget, Cancel};
 pub use model::*;
 pub use queries::*;
-pub use store::{Dense, Hashed};
+pub use store::{Dense, Hashed, Pareto};
 
 /// What it takes to add an algorithm.
 ///

@@ -1,6 +1,7 @@
 //! The searches for one path, in families.
 
 pub(crate) mod best_first;
+mod best_score;
 pub(crate) mod breadth_first;
 pub(crate) mod depth_first;
 #[cfg(feature = "parallel")]
@@ -8,6 +9,7 @@ mod parallel;
 mod walk;
 
 pub use best_first::{AStar, Dijkstra, Greedy, WeightedAStar};
+pub use best_score::Cabs;
 pub use breadth_first::{Beam, Bfs, Bidirectional};
 pub use depth_first::{Backtracking, Dfs, IdaStar, Iddfs};
 #[cfg(feature = "parallel")]

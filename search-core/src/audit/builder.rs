@@ -4,11 +4,15 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::checks::{self, Inspector};
+use super::scoring::Scoring;
 use super::survey::{Rules, Survey};
 use super::{Check, Report};
 use crate::limits::Budget;
-use crate::model::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, Successors, Termination};
-use crate::store::{Dense, Store};
+use crate::model::{
+    DenseIndex, Dominance, Goals, Heuristic, Objective, Predecessors, StepCost, Successors,
+    Termination,
+};
+use crate::store::{Dense, Pareto, Relation, Store};
 
 const DEFAULT_STATES: u64 = 100_000;
 
@@ -57,10 +61,11 @@ impl<'a, M: Successors> Audit<'a, M> {
     }
 
     /// Adds [`Check::Costs`].
-    pub fn costs(self) -> Self
+    pub fn costs(mut self) -> Self
     where
         M: StepCost,
     {
+        self.rules.scoring = Scoring::of_costs(self.rules.scoring.sense);
         self.with(Check::Costs, checks::costs)
     }
 
@@ -82,6 +87,30 @@ impl<'a, M: Successors> Audit<'a, M> {
             .with(Check::ZeroAtGoal, checks::zero_at_goal)
             .with(Check::Admissibility, checks::admissibility)
             .with(Check::Consistency, checks::consistency)
+    }
+
+    /// Adds [`Check::Scores`] and [`Check::Bound`].
+    pub fn objective(mut self) -> Self
+    where
+        M: Objective,
+    {
+        self.rules.scoring = Scoring::of_costs(self.model.sense());
+        self.with(Check::Scores, checks::scores).with(Check::Bound, checks::bound)
+    }
+
+    /// Adds [`Check::Dominance`]. It compares paths by their score if the audit has
+    /// [`objective`](Self::objective), by their cost if it has [`costs`](Self::costs), and else by
+    /// their moves.
+    pub fn dominance(self) -> Self
+    where
+        M: Dominance,
+    {
+        self.relation::<Pareto>()
+    }
+
+    /// Adds what comparing states as `T` does relies on.
+    pub(crate) fn relation<T: Relation<M>>(self) -> Self {
+        if T::IS_DOMINANCE { self.with(Check::Dominance, checks::dominance::<M, T>) } else { self }
     }
 
     /// Adds [`Check::DenseIndex`].

@@ -26,6 +26,12 @@ pub enum Check {
     Predecessors,
     /// The listed goals are exactly the terminal states.
     Goals,
+    /// Every step of an [`Objective`](crate::Objective) is finite, and the scores fit their type.
+    Scores,
+    /// No path to a goal beats a state's [bound](crate::Objective::bound).
+    Bound,
+    /// A state that [dominates](crate::Dominance) another does as well from there on.
+    Dominance,
 }
 
 impl Check {
@@ -41,6 +47,7 @@ impl Check {
                 matches!(self, Self::ZeroAtGoal | Self::Admissibility | Self::Consistency)
             }
             Self::Admissibility => self == Self::Consistency,
+            Self::Scores => matches!(self, Self::Bound | Self::Dominance),
             _ => false,
         }
     }
@@ -59,6 +66,9 @@ impl fmt::Display for Check {
             Self::DenseIndex => "dense indices are unique and in range",
             Self::Predecessors => "predecessors mirror successors",
             Self::Goals => "listed goals are the terminal states",
+            Self::Scores => "scores are valid",
+            Self::Bound => "the bound is optimistic",
+            Self::Dominance => "dominance is sound",
         })
     }
 }

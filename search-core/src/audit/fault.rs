@@ -21,6 +21,11 @@ pub enum Fault<S, A> {
     FalsePredecessor { claimed: S, action: A },
     UnlistedGoal,
     FalseGoal,
+    InvalidScore { before: String, step: String },
+    InvalidBound { bound: String },
+    BoundBeaten { bound: String, score: String, onward: Vec<A> },
+    NotSelfDominant,
+    Unmatched { dominator: S, score: String, onward: Vec<A>, instead: Option<(String, usize)> },
 }
 
 impl<S: Debug, A: Debug> Fault<S, A> {
@@ -71,6 +76,32 @@ impl<S: Debug, A: Debug> Fault<S, A> {
             ),
             Self::UnlistedGoal => write!(f, "{state:?} is terminal, but is not a listed goal"),
             Self::FalseGoal => write!(f, "{state:?} is a listed goal, but is not terminal"),
+            Self::InvalidScore { before, step } => {
+                write!(f, "the move from {from:?} to {state:?} adds {step} to a score of {before}")
+            }
+            Self::InvalidBound { bound } => write!(f, "the bound at {state:?} is {bound}"),
+            Self::BoundBeaten { bound, onward, .. } if onward.is_empty() => {
+                write!(f, "{state:?} is a goal, but its bound is {bound}")
+            }
+            Self::BoundBeaten { bound, score, onward } => write!(
+                f,
+                "the bound at {state:?} is {bound}, but {} reaches a goal from there for {score}",
+                Actions(onward)
+            ),
+            Self::NotSelfDominant => write!(f, "{state:?} does not dominate itself"),
+            Self::Unmatched { dominator, score, onward, instead } => {
+                write!(
+                    f,
+                    "{dominator:?} dominates {state:?}, from where {} reaches a goal for {score}, \
+                     but its own best is ",
+                    Actions(onward)
+                )?;
+                match instead {
+                    None => write!(f, "no goal at all"),
+                    Some((score, 1)) => write!(f, "{score}, in 1 move"),
+                    Some((score, moves)) => write!(f, "{score}, in {moves} moves"),
+                }
+            }
         }
     }
 
@@ -109,6 +140,21 @@ impl<S: Debug, A: Debug> Fault<S, A> {
             }
             Self::UnlistedGoal | Self::FalseGoal => {
                 "make `goals` list exactly the states where a search ends"
+            }
+            Self::InvalidScore { .. } => {
+                "make every step finite, in a type that holds their sum; leave out a move that is impossible"
+            }
+            Self::InvalidBound { .. } => {
+                "make every bound finite, or `None`; leave out moves to hopeless states"
+            }
+            Self::BoundBeaten { .. } => {
+                "make the bound more optimistic, or a search may prune the best solution"
+            }
+            Self::NotSelfDominant => {
+                "compare with `<=` or `>=`, not `<` or `>`, or a search keeps equal states twice"
+            }
+            Self::Unmatched { .. } => {
+                "put all that can matter later in `key` or `dominates`, or a search may drop the best solution"
             }
         }
     }

@@ -27,7 +27,9 @@ mod checks;
 mod fault;
 mod finding;
 mod network;
+mod optima;
 mod report;
+mod scoring;
 mod space;
 mod survey;
 

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use foldhash::fast::FixedState;
 
 use super::Check;
+use super::scoring::Scoring;
 use super::space::{Direction, Lister, Space};
 use crate::limits::Budget;
 use crate::model::{Reason, Successors};
@@ -17,6 +18,7 @@ pub struct Rules<M: Successors> {
     pub goals: Option<fn(&M) -> Vec<M::State>>,
     pub predecessors: Option<Lister<M>>,
     pub numbering: Option<Numbering<M>>,
+    pub scoring: Scoring<M>,
 }
 
 impl<M: Successors> Default for Rules<M> {
@@ -27,6 +29,7 @@ impl<M: Successors> Default for Rules<M> {
             goals: None,
             predecessors: None,
             numbering: None,
+            scoring: Scoring::MOVES,
         }
     }
 }
@@ -36,7 +39,7 @@ impl<M: Successors> Rules<M> {
     pub fn give_meaning_to(&self, check: Check) -> bool {
         match check {
             Check::Goals => self.is_terminal.is_some(),
-            Check::ZeroAtGoal | Check::Admissibility => {
+            Check::ZeroAtGoal | Check::Admissibility | Check::Bound | Check::Dominance => {
                 self.is_terminal.is_some() || self.goals.is_some()
             }
             _ => true,

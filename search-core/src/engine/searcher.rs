@@ -11,7 +11,7 @@ use super::stats::Stats;
 use crate::audit::Report;
 use crate::limits::{Budget, Cancel};
 use crate::model::{Error, Successors};
-use crate::store::{Dense, Hashed};
+use crate::store::{Dense, Hashed, Pareto};
 
 /// An algorithm with its limits and its tables. Use it through an alias such as
 /// [`Bfs`](crate::Bfs) or [`AStar`](crate::AStar).
@@ -49,6 +49,14 @@ impl<E: Algorithm<Store = Hashed>> Searcher<E> {
 impl<E: Algorithm<Store = Dense>> Searcher<E> {
     /// A faster searcher with no limits, for a model with a [`DenseIndex`](crate::DenseIndex).
     pub fn dense() -> Self {
+        Self::default()
+    }
+}
+
+impl<E: Algorithm<Store = Pareto>> Searcher<E> {
+    /// A searcher with no limits that drops dominated states, for a model with
+    /// [`Dominance`](crate::Dominance).
+    pub fn with_dominance() -> Self {
         Self::default()
     }
 }

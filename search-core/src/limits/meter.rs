@@ -88,6 +88,17 @@ impl<'a> Meter<'a> {
         self.check_cancel().and_then(|()| self.check_deadline())
     }
 
+    /// [`poll`](Self::poll), for work that also takes memory.
+    #[inline]
+    pub fn poll_with_memory(&mut self, bytes: impl FnOnce() -> usize) -> Result<(), Reason> {
+        self.poll()?;
+        if self.max_memory.is_some_and(|limit| bytes() > limit) {
+            Err(Reason::Memory)
+        } else {
+            Ok(())
+        }
+    }
+
     #[inline]
     fn check_cancel(&self) -> Result<(), Reason> {
         if self.cancel.is_some_and(Cancel::is_cancelled) { Err(Reason::Cancelled) } else { Ok(()) }

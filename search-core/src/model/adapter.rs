@@ -44,10 +44,10 @@ where
 #[derive(Clone)]
 #[must_use]
 pub struct Adapter<M, G = (), C = (), H = ()> {
-    moves: M,
-    goal: G,
-    cost: C,
-    heuristic: H,
+    pub(super) moves: M,
+    pub(super) goal: G,
+    pub(super) cost: C,
+    pub(super) heuristic: H,
 }
 
 impl<M> Adapter<M> {
@@ -136,7 +136,7 @@ pub struct FromFn<S, F> {
 }
 
 #[derive(Clone, Debug)]
-pub struct Given<F>(F);
+pub struct Given<F>(pub(super) F);
 
 #[derive(Clone, Debug)]
 pub struct Listed<S> {
@@ -146,7 +146,7 @@ pub struct Listed<S> {
 
 #[derive(Clone, Debug)]
 pub struct Reversible<M, F> {
-    moves: M,
+    pub(super) moves: M,
     predecessors: F,
 }
 

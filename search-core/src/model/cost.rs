@@ -6,7 +6,8 @@ use super::error::Error;
 
 /// A number that can be a cost: a primitive integer of up to 64 bits, `f32` or `f64`. Sealed.
 ///
-/// Overflow, a negative value and NaN end a search with an [`Error`].
+/// Overflow and NaN end a search with an [`Error`]. So does a negative value, unless the search is
+/// for the best score.
 ///
 /// Float sums depend on the order of their terms. So [`Run::optimal_paths`](crate::Run::optimal_paths)
 /// lets two sums tie, A* does not expand a state again, and a sum is within
@@ -32,6 +33,12 @@ pub(crate) trait Arithmetic: Copy {
 
     /// An integer in the same order as the costs.
     fn key(self) -> u64;
+
+    /// Like `key`, for finite values of either sign.
+    fn signed_key(self) -> u64;
+
+    /// Like `plus`, for any values.
+    fn signed_plus(self, other: Self) -> Result<Self, Error>;
 
     /// A coarse `key`: exact for small integers, else 4,096 buckets to each doubling.
     fn bucket(self) -> u64;
@@ -68,6 +75,16 @@ macro_rules! integer_costs {
             #[inline]
             fn key(self) -> u64 {
                 self as u64
+            }
+
+            #[inline]
+            fn signed_key(self) -> u64 {
+                self.abs_diff(Self::MIN) as u64
+            }
+
+            #[inline]
+            fn signed_plus(self, other: Self) -> Result<Self, Error> {
+                self.plus(other)
             }
 
             #[inline]
@@ -131,6 +148,17 @@ macro_rules! float_costs {
             }
 
             #[inline]
+            fn signed_key(self) -> u64 {
+                if self < 0.0 { (1 << 63) - self.key() } else { (1 << 63) + self.key() }
+            }
+
+            #[inline]
+            fn signed_plus(self, other: Self) -> Result<Self, Error> {
+                let sum = self + other;
+                sum.abs().checked().map(|_| sum)
+            }
+
+            #[inline]
             fn bucket(self) -> u64 {
                 self.key() >> (Self::MANTISSA_DIGITS - 1 - BUCKET_BITS)
             }
@@ -142,7 +170,7 @@ macro_rules! float_costs {
 
             #[inline]
             fn is_clearly_below(self, other: Self) -> bool {
-                self < other * (1.0 - $rounding)
+                self < other * (1.0 - Self::copysign($rounding, other))
             }
 
             #[inline]

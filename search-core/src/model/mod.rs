@@ -3,22 +3,28 @@
 mod adapter;
 mod capabilities;
 mod cost;
+mod dominance;
 mod error;
 #[cfg(feature = "petgraph")]
 mod graph;
 mod in_place;
+mod objective;
 mod path;
 mod problem;
 mod state;
+mod within_moves;
 
 pub use adapter::{Adapter, from_fn};
 pub use capabilities::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, UnitCost};
 pub(crate) use cost::Arithmetic;
 pub use cost::Cost;
+pub use dominance::Dominance;
 pub use error::{Error, Reason};
 #[cfg(feature = "petgraph")]
 pub use graph::from_graph;
 pub use in_place::InPlace;
+pub use objective::{Objective, Sense};
 pub use path::Path;
 pub use problem::{Successors, Termination};
 pub use state::State;
+pub use within_moves::{WithinMoves, within_moves};

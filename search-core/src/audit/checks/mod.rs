@@ -3,17 +3,21 @@
 mod costs;
 mod dense_index;
 mod determinism;
+mod dominance;
 mod eq_and_hash;
 mod goals;
 mod heuristic;
+mod objective;
 mod predecessors;
 
 pub use costs::{costs, estimates};
 pub use dense_index::dense_index;
 pub use determinism::determinism;
+pub use dominance::dominance;
 pub use eq_and_hash::eq_and_hash;
 pub use goals::goals;
 pub use heuristic::{admissibility, consistency, zero_at_goal};
+pub use objective::{bound, scores};
 pub use predecessors::predecessors;
 
 use super::finding::Evidence;

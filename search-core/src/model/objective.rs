@@ -1,0 +1,132 @@
+//! The best score, highest or lowest.
+
+use super::adapter::{Adapter, Given};
+use super::capabilities::{Heuristic, StepCost};
+use super::cost::Cost;
+use super::problem::Successors;
+
+/// Whether the best score is the lowest or the highest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[doc(alias("direction", "optimization_mode"))]
+pub enum Sense {
+    /// The lowest.
+    #[default]
+    Minimize,
+    /// The highest.
+    Maximize,
+}
+
+impl Sense {
+    #[inline]
+    pub(crate) fn is_better<C: Cost>(self, score: C, other: C) -> bool {
+        match self {
+            Self::Minimize => score < other,
+            Self::Maximize => score > other,
+        }
+    }
+
+    /// An integer that is lower for a better score.
+    #[inline]
+    pub(crate) fn rank<C: Cost>(self, score: C) -> u64 {
+        match self {
+            Self::Minimize => score.signed_key(),
+            Self::Maximize => !score.signed_key(),
+        }
+    }
+}
+
+/// Makes the sum of a path's [`StepCost`]s a score to minimise or maximise. Steps may have either
+/// sign. [`Cabs`](crate::Cabs) has an example.
+///
+/// A model with a [`Heuristic`] has this already: it minimises, and its estimate is the bound.
+#[diagnostic::on_unimplemented(
+    message = "this search looks for the best score, and `{Self}` does not implement `Objective`",
+    note = "implement `Objective` or `Heuristic`, or call `.minimize()` or `.maximize()` on a model made from closures"
+)]
+#[doc(alias("score", "reward", "optimize", "maximize", "minimize"))]
+pub trait Objective: StepCost {
+    /// Which scores are better.
+    fn sense(&self) -> Sense;
+
+    /// The best that the steps from `state` to a goal might add to the score, if that is known.
+    ///
+    /// It must be *optimistic*: no path from `state` does better. The tighter it is, the more a
+    /// search prunes. With none, a search tries everything, and a stop has no gap.
+    #[doc(alias("dual_bound", "relaxation"))]
+    #[allow(unused_variables)]
+    fn bound(&self, state: &Self::State) -> Option<Self::Cost> {
+        None
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<M: Heuristic> Objective for M {
+    fn sense(&self) -> Sense {
+        Sense::Minimize
+    }
+
+    #[inline]
+    fn bound(&self, state: &M::State) -> Option<M::Cost> {
+        Some(self.estimate(state))
+    }
+}
+
+/// What an [`Adapter`] has in place of a heuristic.
+#[derive(Clone, Debug)]
+pub struct Scored<B = ()> {
+    sense: Sense,
+    bound: B,
+}
+
+impl<M: Successors, G, C> Adapter<M, G, C> {
+    /// Adds an [`Objective`]: the lowest sum of step costs, which may be negative.
+    pub fn minimize(self) -> Adapter<M, G, C, Scored> {
+        self.with_sense(Sense::Minimize)
+    }
+
+    /// Adds an [`Objective`]: the highest sum of step costs, which may be negative.
+    pub fn maximize(self) -> Adapter<M, G, C, Scored> {
+        self.with_sense(Sense::Maximize)
+    }
+
+    fn with_sense(self, sense: Sense) -> Adapter<M, G, C, Scored> {
+        let Self { moves, goal, cost, .. } = self;
+        Adapter { moves, goal, cost, heuristic: Scored { sense, bound: () } }
+    }
+}
+
+impl<M: Successors, G, C> Adapter<M, G, C, Scored> {
+    /// Sets [`Objective::bound`], after [`minimize`](Adapter::minimize) or
+    /// [`maximize`](Adapter::maximize).
+    pub fn with_bound<N, F>(self, bound: F) -> Adapter<M, G, C, Scored<Given<F>>>
+    where
+        N: Cost,
+        F: Fn(&M::State) -> N,
+    {
+        let Self { moves, goal, cost, heuristic: Scored { sense, .. } } = self;
+        Adapter { moves, goal, cost, heuristic: Scored { sense, bound: Given(bound) } }
+    }
+}
+
+impl<M, G, C> Objective for Adapter<M, G, C, Scored>
+where
+    Self: StepCost,
+{
+    fn sense(&self) -> Sense {
+        self.heuristic.sense
+    }
+}
+
+impl<M, G, C, F> Objective for Adapter<M, G, C, Scored<Given<F>>>
+where
+    Self: StepCost,
+    F: Fn(&Self::State) -> Self::Cost,
+{
+    fn sense(&self) -> Sense {
+        self.heuristic.sense
+    }
+
+    fn bound(&self, state: &Self::State) -> Option<Self::Cost> {
+        Some((self.heuristic.bound.0)(state))
+    }
+}

@@ -1,0 +1,103 @@
+//! A limit on moves, as a model with dominance.
+
+use std::hash::Hash;
+
+use super::capabilities::{Heuristic, StepCost};
+use super::dominance::Dominance;
+use super::problem::{Successors, Termination};
+
+/// The model in which no path has more than `limit` moves. A state is one of `model` with the
+/// moves made so far, so start from `(start, 0)`. Fewer moves [dominate](Dominance) more.
+///
+/// This finds the cheapest path within the limit, where
+/// [`max_depth`](crate::Searcher::max_depth) gives up once a longer one might be cheaper.
+///
+/// ```
+/// use search_core::{Dijkstra, from_fn, within_moves};
+///
+/// let fares = [('a', 'd', 10), ('a', 'b', 1), ('b', 'c', 1), ('c', 'd', 1)];
+/// let trip = from_fn(|&at: &char| fares.iter().filter(move |leg| leg.0 == at).map(|leg| (leg.2, leg.1)))
+///     .with_goal(|&at| at == 'd')
+///     .with_cost(|_, &fare, _| fare);
+///
+/// for (legs, fare) in [(1, 10), (2, 10), (3, 3)] {
+///     let path = Dijkstra::new().run(&within_moves(&trip, legs), ('a', 0))?.found();
+///     assert_eq!(path.unwrap().cost(), fare);
+/// }
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[doc(alias("hop_limit", "max_hops", "constrained_shortest_path"))]
+pub fn within_moves<M: Successors>(model: &M, limit: u32) -> WithinMoves<'_, M> {
+    WithinMoves { model, limit }
+}
+
+/// The model that [`within_moves`] makes.
+#[derive(Debug)]
+#[must_use]
+pub struct WithinMoves<'a, M> {
+    model: &'a M,
+    limit: u32,
+}
+
+impl<M: Successors> Successors for WithinMoves<'_, M> {
+    type State = (M::State, u32);
+    type Action = M::Action;
+
+    fn successors(
+        &self,
+        (state, moves): &Self::State,
+    ) -> impl IntoIterator<Item = (M::Action, Self::State)> {
+        let allowed = (*moves < self.limit).then(|| self.model.successors(state));
+        allowed.into_iter().flatten().map(move |(action, next)| (action, (next, moves + 1)))
+    }
+
+    fn heap_size(&self, (state, _): &Self::State) -> usize {
+        self.model.heap_size(state)
+    }
+
+    fn is_acyclic(&self) -> bool {
+        true
+    }
+}
+
+impl<M: Termination> Termination for WithinMoves<'_, M> {
+    fn is_terminal(&self, (state, _): &Self::State) -> bool {
+        // Every state at the limit is a dead end here, so only the inner model's may count.
+        self.model.is_terminal(state)
+            || self.model.dead_ends_are_terminal()
+                && self.model.successors(state).into_iter().next().is_none()
+    }
+}
+
+impl<M: StepCost> StepCost for WithinMoves<'_, M> {
+    type Cost = M::Cost;
+
+    fn step_cost(&self, from: &Self::State, action: &M::Action, to: &Self::State) -> M::Cost {
+        self.model.step_cost(&from.0, action, &to.0)
+    }
+}
+
+impl<M: Heuristic> Heuristic for WithinMoves<'_, M> {
+    fn estimate(&self, (state, _): &Self::State) -> M::Cost {
+        self.model.estimate(state)
+    }
+
+    fn estimate_after(
+        &self,
+        from: &Self::State,
+        action: &M::Action,
+        h: M::Cost,
+    ) -> Option<M::Cost> {
+        self.model.estimate_after(&from.0, action, h)
+    }
+}
+
+impl<M: Successors> Dominance for WithinMoves<'_, M> {
+    fn key(&self, (state, _): &Self::State) -> impl Hash + Eq {
+        state
+    }
+
+    fn dominates(&self, (_, moves): &Self::State, (_, other): &Self::State) -> bool {
+        moves <= other
+    }
+}

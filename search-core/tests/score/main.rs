@@ -1,0 +1,7 @@
+//! The searches for the best score, and dominance.
+
+mod anytime;
+mod audits;
+mod budgets;
+mod optimality;
+mod roads;
