@@ -76,6 +76,29 @@ fn a_closed_pipe_ends_the_run_quietly_while_the_input_is_still_open() {
     }
 }
 
+fn a_verdict_stands_behind_a_closed_pipe() {
+    let files = [
+        ("d/a.in", "walk 1\n#\n"),
+        ("d/a.ans", "1\n"),
+        ("d/b.in", "overestimate\n"),
+        ("d/b.ans", "9\n"),
+    ];
+    let sandbox = Sandbox::new(&files);
+    for (arguments, code) in [
+        ("check d", 1),
+        ("check d/a.in", 0),
+        ("validate d", 1),
+        ("validate d --kattis", 43),
+        ("validate d/a.in --kattis", 42),
+        ("audit d", 1),
+        ("explain d/b.in --max-states 1", 1),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        Run::of(sandbox.command(arguments).stdout(writer)).exits(code);
+    }
+}
+
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error_for_every_command() {
     let sandbox = Sandbox::new(&[("a.in", "walk 1\n#\n"), ("a.ans", "1\n")]);
@@ -88,6 +111,7 @@ fn a_full_disk_is_an_error_for_every_command() {
 }
 
 trials! {
+    a_verdict_stands_behind_a_closed_pipe,
     a_budget_of_states_is_for_each_case,
     a_timeout_stops_an_endless_case_alone,
     a_panic_costs_its_case_alone_and_leaves_no_trace_in_the_puzzle,

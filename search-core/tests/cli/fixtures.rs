@@ -41,6 +41,7 @@ impl Puzzle for Script {
         let answer = match verb {
             "say" if self.is_loud => argument.to_uppercase(),
             "say" => argument.into(),
+            "threads" => rayon::current_num_threads().to_string(),
             "none" => return Ok(None),
             "split" => "one\ntwo".into(),
             "warn" => {
@@ -124,7 +125,7 @@ const TWINS: u8 = 7;
 struct Variant<const KIND: u8>;
 
 impl<const KIND: u8> Puzzle for Variant<KIND> {
-    const NAME: &str = "variant";
+    const NAME: &str = "line-counter";
     const ABOUT: &str = "Counts lines";
     const FRAMING: Framing = match KIND {
         COUNTED => Framing::grids().counted().ignore_case(),

@@ -39,7 +39,15 @@ fn main() -> ExitCode {
         return fixtures::main(&name);
     }
     // A child would inherit a signal that is ignored here, but not one that is handled.
-    ctrlc::set_handler(|| std::process::exit(130)).unwrap();
+    #[cfg(unix)]
+    for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGINT] {
+        signal_hook::flag::register_conditional_shutdown(
+            signal,
+            130,
+            std::sync::Arc::new(true.into()),
+        )
+        .unwrap();
+    }
     let modules: [Vec<Trial>; _] = [
         check::trials(),
         faults::trials(),

@@ -1,6 +1,6 @@
 //! The commands on offer, and a puzzle's own options.
 
-use crate::sandbox::{Sandbox, feed};
+use crate::sandbox::{Run, Sandbox, feed};
 
 fn a_wrong_call_exits_with_2_and_answers_nothing() {
     for arguments in ["--nope", "-j 0", "-j x", "--format svg", "--timeout soon", "--prefix"] {
@@ -79,7 +79,51 @@ fn two_options_of_one_name_are_a_fault_of_the_program() {
     run.exits(2).prints("").says("`--twin`").says("fault in the program");
 }
 
+fn a_timeout_too_long_to_count_is_a_wrong_call() {
+    let run = feed("--timeout 18446744073709551615s1000000000ns", "say a\n");
+    assert!(!run.exits(2).says("too large").stderr.contains("panicked"));
+    feed("--timeout 18446744073709551615s", "walk 1\n").exits(0).prints("1\n");
+}
+
+fn a_puzzles_option_takes_a_negative_number() {
+    feed("--prefix -3", "say a\n").exits(0).prints("-3a\n");
+    feed("--prefix -1.5 solve", "say a\n").exits(0).prints("-1.5a\n");
+    feed("--prefix --loud", "say a\n").exits(2);
+}
+
+fn threads_follow_the_option_then_the_environment_up_to_a_few_a_core() {
+    let sandbox = Sandbox::new(&[("a.in", "threads")]);
+    let threads = |arguments: &str, variable: &str| {
+        let run = Run::of(sandbox.command(arguments).env("RAYON_NUM_THREADS", variable));
+        run.stdout.trim().parse::<usize>().unwrap()
+    };
+    let cores = std::thread::available_parallelism().unwrap().get();
+    assert_eq!([threads("a.in", "3"), threads("a.in -j 5", "3")], [3, 5]);
+    assert_eq!([threads("a.in", "0"), threads("a.in", "many")], [cores; 2]);
+    assert_eq!(threads("a.in -j 1024", ""), (4 * cores).clamp(8, 1024));
+}
+
+#[cfg(unix)]
+fn bash_completes_a_command_of_a_program_with_a_hyphen() {
+    let sandbox = Sandbox::new(&[]).with_fixture("bare");
+    sandbox.write("script", sandbox.run("completions bash").stdout);
+    let tab = "source ./script; read -ra spec < <(complete -p line-counter); \
+        COMP_WORDS=(line-counter check --exa); COMP_CWORD=2; \
+        ${spec[${#spec[@]}-2]} line-counter --exa check; echo ${COMPREPLY[@]}";
+    Run::of(sandbox.wrapper("bash").args(["-c", tab])).prints("--exact\n");
+}
+
+fn zsh_looks_for_the_command_in_the_first_word() {
+    feed("completions zsh", "").shows("case $line[1] in\n            (^(check|").shows("; _files}");
+}
+
 trials! {
+    a_timeout_too_long_to_count_is_a_wrong_call,
+    a_puzzles_option_takes_a_negative_number,
+    threads_follow_the_option_then_the_environment_up_to_a_few_a_core,
+    #[cfg(unix)]
+    bash_completes_a_command_of_a_program_with_a_hyphen,
+    zsh_looks_for_the_command_in_the_first_word,
     a_wrong_call_exits_with_2_and_answers_nothing,
     help_lists_the_commands_the_puzzles_options_and_the_exit_codes,
     a_command_without_its_extra_is_not_offered,

@@ -17,10 +17,52 @@ fn the_outputs_mirror_the_tree() {
     assert_eq!(sandbox.list("out").len(), names.len());
 }
 
-fn outputs_may_lie_beside_their_inputs_and_replace_earlier_ones() {
-    let sandbox = Sandbox::new(&[("d/a.in", "say new"), ("d/a.out", "old and longer\n")]);
-    sandbox.run("d -o d").exits(0);
-    assert_eq!(sandbox.read("d/a.out"), "new\n");
+fn an_earlier_output_is_replaced() {
+    let sandbox = Sandbox::new(&[("a.in", "say new"), ("out/a.out", "old and longer\n")]);
+    sandbox.run("a.in -o out").exits(0).says_nothing();
+    assert_eq!((sandbox.read("out/a.out"), sandbox.list("out").len()), ("new\n".into(), 1));
+}
+
+fn the_first_answers_beside_an_input_are_kept_under_another_name() {
+    for (input, call) in [("d/a.in", "d -o d"), ("d/a.txt", "d/a.txt -o ./d/../d")] {
+        let sandbox = Sandbox::new(&[(input, "say judge"), ("d/a.out", "judge\n")]);
+        sandbox.run(call).exits(0).says_nothing();
+        sandbox.run(&format!("{call} --loud")).exits(0).says("warning").says("a.out.orig");
+        sandbox.run(&format!("{call} --prefix mis")).exits(0).says_nothing();
+        assert_eq!(sandbox.read("d/a.out"), "misjudge\n");
+        assert_eq!(sandbox.read("d/a.out.orig"), "judge\n");
+    }
+}
+
+fn an_input_that_fails_half_way_leaves_its_earlier_output_alone() {
+    let broken = format!("say a\nsay {}\nsay b\n", "x".repeat(2000));
+    let files = [("a.in", &*broken), ("b.in", &broken), ("c.in", "say c")];
+    let sandbox = Sandbox::new(&files);
+    ["out/a.out", "out/c.out"].iter().for_each(|name| sandbox.write(name, "old\n"));
+    sandbox.run("a.in b.in c.in -o out").exits(1).says("a.out is left as it was");
+    let texts =
+        Vec::from_iter(sandbox.list("out").iter().map(|it| sandbox.read(&format!("out/{it}"))));
+    assert_eq!(texts, ["old\n", "a\n", "c\n"]);
+}
+
+fn an_input_that_lacks_cases_does_not_cost_the_earlier_answers() {
+    let files = [("a.in", "2\n1 1\nA\n"), ("out/a.out", "2\n2\n")];
+    let sandbox = Sandbox::new(&files).with_fixture("counted");
+    sandbox.run("a.in -o out").exits(1).says("may lack cases");
+    assert_eq!([sandbox.read("out/a.out"), sandbox.read("out/a.out.orig")], ["2\n", "2\n2\n"]);
+}
+
+fn outputs_that_differ_only_in_letter_case_never_collide_unnoticed() {
+    let sandbox = Sandbox::new(&[("x/a.in", "say small"), ("y/A.in", "say large")]);
+    let run = sandbox.run("x y -o out");
+    run.says("a.in and y").says("letter case");
+    if sandbox.path("X").exists() {
+        run.exits(2);
+        assert!(sandbox.list("out").is_empty());
+    } else {
+        run.exits(0);
+        assert_eq!([sandbox.read("out/a.out"), sandbox.read("out/A.out")], ["small\n", "large\n"]);
+    }
 }
 
 fn two_inputs_with_one_output_are_refused_before_anything_is_written() {
@@ -59,11 +101,14 @@ fn an_output_has_the_permissions_of_any_new_file() {
     assert_eq!(permissions("out/a.out"), permissions("a.in"));
 }
 
-/// A run that has written part of a new output, and waits for more input.
-fn half_way(is_nohup: bool) -> (Sandbox, Child) {
+/// A run that has written part of a new output, and waits for more input. It ignores a signal
+/// if one is named.
+fn half_way(ignored: Option<&str>) -> (Sandbox, Child) {
     let sandbox = Sandbox::new(&[("out/stdin.out", "old\n")]);
-    let mut command = if is_nohup { sandbox.wrapper("nohup") } else { sandbox.command("") };
-    command.args(std::env::current_exe().ok().filter(|_| is_nohup));
+    let mut command = match ignored {
+        Some(signal) => sandbox.after_shell(&format!("trap '' {signal}")),
+        None => sandbox.command(""),
+    };
     let mut child = command.args(["-o", "out"]).stdin(Stdio::piped()).spawn().unwrap();
     child.stdin.as_mut().unwrap().write_all(b"say new\n").unwrap();
     let is_draft = |name: &String| sandbox.read(&format!("out/{name}")) == "new\n";
@@ -77,7 +122,7 @@ fn signal(sandbox: &Sandbox, child: &Child, name: &str) {
 }
 
 fn a_kill_leaves_the_earlier_output_and_only_a_hidden_draft() {
-    let (sandbox, mut child) = half_way(false);
+    let (sandbox, mut child) = half_way(None);
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(sandbox.read("out/stdin.out"), "old\n");
@@ -86,8 +131,10 @@ fn a_kill_leaves_the_earlier_output_and_only_a_hidden_draft() {
 
 #[cfg(unix)]
 fn an_interrupt_leaves_the_earlier_output_and_nothing_else() {
-    for name in ["INT", "TERM"] {
-        let (sandbox, mut child) = half_way(false);
+    for (name, ignored) in
+        [("INT", None), ("TERM", None), ("TERM", Some("INT")), ("INT", Some("HUP"))]
+    {
+        let (sandbox, mut child) = half_way(ignored);
         let _still_open = child.stdin.take();
         signal(&sandbox, &child, name);
         assert_eq!(child.wait().unwrap().code(), Some(130));
@@ -98,16 +145,39 @@ fn an_interrupt_leaves_the_earlier_output_and_nothing_else() {
 
 #[cfg(unix)]
 fn a_run_under_nohup_outlives_a_hangup() {
-    let (sandbox, child) = half_way(true);
+    let (sandbox, child) = half_way(Some("HUP"));
     signal(&sandbox, &child, "HUP");
     child.stdin.as_ref().unwrap().write_all(b"nap 30\n").unwrap();
     Run::from(child.wait_with_output().unwrap()).exits(0);
     assert_eq!(sandbox.read("out/stdin.out"), "new\nrested\n");
 }
 
+#[cfg(unix)]
+fn a_signal_ends_a_run_whose_standard_error_is_blocked() {
+    let sandbox = Sandbox::new(&[("a.in", "oops")]);
+    let (_unread, blocked) = std::os::unix::net::UnixStream::pair().unwrap();
+    blocked.set_nonblocking(true).unwrap();
+    while (&blocked).write(b"x").is_ok() {}
+    blocked.set_nonblocking(false).unwrap();
+    let mut command = sandbox.command("a.in -o out");
+    let mut child = command.stderr(std::os::fd::OwnedFd::from(blocked)).spawn().unwrap();
+    wait_until(|| {
+        sandbox.list("out").iter().any(|name| !sandbox.read(&format!("out/{name}")).is_empty())
+    });
+    signal(&sandbox, &child, "TERM");
+    wait_until(|| child.try_wait().unwrap().is_some());
+    assert_eq!((child.wait().unwrap().code(), sandbox.list("out").len()), (Some(130), 0));
+}
+
 trials! {
     the_outputs_mirror_the_tree,
-    outputs_may_lie_beside_their_inputs_and_replace_earlier_ones,
+    an_earlier_output_is_replaced,
+    the_first_answers_beside_an_input_are_kept_under_another_name,
+    an_input_that_fails_half_way_leaves_its_earlier_output_alone,
+    an_input_that_lacks_cases_does_not_cost_the_earlier_answers,
+    outputs_that_differ_only_in_letter_case_never_collide_unnoticed,
+    #[cfg(unix)]
+    a_signal_ends_a_run_whose_standard_error_is_blocked,
     two_inputs_with_one_output_are_refused_before_anything_is_written,
     an_output_that_is_an_input_is_refused_by_any_name,
     an_unreadable_input_leaves_its_earlier_output_alone,

@@ -69,6 +69,14 @@ impl Sandbox {
         command
     }
 
+    /// A call of the fixture by a shell that has run `setup`.
+    pub fn after_shell(&self, setup: &str) -> Command {
+        let mut command = self.wrapper("sh");
+        command.args(["-c", &format!(r#"{setup}; exec "$0" "$@""#)]);
+        command.arg(std::env::current_exe().unwrap());
+        command
+    }
+
     pub fn run(&self, arguments: &str) -> Run {
         Run::of(&mut self.command(arguments))
     }

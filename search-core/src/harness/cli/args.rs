@@ -110,7 +110,9 @@ fn own_argument<P>(option: &PuzzleOption<P>) -> Arg {
         .help_heading("Puzzle options");
     match option.setter {
         Setter::Flag(_) => argument.action(ArgAction::SetTrue),
-        Setter::Value { name, is_required, .. } => argument.value_name(name).required(is_required),
+        Setter::Value { name, is_required, .. } => {
+            argument.value_name(name).required(is_required).allow_negative_numbers(true)
+        }
     }
 }
 

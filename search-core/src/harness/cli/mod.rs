@@ -3,11 +3,11 @@
 mod args;
 mod audit;
 mod check;
+mod completions;
 mod exit;
 mod explain;
 mod generate;
 mod options;
-mod out_dir;
 mod program;
 mod solve;
 mod validate;

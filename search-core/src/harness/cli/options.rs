@@ -10,7 +10,11 @@ use clap::{Args, value_parser};
 use crate::harness::batch::Plan;
 use crate::harness::input::{Input, Source, Strictness, expand};
 use crate::harness::output::Console;
+use crate::harness::panics;
 use crate::harness::puzzle::{Limits, Puzzle};
+
+/// A few let quick cases pass slow ones. More only search each other's queues for work.
+const MOST_THREADS_PER_CORE: usize = 4;
 
 /// The options of every command that reads many cases.
 #[derive(Debug, Args)]
@@ -18,7 +22,7 @@ pub struct Bulk {
     /// Files, directories (every *.in below them), or - for standard input, which is the default
     #[arg(value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
-    /// Threads to use [default: all cores]
+    /// Threads to use [default: RAYON_NUM_THREADS, or all cores]
     #[arg(short, long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
     /// Show no progress bar and no warnings
@@ -37,14 +41,20 @@ impl Bulk {
         if !self.quiet {
             announce_waiting(&inputs, console);
         }
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Ok(Plan {
             inputs,
             framing: P::FRAMING,
-            threads: self.jobs.map_or_else(cores, usize::from),
+            threads: self.threads(),
             strictness,
             is_quiet: self.quiet,
         })
+    }
+
+    fn threads(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let rayons = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok().filter(|&n| n > 0);
+        let wanted = self.jobs.map(usize::from).or_else(rayons).unwrap_or(cores);
+        wanted.min(cores.max(2) * MOST_THREADS_PER_CORE)
     }
 }
 
@@ -63,7 +73,7 @@ pub struct CaseBudget {
     #[arg(long, value_name = "N")]
     max_states: Option<u64>,
     /// Stop a case after this long, such as 500ms or 2s
-    #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
+    #[arg(long, value_name = "DURATION", value_parser = duration)]
     timeout: Option<Duration>,
 }
 
@@ -71,4 +81,10 @@ impl From<CaseBudget> for Limits {
     fn from(CaseBudget { max_states, timeout }: CaseBudget) -> Self {
         Self { max_states, timeout, ..Self::default() }
     }
+}
+
+fn duration(text: &str) -> Result<Duration, humantime::DurationError> {
+    // The library panics if the nanoseconds carry into the last second that it can count.
+    panics::catch(|| humantime::parse_duration(text))
+        .unwrap_or(Err(humantime::DurationError::NumberOverflow))
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::args::{self, Command};
 use super::exit::Exit;
-use super::{audit, check, explain, generate, solve, validate};
+use super::{audit, check, completions, explain, generate, solve, validate};
 use crate::harness::output::Console;
 use crate::harness::panics::silence_caught_panics;
 use crate::harness::puzzle::Puzzle;
@@ -42,6 +42,9 @@ pub fn main<P: Puzzle>(mut puzzle: P) -> ExitCode {
 }
 
 fn dispatch<P: Puzzle>(puzzle: P, command: Command, console: &Console) -> io::Result<Exit> {
+    // These two only write, and maybe without end. The exit code of the others is a verdict.
+    let is_producer = matches!(command, Command::Solve(_) | Command::Generate(_));
+    let console = &if is_producer { console.clone() } else { console.outliving_reader() };
     match command {
         Command::Solve(args) => solve::run(puzzle, args, console),
         Command::Check(args) => check::run(puzzle, args, console),
@@ -50,14 +53,8 @@ fn dispatch<P: Puzzle>(puzzle: P, command: Command, console: &Console) -> io::Re
         Command::Explain(args) => explain::run(puzzle, args, console),
         Command::Audit(args) => audit::run(puzzle, args, console),
         Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(
-                shell,
-                &mut args::definition::<P>(|_| true),
-                P::NAME,
-                &mut script,
-            );
-            console.print(&String::from_utf8_lossy(&script)).map(|()| Exit::Success)
+            let script = completions::script(shell, args::definition::<P>(|_| true));
+            console.print(&script).map(|()| Exit::Success)
         }
     }
 }

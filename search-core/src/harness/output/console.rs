@@ -7,7 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use indicatif::ProgressBar;
 
 use super::render::render;
-use crate::harness::parse::Message;
+use crate::harness::parse::{Message, Severity};
 
 /// Nothing is buffered, so an answer is out as soon as it is printed.
 #[derive(Clone, Debug)]
@@ -16,6 +16,7 @@ pub struct Console {
     /// Hidden until a run has gone on for a while.
     pub bar: ProgressBar,
     shares_terminal: bool,
+    outlives_reader: bool,
 }
 
 impl Console {
@@ -25,7 +26,13 @@ impl Console {
             renderer: if is_plain { Renderer::plain() } else { Renderer::styled() },
             bar: ProgressBar::hidden(),
             shares_terminal: io::stdout().is_terminal(),
+            outlives_reader: false,
         }
+    }
+
+    /// A console to which a closed pipe is no error, so that the run goes on to its verdict.
+    pub fn outliving_reader(&self) -> Self {
+        Self { outlives_reader: true, ..self.clone() }
     }
 
     /// Writes to standard output.
@@ -34,7 +41,12 @@ impl Console {
             let mut stdout = io::stdout().lock();
             stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
         };
-        if self.shares_terminal { self.bar.suspend(write) } else { write() }
+        match if self.shares_terminal { self.bar.suspend(write) } else { write() } {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.outlives_reader => {
+                Ok(())
+            }
+            result => result,
+        }
     }
 
     /// Writes to standard error. If that fails, there is no one left to tell.
@@ -47,5 +59,11 @@ impl Console {
     /// Reports an error that is about no place in an input.
     pub fn complain(&self, text: &str) {
         self.tell(&render(&Message::fatal(text), None, &self.renderer));
+    }
+
+    /// As [`complain`](Self::complain), for a warning. It is about the run, so `--quiet` shows it.
+    pub fn warn(&self, text: &str) {
+        let warning = Message { severity: Severity::Warning, ..Message::fatal(text) };
+        self.tell(&render(&warning, None, &self.renderer));
     }
 }

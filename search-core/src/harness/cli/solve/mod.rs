@@ -1,12 +1,16 @@
 //! `solve`: answers to standard output, or to a tree of files.
 
+mod interrupt;
+mod out_dir;
+mod targets;
+
 use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use self::out_dir::OutDir;
 use super::exit::Exit;
 use super::options::{Bulk, CaseBudget};
-use super::out_dir::OutDir;
 use crate::harness::batch::{self, Batch, Sink};
 use crate::harness::input::{Case, Input, Strictness};
 use crate::harness::output::{Console, Format, Tally, write_answer};
@@ -39,7 +43,7 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
     };
 
     let (exit, tally) = if let Some(root) = args.out_dir {
-        let sink = OutDir::new(root, &plan.inputs, console)?;
+        let sink = OutDir::new(root, &plan, console)?;
         let (sink, tally) = batch::run(plan, work, sink, console)?;
         (if sink.has_failed { Exit::Broken } else { Exit::Success }, tally)
     } else {
