@@ -9,7 +9,7 @@ mod parallel;
 mod walk;
 
 pub use best_first::{AStar, Dijkstra, Greedy, WeightedAStar};
-pub use best_score::Cabs;
+pub use best_score::{BranchAndBound, Cabs};
 pub use breadth_first::{Beam, Bfs, Bidirectional};
 pub use depth_first::{Backtracking, Dfs, IdaStar, Iddfs};
 #[cfg(feature = "parallel")]

@@ -57,6 +57,19 @@ pub trait Objective: StepCost {
     fn bound(&self, state: &Self::State) -> Option<Self::Cost> {
         None
     }
+
+    /// The bound of the state that `action` leads to, worked out from `bound`, which is that of
+    /// `from`. It must equal a fresh [`bound`](Self::bound); `None` asks for one.
+    #[doc(alias = "incremental")]
+    #[allow(unused_variables)]
+    fn bound_after(
+        &self,
+        from: &Self::State,
+        action: &Self::Action,
+        bound: Self::Cost,
+    ) -> Option<Self::Cost> {
+        None
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -68,6 +81,11 @@ impl<M: Heuristic> Objective for M {
     #[inline]
     fn bound(&self, state: &M::State) -> Option<M::Cost> {
         Some(self.estimate(state))
+    }
+
+    #[inline]
+    fn bound_after(&self, from: &M::State, action: &M::Action, bound: M::Cost) -> Option<M::Cost> {
+        self.estimate_after(from, action, bound)
     }
 }
 

@@ -18,5 +18,5 @@ pub(crate) use index::{Index, Numbering, Seen, Store};
 pub(crate) use node::{Node, NodeId, ancestry, trace_path};
 pub(crate) use open_list::OpenList;
 pub use pareto::Pareto;
-pub(crate) use pareto::Relation;
+pub(crate) use pareto::{ParetoSet, Relation};
 pub(crate) use tree::Tree;

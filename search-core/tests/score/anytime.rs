@@ -3,8 +3,8 @@
 use std::hash::Hash;
 
 use search_core::{
-    Cabs, Dijkstra, Dominance, Error, Objective, Observer, Outcome, Path, Reason, Sense, StepCost,
-    Successors, Termination, from_fn,
+    BranchAndBound, Cabs, Dijkstra, Dominance, Error, InPlace, Objective, Observer, Outcome, Path,
+    Reason, Sense, StepCost, Successors, Termination, from_fn,
 };
 
 /// Items `(profit, weight)`. A state is the next item and the room left, and an action the profit.
@@ -156,4 +156,66 @@ fn a_model_with_a_heuristic_needs_nothing_more() {
     let only = Vec::from_iter(dijkstra.start(&field, [(0, 0)]).improvements().flatten());
     let best = Cabs::new().run(&field, (0, 0)).unwrap().found().unwrap();
     assert_eq!((only.len(), best.cost()), (1, only[0].cost()));
+}
+
+/// Orders the digits 1 to 6 for the highest sum of digit times place. It counts fresh bounds.
+#[derive(Default)]
+pub struct Ordering {
+    fresh_bounds: std::cell::Cell<u32>,
+    /// What `bound_after` gets wrong.
+    pub error: u32,
+}
+
+impl InPlace for Ordering {
+    type State = Vec<u32>;
+    type Action = u32;
+
+    fn actions(&self, digits: &Vec<u32>) -> impl IntoIterator<Item = u32> {
+        (1..=6).rev().filter(|digit| !digits.contains(digit))
+    }
+
+    fn apply(&self, digits: &mut Vec<u32>, &digit: &u32) {
+        digits.push(digit);
+    }
+
+    fn undo(&self, digits: &mut Vec<u32>, _: &u32) {
+        digits.pop();
+    }
+}
+
+impl Termination for Ordering {
+    fn is_terminal(&self, digits: &Vec<u32>) -> bool {
+        digits.len() == 6
+    }
+}
+
+impl StepCost for Ordering {
+    type Cost = u32;
+
+    fn step_cost(&self, _: &Vec<u32>, &digit: &u32, to: &Vec<u32>) -> u32 {
+        digit * to.len() as u32
+    }
+}
+
+impl Objective for Ordering {
+    fn sense(&self) -> Sense {
+        Sense::Maximize
+    }
+
+    fn bound(&self, digits: &Vec<u32>) -> Option<u32> {
+        self.fresh_bounds.update(|count| count + 1);
+        Some(6 * (21 - digits.iter().sum::<u32>()))
+    }
+
+    fn bound_after(&self, _: &Vec<u32>, &digit: &u32, bound: u32) -> Option<u32> {
+        Some(bound - 6 * digit + self.error)
+    }
+}
+
+#[test]
+fn branch_and_bound_moves_in_place_and_updates_its_bound() {
+    let model = Ordering::default();
+    let best = BranchAndBound::new().run(&model, Vec::new()).unwrap().found().unwrap();
+    assert_eq!((best.end(), best.cost()), (&vec![1, 2, 3, 4, 5, 6], 91));
+    assert_eq!(model.fresh_bounds.get(), 1);
 }

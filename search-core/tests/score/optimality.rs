@@ -1,7 +1,9 @@
 //! Each search agrees with brute force, also under limits and in slices.
 
 use proptest::prelude::*;
-use search_core::{Budget, Cabs, Error, Outcome, Reason, Searcher, Sense, Solves, from_fn};
+use search_core::{
+    BranchAndBound, Budget, Cabs, Error, Outcome, Reason, Searcher, Sense, Solves, from_fn,
+};
 
 use crate::roads::{Roads, Scores, maps, seeded};
 
@@ -75,6 +77,16 @@ proptest! {
     }
 
     #[test]
+    fn branch_and_bound_agrees_with_brute_force(map in maps(Scores::Any), limits in (0..5usize, -6..9)) {
+        keeps_its_promises(BranchAndBound::new(), &map, limits);
+    }
+
+    #[test]
+    fn dominance_loses_branch_and_bound_nothing(map in maps(Scores::NoImprovingCycle), limits in (0..5usize, -6..9)) {
+        keeps_its_promises(BranchAndBound::with_dominance(), &map, limits);
+    }
+
+    #[test]
     fn cabs_ends_whatever_the_cycles(map in maps(Scores::Any)) {
         let map = Roads { bounds: Vec::new(), ..map };
         match Cabs::new().start(&map, map.starts.clone()).resume() {
@@ -88,7 +100,29 @@ proptest! {
 fn a_negative_step_makes_the_longer_way_the_cheaper() {
     let [s, a, b] = [0, 1, 2];
     let map = Roads::new(Sense::Minimize, &[(s, a, 2), (s, b, 3), (b, a, -2)], a);
-    assert_eq!(Cabs::new().run(&map, map.starts[0]).unwrap().found().unwrap().cost(), 1);
+    for outcome in
+        [Cabs::new().run(&map, map.starts[0]), BranchAndBound::new().run(&map, map.starts[0])]
+    {
+        assert_eq!(outcome.unwrap().found().unwrap().cost(), 1);
+    }
+}
+
+#[test]
+fn the_longest_simple_path_across_six_by_six_has_34_moves() {
+    // Opposite corners have one colour, so an even number of moves lies between them: 34 at most.
+    // The bound says so, which spares trying all 1,262,816 paths.
+    let grid = from_fn(|&(cell, seen): &(u64, u64)| {
+        let (x, y) = (cell % 6, cell / 6);
+        let around = [(x < 5, 1), (x > 0, -1), (y < 5, 6), (y > 0, -6)];
+        around.into_iter().filter(|way| way.0).filter_map(move |(_, offset)| {
+            let to = cell.wrapping_add_signed(offset);
+            (seen & 1 << to == 0).then_some(((), (to, seen | 1 << to)))
+        })
+    })
+    .with_goal(|&(cell, _)| cell == 35)
+    .maximize()
+    .with_bound(|&(_, seen)| 35u32.saturating_sub(seen.count_ones()));
+    assert_eq!(BranchAndBound::new().run(&grid, (0, 1)).unwrap().found().unwrap().cost(), 34);
 }
 
 #[test]
@@ -122,6 +156,7 @@ fn scores_that_cannot_be_added_are_errors() {
         let chain = from_fn(|&n: &u8| [((), n + 1)]).with_goal(|&n| n == 2);
         let chain = chain.with_cost(move |_, _, _| step).minimize();
         assert_eq!(Cabs::new().run(&chain, 0), Err(error));
+        assert_eq!(BranchAndBound::new().run(&chain, 0), Err(error));
     }
     let map = Roads::new(Sense::Minimize, &[(0, 1, i32::MIN), (1, 2, -1)], 2);
     assert_eq!(Cabs::new().run(&map, map.starts[0]), Err(Error::CostOverflow));

@@ -13,7 +13,7 @@ use super::candidates::{Candidates, Label, Labelled};
 use super::scoreboard::{Cutoff, Prospect, Scoreboard};
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
-use crate::model::{Cost, Error, Objective, Sense, State, Termination};
+use crate::model::{Cost, Error, Objective, Path, Sense, State, Termination};
 use crate::store::memory::{owned_bytes, vec_bytes};
 use crate::store::{Frontier, Hashed, Node, NodeId, Relation, ancestry, trace_path};
 
@@ -55,7 +55,10 @@ pub type Cabs<S, A, C = u32, T = Hashed> = Searcher<AnytimeBeam<S, A, C, T>>;
 
 #[derive(Clone, Debug)]
 pub struct AnytimeBeam<S, A, C, T> {
-    board: Scoreboard<S, A, C>,
+    board: Scoreboard<C>,
+    incumbent: Option<Path<S, A, C>>,
+    /// Whether the incumbent has yet to be reported.
+    has_news: bool,
     starts: Vec<S>,
     width: usize,
     phase: Phase,
@@ -106,7 +109,7 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        self.board = Scoreboard::new(model.sense());
+        (self.board, self.incumbent, self.has_news) = (Scoreboard::new(model.sense()), None, false);
         starts.clone_into(&mut self.starts);
         self.nodes.clear();
         self.closed.clear();
@@ -123,8 +126,10 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
         loop {
-            if let Some(end) = self.board.interruption() {
-                return Ok(end);
+            if std::mem::take(&mut self.has_news) {
+                return Ok(End::Improved);
+            } else if self.board.is_settled() {
+                return Ok(End::Found);
             }
             match self.phase {
                 Phase::Seed => self.seed(model, control)?,
@@ -146,7 +151,7 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
     }
 
     fn path(&self) -> Option<PathOf<Self>> {
-        self.board.incumbent.clone()
+        self.incumbent.clone()
     }
 }
 
@@ -193,9 +198,10 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
             self.has_gains |= model.sense().is_better(score, g);
             self.consider(model, Node::child(id, action, state, score), control)?;
         }
-        if control.stats.generated == generated && model.dead_ends_are_terminal() {
-            let moves = self.depth - 1;
-            self.board.offer(moves, g, || trace_path(ancestry(&self.nodes, id), moves, g), control);
+        let is_goal = control.stats.generated == generated && model.dead_ends_are_terminal();
+        if is_goal && self.board.offer(self.depth - 1, g, control) {
+            self.incumbent = Some(trace_path(ancestry(&self.nodes, id), self.depth - 1, g));
+            self.has_news = true;
         }
         Ok(())
     }
@@ -215,8 +221,10 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         let label = Label { g, prospect: Prospect::Score(g) };
         let mut node = Node { state, action, parent, data: label };
         if model.is_terminal(&node.state) {
-            let lineage = [&node].into_iter().chain(ancestry(&self.nodes, parent));
-            self.board.offer(self.depth, g, || trace_path(lineage, self.depth, g), control);
+            if self.board.offer(self.depth, g, control) {
+                let lineage = [&node].into_iter().chain(ancestry(&self.nodes, parent));
+                (self.incumbent, self.has_news) = (Some(trace_path(lineage, self.depth, g)), true);
+            }
             return Ok(());
         }
         let hash = T::key_hash(&self.hasher, model, &node.state) as u32;
@@ -224,7 +232,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
             Self::count_duplicate(&self.nodes, &node, control);
             return Ok(());
         }
-        node.data.prospect = Prospect::of(model, &node.state, g)?;
+        node.data.prospect = Prospect::new(g, model.bound(&node.state))?;
         if !self.board.is_promising(node.data.prospect) {
             return Ok(());
         }
@@ -351,12 +359,13 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
     /// The memory in use once the next beam is selected, with the incumbent and a copy of it.
     fn bytes(&self) -> usize {
         let most = self.peak.max(self.nodes.len() + self.candidates.len().min(self.width));
-        let mean_owned = self.owned / self.nodes.len().max(1);
+        let step = size_of::<S>() + size_of::<A>() + self.owned / self.nodes.len().max(1);
+        let moves = self.incumbent.as_ref().map_or(0, Path::len).max(self.depth);
         vec_bytes::<Labelled<S, A, C>>(most)
             + Frontier::bytes(most)
             + self.owned
             + self.candidates.bytes()
-            + self.board.bytes(self.depth, mean_owned)
+            + 2 * moves * step
     }
 }
 
@@ -364,6 +373,8 @@ impl<S, A, C: Cost, T> Default for AnytimeBeam<S, A, C, T> {
     fn default() -> Self {
         Self {
             board: Scoreboard::new(Sense::default()),
+            incumbent: None,
+            has_news: false,
             starts: Vec::new(),
             width: 1,
             phase: Phase::Seed,

@@ -1,7 +1,7 @@
 //! The incumbent and the dual bound, which close in on the optimum from either side.
 
 use crate::engine::{Control, End, Observer};
-use crate::model::{Cost, Error, Objective, Path, Reason, Sense};
+use crate::model::{Cost, Error, Reason, Sense};
 
 /// The best score that some set of paths might reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,10 +15,10 @@ pub enum Prospect<C> {
 }
 
 impl<C: Cost> Prospect<C> {
-    /// That of the paths through `state`, which was reached with the score `g`.
+    /// That of the paths through a state that was reached with the score `g`, and has this `bound`.
     #[inline]
-    pub fn of<M: Objective<Cost = C>>(model: &M, state: &M::State, g: C) -> Result<Self, Error> {
-        model.bound(state).map_or(Ok(Self::Unbounded), |h| g.signed_plus(h).map(Self::Score))
+    pub fn new(g: C, bound: Option<C>) -> Result<Self, Error> {
+        bound.map_or(Ok(Self::Unbounded), |bound| g.signed_plus(bound).map(Self::Score))
     }
 
     #[inline]
@@ -45,28 +45,28 @@ pub struct Cutoff<C> {
 }
 
 #[derive(Clone, Debug)]
-pub struct Scoreboard<S, A, C> {
+pub struct Scoreboard<C> {
     pub sense: Sense,
-    pub incumbent: Option<Path<S, A, C>>,
     pub cutoff: Cutoff<C>,
     /// The incumbent's score.
     primal: Prospect<C>,
     /// What no solution can beat.
     dual: Prospect<C>,
-    /// Whether the incumbent has yet to be reported.
-    has_news: bool,
 }
 
-impl<S, A, C: Cost> Scoreboard<S, A, C> {
+impl<C: Cost> Scoreboard<C> {
     pub fn new(sense: Sense) -> Self {
         Self {
             sense,
-            incumbent: None,
             cutoff: Cutoff::default(),
             primal: Prospect::Hopeless,
             dual: Prospect::Unbounded,
-            has_news: false,
         }
+    }
+
+    /// The score of the best solution so far.
+    pub fn incumbent(&self) -> Option<C> {
+        if let Prospect::Score(score) = self.primal { Some(score) } else { None }
     }
 
     /// Whether paths with this prospect might beat the incumbent.
@@ -91,21 +91,16 @@ impl<S, A, C: Cost> Scoreboard<S, A, C> {
         self.is_within(exceeded, prospect)
     }
 
-    /// Makes a path to a goal the incumbent, if it is better and within the limits.
+    /// Whether a path to a goal is the new incumbent: better than the last, and within the limits.
     #[inline]
-    pub fn offer<O>(
-        &mut self,
-        depth: usize,
-        score: C,
-        path: impl FnOnce() -> Path<S, A, C>,
-        control: &Control<'_, C, O>,
-    ) {
+    pub fn offer<O>(&mut self, depth: usize, score: C, control: &Control<'_, C, O>) -> bool {
         let prospect = Prospect::Score(score);
-        if self.is_promising(prospect)
-            && self.is_within(control.exceeded_limit(depth, score), prospect)
-        {
-            (self.incumbent, self.primal, self.has_news) = (Some(path()), prospect, true);
+        let is_taken = self.is_promising(prospect)
+            && self.is_within(control.exceeded_limit(depth, score), prospect);
+        if is_taken {
+            self.primal = prospect;
         }
+        is_taken
     }
 
     #[inline]
@@ -117,7 +112,7 @@ impl<S, A, C: Cost> Scoreboard<S, A, C> {
     }
 
     /// Tightens the dual bound, given the prospect of every path that the search has yet to try.
-    pub fn prove(
+    pub fn prove<S, A>(
         &mut self,
         untried: Prospect<C>,
         control: &mut Control<'_, C, impl Observer<S, A, C>>,
@@ -135,31 +130,21 @@ impl<S, A, C: Cost> Scoreboard<S, A, C> {
         }
     }
 
-    /// Why the search should return now, if it should: a new incumbent, or one that meets the bound.
+    /// Whether the incumbent has met the dual bound, and so is optimal.
     #[inline]
-    pub fn interruption(&mut self) -> Option<End> {
-        if std::mem::take(&mut self.has_news) {
-            Some(End::Improved)
-        } else {
-            (!self.is_promising(self.dual)).then_some(End::Found)
-        }
-    }
-
-    /// The memory of the incumbent, or of one of `depth` moves, and of a copy for the user.
-    pub fn bytes(&self, depth: usize, owned_by_state: usize) -> usize {
-        let moves = self.incumbent.as_ref().map_or(0, Path::len).max(depth);
-        2 * moves * (size_of::<S>() + size_of::<A>() + owned_by_state)
+    pub fn is_settled(&self) -> bool {
+        !self.is_promising(self.dual)
     }
 
     /// The end of a search that has nothing left to try.
-    pub fn conclude(
+    pub fn conclude<S, A>(
         &mut self,
         control: &mut Control<'_, C, impl Observer<S, A, C>>,
     ) -> Result<End, Error> {
         self.prove(Prospect::Hopeless, control);
         match self.cutoff.reason {
             Some(reason) if self.is_promising(self.cutoff.prospect) => Err(reason.into()),
-            _ if self.incumbent.is_some() => Ok(End::Found),
+            _ if self.incumbent().is_some() => Ok(End::Found),
             _ => Ok(End::Exhausted),
         }
     }

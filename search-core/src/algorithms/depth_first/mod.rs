@@ -9,4 +9,6 @@ pub(crate) mod traversal;
 
 pub use backtracking::Backtracking;
 pub use dfs::Dfs;
+pub(crate) use edge::Edge;
 pub use iterative_deepening::{IdaStar, Iddfs};
+pub(crate) use traversal::Traversal;

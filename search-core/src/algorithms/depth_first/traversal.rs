@@ -89,6 +89,12 @@ impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
         self.path.len() - 1
     }
 
+    /// The labels of all the states that await their turn.
+    pub fn labels(&self) -> impl Iterator<Item = L> {
+        let starts = self.starts.iter().map(|&(_, label)| label);
+        self.untried.iter().map(|untried| untried.label).chain(starts)
+    }
+
     /// Goes on to the next state in preorder, and gives its label. A move to a state that is on
     /// the path already is dropped as a duplicate.
     #[inline(always)]
@@ -122,8 +128,9 @@ impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
         Some(label)
     }
 
+    /// Backs up from a state that is no start, and counts the move to it as a duplicate.
     #[inline(never)]
-    fn drop_duplicate<M, C: Cost>(
+    pub fn drop_duplicate<M, C: Cost>(
         &mut self,
         model: &M,
         control: &mut Control<'_, C, impl Observer<S, A, C>>,
