@@ -28,6 +28,10 @@ pub struct Tsptw {
     /// Travel times by way of any other nodes. A detour can be quicker than the direct way.
     quickest: Vec<Vec<u32>>,
     windows: Vec<Window>,
+    /// For each node, those that cannot come before it.
+    must_follow: Vec<Nodes>,
+    /// For each node, those that are out of reach after it at its latest.
+    at_risk: Vec<Nodes>,
     cheapest_in: Vec<u32>,
     cheapest_out: Vec<u32>,
 }
@@ -41,7 +45,9 @@ impl Tsptw {
             let onward = quickest[via].clone();
             for row in &mut quickest {
                 let to_via = row[via];
-                row.iter_mut().zip(&onward).for_each(|(time, rest)| *time = (to_via + rest).min(*time));
+                row.iter_mut()
+                    .zip(&onward)
+                    .for_each(|(time, rest)| *time = (to_via + rest).min(*time));
             }
         }
         let cheapest = |leg: &dyn Fn(usize, usize) -> u32| {
@@ -51,21 +57,30 @@ impl Tsptw {
         };
         let cheapest_in = cheapest(&|node, other| travel[other][node]);
         let cheapest_out = cheapest(&|node, other| travel[node][other]);
-        Self { travel, quickest, windows, cheapest_in, cheapest_out }
+        let related = |holds: &dyn Fn(usize, usize) -> bool| {
+            let set =
+                |node| nodes.clone().filter(|&other| other != node && holds(node, other)).collect();
+            nodes.clone().map(set).collect()
+        };
+        let is_late = |time, from: usize, to: usize| time + quickest[from][to] > windows[to].latest;
+        let must_follow = related(&|node, other| is_late(windows[other].earliest, other, node));
+        let at_risk = related(&|node, other| is_late(windows[node].latest, node, other));
+        Self { travel, quickest, windows, must_follow, at_risk, cheapest_in, cheapest_out }
     }
 
     pub fn start(&self) -> Visit {
-        Visit { node: DEPOT, time: 0, unvisited: Nodes::below(self.windows.len()) }
+        Visit { node: DEPOT, time: 0, unvisited: (0..self.windows.len()).collect() }
     }
 
     /// Going on to `node`, if that misses no window, now or later.
     fn visit(&self, from: &Visit, node: usize) -> Option<Visit> {
         let (window, unvisited) = (self.windows[node], from.unvisited.without(node));
         let time = window.earliest.max(from.time + self.travel[from.node][node]);
-        let is_in_reach = |later: usize| time + self.quickest[node][later] <= self.windows[later].latest;
+        let is_in_reach =
+            |later: usize| time + self.quickest[node][later] <= self.windows[later].latest;
         let is_allowed = (node != DEPOT || unvisited.is_empty())
             && time <= window.latest
-            && unvisited.iter().all(is_in_reach);
+            && unvisited.and(self.at_risk[node]).iter().all(is_in_reach);
         is_allowed.then_some(Visit { node, time, unvisited })
     }
 }
@@ -75,7 +90,12 @@ impl Successors for Tsptw {
     type Action = usize;
 
     fn successors(&self, from: &Visit) -> impl IntoIterator<Item = (usize, Visit)> {
-        from.unvisited.iter().filter_map(move |node| Some((node, self.visit(from, node)?)))
+        let free = |set: Nodes, node| set.minus(self.must_follow[node]);
+        from.unvisited
+            .iter()
+            .fold(from.unvisited, free)
+            .iter()
+            .filter_map(move |node| Some((node, self.visit(from, node)?)))
     }
 }
 
@@ -121,10 +141,12 @@ impl Dominance for Tsptw {
 pub struct Nodes([u64; MOST_NODES / 64]);
 
 impl Nodes {
-    fn below(end: usize) -> Self {
-        let mut set = Self::default();
-        (0..end).for_each(|node| set.0[node / 64] |= 1 << (node % 64));
-        set
+    fn and(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+
+    fn minus(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
     }
 
     fn without(mut self, node: usize) -> Self {
@@ -133,10 +155,10 @@ impl Nodes {
     }
 
     fn is_empty(self) -> bool {
-        self == Self::default()
+        self.0.iter().all(|&word| word == 0)
     }
 
-    fn iter(&self) -> impl Iterator<Item = usize> {
+    fn iter(self) -> impl Iterator<Item = usize> {
         let (mut word, mut bits) = (0, self.0[0]);
         std::iter::from_fn(move || {
             while bits == 0 {
@@ -147,6 +169,14 @@ impl Nodes {
             bits &= bits - 1;
             Some(node)
         })
+    }
+}
+
+impl FromIterator<usize> for Nodes {
+    fn from_iter<I: IntoIterator<Item = usize>>(nodes: I) -> Self {
+        let mut set = Self::default();
+        nodes.into_iter().for_each(|node| set.0[node / 64] |= 1 << (node % 64));
+        set
     }
 }
 
