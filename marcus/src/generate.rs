@@ -11,9 +11,10 @@ use ndarray::Array2;
 use search_core::harness::Rng;
 use search_core::{Dfs, Successors, Termination};
 
-use crate::pavement::START;
+use crate::model::answer::Command;
+use crate::model::stone::START;
+use crate::model::word::Word;
 use crate::validate::SIDES;
-use crate::{Command, Word};
 
 const WIDEST: usize = *SIDES.end();
 
@@ -43,14 +44,14 @@ pub fn generate(word: &Word, rng: &mut Rng) -> Result<String, Box<dyn Error>> {
 /// A pavement of this size with only the path's stones, if one exists.
 fn lay_path(wanted: &[u8], size: [usize; 2], rng: &mut Rng) -> Option<Array2<Option<u8>>> {
     let [rows, columns] = size;
-    let mut starts = Vec::from_iter((0..columns).map(|column| Mason::at_start(rows - 1, column)));
+    let mut starts = Vec::from_iter((0..columns).map(|column| PathEnd::at_start(rows - 1, column)));
     rng.shuffle(&mut starts);
     let paving = Paving { wanted, columns, preferences: preferences(wanted.len(), rows, rng) };
     let path = Dfs::new().start(&paving, starts).resume().ok()?.found()?;
 
     let mut stones = Array2::default(size);
-    for mason in path.states() {
-        stones[[mason.row, mason.column]] = mason.laid[mason.column];
+    for end in path.states() {
+        stones[[end.row, end.column]] = end.laid[end.column];
     }
     Some(stones)
 }
@@ -78,14 +79,14 @@ struct Paving<'a> {
 
 /// No step leads back to an earlier row, so only the stones of the present one matter.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Mason {
+struct PathEnd {
     row: usize,
     column: usize,
     steps: usize,
     laid: [Option<u8>; WIDEST],
 }
 
-impl Mason {
+impl PathEnd {
     fn at_start(row: usize, column: usize) -> Self {
         let mut laid = [None; WIDEST];
         laid[column] = Some(START);
@@ -94,8 +95,8 @@ impl Mason {
 }
 
 impl Paving<'_> {
-    fn step(&self, mason: Mason, command: Command) -> Option<Mason> {
-        let Mason { mut row, mut column, steps, mut laid } = mason;
+    fn step(&self, end: PathEnd, command: Command) -> Option<PathEnd> {
+        let PathEnd { mut row, mut column, steps, mut laid } = end;
         match command {
             Command::Left => column = column.checked_sub(1)?,
             Command::Forth => (row, laid) = (row.checked_sub(1)?, [None; WIDEST]),
@@ -103,27 +104,23 @@ impl Paving<'_> {
         }
         let letter = self.wanted[steps];
         let its_stone = self.wanted[..steps].contains(&letter).then_some(letter);
-        (laid[column].replace(letter) == its_stone).then_some(Mason {
-            row,
-            column,
-            steps: steps + 1,
-            laid,
-        })
+        let fits = laid[column].replace(letter) == its_stone;
+        fits.then_some(PathEnd { row, column, steps: steps + 1, laid })
     }
 }
 
 impl Successors for Paving<'_> {
-    type State = Mason;
+    type State = PathEnd;
     type Action = ();
 
-    fn successors(&self, &mason: &Mason) -> impl IntoIterator<Item = ((), Mason)> {
-        let commands = self.preferences.get(mason.steps).into_iter().flatten();
-        commands.filter_map(move |&command| Some(((), self.step(mason, command)?)))
+    fn successors(&self, &end: &PathEnd) -> impl IntoIterator<Item = ((), PathEnd)> {
+        let commands = self.preferences.get(end.steps).into_iter().flatten();
+        commands.filter_map(move |&command| Some(((), self.step(end, command)?)))
     }
 }
 
 impl Termination for Paving<'_> {
-    fn is_terminal(&self, mason: &Mason) -> bool {
-        mason.steps == self.wanted.len() && mason.row == 0
+    fn is_terminal(&self, end: &PathEnd) -> bool {
+        end.steps == self.wanted.len() && end.row == 0
     }
 }

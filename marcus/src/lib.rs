@@ -15,20 +15,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod answer;
-mod crossing;
-mod generate;
-mod narrate;
-mod paint;
-mod parse;
-mod pavement;
-mod puzzle;
-mod story;
-mod validate;
-mod window;
-mod word;
+mod model;
 
-pub use answer::{Answer, Command};
-pub use pavement::{Pavement, PavementError};
+mod explain;
+mod generate;
+mod parse;
+mod puzzle;
+mod validate;
+
+pub use model::answer::{Answer, Command};
+pub use model::pavement::{Pavement, PavementError};
+pub use model::word::{Word, WordError};
 pub use puzzle::Marcus;
-pub use word::{Word, WordError};

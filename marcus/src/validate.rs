@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 use search_core::Bfs;
 use search_core::harness::{Context, Diagnostic, Failure};
 
+use crate::model::stone::DESTINATION;
+use crate::model::word::Word;
 use crate::parse::Parsed;
-use crate::pavement::DESTINATION;
-use crate::{Marcus, Word};
 
 /// The allowed numbers of rows, and of columns.
 pub const SIDES: RangeInclusive<usize> = 2..=8;
 
-pub fn validate(marcus: &mut Marcus, case: &str, cx: &mut Context) -> Result<(), Failure> {
+pub fn validate(word: &Word, case: &str, cx: &mut Context) -> Result<(), Failure> {
     let parsed = Parsed::new(case)?;
     let (header, rows) = case.split_once('\n').unwrap_or_default();
     check_size(header, &parsed, cx);
@@ -20,20 +20,20 @@ pub fn validate(marcus: &mut Marcus, case: &str, cx: &mut Context) -> Result<(),
         cx.warn(Diagnostic::at(space, "a row cannot hold spaces"));
     }
     check_ends(&parsed, cx);
-    check_letters(header, &parsed, &marcus.word, cx);
-    check_paths(marcus, &parsed, cx)
+    check_letters(header, &parsed, word, cx);
+    check_paths(word, &parsed, cx)
 }
 
 fn check_size(header: &str, Parsed { grid, .. }: &Parsed<'_>, cx: &mut Context) {
     let sides = [("rows", grid.rows()), ("columns", grid.columns())];
     for (field, (name, side)) in header.split_ascii_whitespace().zip(sides) {
-        let mut breach =
+        let mut report =
             |fault| cx.warn(Diagnostic::at(field, format!("the number of {name} {fault}")));
         if !SIDES.contains(&side) {
-            breach(format!("must be from {} to {}", SIDES.start(), SIDES.end()));
+            report(format!("must be from {} to {}", SIDES.start(), SIDES.end()));
         }
         if field.starts_with(['+', '0']) {
-            breach("cannot have a sign or a leading zero".into());
+            report("cannot have a sign or a leading zero".into());
         }
     }
 }
@@ -56,23 +56,23 @@ fn check_letters(header: &str, Parsed { grid, .. }: &Parsed<'_>, word: &Word, cx
         }
         checked.push(stone);
         let (mut places, letter) = (grid.positions(stone), char::from(stone));
-        let breach = match (places.next(), places.next()) {
+        let violation = match (places.next(), places.next()) {
             (None, _) => Diagnostic::at(header, format!("this pavement has no `{letter}`")),
             (_, Some(second)) => {
                 Diagnostic::at(grid.source(second), format!("this is a second `{letter}`"))
             }
             (Some(_), None) => continue,
         };
-        cx.warn(breach.hint("`@`, `#` and each letter of the word appear exactly once"));
+        cx.warn(violation.hint("`@`, `#` and each letter of the word appear exactly once"));
     }
 }
 
-fn check_paths(marcus: &Marcus, parsed: &Parsed<'_>, cx: &mut Context) -> Result<(), Failure> {
-    let crossing = parsed.crossing(&marcus.word);
+fn check_paths(word: &Word, parsed: &Parsed<'_>, cx: &mut Context) -> Result<(), Failure> {
+    let crossing = parsed.crossing(word);
     // All paths are equally long, so the shortest are all of them.
     let mut paths = Bfs::new().start(&crossing, [crossing.start]).optimal_paths()?;
     let Some(first) = paths.next() else {
-        cx.warn(marcus.stuck(parsed));
+        cx.warn(parsed.no_path(word));
         return Ok(());
     };
     let fork = paths.next().and_then(|second| {
@@ -80,8 +80,8 @@ fn check_paths(marcus: &Marcus, parsed: &Parsed<'_>, cx: &mut Context) -> Result
     });
     if let Some((indy, _)) = fork {
         let stone = parsed.grid.source(indy.stone());
-        let breach = Diagnostic::at(stone, "a second path branches off onto this stone");
-        cx.warn(breach.hint("there must be exactly one path"));
+        let violation = Diagnostic::at(stone, "a second path branches off onto this stone");
+        cx.warn(violation.hint("there must be exactly one path"));
     }
     Ok(())
 }

@@ -4,8 +4,9 @@
 
 use search_core::harness::Rng;
 
+use crate::model::cavern::Cavern;
+use crate::model::labyrinth::Passage;
 use crate::validate::LONGEST_LINE;
-use crate::{Cavern, Passage};
 
 /// The characters of an entry besides its exits: `A:;`.
 const ENTRY_LENGTH: usize = 3;

@@ -14,23 +14,16 @@
 //! # Ok::<(), search_core::harness::ParseError>(())
 //! ```
 
-mod answer;
-mod case;
-mod cavern;
-mod chase;
-mod entries;
+mod model;
+
+mod explain;
 mod generate;
-mod labyrinth;
-mod narrate;
-mod paint;
 mod parse;
 mod puzzle;
-mod ring;
-mod story;
 mod validate;
 
-pub use answer::Answer;
-pub use case::Case;
-pub use cavern::{Cavern, NotACavern};
-pub use labyrinth::{Labyrinth, Passage};
+pub use model::answer::Answer;
+pub use model::case::Case;
+pub use model::cavern::{Cavern, NotACavern};
+pub use model::labyrinth::{Labyrinth, Passage};
 pub use puzzle::Minotaur;

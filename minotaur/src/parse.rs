@@ -1,45 +1,57 @@
 //! From a tidy line to a case.
 
 use std::num::NonZeroU64;
+use std::str::FromStr;
 
-use search_core::harness::{Alphabet, Diagnostic, fields, number};
+use search_core::harness::{Alphabet, Diagnostic, Framing, ParseError, fields, number};
 
-use crate::entries::{Entries, Expect};
-use crate::{Case, Cavern, Labyrinth};
+use crate::model::case::Case;
+use crate::model::cavern::Cavern;
+use crate::model::labyrinth::{Labyrinth, Passage, PassageSet};
+
+pub const FRAMING: Framing =
+    Framing::lines().until("#").ignore_case().skip_prose().max_case_bytes(1 << 20);
 
 const CAVERNS: Alphabet = Alphabet::new("cavern", "A-Z");
 const EXAMPLE: &str = "a case looks like `A:BC;B:A. A C 3`";
+
+/// Accepts whatever the program does: any case of letters, and spaces between any two tokens.
+impl FromStr for Case {
+    type Err = ParseError;
+
+    fn from_str(line: &str) -> Result<Self, ParseError> {
+        FRAMING.read_case(line, |line| Parser::default().parse(line).cloned())
+    }
+}
 
 /// Keeps one case, so that the next reuses its graph's memory.
 #[derive(Clone, Debug)]
 pub struct Parser {
     case: Case,
-    entries: Entries,
+    passages: PassageSet,
 }
 
 impl Default for Parser {
     fn default() -> Self {
         let (labyrinth, cavern) = (Labyrinth::default(), Cavern::FIRST);
         let case = Case { labyrinth, minotaur: cavern, theseus: cavern, k: NonZeroU64::MIN };
-        Self { case, entries: Entries::default() }
+        Self { case, passages: PassageSet::default() }
     }
 }
 
 impl Parser {
     pub fn parse(&mut self, line: &str) -> Result<&Case, Diagnostic> {
-        let map = memchr::memchr(b'.', line.as_bytes()).map_or(line, |dot| &line[..dot]);
-        let Some(passages) = self.entries.read(map).filter(|_| map.len() < line.len()) else {
-            return Err(Cursor::bad_map(line));
-        };
-        let mut cursor = Cursor { line, at: map.len() + 1 };
-        self.case.minotaur =
-            cursor.cavern().ok_or_else(|| cursor.not_a_cavern("the Minotaur's cavern"))?;
-        self.case.theseus =
-            cursor.cavern().ok_or_else(|| cursor.not_a_cavern("Theseus's cavern"))?;
+        let mut cursor = Cursor { line, at: 0 };
+        self.passages.clear();
+        while !cursor.eat(b'.') {
+            cursor.entry(&mut self.passages)?;
+        }
+        self.case.labyrinth.rebuild(&self.passages);
+        self.case.minotaur = cursor.start("the Minotaur's cavern")?;
+        self.case.theseus = cursor.start("Theseus's cavern")?;
         let [k] = fields(cursor.rest(), ["k"]).map_err(|error| error.hint(EXAMPLE))?;
         self.case.k =
             number(k, "k").map_err(|error| error.hint(format!("k is from 1 to {}", u64::MAX)))?;
-        self.case.labyrinth.rebuild(passages);
         Ok(&self.case)
     }
 }
@@ -51,23 +63,49 @@ struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    /// Passes any spaces, and then a cavern if there is one.
-    #[inline]
+    /// Reads `A:BC`, `A:B,C` or `A`, and the `;` after it.
+    fn entry(&mut self, passages: &mut PassageSet) -> Result<(), Diagnostic> {
+        let from = self.cavern().ok_or_else(|| self.bad_entry())?;
+        let has_list = self.eat(b':');
+        if has_list {
+            while let Some(to) = self.exit() {
+                passages.insert(Passage { from, to });
+            }
+        }
+        let is_ended = self.eat(b';') || self.peek() == Some(b'.');
+        if is_ended { Ok(()) } else { Err(self.bad_entry_end(has_list)) }
+    }
+
+    fn exit(&mut self) -> Option<Cavern> {
+        self.cavern().or_else(|| if self.eat(b',') { self.cavern() } else { None })
+    }
+
+    fn start(&mut self, what: &str) -> Result<Cavern, Diagnostic> {
+        self.cavern().ok_or_else(|| self.not_a_cavern(what))
+    }
+
     fn cavern(&mut self) -> Option<Cavern> {
-        self.at += self.rest().bytes().take_while(|&byte| byte == b' ').count();
-        let cavern = Cavern::from_upper_case(*self.rest().as_bytes().first()?)?;
+        let cavern = Cavern::from_upper_case(self.peek()?)?;
         self.at += 1;
         Some(cavern)
     }
 
-    /// The error for a line that does not start with entries and a dot.
-    #[cold]
-    fn bad_map(line: &'a str) -> Diagnostic {
-        let (at, expected) = Entries::fault(line);
-        let cursor = Self { line, at };
-        match expected {
-            Expect::Entry => cursor.bad_entry(),
-            expected => cursor.bad_entry_end(expected != Expect::Colon),
+    /// Passes `symbol` if it comes next, and tells whether it did.
+    fn eat(&mut self, symbol: u8) -> bool {
+        let is_next = self.peek() == Some(symbol);
+        if is_next {
+            self.at += 1;
+        }
+        is_next
+    }
+
+    /// Passes any spaces, and gives the byte after them.
+    fn peek(&mut self) -> Option<u8> {
+        loop {
+            match self.line.as_bytes().get(self.at) {
+                Some(b' ') => self.at += 1,
+                next => return next.copied(),
+            }
         }
     }
 
@@ -76,7 +114,8 @@ impl<'a> Cursor<'a> {
     }
 
     fn expected(&self, what: &str) -> Diagnostic {
-        Diagnostic::expected(what, &self.rest()[..self.rest().ceil_char_boundary(1)])
+        let length = self.rest().chars().next().map_or(0, char::len_utf8);
+        Diagnostic::expected(what, &self.rest()[..length])
     }
 
     #[cold]

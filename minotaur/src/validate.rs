@@ -2,19 +2,19 @@
 
 use search_core::harness::{Context, Diagnostic, Failure};
 
-use crate::cavern::Caverns;
-use crate::{Cavern, Minotaur};
+use crate::model::cavern::{Cavern, CavernSet};
+use crate::parse::Parser;
 
 pub const LONGEST_LINE: usize = 255;
 
-pub fn validate(minotaur: &mut Minotaur, line: &str, cx: &mut Context) -> Result<(), Failure> {
+pub fn validate(parser: &mut Parser, line: &str, cx: &mut Context) -> Result<(), Failure> {
     if let Some((excess, _)) = line.char_indices().nth(LONGEST_LINE) {
         let length = line.chars().count();
         let message =
             format!("the line has {length} characters, but at most {LONGEST_LINE} are allowed");
         cx.warn(Diagnostic::at(&line[excess..], message));
     }
-    minotaur.parser.parse(line)?;
+    parser.parse(line)?;
     // A line that parses is ASCII, with one dot.
     if let Some((labyrinth, fields)) = line.split_once('.') {
         check_labyrinth(labyrinth, cx);
@@ -24,20 +24,20 @@ pub fn validate(minotaur: &mut Minotaur, line: &str, cx: &mut Context) -> Result
 }
 
 fn check_labyrinth(labyrinth: &str, cx: &mut Context) {
-    let mut listed = Caverns::default();
+    let mut listed = CavernSet::default();
     let mut starts_entry = true;
     for (at, byte) in labyrinth.bytes().enumerate() {
         let (before, after) = (&labyrinth[..at], &labyrinth[at + 1..]);
-        let mut breach = |message: &str| cx.warn(Diagnostic::at(&labyrinth[at..=at], message));
+        let mut report = |message: &str| cx.warn(Diagnostic::at(&labyrinth[at..=at], message));
         match (byte, Cavern::from_upper_case(byte)) {
-            (b' ', _) if !before.ends_with(' ') => breach("the labyrinth cannot hold spaces"),
-            (b',', _) => breach("exits cannot have commas between them"),
+            (b' ', _) if !before.ends_with(' ') => report("the labyrinth cannot hold spaces"),
+            (b',', _) => report("exits cannot have commas between them"),
             (b';', _) if after.trim_start().is_empty() => {
-                breach("the last entry cannot end with `;`")
+                report("the last entry cannot end with `;`")
             }
             (b';', _) => starts_entry = true,
             (_, Some(cavern)) if std::mem::take(&mut starts_entry) && !listed.insert(cavern) => {
-                breach(&format!("this is a second entry for cavern {cavern}"));
+                report(&format!("this is a second entry for cavern {cavern}"));
             }
             _ => {}
         }

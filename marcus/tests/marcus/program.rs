@@ -39,5 +39,13 @@ fn the_number_of_threads_changes_no_byte() {
 
 #[test]
 fn the_model_passes_its_audit() {
-    run(&["audit", "cases/sample.in", "cases/dense.in"], "").success().stderr("");
+    let report = output(&["audit", "cases/sample.in", "cases/dense.in"], "");
+    for check in ["Eq and Hash agree", "moves are the same on every call"] {
+        let is_proved = |line: &str| line.starts_with("proved") && line.contains(check);
+        assert!(report.lines().any(is_proved), "{report}");
+    }
+    assert!(
+        report.contains("4 cases: no error found") && !report.contains("(0 states"),
+        "{report}"
+    );
 }

@@ -37,5 +37,10 @@ fn the_number_of_threads_changes_no_byte() {
 
 #[test]
 fn the_model_passes_its_audit() {
-    run(&["audit", "cases/sample.in", "cases/dense.in"], "").success().stderr("");
+    let report = output(&["audit", "cases/sample.in", "cases/dense.in"], "");
+    assert!(report.contains("proved   moves are the same on every call"), "{report}");
+    assert!(
+        report.contains("3 cases: no error found") && !report.contains("(0 states"),
+        "{report}"
+    );
 }

@@ -2,8 +2,7 @@
 
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use crate::Cavern;
-use crate::cavern::Caverns;
+use super::cavern::{Cavern, CavernSet};
 
 /// A one-way passage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +11,26 @@ pub struct Passage {
     pub from: Cavern,
     /// Where it leads.
     pub to: Cavern,
+}
+
+/// Passages in order. Repeats are dropped, so that a step takes bounded time however long the input.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PassageSet {
+    list: Vec<Passage>,
+    exits: [CavernSet; Cavern::COUNT],
+}
+
+impl PassageSet {
+    pub fn insert(&mut self, passage: Passage) {
+        if self.exits[passage.from.index()].insert(passage.to) {
+            self.list.push(passage);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.list.clear();
+        self.exits = Default::default();
+    }
 }
 
 /// The caverns, and the exits of each in order of preference. Collect one from [`Passage`]s; a
@@ -45,20 +64,11 @@ impl Labyrinth {
         &self.graph
     }
 
-    /// Replaces the passages, in the memory of the old ones. Repeats are dropped, so that a step
-    /// takes bounded time however long the list.
-    pub(crate) fn rebuild(&mut self, passages: &[Passage]) {
-        let unseen = || {
-            let mut exits = [Caverns::default(); Cavern::COUNT];
-            move |passage: &Passage| exits[passage.from.index()].insert(passage.to)
-        };
-        let mut is_new = unseen();
+    /// Replaces the passages, in the memory of the old ones.
+    pub(crate) fn rebuild(&mut self, passages: &PassageSet) {
         self.graph.clear_edges();
         // petgraph lists the newest edge first.
-        for passage in passages.iter().rev() {
-            if !is_new(passage) {
-                return self.rebuild(&Vec::from_iter(passages.iter().copied().filter(unseen())));
-            }
+        for passage in passages.list.iter().rev() {
             self.graph.add_edge(node(passage.from), node(passage.to), ());
         }
     }
@@ -75,8 +85,9 @@ impl Default for Labyrinth {
 
 impl FromIterator<Passage> for Labyrinth {
     fn from_iter<I: IntoIterator<Item = Passage>>(listed: I) -> Self {
-        let mut labyrinth = Self::default();
-        labyrinth.rebuild(&Vec::from_iter(listed));
+        let (mut labyrinth, mut passages) = (Self::default(), PassageSet::default());
+        listed.into_iter().for_each(|passage| passages.insert(passage));
+        labyrinth.rebuild(&passages);
         labyrinth
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Cavern;
+use super::cavern::Cavern;
 
 /// How a chase ends. It displays as the judge wants it: `D F G /E`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -7,7 +7,8 @@ use std::f64::consts::TAU;
 
 use search_core::harness::svg::Point;
 
-use crate::{Cavern, Passage};
+use crate::model::cavern::Cavern;
+use crate::model::labyrinth::Passage;
 
 pub const CAVERN_RADIUS: f64 = 18.0;
 pub const LABEL_RADIUS: f64 = 10.0;

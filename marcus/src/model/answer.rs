@@ -45,24 +45,19 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// Appends the commands. Copies of one fixed width are much faster than a call for each word.
-    #[inline]
-    pub(crate) fn print(&self, line: &mut String) {
-        const PADDED: [&str; 3] = ["left     ", "forth    ", "right    "];
-        let start = line.len();
-        for &command in &self.commands {
-            let end = line.len() + command.as_str().len() + 1;
-            line.push_str(&PADDED[command as usize][..8]);
-            line.truncate(end);
+    pub(crate) fn write(&self, line: &mut impl fmt::Write) -> fmt::Result {
+        for (index, command) in self.commands.iter().enumerate() {
+            if index > 0 {
+                line.write_char(' ')?;
+            }
+            line.write_str(command.as_str())?;
         }
-        line.truncate(start.max(line.len().saturating_sub(1)));
+        Ok(())
     }
 }
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = String::new();
-        self.print(&mut line);
-        f.write_str(&line)
+        self.write(f)
     }
 }

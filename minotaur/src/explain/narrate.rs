@@ -2,21 +2,20 @@
 //!
 //! Steps carry no numbers, so that a changed step changes one line of a diff.
 
-use crate::Case;
-use crate::chase::Refusal;
-use crate::story::{Circuit, Leg, Refused, Step, Story};
+use super::trace::{Cycle, Leg, Refusal, Refused, Step, Trace};
+use crate::model::case::Case;
 
 /// After about this many lines, each leg gets only one.
 const PAGE: usize = 40;
 const CUT: &str = "… cut short: from here on, only the caverns that he enters. (…)×N is N laps.";
 
 pub fn narrate(case: &Case) -> String {
-    let story = Story::new(case);
+    let trace = Trace::new(case);
     let Case { minotaur, theseus, k, .. } = case;
     let mut lines =
         vec![format!("The Minotaur starts in {minotaur}, Theseus in {theseus}; k is {k}.")];
     let mut is_cut = false;
-    for (leg, number) in story.legs.iter().zip(1..) {
+    for (leg, number) in trace.legs.iter().zip(1..) {
         if !is_cut && lines.len() >= PAGE && leg.length > 0 {
             is_cut = true;
             lines.push(CUT.into());
@@ -29,13 +28,13 @@ pub fn narrate(case: &Case) -> String {
             lines.extend(candle.map(|candle| format!("{candle}, {}.", when(leg.after()))));
         }
     }
-    lines.extend(ending(&story));
+    lines.extend(ending(&trace));
     lines.join("\n")
 }
 
 fn in_full(leg: &Leg) -> Vec<String> {
-    let mut lines: Vec<_> = leg.approach.iter().map(|each| format!("  {}", step(each))).collect();
-    if let Some(Circuit { lap, laps, extra }) = &leg.circuit {
+    let mut lines: Vec<_> = leg.tail.iter().map(|each| format!("  {}", step(each))).collect();
+    if let Some(Cycle { lap, laps, extra }) = &leg.cycle {
         let (laps, length) = (counted(*laps, "lap"), counted(lap.len() as u64, "step"));
         lines.push(format!("  {laps} of this loop of {length}:"));
         lines.extend(lap.iter().map(|each| format!("    {}", step(each))));
@@ -52,18 +51,18 @@ fn step(Step { passage, refused }: &Step) -> String {
     if refused.is_empty() { way } else { format!("{way}, not {}", refusals(refused)) }
 }
 
-fn ending(story: &Story) -> impl Iterator<Item = String> {
-    let why = if story.closed.is_empty() {
+fn ending(trace: &Trace) -> impl Iterator<Item = String> {
+    let why = if trace.closed.is_empty() {
         "It has no exit".into()
     } else {
-        format!("Its exits: {}", refusals(&story.closed))
+        format!("Its exits: {}", refusals(&trace.closed))
     };
-    let trap = story.answer.trap;
+    let trap = trace.answer.trap;
     let unlisted =
         format!("The candle that is due in {trap} is not listed, since that is the trap.");
-    [format!("Trapped in {trap}, {}. {why}.", when(story.length()))]
+    [format!("Trapped in {trap}, {}. {why}.", when(trace.length()))]
         .into_iter()
-        .chain(story.is_candle_due.then_some(unlisted))
+        .chain(trace.is_candle_due.then_some(unlisted))
 }
 
 /// Neighbours with the same reason share it: `B C (lit), D (Theseus)`.

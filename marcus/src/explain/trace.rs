@@ -4,17 +4,15 @@ use std::collections::HashSet;
 
 use search_core::{Dfs, Error, Observer};
 
-use crate::Command;
-use crate::crossing::{Crossing, Indy};
+use crate::model::answer::Command;
+use crate::model::crossing::{Crossing, Indy};
+use crate::model::stone::Stone;
 
 /// How many steps of the search are kept in order.
 const OPENING: usize = 60;
 
-/// `[row, column]`, from 0.
-pub type Stone = [usize; 2];
-
 #[derive(Debug)]
-pub struct Story<'a> {
+pub struct Trace<'a> {
     pub crossing: Crossing<'a>,
     /// The way across. If there is none, the first of the ways that spell the most.
     pub route: Vec<Step>,
@@ -23,7 +21,7 @@ pub struct Story<'a> {
     /// How many steps the search tried.
     pub tried: usize,
     on_route: HashSet<Arrival>,
-    on_trial: HashSet<Arrival>,
+    visited: HashSet<Arrival>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,26 +52,26 @@ impl Step {
     }
 }
 
-impl<'a> Story<'a> {
+impl<'a> Trace<'a> {
     pub fn new(crossing: Crossing<'a>) -> Result<Self, Error> {
-        let (mut dfs, mut scribe) = (Dfs::new(), Scribe::default());
-        let outcome = dfs.start(&crossing, [crossing.start]).observe(&mut scribe).resume()?;
+        let (mut dfs, mut recorder) = (Dfs::new(), Recorder::default());
+        let outcome = dfs.start(&crossing, [crossing.start]).observe(&mut recorder).resume()?;
         let path = match outcome.found() {
             Some(path) => {
                 // A search does not expand its goal.
-                scribe.visit(*path.end());
+                recorder.visit(*path.end());
                 Some(path)
             }
             None => {
-                let wanted = &crossing.wanted[..scribe.most_steps];
+                let wanted = &crossing.wanted[..recorder.most_steps];
                 dfs.run(&Crossing { wanted, ..crossing }, crossing.start)?.found()
             }
         };
         let steps = path.iter().flat_map(|path| path.states().iter().zip(path.actions()));
         let route: Vec<_> = steps.map(|(&from, &command)| Step { from, command }).collect();
         let on_route = route.iter().map(|step| step.arrival()).collect();
-        let Scribe { opening, tried, on_trial, .. } = scribe;
-        Ok(Self { crossing, route, opening, tried, on_route, on_trial })
+        let Recorder { opening, tried, visited, .. } = recorder;
+        Ok(Self { crossing, route, opening, tried, on_route, visited })
     }
 
     /// Where the route ends.
@@ -115,7 +113,7 @@ impl<'a> Story<'a> {
     pub fn role_of_step(&self, stone: Stone, command: Command) -> Role {
         if self.on_route.contains(&(stone, command)) {
             Role::Route
-        } else if self.on_trial.contains(&(stone, command)) {
+        } else if self.visited.contains(&(stone, command)) {
             Role::DeadEnd
         } else {
             Role::Untouched
@@ -125,39 +123,34 @@ impl<'a> Story<'a> {
 
 /// Follows a depth-first search.
 #[derive(Default)]
-struct Scribe {
+struct Recorder {
     /// The way from the start to the latest state.
-    trail: Vec<Indy>,
+    stack: Vec<Indy>,
     opening: Vec<Step>,
     tried: usize,
-    on_trial: HashSet<Arrival>,
+    visited: HashSet<Arrival>,
     most_steps: usize,
 }
 
-impl Scribe {
+impl Recorder {
     fn visit(&mut self, indy: Indy) {
-        self.trail.truncate(indy.steps());
-        let step = self.trail.last().and_then(|&from| {
+        self.stack.truncate(indy.steps());
+        let step = self.stack.last().and_then(|&from| {
             let mut steps = Command::ALL.into_iter().map(|command| Step { from, command });
             steps.find(|step| step.to() == indy)
         });
         if let Some(step) = step {
             self.tried += 1;
-            self.on_trial.insert(step.arrival());
+            self.visited.insert(step.arrival());
             self.opening.extend((self.opening.len() <= OPENING).then_some(step));
         }
-        self.trail.push(indy);
+        self.stack.push(indy);
         self.most_steps = self.most_steps.max(indy.steps());
     }
 }
 
-impl Observer<Indy, Command> for Scribe {
+impl Observer<Indy, Command> for Recorder {
     fn on_expand(&mut self, &indy: &Indy, _: u32) {
         self.visit(indy);
     }
-}
-
-/// A stone's place as people count, from 1.
-pub fn place([row, column]: Stone) -> String {
-    format!("row {}, column {}", row + 1, column + 1)
 }

@@ -2,10 +2,11 @@
 
 use search_core::harness::svg::{Picture, Shape, Stroke, Tone};
 
-use crate::cavern::Caverns;
-use crate::ring::{CAVERN_RADIUS, LABEL_RADIUS, Lane, Ring, label_places};
-use crate::story::{Leg, Story};
-use crate::{Case, Cavern, Passage};
+use super::layout::{CAVERN_RADIUS, LABEL_RADIUS, Lane, Ring, label_places};
+use super::trace::{Leg, Trace};
+use crate::model::case::Case;
+use crate::model::cavern::{Cavern, CavernSet};
+use crate::model::labyrinth::Passage;
 
 const BADGE_RADIUS: f64 = 11.0;
 /// In characters.
@@ -20,11 +21,11 @@ const MINOTAUR: Symbol = Symbol(Shape::Diamond, Tone::Accent, "Minotaur's start"
 const THESEUS: Symbol = Symbol(Shape::Square, Tone::Plain, "Theseus's start");
 
 pub fn paint(case: &Case) -> String {
-    let story = Story::new(case);
-    let route = route(&story);
+    let trace = Trace::new(case);
+    let route = route(&trace);
     let caverns = caverns(case, &route);
-    let picture = Picture::new(format!("With k = {}, the answer is {}", case.k, story.answer));
-    let mut painter = Painter { case, story: &story, ring: Ring::new(&caverns), picture };
+    let picture = Picture::new(format!("With k = {}, the answer is {}", case.k, trace.answer));
+    let mut painter = Painter { case, trace: &trace, ring: Ring::new(&caverns), picture };
 
     painter.passages();
     painter.route(&route);
@@ -35,7 +36,7 @@ pub fn paint(case: &Case) -> String {
 
 struct Painter<'a> {
     case: &'a Case,
-    story: &'a Story,
+    trace: &'a Trace,
     ring: Ring,
     picture: Picture,
 }
@@ -62,18 +63,13 @@ impl Painter<'_> {
         curves.iter().for_each(|&curve| self.picture.curve(curve, Stroke::BoldArrow));
 
         for (place, number) in label_places(&curves).into_iter().zip(1..) {
-            self.picture.shape(
-                place,
-                LABEL_RADIUS,
-                Shape::Circle,
-                Tone::Accent,
-                &number.to_string(),
-            );
+            let label = number.to_string();
+            self.picture.shape(place, LABEL_RADIUS, Shape::Circle, Tone::Accent, &label);
         }
     }
 
     fn cavern(&mut self, cavern: Cavern) {
-        let answer = &self.story.answer;
+        let answer = &self.trace.answer;
         let candle = answer.candles.iter().position(|&lit| lit == cavern);
         let (shape, tone) = match candle {
             Some(_) => (Shape::Circle, CANDLE.1),
@@ -106,7 +102,7 @@ impl Painter<'_> {
         picture.stroke_key(Stroke::ThinArrow, "one-way passage");
         picture.stroke_key(Stroke::BoldArrow, "Minotaur's route");
         picture.shape_key(Shape::Circle, Tone::Accent, "1", "order of first use");
-        picture.note(route_in_words(self.case, self.story));
+        picture.note(route_in_words(self.case, self.trace));
     }
 
     fn has_passage(&self, from: Cavern, to: Cavern) -> bool {
@@ -119,9 +115,9 @@ fn passages(case: &Case) -> impl Iterator<Item = Passage> {
 }
 
 /// The passages that he takes, in order of first use.
-fn route(story: &Story) -> Vec<Passage> {
+fn route(trace: &Trace) -> Vec<Passage> {
     let mut route = Vec::new();
-    for step in story.legs.iter().flat_map(Leg::distinct_steps) {
+    for step in trace.legs.iter().flat_map(Leg::distinct_steps) {
         if !route.contains(&step.passage) {
             route.push(step.passage);
         }
@@ -135,13 +131,13 @@ fn caverns(case: &Case, route: &[Passage]) -> Vec<Cavern> {
     let joined = passages(case).flat_map(|Passage { from, to }| [from, to]);
     // The last cavern lies beside the first.
     let others = joined.filter(|&cavern| cavern != case.theseus).chain([case.theseus]);
-    let mut seen = Caverns::default();
+    let mut seen = CavernSet::default();
     visited.chain(others).filter(|&cavern| seen.insert(cavern)).collect()
 }
 
-fn route_in_words(case: &Case, story: &Story) -> String {
+fn route_in_words(case: &Case, trace: &Trace) -> String {
     let mut words = format!("Route: {}", case.minotaur);
-    for leg in &story.legs {
+    for leg in &trace.legs {
         if words.len() > LONGEST_ROUTE {
             return words + " … (cut here)";
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::pavement::DESTINATION;
+use super::stone::DESTINATION;
 
 /// One or more letters, which may repeat. It parses from either case, and is `IEHOVA` by default.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -19,7 +19,6 @@ impl Word {
     }
 
     /// Every stone that Indy must step on.
-    #[inline]
     pub(crate) fn stones(&self) -> &[u8] {
         self.stones.as_bytes()
     }
@@ -41,7 +40,7 @@ impl FromStr for Word {
     fn from_str(letters: &str) -> Result<Self, WordError> {
         match letters.chars().find(|letter| !letter.is_ascii_alphabetic()) {
             None if !letters.is_empty() => Ok(Self::new(letters)),
-            stranger => Err(WordError(stranger)),
+            invalid => Err(WordError(invalid)),
         }
     }
 }
@@ -59,7 +58,7 @@ pub struct WordError(Option<char>);
 impl fmt::Display for WordError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Some(stranger) => write!(f, "{stranger:?} is not one of the letters A to Z"),
+            Some(invalid) => write!(f, "{invalid:?} is not one of the letters A to Z"),
             None => f.write_str("the word needs at least one letter"),
         }
     }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::story::{Role, Stone, Story};
+use super::trace::{Role, Trace};
+use crate::model::stone::Stone;
 
 /// The most rows, and the most columns.
 const SIDE: usize = 20;
@@ -16,9 +17,9 @@ pub struct Window {
 
 impl Window {
     /// Holds the whole route if that fits, and else its end.
-    pub fn new(story: &Story<'_>) -> Self {
-        let pavement = story.crossing.stones.dim().into();
-        let [rows, columns] = [0, 1].map(|axis| span(story, axis, pavement));
+    pub fn new(trace: &Trace<'_>) -> Self {
+        let pavement = trace.crossing.stones.dim().into();
+        let [rows, columns] = [0, 1].map(|axis| span(trace, axis, pavement));
         Self { rows, columns, pavement }
     }
 
@@ -27,8 +28,8 @@ impl Window {
         self.rows.clone().flat_map(|row| self.columns.clone().map(move |column| [row, column]))
     }
 
-    pub fn shows(&self, story: &Story<'_>, role: Role) -> bool {
-        self.stones().any(|stone| story.role(stone) == role)
+    pub fn shows(&self, trace: &Trace<'_>, role: Role) -> bool {
+        self.stones().any(|stone| trace.role(stone) == role)
     }
 
     /// Says what is shown, unless that is everything.
@@ -44,10 +45,10 @@ impl Window {
     }
 }
 
-fn span(story: &Story<'_>, axis: usize, pavement: [usize; 2]) -> Range<usize> {
-    let end = story.end().stone()[axis];
+fn span(trace: &Trace<'_>, axis: usize, pavement: [usize; 2]) -> Range<usize> {
+    let end = trace.end().stone()[axis];
     let (mut low, mut high) = (end, end);
-    for at in story.route.iter().rev().map(|step| step.from.stone()[axis]) {
+    for at in trace.route.iter().rev().map(|step| step.from.stone()[axis]) {
         // Leaves a stone free on each side, which shows why a step was not possible.
         if high.max(at) - low.min(at) + 3 > SIDE {
             break;

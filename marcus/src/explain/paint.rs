@@ -2,42 +2,43 @@
 
 use search_core::harness::svg::{Picture, Point, Shape, Stroke, Tone};
 
-use crate::Command;
-use crate::story::{Role, Stone, Story, place};
-use crate::window::Window;
+use super::trace::{Role, Trace};
+use super::window::Window;
+use crate::model::answer::Command;
+use crate::model::stone::{Stone, place};
 
 const STONE_RADIUS: f64 = 16.0;
 /// From the middle of one stone to that of the next.
 const PITCH: f64 = 64.0;
 const MOST_COMMANDS: usize = 40;
 
-pub fn paint(story: &Story<'_>) -> String {
-    let window = Window::new(story);
-    let mut picture = Picture::new(title(story));
+pub fn paint(trace: &Trace<'_>) -> String {
+    let window = Window::new(trace);
+    let mut picture = Picture::new(title(trace));
     number_sides(&window, &mut picture);
     for stone in window.stones() {
-        let (shape, tone) = look(story.role(stone));
-        let letter = String::from_iter(story.letter(stone));
+        let (shape, tone) = look(trace.role(stone));
+        let letter = String::from_iter(trace.letter(stone));
         picture.shape(centre(&window, stone), STONE_RADIUS, shape, tone, &letter);
     }
     for stone in window.stones() {
         for command in Command::ALL {
-            draw_step(story, stone, command, centre(&window, stone), &mut picture);
+            draw_step(trace, stone, command, centre(&window, stone), &mut picture);
         }
     }
-    add_legend(story, &window, &mut picture);
+    add_legend(trace, &window, &mut picture);
     window.note().into_iter().for_each(|note| picture.note(note));
     picture.to_string()
 }
 
-fn title(story: &Story<'_>) -> String {
-    if let Some(lacking) = story.lacking() {
-        let place = place(story.end().stone());
+fn title(trace: &Trace<'_>) -> String {
+    if let Some(lacking) = trace.lacking() {
+        let place = place(trace.end().stone());
         return format!("No path: stuck at {place}, with no {lacking} to step on");
     }
-    let commands = story.route.iter().take(MOST_COMMANDS).map(|step| step.command.as_str());
+    let commands = trace.route.iter().take(MOST_COMMANDS).map(|step| step.command.as_str());
     let commands = commands.collect::<Vec<_>>().join(" ");
-    match story.route.len() {
+    match trace.route.len() {
         ..=MOST_COMMANDS => commands,
         steps => format!("{commands} … (cut here: {steps} steps in all)"),
     }
@@ -69,8 +70,8 @@ fn look(role: Role) -> (Shape, Tone) {
 }
 
 /// Draws the step that `command` makes onto `stone`, which lies at `to`, if it was tried.
-fn draw_step(story: &Story<'_>, stone: Stone, command: Command, to: Point, picture: &mut Picture) {
-    let stroke = match story.role_of_step(stone, command) {
+fn draw_step(trace: &Trace<'_>, stone: Stone, command: Command, to: Point, picture: &mut Picture) {
+    let stroke = match trace.role_of_step(stone, command) {
         Role::Untouched => return,
         Role::DeadEnd => Stroke::DashedArrow,
         Role::Route | Role::Stuck => Stroke::BoldArrow,
@@ -82,24 +83,24 @@ fn draw_step(story: &Story<'_>, stone: Stone, command: Command, to: Point, pictu
         Command::Right => (Point::new(1.0, 0.0), Some(([row, column - 1], Command::Left))),
     };
     // Steps to and fro between two stones get a lane each.
-    let is_shared = way_back.is_some_and(|(to, by)| story.role_of_step(to, by) != Role::Untouched);
+    let is_shared = way_back.is_some_and(|(to, by)| trace.role_of_step(to, by) != Role::Untouched);
     let to = to + Point::new(0.0, if is_shared { 7.0 * way.x } else { 0.0 });
     let gap = STONE_RADIUS + 4.0;
     picture.line(to - way * (PITCH - gap), to - way * gap, stroke);
 }
 
-fn add_legend(story: &Story<'_>, window: &Window, picture: &mut Picture) {
+fn add_legend(trace: &Trace<'_>, window: &Window, picture: &mut Picture) {
     let (shape, tone) = look(Role::Route);
     picture.shape_key(shape, tone, "@", "Indy's start");
-    if story.lacking().is_none() {
+    if trace.lacking().is_none() {
         picture.shape_key(shape, tone, "#", "destination");
     }
     picture.stroke_key(Stroke::BoldArrow, "his route");
-    if story.tried > story.route.len() {
+    if trace.tried > trace.route.len() {
         picture.stroke_key(Stroke::DashedArrow, "tried in vain");
     }
     for (role, meaning) in [(Role::DeadEnd, "dead end"), (Role::Stuck, "stuck here")] {
-        if window.shows(story, role) {
+        if window.shows(trace, role) {
             let (shape, tone) = look(role);
             picture.shape_key(shape, tone, "", meaning);
         }

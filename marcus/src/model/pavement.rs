@@ -1,19 +1,14 @@
 //! The pavement, as an ndarray array.
 
 use std::fmt;
-use std::str::FromStr;
 
 use ndarray::{Array2, ArrayView2};
 use search_core::Dfs;
-use search_core::harness::{Alphabet, ParseError, Puzzle};
 
-use crate::crossing::Crossing;
-use crate::parse::Parsed;
-use crate::{Answer, Marcus, Word};
-
-pub const START: u8 = b'@';
-pub const DESTINATION: u8 = b'#';
-pub const STONES: Alphabet = Alphabet::new("stone", "A-Z@#");
+use super::answer::Answer;
+use super::crossing::Crossing;
+use super::stone::{DESTINATION, START, STONES, Stone};
+use super::word::Word;
 
 /// Stones `A` to `Z`, with one `@` and at least one `#`. It parses from, and displays as, a case:
 /// the numbers of rows and columns, and then the rows.
@@ -30,7 +25,7 @@ pub const STONES: Alphabet = Alphabet::new("stone", "A-Z@#");
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pavement {
     stones: Array2<u8>,
-    start: [usize; 2],
+    start: Stone,
 }
 
 impl Pavement {
@@ -76,25 +71,13 @@ impl Pavement {
     }
 }
 
-/// Accepts whatever the program does, such as lower case and spaces between the stones.
-impl FromStr for Pavement {
-    type Err = ParseError;
-
-    fn from_str(case: &str) -> Result<Self, ParseError> {
-        Marcus::FRAMING.read_case(case, |case| {
-            let parsed = Parsed::new(case)?;
-            Ok(Self { stones: parsed.stones().to_owned(), start: parsed.start })
-        })
-    }
-}
-
 impl fmt::Display for Pavement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.stones.nrows(), self.stones.ncols())?;
-        let letters = |row: ndarray::ArrayView1<'_, u8>| {
-            row.iter().copied().map(char::from).collect::<String>()
-        };
-        self.stones.rows().into_iter().try_for_each(|row| write!(f, "\n{}", letters(row)))
+        for row in self.stones.rows() {
+            write!(f, "\n{}", String::from_iter(row.iter().copied().map(char::from)))?;
+        }
+        Ok(())
     }
 }
 

@@ -1,4 +1,4 @@
-//! Caverns, and sets of them.
+//! CavernSet, and sets of them.
 
 use std::fmt::{self, Write};
 
@@ -81,9 +81,9 @@ impl fmt::Display for NotACavern {
 impl std::error::Error for NotACavern {}
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Caverns(u32);
+pub(crate) struct CavernSet(u32);
 
-impl Caverns {
+impl CavernSet {
     /// Adds `cavern`, and tells whether it is new.
     #[inline]
     pub fn insert(&mut self, cavern: Cavern) -> bool {

@@ -6,13 +6,16 @@
 use std::convert::Infallible;
 use std::fmt;
 
-use search_core::{Observer, Walk};
+use search_core::{Observer, Successors, Walk};
 
-use crate::chase::{self, Chase, Positions, Refusal};
-use crate::{Answer, Case, Cavern, Passage};
+use crate::model::answer::Answer;
+use crate::model::case::Case;
+use crate::model::cavern::Cavern;
+use crate::model::chase::{Chase, Positions};
+use crate::model::labyrinth::Passage;
 
 #[derive(Debug)]
-pub struct Story {
+pub struct Trace {
     pub legs: Vec<Leg>,
     pub answer: Answer,
     /// The exits of the trap.
@@ -25,8 +28,8 @@ pub struct Story {
 #[derive(Debug)]
 pub struct Leg {
     /// The steps before any loop.
-    pub approach: Vec<Step>,
-    pub circuit: Option<Circuit>,
+    pub tail: Vec<Step>,
+    pub cycle: Option<Cycle>,
     /// The steps of the whole chase before this leg.
     pub before: u128,
     pub length: u64,
@@ -35,7 +38,7 @@ pub struct Leg {
 
 /// A loop that he stays on for more than one lap.
 #[derive(Debug)]
-pub struct Circuit {
+pub struct Cycle {
     pub lap: Vec<Step>,
     pub laps: u64,
     /// The steps of the unfinished lap that follows.
@@ -55,14 +58,21 @@ pub struct Refused {
     pub reason: Refusal,
 }
 
-impl Story {
+/// Why the Minotaur did not take an exit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Lit,
+    Theseus,
+}
+
+impl Trace {
     pub fn new(case: &Case) -> Self {
         let (mut legs, mut closed, mut before) = (Vec::new(), Vec::new(), 0);
-        let Ok(answer) = chase::play(case, |chase, from, steps| {
-            let mut scribe =
-                Scribe { chase, seen: vec![from], steps: Vec::new(), loop_start: None };
-            let walked = Walk::new().advance_observed(chase, from, steps, &mut scribe);
-            legs.push(scribe.into_leg(before, walked.steps));
+        let Ok(answer) = case.play(|chase, from, steps| {
+            let mut recorder =
+                Recorder { chase, seen: vec![from], steps: Vec::new(), cycle_start: None };
+            let walked = Walk::new().advance_observed(chase, from, steps, &mut recorder);
+            legs.push(recorder.into_leg(before, walked.steps));
             before += u128::from(walked.steps);
             closed = refused(chase, walked.state);
             Ok::<_, Infallible>(walked)
@@ -88,7 +98,7 @@ impl Leg {
 
     /// The steps, with a loop's only once.
     pub fn distinct_steps(&self) -> impl Iterator<Item = &Step> {
-        self.approach.iter().chain(self.circuit.iter().flat_map(|circuit| &circuit.lap))
+        self.tail.iter().chain(self.cycle.iter().flat_map(|cycle| &cycle.lap))
     }
 }
 
@@ -97,8 +107,8 @@ impl fmt::Display for Leg {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let entered =
             |steps: &[Step]| Vec::from_iter(steps.iter().map(|step| step.passage.to.to_string()));
-        let mut parts = entered(&self.approach);
-        if let Some(Circuit { lap, laps, extra }) = &self.circuit {
+        let mut parts = entered(&self.tail);
+        if let Some(Cycle { lap, laps, extra }) = &self.cycle {
             let caverns = entered(lap).join(" ");
             parts.push(if *laps == 1 { caverns } else { format!("({caverns})×{laps}") });
             parts.extend(entered(&lap[..*extra]));
@@ -108,44 +118,45 @@ impl fmt::Display for Leg {
 }
 
 /// Notes a walk's steps until it first repeats itself. The walk notices that only some laps later.
-struct Scribe<'a> {
+struct Recorder<'a> {
     chase: &'a Chase<'a>,
     seen: Vec<Positions>,
     steps: Vec<Step>,
-    loop_start: Option<usize>,
+    cycle_start: Option<usize>,
 }
 
-impl Observer<Positions, Cavern> for Scribe<'_> {
+impl Observer<Positions, Cavern> for Recorder<'_> {
     fn on_generate(&mut self, &from: &Positions, &exit: &Cavern, &to: &Positions) {
-        if self.loop_start.is_none() {
+        if self.cycle_start.is_none() {
             let passage = Passage { from: from.minotaur, to: exit };
             self.steps.push(Step { passage, refused: refused(self.chase, from) });
-            self.loop_start = self.seen.iter().position(|&seen| seen == to);
+            self.cycle_start = self.seen.iter().position(|&seen| seen == to);
             self.seen.push(to);
         }
     }
 }
 
-impl Scribe<'_> {
+impl Recorder<'_> {
     fn into_leg(self, before: u128, length: u64) -> Leg {
-        let mut approach = self.steps;
-        let circuit =
-            self.loop_start.filter(|_| length > approach.len() as u64).map(|mut start| {
-                // The step into a loop may read just as its last one, though Theseus stood elsewhere.
-                if start > 0 && approach.last() == approach.get(start - 1) {
-                    approach.pop();
-                    start -= 1;
-                }
-                let lap = approach.split_off(start);
-                let (looping, lap_length) = (length - start as u64, lap.len() as u64);
-                Circuit { lap, laps: looping / lap_length, extra: (looping % lap_length) as usize }
-            });
-        Leg { approach, circuit, before, length, candle: None }
+        let mut tail = self.steps;
+        let cycle = self.cycle_start.filter(|_| length > tail.len() as u64).map(|mut start| {
+            // The step into a loop may read just as its last one, though Theseus stood elsewhere.
+            if start > 0 && tail.last() == tail.get(start - 1) {
+                tail.pop();
+                start -= 1;
+            }
+            let lap = tail.split_off(start);
+            let (looping, lap_length) = (length - start as u64, lap.len() as u64);
+            Cycle { lap, laps: looping / lap_length, extra: (looping % lap_length) as usize }
+        });
+        Leg { tail, cycle, before, length, candle: None }
     }
 }
 
 /// The exits before the first open one.
 fn refused(chase: &Chase<'_>, at: Positions) -> Vec<Refused> {
-    let exits = chase.labyrinth.exits(at.minotaur);
-    exits.map_while(|exit| Some(Refused { exit, reason: chase.refusal(at, exit)? })).collect()
+    let first_open = chase.successors(&at).into_iter().next().map(|(exit, _)| exit);
+    let reason = |exit| if chase.lit.contains(exit) { Refusal::Lit } else { Refusal::Theseus };
+    let exits = chase.labyrinth.exits(at.minotaur).take_while(|&exit| Some(exit) != first_open);
+    exits.map(|exit| Refused { exit, reason: reason(exit) }).collect()
 }

@@ -8,7 +8,9 @@ use std::fmt;
 use ndarray::ArrayView2;
 use search_core::{Bfs, Successors, Termination};
 
-use crate::{Command, Word};
+use super::answer::Command;
+use super::stone::{Stone, place};
+use super::word::Word;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Crossing<'a> {
@@ -27,35 +29,30 @@ pub struct Indy {
 }
 
 impl Indy {
-    /// `[row, column]`, from 0.
-    #[inline]
-    pub fn stone(self) -> [usize; 2] {
+    pub fn stone(self) -> Stone {
         [self.row as usize, self.column as usize]
     }
 
-    #[inline]
     pub fn steps(self) -> usize {
         self.steps as usize
     }
 
     /// A step off the top or the left wraps round to an index that no pavement has.
-    #[inline]
     pub fn after(self, command: Command) -> Self {
         let Self { row, column, steps } = self;
-        let is = |way| u32::from(command == way);
-        let column = (column + is(Command::Right)).wrapping_sub(is(Command::Left));
-        Self { row: row.wrapping_sub(is(Command::Forth)), column, steps: steps + 1 }
+        let (row, column) = match command {
+            Command::Left => (row, column.wrapping_sub(1)),
+            Command::Forth => (row.wrapping_sub(1), column),
+            Command::Right => (row, column + 1),
+        };
+        Self { row, column, steps: steps + 1 }
     }
 }
 
 impl<'a> Crossing<'a> {
-    #[inline]
-    pub fn new(stones: ArrayView2<'a, u8>, [row, column]: [usize; 2], word: &'a Word) -> Self {
-        Self {
-            stones,
-            wanted: word.stones(),
-            start: Indy { row: row as u32, column: column as u32, steps: 0 },
-        }
+    pub fn new(stones: ArrayView2<'a, u8>, [row, column]: Stone, word: &'a Word) -> Self {
+        let start = Indy { row: row as u32, column: column as u32, steps: 0 };
+        Self { stones, wanted: word.stones(), start }
     }
 
     /// The first of the places where Indy has spelt the most.
@@ -71,28 +68,16 @@ impl Successors for Crossing<'_> {
     type State = Indy;
     type Action = Command;
 
-    #[inline]
     fn successors(&self, &indy: &Indy) -> impl IntoIterator<Item = (Command, Indy)> {
-        // Which way the word goes is unpredictable, so all three are tested without a branch.
-        let wanted = self.wanted.get(indy.steps()).copied().unwrap_or_default();
-        let ([row, column], columns) = (indy.stone(), self.stones.ncols());
-        let is_wanted = |exists: bool, row: usize, column: usize| {
-            u32::from(exists & (self.stones[[row, column]] == wanted))
-        };
-        let (has_left, has_forth, has_right) = (column > 0, row > 0, column + 1 < columns);
-        let mut open = is_wanted(has_left, row, column - usize::from(has_left))
-            | is_wanted(has_forth, row - usize::from(has_forth), column) << 1
-            | is_wanted(has_right, row, column + usize::from(has_right)) << 2;
-        std::iter::from_fn(move || {
-            let command = *Command::ALL.get(open.trailing_zeros() as usize)?;
-            open &= open - 1;
-            Some((command, indy.after(command)))
+        let wanted = self.wanted.get(indy.steps());
+        Command::ALL.into_iter().filter_map(move |command| {
+            let next = indy.after(command);
+            (self.stones.get(next.stone())? == wanted?).then_some((command, next))
         })
     }
 }
 
 impl Termination for Crossing<'_> {
-    #[inline]
     fn is_terminal(&self, indy: &Indy) -> bool {
         indy.steps() == self.wanted.len()
     }
@@ -100,6 +85,6 @@ impl Termination for Crossing<'_> {
 
 impl fmt::Debug for Indy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}, step {}", self.row + 1, self.column + 1, self.steps)
+        write!(f, "{}, step {}", place(self.stone()), self.steps)
     }
 }
