@@ -33,7 +33,7 @@ fn scenarios() -> Vec<(Map, Vec<Query>)> {
     let read = |path: &std::path::PathBuf| {
         let map = Map::parse(&fs::read_to_string(path.with_extension("")).unwrap()).unwrap();
         let queries = scenario::parse(&fs::read_to_string(path).unwrap(), &map).unwrap();
-        (map, queries.into_iter().step_by(STRIDE).collect())
+        (map, queries.into_iter().flatten().step_by(STRIDE).collect())
     };
     paths.iter().map(read).collect()
 }

@@ -1,8 +1,9 @@
 //! `gridpath MAP SCEN`: the optimal length of each query in a Moving AI scenario, one a line, or
-//! `unreachable`.
+//! `unreachable`, or `error` for a query that cannot be read.
 //!
-//! A step goes to one of eight neighbours. A diagonal costs √2 and may not cut a corner. One dense
-//! A* searcher serves every query, so its tables are allocated once.
+//! A step goes to one of eight neighbours. A diagonal costs √2 and may not cut a corner. Land
+//! leads to land, and water to water. One dense A* searcher serves every query, so its tables are
+//! allocated once.
 
 mod map;
 mod scenario;
@@ -40,7 +41,13 @@ fn run(arguments: &[PathBuf]) -> Result<(), Box<dyn Error>> {
     let [map, scenario] = arguments else { return Err("usage: gridpath MAP SCEN".into()) };
     let map = load(map, Map::parse)?;
     let queries = load(scenario, |text| scenario::parse(text, &map))?;
-    answer(&map, &queries, &mut io::stdout().lock())
+    let errors = Vec::from_iter(queries.iter().filter_map(|query| query.as_ref().err()));
+    errors.iter().for_each(|error| eprintln!("gridpath: {}: {error}", scenario.display()));
+    answer(&map, &queries, &mut io::stdout().lock())?;
+    match errors.len() {
+        0 => Ok(()),
+        bad => Err(format!("{bad} of {} queries could not be read", queries.len()).into()),
+    }
 }
 
 fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<T, String> {
@@ -51,10 +58,21 @@ fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, String>) -> Result
         .map_err(|cause| format!("{}: {cause}", path.display()))
 }
 
-fn answer(map: &Map, queries: &[Query], output: &mut impl Write) -> Result<(), Box<dyn Error>> {
+fn answer(
+    map: &Map,
+    queries: &[Result<Query, String>],
+    output: &mut impl Write,
+) -> Result<(), Box<dyn Error>> {
     let mut astar = AStar::dense();
-    for &Query { start, goal } in queries {
-        match astar.run(&Trip { map, goal }, start)?.found() {
+    for query in queries {
+        let &Ok(Query { start, goal }) = query else {
+            writeln!(output, "error")?;
+            continue;
+        };
+        // No path ends in a wall, not even one that starts there.
+        let path =
+            if map.is_open(goal) { astar.run(&Trip { map, goal }, start)?.found() } else { None };
+        match path {
             Some(path) => writeln!(output, "{:.8}", path.cost())?,
             None => writeln!(output, "unreachable")?,
         }

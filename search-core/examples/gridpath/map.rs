@@ -44,14 +44,22 @@ impl Step {
     }
 }
 
-/// A grid of open and blocked cells.
+/// What a cell holds. A trip stays on the terrain on which it starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Terrain {
+    Land,
+    Water,
+    Blocked,
+}
+
+/// A grid of land, water and blocked cells.
 #[derive(Clone, Debug)]
 pub struct Map {
     /// The number of columns.
     pub width: u16,
     /// The number of rows.
     pub height: u16,
-    open: Vec<bool>,
+    terrain: Vec<Terrain>,
     /// For each cell, a bit for each of `Step::ALL` that is legal.
     exits: Vec<u8>,
 }
@@ -65,18 +73,18 @@ impl Map {
         let (height, width) = (size(height, 2, "height")?, size(width, 3, "width")?);
         expect(start, 4, "map")?;
 
-        let mut open = Vec::new();
+        let mut terrain = Vec::new();
         for row in 0..usize::from(height) {
             let (line, number) = lines.next().ok_or_else(|| {
                 format!("line {}: the map ends after {row} of its {height} rows", row + 5)
             })?;
-            open.extend(parse_row(line, number, width)?);
+            terrain.extend(parse_row(line, number, width)?);
         }
         if let Some((_, number)) = lines.find(|(line, _)| !line.is_empty()) {
             return Err(format!("line {number}: there are more rows than the height, {height}"));
         }
 
-        let mut map = Self { width, height, open, exits: Vec::new() };
+        let mut map = Self { width, height, terrain, exits: Vec::new() };
         let cells = (0..height).flat_map(|y| (0..width).map(move |x| Cell { x, y }));
         map.exits = cells.map(|cell| map.find_exits(cell)).collect();
         Ok(map)
@@ -84,7 +92,7 @@ impl Map {
 
     /// The number of cells.
     pub fn area(&self) -> usize {
-        self.open.len()
+        self.terrain.len()
     }
 
     /// The number of `cell` in reading order.
@@ -95,7 +103,7 @@ impl Map {
 
     /// Whether `cell` is on the map and passable.
     pub fn is_open(&self, cell: Cell) -> bool {
-        cell.x < self.width && cell.y < self.height && self.open[self.index(cell)]
+        self.terrain(cell) != Terrain::Blocked
     }
 
     /// The legal steps from `cell`, each with where it leads.
@@ -109,12 +117,18 @@ impl Map {
         })
     }
 
+    fn terrain(&self, cell: Cell) -> Terrain {
+        let is_inside = cell.x < self.width && cell.y < self.height;
+        if is_inside { self.terrain[self.index(cell)] } else { Terrain::Blocked }
+    }
+
     fn find_exits(&self, from: Cell) -> u8 {
+        let is_passable = |cell| self.is_open(cell) && self.terrain(cell) == self.terrain(from);
         Step::ALL.iter().rev().fold(0, |exits, step| {
             let to = step.taken_from(from);
             // A diagonal may not cut either corner. For a straight step these are its two ends.
             let touched = [to, Cell { x: to.x, ..from }, Cell { y: to.y, ..from }];
-            (exits << 1) | u8::from(touched.into_iter().all(|cell| self.is_open(cell)))
+            (exits << 1) | u8::from(touched.into_iter().all(is_passable))
         })
     }
 }
@@ -131,10 +145,11 @@ fn size(line: &str, number: usize, name: &str) -> Result<u16, String> {
         .ok_or_else(|| format!("line {number}: expected `{name}` and a number from 1 to 65535"))
 }
 
-fn parse_row(line: &str, number: usize, width: u16) -> Result<Vec<bool>, String> {
+fn parse_row(line: &str, number: usize, width: u16) -> Result<Vec<Terrain>, String> {
     let cells = line.chars().zip(1..).map(|(terrain, column): (char, usize)| match terrain {
-        '.' | 'G' | 'S' => Ok(true),
-        '@' | 'O' | 'T' | 'W' => Ok(false),
+        '.' | 'G' | 'S' => Ok(Terrain::Land),
+        'W' => Ok(Terrain::Water),
+        '@' | 'O' | 'T' => Ok(Terrain::Blocked),
         _ => Err(format!("line {number}, column {column}: {terrain:?} is not one of .GS@OTW")),
     });
     let row = cells.collect::<Result<Vec<_>, _>>()?;

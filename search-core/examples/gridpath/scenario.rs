@@ -2,7 +2,7 @@
 
 use super::map::{Cell, Map};
 
-/// The two ends of a trip, both open cells of the map.
+/// The two ends of a trip, both on the map.
 #[derive(Clone, Copy, Debug)]
 pub struct Query {
     /// Where it begins.
@@ -11,8 +11,9 @@ pub struct Query {
     pub goal: Cell,
 }
 
-/// Reads the text of a scenario for `map`. An error begins with its line.
-pub fn parse(text: &str, map: &Map) -> Result<Vec<Query>, String> {
+/// Reads the text of a scenario for `map`. A bad query spoils no other. An error begins with its
+/// line.
+pub fn parse(text: &str, map: &Map) -> Result<Vec<Result<Query, String>>, String> {
     let mut lines = text.lines().map(|line| Vec::from_iter(line.split_whitespace()));
     if !matches!(lines.next().as_deref(), Some(["version", "1" | "1.0"])) {
         return Err("line 1: expected `version 1`".to_owned());
@@ -21,7 +22,7 @@ pub fn parse(text: &str, map: &Map) -> Result<Vec<Query>, String> {
     let queries = lines.map(|(fields, number)| {
         parse_query(&fields, map).map_err(|cause| format!("line {number}: {cause}"))
     });
-    queries.collect()
+    Ok(queries.collect())
 }
 
 fn parse_query(fields: &[&str], map: &Map) -> Result<Query, String> {
@@ -36,16 +37,14 @@ fn parse_query(fields: &[&str], map: &Map) -> Result<Query, String> {
             map.width, map.height
         ));
     }
-    let start = open_cell(start_x, start_y, "the start", map)?;
-    Ok(Query { start, goal: open_cell(goal_x, goal_y, "the goal", map)? })
+    let start = cell(start_x, start_y, "the start", map)?;
+    Ok(Query { start, goal: cell(goal_x, goal_y, "the goal", map)? })
 }
 
-fn open_cell(x: &str, y: &str, name: &str, map: &Map) -> Result<Cell, String> {
+fn cell(x: &str, y: &str, name: &str, map: &Map) -> Result<Cell, String> {
     let cell = Cell { x: number(x, name)?, y: number(y, name)? };
     if cell.x >= map.width || cell.y >= map.height {
         Err(format!("{name} ({x}, {y}) is outside the map"))
-    } else if !map.is_open(cell) {
-        Err(format!("{name} ({x}, {y}) is blocked"))
     } else {
         Ok(cell)
     }

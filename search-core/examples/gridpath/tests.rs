@@ -12,7 +12,7 @@ fn across(rows: &[&str]) -> String {
     let map = map_of(rows);
     let goal = Cell { x: map.width - 1, y: map.height - 1 };
     let mut output = Vec::new();
-    answer(&map, &[Query { start: Cell { x: 0, y: 0 }, goal }], &mut output).unwrap();
+    answer(&map, &[Ok(Query { start: Cell { x: 0, y: 0 }, goal })], &mut output).unwrap();
     String::from_utf8(output).unwrap()
 }
 
@@ -30,11 +30,31 @@ fn a_diagonal_cuts_no_corner() {
 }
 
 #[test]
-fn only_ground_and_swamp_are_passable() {
+fn land_leads_only_to_ground_and_swamp() {
     assert_eq!(across(&[".GS."]), "3.00000000\n");
     for row in [".@.", ".O.", ".T.", ".W."] {
         assert_eq!(across(&[row]), "unreachable\n");
     }
+}
+
+#[test]
+fn water_leads_only_to_water() {
+    assert_eq!(across(&["WW", "WW"]), "1.41421356\n");
+    assert_eq!(across(&["W.", "WW"]), "2.00000000\n");
+    for row in ["W.W", "W.", ".W"] {
+        assert_eq!(across(&[row]), "unreachable\n");
+    }
+}
+
+#[test]
+fn an_impossible_query_costs_only_its_own_line() {
+    let map = map_of(&["..TT"]);
+    let ends = ["2 0 3 0", "2 0 2 0", "2 0 1 0", "9 0 0 0", "x", "0 0 1 0"];
+    let lines = ends.map(|ends| format!("0 m 4 1 {ends} 1.00\n")).concat();
+    let queries = scenario::parse(&format!("version 1.0\n{lines}"), &map).unwrap();
+    let mut output = Vec::new();
+    answer(&map, &queries, &mut output).unwrap();
+    assert_eq!(output, b"unreachable\nunreachable\nunreachable\nerror\nerror\n1.00000000\n");
 }
 
 #[test]
@@ -49,7 +69,7 @@ fn the_model_passes_the_audit() {
 fn crlf_blank_lines_and_spaces_in_a_name_are_accepted() {
     let map = Map::parse("type octile\r\nheight 1\r\nwidth 2\r\nmap\r\n..\r\n\r\n").unwrap();
     let queries = scenario::parse("version 1\r\n\r\n0\tmy map\t2\t1\t1\t0\t0\t0\t1\r\n", &map);
-    assert_eq!(queries.unwrap()[0].start, Cell { x: 1, y: 0 });
+    assert_eq!(queries.unwrap().remove(0).unwrap().start, Cell { x: 1, y: 0 });
 }
 
 #[test]
@@ -76,9 +96,8 @@ fn a_bad_scenario_gives_the_place_and_the_cause() {
         ("0 m 3 2 0 0 0 1 1", "this is for a 3x2 map, not 2x2"),
         ("0 m 2 2 -1 0 0 1 1", "the start has \"-1\", not a number from 0 to 65535"),
         ("0 m 2 2 2 0 0 1 1", "the start (2, 0) is outside the map"),
-        ("0 m 2 2 0 0 1 1 1", "the goal (1, 1) is blocked"),
     ] {
-        let error = scenario::parse(&format!("version 1\n{line}"), &map).unwrap_err();
-        assert_eq!(error, format!("line 2: {cause}"));
+        let mut queries = scenario::parse(&format!("version 1\n{line}"), &map).unwrap();
+        assert_eq!(queries.remove(0).unwrap_err(), format!("line 2: {cause}"));
     }
 }
