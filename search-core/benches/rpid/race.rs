@@ -9,12 +9,15 @@
 
 #[path = "../../examples/tsptw/model.rs"]
 mod model;
+#[path = "../../examples/tsptw/nodes.rs"]
+mod nodes;
 
 use std::cmp::Ordering;
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use model::{Nodes, Tsptw, Visit, Window};
+use model::{Tsptw, Visit, Window};
+use nodes::{MOST_NODES, Nodes};
 use rpid::prelude::{CabsParameters, SearchParameters};
 use search_core::{Cabs, Heuristic, StepCost, Successors, Termination};
 
@@ -85,7 +88,7 @@ fn read(path: &str) -> Result<Tsptw, Box<dyn Error>> {
     let text = std::fs::read_to_string(path)?;
     let numbers: Vec<u32> = text.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
     let nodes = numbers.first().map_or(0, |&nodes| nodes as usize);
-    if !(1..=model::MOST_NODES).contains(&nodes) || numbers.len() != 1 + nodes * (nodes + 2) {
+    if !(1..=MOST_NODES).contains(&nodes) || numbers.len() != 1 + nodes * (nodes + 2) {
         return Err("not a Dumas file".into());
     }
     let (travel, windows) = numbers[1..].split_at(nodes * nodes);

@@ -9,6 +9,7 @@
 //! ```
 
 mod model;
+mod nodes;
 #[cfg(test)]
 mod tests;
 
@@ -21,7 +22,8 @@ use search_core::harness::{
     self, Context, Diagnostic, Failure, Framing, Puzzle, Scanner, Spaced, scan,
 };
 
-use crate::model::{MOST_NODES, Tsptw, Window};
+use crate::model::{Tsptw, Window};
+use crate::nodes::MOST_NODES;
 
 /// With this, the longest tour fits a `u32`.
 const LONGEST_TIME: u32 = 10_000_000;

@@ -4,7 +4,8 @@ use std::hash::Hash;
 
 use search_core::{Dominance, Heuristic, StepCost, Successors, Termination};
 
-pub const MOST_NODES: usize = 256;
+use crate::nodes::Nodes;
+
 const DEPOT: usize = 0;
 
 /// Arriving before `earliest` means waiting. Arriving after `latest` is not allowed.
@@ -37,34 +38,34 @@ pub struct Tsptw {
 }
 
 impl Tsptw {
-    /// `travel` is a square matrix with a row for each window, and [`MOST_NODES`] rows at most.
+    /// `travel` is a square matrix with a row for each window, and no more than [`Nodes`] holds.
     pub fn new(travel: Vec<Vec<u32>>, windows: Vec<Window>) -> Self {
-        let nodes = 0..windows.len();
-        let mut quickest = travel.clone();
-        for via in nodes.clone() {
-            let onward = quickest[via].clone();
-            for row in &mut quickest {
-                let to_via = row[via];
-                row.iter_mut()
-                    .zip(&onward)
-                    .for_each(|(time, rest)| *time = (to_via + rest).min(*time));
-            }
-        }
-        let cheapest = |leg: &dyn Fn(usize, usize) -> u32| {
-            let others = |node| nodes.clone().filter(move |&other| other != node);
-            let least = |node| others(node).map(|other| leg(node, other)).min().unwrap_or(0);
-            nodes.clone().map(least).collect()
-        };
-        let cheapest_in = cheapest(&|node, other| travel[other][node]);
-        let cheapest_out = cheapest(&|node, other| travel[node][other]);
-        let related = |holds: &dyn Fn(usize, usize) -> bool| {
-            let set =
-                |node| nodes.clone().filter(|&other| other != node && holds(node, other)).collect();
-            nodes.clone().map(set).collect()
-        };
+        let (nodes, quickest) = (0..windows.len(), floyd_warshall(travel.clone()));
+        let others = |node: usize| nodes.clone().filter(move |&other| other != node);
         let is_late = |time, from: usize, to: usize| time + quickest[from][to] > windows[to].latest;
-        let must_follow = related(&|node, other| is_late(windows[other].earliest, other, node));
-        let at_risk = related(&|node, other| is_late(windows[node].latest, node, other));
+        let must_follow = Vec::from_iter(nodes.clone().map(|node| {
+            Nodes::from_iter(
+                others(node).filter(|&other| is_late(windows[other].earliest, other, node)),
+            )
+        }));
+        let at_risk = Vec::from_iter(nodes.clone().map(|node| {
+            Nodes::from_iter(
+                others(node).filter(|&other| is_late(windows[node].latest, node, other)),
+            )
+        }));
+
+        // No tour has a leg that arrives too late, or that skips a node which must come between.
+        let leg = |from: usize, to: usize| {
+            let is_possible = from == DEPOT
+                || windows[from].earliest + travel[from][to] <= windows[to].latest
+                    && !must_follow[from].without(DEPOT).iter().any(|via| must_follow[via].has(to));
+            is_possible.then_some(travel[from][to])
+        };
+        let cheapest = |leg: &dyn Fn(usize, usize) -> Option<u32>| {
+            let least = |node| others(node).filter_map(|other| leg(node, other)).min();
+            nodes.clone().map(|node| least(node).unwrap_or(0)).collect()
+        };
+        let (cheapest_in, cheapest_out) = (cheapest(&|to, from| leg(from, to)), cheapest(&leg));
         Self { travel, quickest, windows, must_follow, at_risk, cheapest_in, cheapest_out }
     }
 
@@ -83,6 +84,19 @@ impl Tsptw {
             && unvisited.and(self.at_risk[node]).iter().all(is_in_reach);
         is_allowed.then_some(Visit { node, time, unvisited })
     }
+}
+
+fn floyd_warshall(mut times: Vec<Vec<u32>>) -> Vec<Vec<u32>> {
+    for via in 0..times.len() {
+        let onward = times[via].clone();
+        for row in &mut times {
+            let to_via = row[via];
+            for (time, rest) in row.iter_mut().zip(&onward) {
+                *time = (to_via + rest).min(*time);
+            }
+        }
+    }
+    times
 }
 
 impl Successors for Tsptw {
@@ -133,55 +147,5 @@ impl Dominance for Tsptw {
 
     fn dominates(&self, visit: &Visit, other: &Visit) -> bool {
         visit.time <= other.time
-    }
-}
-
-/// A set of nodes.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Nodes([u64; MOST_NODES / 64]);
-
-impl Nodes {
-    fn and(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-
-    fn minus(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
-    }
-
-    fn without(mut self, node: usize) -> Self {
-        self.0[node / 64] &= !(1 << (node % 64));
-        self
-    }
-
-    fn is_empty(self) -> bool {
-        self.0.iter().all(|&word| word == 0)
-    }
-
-    fn iter(self) -> impl Iterator<Item = usize> {
-        let (mut word, mut bits) = (0, self.0[0]);
-        std::iter::from_fn(move || {
-            while bits == 0 {
-                word += 1;
-                bits = *self.0.get(word)?;
-            }
-            let node = 64 * word + bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            Some(node)
-        })
-    }
-}
-
-impl FromIterator<usize> for Nodes {
-    fn from_iter<I: IntoIterator<Item = usize>>(nodes: I) -> Self {
-        let mut set = Self::default();
-        nodes.into_iter().for_each(|node| set.0[node / 64] |= 1 << (node % 64));
-        set
-    }
-}
-
-impl std::fmt::Debug for Nodes {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
     }
 }
