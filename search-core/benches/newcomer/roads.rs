@@ -1,46 +1,66 @@
-//! A petgraph graph of 500×500 junctions, with roads of lengths up to 30,000 between neighbours.
+//! petgraph graphs of 250,000 junctions and a million roads, of lengths up to 30,000.
 
 use petgraph::graph::{DiGraph, NodeIndex};
 use search_core::{Dijkstra, from_graph};
 
 use crate::common::{Dice, Entry, NO_PATH, Race, Timed, cost_of, timed};
 
-pub const RACES: &[Race] = &[Race {
-    name: "Dijkstra, from_graph",
-    entries: &[
-        Entry("Dijkstra", || {
-            race(|roads, from, to| {
-                let trip = from_graph(roads)
-                    .with_goal(|&junction| junction == to)
-                    .with_cost(|_, road, _| *road.weight());
-                cost_of(Dijkstra::new().run(&trip, from))
-            })
-        }),
-        Entry("petgraph::algo::dijkstra", || {
-            race(|roads, from, to| {
-                let lengths =
-                    petgraph::algo::dijkstra(roads, from, Some(to), |road| *road.weight());
-                lengths.get(&to).map_or(NO_PATH, |&length| length.into())
-            })
-        }),
-    ],
-}];
+pub const RACES: &[Race] = &[
+    Race {
+        name: "Dijkstra, from_graph, a lattice",
+        entries: &[
+            Entry("Dijkstra", || race(lattice, ours)),
+            Entry("petgraph::algo::dijkstra", || race(lattice, petgraph)),
+        ],
+    },
+    Race {
+        name: "Dijkstra, from_graph, random roads",
+        entries: &[
+            Entry("Dijkstra", || race(random, ours)),
+            Entry("petgraph::algo::dijkstra", || race(random, petgraph)),
+        ],
+    },
+];
 
 const SIDE: u32 = 500;
+const JUNCTIONS: u32 = SIDE * SIDE;
 
-fn race(solve: impl Fn(&DiGraph<(), u32>, NodeIndex, NodeIndex) -> f64) -> Timed {
+type Roads = DiGraph<(), u32>;
+
+/// The two junctions that `here` builds two-way roads to.
+type Layout = fn(here: u32, &mut Dice) -> [u32; 2];
+
+fn lattice(here: u32, _: &mut Dice) -> [u32; 2] {
+    [1, SIDE].map(|step| (here + step) % JUNCTIONS)
+}
+
+fn random(_: u32, dice: &mut Dice) -> [u32; 2] {
+    [(); 2].map(|()| dice.below(JUNCTIONS as usize) as u32)
+}
+
+fn ours(roads: &Roads, from: NodeIndex, to: NodeIndex) -> f64 {
+    let trip = from_graph(roads)
+        .with_goal(|&junction| junction == to)
+        .with_cost(|_, road, _| *road.weight());
+    cost_of(Dijkstra::new().run(&trip, from))
+}
+
+fn petgraph(roads: &Roads, from: NodeIndex, to: NodeIndex) -> f64 {
+    let lengths = petgraph::algo::dijkstra(roads, from, Some(to), |road| *road.weight());
+    lengths.get(&to).map_or(NO_PATH, |&length| length.into())
+}
+
+fn race(layout: Layout, solve: impl Fn(&Roads, NodeIndex, NodeIndex) -> f64) -> Timed {
     let mut dice = Dice(0x5EED_0014);
     let mut edges = Vec::new();
-    for here in 0..SIDE * SIDE {
-        let east = (here % SIDE + 1 < SIDE).then_some(here + 1);
-        let south = (here / SIDE + 1 < SIDE).then_some(here + SIDE);
-        for there in east.into_iter().chain(south) {
+    for here in 0..JUNCTIONS {
+        for there in layout(here, &mut dice) {
             let length = 1 + dice.below(30_000) as u32;
             edges.extend([(here, there, length), (there, here, length)]);
         }
     }
-    let roads = DiGraph::from_edges(edges);
+    let roads = Roads::from_edges(edges);
     let mut junction = || NodeIndex::new(dice.below(roads.node_count()));
-    let trips: Vec<_> = (0..15).map(|_| (junction(), junction())).collect();
+    let trips: Vec<_> = (0..8).map(|_| (junction(), junction())).collect();
     timed(|| trips.into_iter().map(|(from, to)| solve(&roads, from, to)).collect())
 }

@@ -119,6 +119,11 @@ impl<'a> Meter<'a> {
         self.max_expanded.saturating_sub(expanded)
     }
 
+    #[cfg(feature = "parallel")]
+    pub fn max_memory(&self) -> Option<usize> {
+        self.max_memory
+    }
+
     /// A meter for another thread, which counts its expansions from zero. Its clones share one
     /// timer.
     #[cfg(feature = "parallel")]

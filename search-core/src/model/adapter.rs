@@ -194,6 +194,13 @@ impl<M: Successors, F> Successors for Reversible<M, F> {
     ) -> Option<impl Deref<Target: InPlace<State = M::State, Action = M::Action>>> {
         self.moves.as_in_place()
     }
+
+    fn prefetch_moves<'a>(&self, states: impl Iterator<Item = &'a M::State>)
+    where
+        M::State: 'a,
+    {
+        self.moves.prefetch_moves(states);
+    }
 }
 
 impl<M: Successors, I, F> Predecessors for Reversible<M, F>
@@ -226,6 +233,13 @@ impl<M: Successors, G, C, H> Successors for Adapter<M, G, C, H> {
         &self,
     ) -> Option<impl Deref<Target: InPlace<State = M::State, Action = M::Action>>> {
         self.moves.as_in_place()
+    }
+
+    fn prefetch_moves<'a>(&self, states: impl Iterator<Item = &'a M::State>)
+    where
+        M::State: 'a,
+    {
+        self.moves.prefetch_moves(states);
     }
 }
 

@@ -42,6 +42,21 @@ impl<G: IntoEdges<NodeId: State>> Successors for FromGraph<G> {
     fn successors(&self, &node: &G::NodeId) -> impl IntoIterator<Item = (G::EdgeRef, G::NodeId)> {
         self.0.edges(node).map(move |edge| far_end(edge, node))
     }
+
+    /// A node's edges are a linked list, so this follows many lists in step.
+    fn prefetch_moves<'a>(&self, mut nodes: impl Iterator<Item = &'a G::NodeId>)
+    where
+        G::NodeId: 'a,
+    {
+        let mut lists: [_; 32] =
+            std::array::from_fn(|_| nodes.next().map(|&node| self.0.edges(node)));
+        for _ in 0..8 {
+            for edges in lists.iter_mut().flatten() {
+                edges.next();
+            }
+        }
+        std::hint::black_box(&lists);
+    }
 }
 
 impl<G: IntoEdgesDirected<NodeId: State>> Predecessors for FromGraph<G> {

@@ -35,6 +35,14 @@ pub trait Successors {
         0
     }
 
+    /// Reads the memory that the moves of `states` will need, so that the waits for it overlap.
+    #[doc(hidden)]
+    fn prefetch_moves<'a>(&self, _states: impl Iterator<Item = &'a Self::State>)
+    where
+        Self::State: 'a,
+    {
+    }
+
     /// Whether no path can come back to a state, as when each move fills a cell. That spares
     /// [`Backtracking`](crate::Backtracking) and its kin from hashing states to keep paths simple.
     #[doc(alias("tree", "dag"))]

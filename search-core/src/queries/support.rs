@@ -99,7 +99,7 @@ impl<M: StepCost, T: Store<M>> Explores<M>
         model: &M,
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<Option<(&M::State, M::Cost)>, Error> {
-        let Some(id) = self.select(None, control)? else { return Ok(None) };
+        let Some(id) = self.select(model, None, control)? else { return Ok(None) };
         self.expand(model, id, control)?;
         Ok(Some((&self.tree[id].state, self.tree[id].data.g)))
     }
@@ -109,7 +109,7 @@ impl<M: StepCost, T: Store<M>> Explores<M>
             state,
             action,
             parent,
-            data: data.is_closed.then_some(data.g),
+            data: data.is_closed().then_some(data.g),
         };
         self.tree.take_nodes().into_iter().map(measure).collect()
     }

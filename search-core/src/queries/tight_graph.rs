@@ -75,7 +75,7 @@ impl<S: State, A: Clone> TightGraph<S, A> {
         let mut search = BestFirst::<S, A, C, Hashed, Cheapest<G>>::default();
         let (mut goals, mut cheapest) = (Vec::new(), None::<C>);
         search.reset(model, starts)?;
-        while let Some(id) = search.select(cheapest, control)? {
+        while let Some(id) = search.select(model, cheapest, control)? {
             if model.is_terminal(&search.tree[id].state)
                 || !search.expand(model, id, control)? && model.dead_ends_are_terminal()
             {
@@ -94,7 +94,7 @@ impl<S: State, A: Clone> TightGraph<S, A> {
         let mut nodes: Vec<_> = tree.nodes().iter().map(|known| node(&known.state)).collect();
         goals.iter().for_each(|&goal| nodes[goal].is_goal = true);
         for (index, known) in tree.nodes().iter().enumerate() {
-            if !known.data.is_closed || nodes[index].is_goal {
+            if !known.data.is_closed() || nodes[index].is_goal {
                 continue;
             }
             for (action, state) in model.successors(&known.state) {

@@ -33,7 +33,7 @@ impl Index for Dense {
 
     #[inline]
     fn guess(&self, key: usize) -> NodeId {
-        self.base.decode_unchecked(self.slots[key])
+        self.base.decode_or_first(self.slots[key])
     }
 
     fn bytes(&self, _: usize) -> usize {

@@ -5,11 +5,12 @@
 //! never looks at a state.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::hint::select_unpredictable;
 
 use foldhash::fast::RandomState;
 
+use super::hasher::StateHasher;
 use super::index::{Base, Index, Seen, Slot, Store};
 use super::memory::vec_bytes;
 use super::node::NodeId;
@@ -20,7 +21,7 @@ use crate::model::{Error, Successors};
 pub struct Hashed {
     entries: Vec<Entry>,
     base: Base,
-    hasher: RandomState,
+    hasher: StateHasher,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,8 +35,7 @@ impl Hashed {
 
     #[inline]
     pub(crate) fn hash(&self, state: &impl Hash) -> u64 {
-        // Linear probing needs better top bits than foldhash promises.
-        self.hasher.hash_one(state).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        self.hasher.hash(state)
     }
 
     #[inline]
@@ -116,7 +116,7 @@ impl Index for Hashed {
     #[inline]
     fn guess(&self, key: usize) -> NodeId {
         let entry = self.entries[self.home(key)];
-        self.base.decode_unchecked(select_unpredictable(entry.key == key as u32, entry.node, 0))
+        self.base.decode_or_first(select_unpredictable(entry.key == key as u32, entry.node, 0))
     }
 
     fn bytes(&self, nodes: usize) -> usize {

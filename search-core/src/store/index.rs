@@ -20,7 +20,7 @@ pub trait Index: Clone + Default {
     /// Points `slot`, fresh from `find`, at the newest node.
     fn assign(&mut self, slot: Slot, node: NodeId);
 
-    /// The node in the first slot that `find` would try, or a number beyond every node. This takes
+    /// The node in the first slot that `find` would try, or else node 0. This takes
     /// no branch, so the cache misses of many calls overlap.
     fn guess(&self, key: usize) -> NodeId;
 
@@ -86,10 +86,10 @@ impl Base {
         (stored > self.0).then(|| NodeId(stored - self.0 - 1))
     }
 
-    /// A number beyond every node if the slot is empty.
+    /// Node 0 if the slot is empty.
     #[inline]
-    pub fn decode_unchecked(self, stored: u32) -> NodeId {
-        NodeId(stored.wrapping_sub(self.0 + 1))
+    pub fn decode_or_first(self, stored: u32) -> NodeId {
+        NodeId(stored.saturating_sub(self.0 + 1))
     }
 
     /// Outdates all `slots`, and wipes them when another search might not fit above the base.

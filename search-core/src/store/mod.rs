@@ -1,14 +1,15 @@
 //! What a search remembers: its nodes, the closed list that finds them, and the open list.
 
+mod buckets;
 mod dense;
 mod frontier;
 mod hashed;
+mod hasher;
 mod index;
 pub(crate) mod memory;
 mod node;
 mod open_list;
 mod pareto;
-mod ring;
 mod tree;
 
 pub use dense::Dense;

@@ -1,127 +1,145 @@
-//! A priority queue of nodes: buckets where they help, and a heap where they do not.
+//! The open list: a bucket queue where that helps, and a binary heap where it does not.
 //!
-//! A best-first search mostly pushes ranks a little above the last one that it popped. Those go
-//! unsorted into a ring of buckets, one for each band of ranks, and a bucket is sorted only when
-//! its turn comes: never, for small integers. Any other rank goes to a binary heap, so no cost is
-//! too large and no order of pushes is wrong.
+//! A best-first search mostly pushes an f a little above the last one that it popped. Such entries
+//! go unsorted into a ring of buckets, and a bucket is sorted only when its turn comes: never, for
+//! small integers. Any other entry goes to the heap, so no cost is too large and no order of pushes
+//! is wrong.
 //!
-//! An entry that ties with the last one popped comes next, which makes A* run straight across a
-//! plateau.
+//! Ties are last in, first out, which makes A* run straight across a plateau.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use super::buckets::Buckets;
+use super::memory::vec_bytes;
 use super::node::NodeId;
-use super::ring::Ring;
 use crate::model::Cost;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Ranked<R> {
-    pub rank: R,
+pub struct Entry<F> {
+    pub f: F,
     pub node: NodeId,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct OpenList<R> {
-    /// Entries of bands up to `band`, with the next one to pop at the end.
-    ready: Vec<Ranked<R>>,
-    band: u64,
-    /// The buckets of the bands just above `band`.
-    ring: Ring<R>,
-    misfits: BinaryHeap<Ranked<R>>,
+pub struct OpenList<F> {
+    /// The number of the current bucket.
+    bucket: u64,
+    /// Its entries, with the next one to pop at the end.
+    current: Vec<Entry<F>>,
+    later: Buckets<Entry<F>>,
+    overflow: BinaryHeap<Entry<F>>,
     len: usize,
+    popped: usize,
 }
 
-impl<R: Cost> OpenList<R> {
+impl<F: Cost> OpenList<F> {
     pub fn clear(&mut self) {
-        self.ring.clear();
-        self.ready.clear();
-        self.misfits.clear();
-        self.band = 0;
-        self.len = 0;
+        self.later.clear();
+        self.current.clear();
+        self.overflow.clear();
+        (self.bucket, self.len, self.popped) = (0, 0, 0);
     }
 
     #[inline(always)]
-    pub fn push(&mut self, rank: R, node: NodeId) {
-        let entry = Ranked { rank, node };
-        let band = rank.bucket();
+    pub fn push(&mut self, f: F, node: NodeId) {
+        let (entry, bucket) = (Entry { f, node }, f.bucket());
         self.len += 1;
-        if self.ring.takes(band, self.band) {
-            self.ring.push(band, entry);
-        } else if band <= self.band && self.ready.last().is_none_or(|next| rank <= next.rank) {
-            self.ready.push(entry);
+        if self.later.has_room(bucket, self.bucket) {
+            self.later.push(bucket, entry);
+        } else if bucket <= self.bucket && self.current.last().is_none_or(|next| f <= next.f) {
+            self.current.push(entry);
         } else {
-            self.push_misfit(entry);
+            self.push_overflow(entry);
         }
     }
 
+    /// Whether the entry that `pop` would give is sure to have at most this `f`.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Ranked<R>> {
+    pub fn has_within(&self, f: F) -> bool {
+        self.current.last().is_some_and(|next| next.f <= f)
+    }
+
+    /// The nodes that are likely to be popped next.
+    #[inline]
+    pub fn upcoming(&self) -> impl Iterator<Item = NodeId> + Clone {
+        self.current.iter().rev().map(|entry| entry.node)
+    }
+
+    /// An entry with the lowest f. Of many that tie, those with the highest `g` come first.
+    #[inline(always)]
+    pub fn pop(&mut self, g: impl Fn(NodeId) -> u32) -> Option<Entry<F>> {
         self.len = self.len.checked_sub(1)?;
-        if self.ready.is_empty() {
-            self.turn_ring();
+        self.popped += 1;
+        if self.current.is_empty() {
+            self.next_bucket(g);
         }
-        match (self.ready.last(), self.misfits.peek()) {
-            (Some(next), Some(misfit)) if misfit.rank < next.rank => self.pop_misfit(),
-            (Some(_), _) => self.ready.pop(),
-            (None, _) => self.pop_misfit(),
+        match (self.current.last(), self.overflow.peek()) {
+            (Some(next), Some(other)) if other.f < next.f => self.pop_overflow(),
+            (Some(_), _) => self.current.pop(),
+            (None, _) => self.pop_overflow(),
         }
     }
 
+    /// Any entry may come to lie in `current`, and sorting it takes as much again.
     pub fn bytes(&self) -> usize {
-        self.len * size_of::<Ranked<R>>()
+        self.later.bytes() + 3 * vec_bytes::<Entry<F>>(self.len)
     }
 
     #[inline(never)]
-    fn push_misfit(&mut self, entry: Ranked<R>) {
-        self.misfits.push(entry);
+    fn push_overflow(&mut self, entry: Entry<F>) {
+        self.overflow.push(entry);
     }
 
     #[inline(never)]
-    fn pop_misfit(&mut self) -> Option<Ranked<R>> {
-        self.misfits.pop()
+    fn pop_overflow(&mut self) -> Option<Entry<F>> {
+        self.overflow.pop()
     }
 
-    /// Moves on to the lowest band that has an entry.
+    /// Moves on to the lowest bucket that has an entry.
     #[inline(never)]
-    fn turn_ring(&mut self) {
-        let misfit_band = self.misfits.peek().map_or(u64::MAX, |misfit| misfit.rank.bucket());
-        let Some(band) = self.ring.next_band(self.band).filter(|&band| band <= misfit_band) else {
-            self.band = self.band.max(misfit_band);
+    fn next_bucket(&mut self, g: impl Fn(NodeId) -> u32) {
+        let in_heap = self.overflow.peek().map_or(u64::MAX, |entry| entry.f.bucket());
+        let Some(bucket) = self.later.first_after(self.bucket).filter(|&next| next <= in_heap)
+        else {
+            self.bucket = self.bucket.max(in_heap);
             return;
         };
-        self.band = band;
-        self.ring.take(band, &mut self.ready);
-        if self.ready[0].rank.is_alone_in_bucket() {
-            self.ready.reverse();
-        } else {
-            self.ready.sort_unstable();
+        self.bucket = bucket;
+        self.later.take(bucket, &mut self.current);
+        if !self.current[0].f.is_alone_in_bucket() {
+            return self.current.sort_unstable();
+        }
+        self.current.reverse();
+        // Ties matter only in the last bucket, so sort just one that may be much of the search.
+        if self.current.len() > 256 + self.popped / 8 {
+            self.current.sort_by_cached_key(|entry| g(entry.node));
         }
     }
 }
 
 /// The greater entry is the more urgent one.
-impl<R: Cost> Ord for Ranked<R> {
+impl<F: Cost> Ord for Entry<F> {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        (other.rank.key(), self.node).cmp(&(self.rank.key(), other.node))
+        (other.f.key(), self.node).cmp(&(self.f.key(), other.node))
     }
 }
 
-impl<R: Cost> PartialOrd for Ranked<R> {
+impl<F: Cost> PartialOrd for Entry<F> {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl<R: Cost> PartialEq for Ranked<R> {
+impl<F: Cost> PartialEq for Entry<F> {
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl<R: Cost> Eq for Ranked<R> {}
+impl<F: Cost> Eq for Entry<F> {}
 
 #[cfg(test)]
 mod tests {
@@ -130,9 +148,9 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::store::ring::BUCKETS;
+    use crate::store::buckets::BUCKETS;
 
-    /// A pop, or a push this far above or below the last rank popped.
+    /// A pop, or a push this far above or below the last f popped.
     type Step = Option<i64>;
 
     fn steps() -> impl Strategy<Value = Vec<Step>> {
@@ -142,20 +160,20 @@ mod tests {
     }
 
     /// Leaves entries behind after each round, for `clear` to remove.
-    fn acts_as_a_sorted_list<R: Cost>(rounds: &[Vec<Step>], rank: impl Fn(u64) -> R) {
-        let mut frontier = OpenList::default();
+    fn acts_as_a_sorted_list<F: Cost>(rounds: &[Vec<Step>], f: impl Fn(u64) -> F) {
+        let mut open = OpenList::default();
         for steps in rounds {
-            frontier.clear();
+            open.clear();
             let (mut list, mut level) = (Vec::new(), 0u64);
             for (node, step) in steps.iter().enumerate() {
                 if let Some(rise) = *step {
                     let (level, node) = (level.saturating_add_signed(rise), NodeId::new(node));
-                    frontier.push(rank(level), node);
+                    open.push(f(level), node);
                     list.push((level, node));
                     list.sort();
-                } else if let Some(entry) = frontier.pop() {
+                } else if let Some(entry) = open.pop(|_| 0) {
                     let at = list.iter().position(|&(_, node)| node == entry.node).unwrap();
-                    assert_eq!((entry.rank, rank(list[at].0)), (rank(list[0].0), entry.rank));
+                    assert_eq!((entry.f, f(list[at].0)), (f(list[0].0), entry.f));
                     level = list.remove(at).0;
                 } else {
                     assert_eq!(list, []);
@@ -172,7 +190,7 @@ mod tests {
         })]
 
         #[test]
-        fn a_pop_gives_the_lowest_rank(rounds in vec(steps(), 3)) {
+        fn a_pop_gives_the_lowest_f(rounds in vec(steps(), 3)) {
             acts_as_a_sorted_list(&rounds, |level| level);
             acts_as_a_sorted_list(&rounds, |level| level + (1 << 16));
             acts_as_a_sorted_list(&rounds, |level| level << 40);
@@ -184,13 +202,13 @@ mod tests {
 
     #[test]
     fn an_entry_that_ties_with_the_last_pop_comes_next() {
-        for rank in [0u32, 7, 5_000, 1 << 30] {
-            let mut frontier = OpenList::default();
-            frontier.clear();
-            (0..3).for_each(|node| frontier.push(rank, NodeId::new(node)));
-            frontier.pop();
-            frontier.push(rank, NodeId::new(3));
-            assert_eq!(frontier.pop().map(|entry| entry.node), Some(NodeId::new(3)));
+        for f in [0u32, 7, 5_000, 1 << 30] {
+            let mut open = OpenList::default();
+            open.clear();
+            (0..3).for_each(|node| open.push(f, NodeId::new(node)));
+            open.pop(|_| 0);
+            open.push(f, NodeId::new(3));
+            assert_eq!(open.pop(|_| 0).map(|entry| entry.node), Some(NodeId::new(3)));
         }
     }
 }

@@ -57,14 +57,21 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         self.index.find(key, |id| self[id].state == *state)
     }
 
+    /// Whether look-ups mostly wait for memory, so that [`prefetch`](Self::prefetch) pays.
+    #[inline]
+    pub fn misses_cache(&self) -> bool {
+        T::SCATTERS && self.len() >= 1 << 14
+    }
+
     /// Brings the slots of `keys` into the cache, and then the nodes that they point at. Loads that
     /// nothing waits for are as good as prefetches, and need no `unsafe`.
     #[inline]
     pub fn prefetch(&self, keys: impl Iterator<Item = usize> + Clone) {
-        let Some(last) = self.nodes.len().checked_sub(1) else { return };
         let guesses = keys.map(|key| self.index.guess(key).index());
         black_box(guesses.clone().fold(0, |sum, id| sum ^ id));
-        black_box(guesses.fold(0, |sum, id| sum ^ self.nodes[id.min(last)].parent.0));
+        black_box(
+            guesses.fold(0, |sum, id| sum ^ self.nodes.get(id).map_or(0, |node| node.parent.0)),
+        );
     }
 
     /// Adds a node. One that held the same state stays, for the sake of its descendants.
@@ -119,6 +126,12 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
     /// The memory of `items`, which each hold a state like those of the tree.
     pub fn bytes_beside<I>(&self, items: &[I]) -> usize {
         bytes_of(items) + items.len() * self.mean_owned()
+    }
+
+    /// The heap memory of the states.
+    #[cfg(feature = "parallel")]
+    pub fn owned(&self) -> usize {
+        self.owned
     }
 
     /// The heap memory of an average state.

@@ -1,8 +1,13 @@
 //! Best-first search: the one loop behind Dijkstra, A*, weighted A* and greedy search.
 //!
-//! A cheaper way to a queued state updates its node and queues it again; the outdated entry is
-//! skipped when its turn comes. A cheaper way to an expanded state makes a new node, so that the
-//! path to every node always adds up to that node's cost.
+//! A cheaper way to an open state updates its node and pushes it again; the outdated entry is
+//! skipped when its turn comes. A cheaper way to a closed state makes a new node, so that the path
+//! to every node always adds up to that node's g.
+//!
+//! Once the hash table outgrows the cache, each look-up waits for memory. So children are then
+//! deferred for as long as they cannot come first, and looked up together.
+
+use std::hint::black_box;
 
 use super::priority::Priority;
 use crate::audit::Audit;
@@ -10,193 +15,70 @@ use crate::engine::{Algorithm, Control, End, Evaluator, ObserverOf, PathOf, Solv
 use crate::model::{Cost, Error, State, Successors, Termination};
 use crate::store::{Index, Node, NodeId, OpenList, Store, Tree, ancestry, trace_path};
 
+/// The most children that are deferred.
+const BATCH: usize = 128;
+
 #[derive(Clone, Debug)]
-pub struct BestFirst<S, A, C: Cost, T, O: Priority<C>> {
-    pub(crate) priority: O,
+pub struct BestFirst<S, A, C: Cost, T, P: Priority<C>> {
+    pub(crate) priority: P,
     pub(crate) tree: Tree<S, A, Label<C>, T>,
-    open: OpenList<O::F>,
-    /// Taken from the open, but not yet expanded.
+    open: OpenList<P::F>,
+    deferred: Vec<Child<S, A, C>>,
+    /// No deferred child needs its turn before the nodes with this f.
+    deferred_f: Option<P::F>,
+    /// The f of the node that was selected last.
+    f: P::F,
+    /// Selected, but not yet expanded.
     held: Option<NodeId>,
     /// The goal, or the most promising node.
     best: NodeId,
-    best_estimate: C,
-    bound: Option<C>,
+    best_h: C,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Label<C> {
     pub g: C,
-    depth: u32,
-    /// Whether the node has left the open.
-    pub is_closed: bool,
+    /// Twice the depth, plus one if the node is closed. A node's size counts for much.
+    depth_and_closed: u32,
 }
 
-impl<S: State, A: Clone, C: Cost, T: Index, O: Priority<C>> BestFirst<S, A, C, T, O> {
-    pub(crate) fn reset<M>(&mut self, model: &M, starts: &[S]) -> Result<(), Error>
-    where
-        M: Successors<State = S, Action = A>,
-        T: Store<M>,
-        O::Evaluator: Evaluator<M, Cost = C>,
-    {
-        self.tree.reset(model)?;
-        self.open.clear();
-        (self.held, self.best, self.bound) = (None, NodeId::NONE, None);
-        for start in starts {
-            let label = Label { g: C::ZERO, depth: 0, is_closed: false };
-            if let Some(id) = self.tree.insert_root(model, start.clone(), label)? {
-                let estimate = O::Evaluator::h(model, start)?;
-                self.open.push(self.priority.f(C::ZERO, estimate)?, id);
-                if self.best == NodeId::NONE || estimate < self.best_estimate {
-                    (self.best, self.best_estimate) = (id, estimate);
-                }
-            }
-        }
-        Ok(())
+#[derive(Clone, Debug)]
+struct Child<S, A, C> {
+    parent: NodeId,
+    action: A,
+    state: S,
+    label: Label<C>,
+    /// The state's key in the tree's index.
+    key: usize,
+}
+
+impl<C> Label<C> {
+    fn open(g: C, depth: usize) -> Self {
+        Self { g, depth_and_closed: 2 * depth as u32 }
     }
 
-    /// Settles the most urgent node that is within the limits, unless its bound is over `ceiling`.
-    #[inline]
-    pub(crate) fn select(
-        &mut self,
-        ceiling: Option<C>,
-        control: &mut Control<'_, C, impl ObserverOf<Self>>,
-    ) -> Result<Option<NodeId>, Error> {
-        if self.held.is_some() {
-            return Ok(self.held.take());
-        }
-        while let Some(entry) = self.open.pop() {
-            let label = &mut self.tree[entry.node].data;
-            if label.is_closed {
-                continue;
-            }
-            if let Some(bound) = O::lower_bound(entry.rank)
-                && self.bound.is_none_or(|proved| proved < bound)
-            {
-                // A path that was left out may cost less than any from here on.
-                control.check_cutoff()?;
-                if ceiling.is_some_and(|ceiling| ceiling.is_clearly_below(bound)) {
-                    break;
-                }
-                self.bound = Some(bound);
-                control.raise_bound(bound)?;
-            }
-            if control.allows(label.depth as usize, self.bound.unwrap_or(label.g)) {
-                label.is_closed = true;
-                return Ok(Some(entry.node));
-            }
-        }
-        control.check_cutoff()?;
-        Ok(None)
+    pub fn depth(&self) -> usize {
+        self.depth_and_closed as usize / 2
     }
 
-    /// Expands a settled node, and tells whether it had any moves.
-    #[inline]
-    pub(crate) fn expand<M>(
-        &mut self,
-        model: &M,
-        parent: NodeId,
-        control: &mut Control<'_, C, impl ObserverOf<Self>>,
-    ) -> Result<bool, Error>
-    where
-        M: Successors<State = S, Action = A>,
-        T: Store<M>,
-        O::Evaluator: Evaluator<M, Cost = C>,
-    {
-        if !O::Evaluator::INFORMED {
-            self.best = parent;
-        }
-        if let Err(reason) = control.check_budget(|| {
-            self.tree.bytes(self.tree[parent].data.depth as usize) + self.open.bytes()
-        }) {
-            self.held = Some(parent);
-            return Err(reason);
-        }
-        let (from, above) = (self.tree[parent].state.clone(), self.tree[parent].data);
-        let generated = control.stats.generated;
-        control.expand(&from, above.g);
-
-        for (action, state) in model.successors(&from) {
-            control.generate(&from, &action, &state);
-            let cost = O::Evaluator::g(model, above.g, &from, &action, &state)?;
-            let slot = self.tree.slot(model, &state)?;
-            let mut queued = None;
-            if let Some(known) = slot.node {
-                let known_label = self.tree[known].data;
-                let is_better = cost < known_label.g
-                    && (!known_label.is_closed
-                        || O::BOUNDS_COST && cost.is_clearly_below(known_label.g));
-                if !is_better {
-                    control.duplicate(&from, &action, &state);
-                    continue;
-                }
-                if known == self.best
-                    && control.exceeded_limit(above.depth as usize + 1, cost).is_some()
-                {
-                    // The most promising node keeps its path, which is within the limits.
-                    self.tree[known].data.is_closed = true;
-                } else if !known_label.is_closed {
-                    queued = Some(known);
-                }
-            }
-
-            let estimate = O::Evaluator::h(model, &state)?;
-            let label = Label { g: cost, depth: above.depth + 1, is_closed: false };
-            let node = Node::child(parent, action, state, label);
-            let id = match queued {
-                Some(id) => {
-                    self.tree[id] = node;
-                    id
-                }
-                None => self.tree.insert(model, slot, node)?,
-            };
-            self.open.push(self.priority.f(cost, estimate)?, id);
-            if O::Evaluator::INFORMED && estimate <= self.best_estimate {
-                self.consider(id, estimate, control);
-            }
-        }
-        Ok(control.stats.generated > generated)
+    pub fn is_closed(&self) -> bool {
+        self.depth_and_closed & 1 == 1
     }
 
-    /// Makes `id`, whose estimate is no worse, the most promising node if it is better.
-    fn consider<W>(&mut self, id: NodeId, estimate: C, control: &Control<'_, C, W>) {
-        let Label { g: cost, depth, .. } = self.tree[id].data;
-        let is_better = estimate < self.best_estimate || cost < self.tree[self.best].data.g;
-        if is_better && control.exceeded_limit(depth as usize, cost).is_none() {
-            (self.best, self.best_estimate) = (id, estimate);
-        }
+    fn close(&mut self) {
+        self.depth_and_closed |= 1;
     }
 }
 
-impl<S: State, A: Clone, C: Cost, T: Index, O: Priority<C>> Default for BestFirst<S, A, C, T, O> {
-    fn default() -> Self {
-        Self {
-            priority: O::default(),
-            tree: Tree::default(),
-            open: OpenList::default(),
-            held: None,
-            best: NodeId::NONE,
-            best_estimate: C::ZERO,
-            bound: None,
-        }
-    }
-}
-
-impl<S: State, A: Clone, C: Cost, T: Index, O: Priority<C>> Algorithm for BestFirst<S, A, C, T, O> {
-    type State = S;
-    type Action = A;
-    type Cost = C;
-    type Store = T;
-}
-
-impl<M, C, T, O> Solves<M> for BestFirst<M::State, M::Action, C, T, O>
+impl<M, C, T, P> Solves<M> for BestFirst<M::State, M::Action, C, T, P>
 where
     M: Termination,
     C: Cost,
     T: Store<M>,
-    O: Priority<C, Evaluator: Evaluator<M, Cost = C>>,
+    P: Priority<C, Evaluator: Evaluator<M, Cost = C>>,
 {
     fn checks(model: &M) -> Audit<'_, M> {
-        O::checks(Audit::new(model).store::<T>())
+        P::checks(Audit::new(model).store::<T>())
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
@@ -208,7 +90,7 @@ where
         model: &M,
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        while let Some(id) = self.select(None, control)? {
+        while let Some(id) = self.select(model, None, control)? {
             if model.is_terminal(&self.tree[id].state)
                 || !self.expand(model, id, control)? && model.dead_ends_are_terminal()
             {
@@ -220,7 +102,232 @@ where
     }
 
     fn path(&self) -> Option<PathOf<Self>> {
-        let Label { g: cost, depth, .. } = self.tree.nodes().get(self.best.index())?.data;
-        Some(trace_path(ancestry(self.tree.nodes(), self.best), depth as usize, cost))
+        let label = self.tree.nodes().get(self.best.index())?.data;
+        Some(trace_path(ancestry(self.tree.nodes(), self.best), label.depth(), label.g))
     }
+}
+
+impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T, P> {
+    pub(crate) fn reset<M>(&mut self, model: &M, starts: &[S]) -> Result<(), Error>
+    where
+        M: Successors<State = S, Action = A>,
+        T: Store<M>,
+        P::Evaluator: Evaluator<M, Cost = C>,
+    {
+        self.tree.reset(model)?;
+        self.open.clear();
+        self.deferred.clear();
+        (self.held, self.best, self.deferred_f) = (None, NodeId::NONE, None);
+        for start in starts {
+            if let Some(id) =
+                self.tree.insert_root(model, start.clone(), Label::open(C::ZERO, 0))?
+            {
+                let h = P::Evaluator::h(model, start)?;
+                self.open.push(self.priority.f(C::ZERO, h)?, id);
+                if self.best == NodeId::NONE || h < self.best_h {
+                    (self.best, self.best_h) = (id, h);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Closes the open node with the lowest f that is within the limits, unless that proves every
+    /// path dearer than `ceiling`.
+    #[inline(always)]
+    pub(crate) fn select<M>(
+        &mut self,
+        model: &M,
+        ceiling: Option<C>,
+        control: &mut Control<'_, C, impl ObserverOf<Self>>,
+    ) -> Result<Option<NodeId>, Error>
+    where
+        M: Successors<State = S, Action = A>,
+        T: Store<M>,
+        P::Evaluator: Evaluator<M, Cost = C>,
+    {
+        if self.held.is_some() {
+            return Ok(self.held.take());
+        }
+        loop {
+            if T::SCATTERS
+                && self
+                    .deferred_f
+                    .is_some_and(|f| self.deferred.len() >= BATCH || !self.open.has_within(f))
+            {
+                self.relax_deferred(model, control)?;
+            }
+            let Some(entry) = self.open.pop(|id| self.tree[id].data.g.bucket() as u32) else {
+                break;
+            };
+            if self.tree.misses_cache() && self.deferred.is_empty() {
+                self.prefetch(model, entry.node);
+            }
+            let label = &mut self.tree[entry.node].data;
+            if !label.is_closed() {
+                if let Some(bound) = P::lower_bound(entry.f)
+                    && control.lower_bound.is_none_or(|proved| proved < bound)
+                {
+                    if ceiling.is_some_and(|ceiling| ceiling.is_clearly_below(bound)) {
+                        break;
+                    }
+                    control.raise_bound(bound)?;
+                }
+                if control.allows(label.depth(), control.lower_bound.unwrap_or(label.g)) {
+                    label.close();
+                    self.f = entry.f;
+                    return Ok(Some(entry.node));
+                }
+            }
+            control.meter.poll()?;
+        }
+        control.check_cutoff()?;
+        Ok(None)
+    }
+
+    /// Expands the selected node if the budget allows, and tells whether it had any moves.
+    #[inline(always)]
+    pub(crate) fn expand<M>(
+        &mut self,
+        model: &M,
+        parent: NodeId,
+        control: &mut Control<'_, C, impl ObserverOf<Self>>,
+    ) -> Result<bool, Error>
+    where
+        M: Successors<State = S, Action = A>,
+        T: Store<M>,
+        P::Evaluator: Evaluator<M, Cost = C>,
+    {
+        if !P::Evaluator::INFORMED {
+            self.best = parent;
+        }
+        let above = self.tree[parent].data;
+        if let Err(stop) =
+            control.check_budget(|| self.tree.bytes(above.depth()) + self.open.bytes())
+        {
+            self.held = Some(parent);
+            return Err(stop);
+        }
+        let (from, generated) = (self.tree[parent].state.clone(), control.stats.generated);
+        let defers = self.tree.misses_cache() && P::lower_bound(self.f).is_some();
+        control.expand(&from, above.g);
+        for (action, state) in model.successors(&from) {
+            control.generate(&from, &action, &state);
+            let g = P::Evaluator::g(model, above.g, &from, &action, &state)?;
+            let (label, key) = (Label::open(g, above.depth() + 1), self.tree.key(model, &state)?);
+            let child = Child { parent, action, state, label, key };
+            if defers {
+                self.defer(child, P::Evaluator::INFORMED)?;
+            } else {
+                self.relax(model, child, control)?;
+            }
+        }
+        Ok(control.stats.generated > generated)
+    }
+
+    /// An estimate is not worth computing for a child that may be a duplicate. Whatever it is, the
+    /// nodes with the parent's f may come first, since no path is cheaper than that.
+    #[inline(always)]
+    fn defer(&mut self, child: Child<S, A, C>, is_informed: bool) -> Result<(), Error> {
+        let f = if is_informed { self.f } else { self.priority.f(child.label.g, C::ZERO)? };
+        self.deferred_f =
+            Some(self.deferred_f.map_or(f, |lowest| if f < lowest { f } else { lowest }));
+        self.deferred.push(child);
+        Ok(())
+    }
+
+    /// Fetches the nodes that the next batch will expand, and then what the model has on them.
+    #[inline(never)]
+    fn prefetch(&self, model: &impl Successors<State = S>, first: NodeId) {
+        let nodes =
+            self.open.upcoming().take(BATCH / 4 - 1).chain([first]).map(|id| &self.tree[id]);
+        black_box(nodes.clone().fold(0, |sum, node| sum ^ node.data.depth_and_closed));
+        model.prefetch_moves(nodes.map(|node| &node.state));
+    }
+
+    #[inline(never)]
+    fn relax_deferred<M>(
+        &mut self,
+        model: &M,
+        control: &mut Control<'_, C, impl ObserverOf<Self>>,
+    ) -> Result<(), Error>
+    where
+        M: Successors<State = S, Action = A>,
+        T: Store<M>,
+        P::Evaluator: Evaluator<M, Cost = C>,
+    {
+        let mut deferred = std::mem::take(&mut self.deferred);
+        self.tree.prefetch(deferred.iter().map(|child| child.key));
+        for child in deferred.drain(..) {
+            self.relax(model, child, control)?;
+        }
+        (self.deferred, self.deferred_f) = (deferred, None);
+        Ok(())
+    }
+
+    /// Opens the child's state, unless a way to it is known that is as cheap.
+    #[inline(always)]
+    fn relax<M>(
+        &mut self,
+        model: &M,
+        Child { parent, action, state, label, key }: Child<S, A, C>,
+        control: &mut Control<'_, C, impl ObserverOf<Self>>,
+    ) -> Result<(), Error>
+    where
+        M: Successors<State = S, Action = A>,
+        T: Store<M>,
+        P::Evaluator: Evaluator<M, Cost = C>,
+    {
+        let slot = self.tree.slot_by_key(key, &state);
+        let is_within_limits = || control.exceeded_limit(label.depth(), label.g).is_none();
+        let mut outdated = None;
+        if let Some(id) = slot.node {
+            let known = &mut self.tree[id].data;
+            let is_cheaper = label.g < known.g
+                && (!known.is_closed() || P::BOUNDS_COST && label.g.is_clearly_below(known.g));
+            if !is_cheaper {
+                control.duplicate(&self.tree[parent].state, &action, &state);
+                return Ok(());
+            }
+            if id == self.best && !is_within_limits() {
+                // The most promising node keeps its path, which is within the limits.
+                known.close();
+            }
+            outdated = (!known.is_closed()).then_some(id);
+        }
+
+        let h = P::Evaluator::h(model, &state)?;
+        let node = Node::child(parent, action, state, label);
+        let id = match outdated {
+            Some(id) => {
+                self.tree[id] = node;
+                id
+            }
+            None => self.tree.insert(model, slot, node)?,
+        };
+        self.open.push(self.priority.f(label.g, h)?, id);
+        if P::Evaluator::INFORMED
+            && h <= self.best_h
+            && (h < self.best_h || label.g < self.tree[self.best].data.g)
+            && is_within_limits()
+        {
+            (self.best, self.best_h) = (id, h);
+        }
+        Ok(())
+    }
+}
+
+impl<S, A, C: Cost, T: Default, P: Priority<C>> Default for BestFirst<S, A, C, T, P> {
+    fn default() -> Self {
+        let (priority, tree, open, deferred, f, best_h) = Default::default();
+        let (deferred_f, held, best) = (None, None, NodeId::NONE);
+        Self { priority, tree, open, deferred, deferred_f, f, held, best, best_h }
+    }
+}
+
+impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> Algorithm for BestFirst<S, A, C, T, P> {
+    type State = S;
+    type Action = A;
+    type Cost = C;
+    type Store = T;
 }

@@ -4,14 +4,13 @@
 //! moves of its next few nodes ahead of time, and fetches all their slots at once.
 
 use std::collections::VecDeque;
+use std::hint::select_unpredictable;
 
 use crate::engine::{Control, Observer};
 use crate::limits::Meter;
 use crate::model::{Error, Path, Predecessors, State, Successors};
 use crate::store::{Index, Node, NodeId, Store, Tree, ancestry, trace_path};
 
-/// The size of tree from which looking ahead pays.
-const LOOK_AHEAD_FROM: usize = 1 << 14;
 /// How many moves are listed ahead.
 const LOOK_AHEAD: usize = 128;
 
@@ -36,6 +35,8 @@ pub struct Move<S, A> {
     pub state: S,
     /// The state's key in the tree's index.
     pub key: usize,
+    /// Whether it is known to undo the move before it, and so needs no look-up.
+    pub goes_back: bool,
 }
 
 /// Which way a queue follows moves.
@@ -129,7 +130,7 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
     {
         let parent = self.front();
         control.expand(&self.tree[parent].state, self.depth);
-        if T::SCATTERS && self.tree.len() >= LOOK_AHEAD_FROM {
+        if self.tree.misses_cache() {
             if self.front >= self.listed {
                 self.look_ahead::<D, M>(model, &mut control.meter)?;
             }
@@ -145,7 +146,13 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
             self.front += 1;
             let from = self.tree[parent].state.clone();
             for (action, state) in D::moves(model, &from) {
-                let step = Move { parent, action, key: self.tree.key(model, &state)?, state };
+                let step = Move {
+                    parent,
+                    action,
+                    key: self.tree.key(model, &state)?,
+                    state,
+                    goes_back: false,
+                };
                 if let Some(goal) = self.push::<D, M>(model, step, &mut is_goal, control)? {
                     return Ok(Some(goal));
                 }
@@ -159,16 +166,18 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
     fn push<D: Direction<M>, M: Successors<State = S, Action = A>>(
         &mut self,
         model: &M,
-        Move { parent, action, state, key }: Move<S, A>,
+        Move { parent, action, state, key, goes_back }: Move<S, A>,
         is_goal: &mut impl FnMut(&S) -> bool,
         control: &mut Control<'_, u32, impl Observer<S, A>>,
     ) -> Result<Option<NodeId>, Error> {
         let (from, to) = D::ends(&self.tree[parent].state, &state);
         control.generate(from, &action, to);
-        let slot = self.tree.slot_by_key(key, &state);
-        if slot.node.is_some() {
+        let slot = (!goes_back).then(|| self.tree.slot_by_key(key, &state));
+        let Some(slot) = slot.filter(|slot| slot.node.is_none()) else {
             control.duplicate(from, &action, to);
-        } else if control.allows(self.depth as usize + 1, self.depth + 1) {
+            return Ok(None);
+        };
+        if control.allows(self.depth as usize + 1, self.depth + 1) {
             let is_goal = is_goal(&state);
             let id = self.tree.insert(model, slot, Node::child(parent, action, state, ()))?;
             return Ok(is_goal.then_some(id));
@@ -188,9 +197,12 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
         // Makes the deque contiguous again.
         self.ahead.clear();
         for parent in (self.front..self.layer_end).map(NodeId::new) {
-            for (action, state) in D::moves(model, &self.tree[parent].state) {
-                let key = self.tree.key(model, &state)?;
-                self.ahead.push_back(Move { parent, action, state, key });
+            let from = &self.tree[parent];
+            let back = &self.tree.nodes().get(from.parent.index()).unwrap_or(from).state;
+            for (action, state) in D::moves(model, &from.state) {
+                let goes_back = state == *back;
+                let key = select_unpredictable(goes_back, 0, self.tree.key(model, &state)?);
+                self.ahead.push_back(Move { parent, action, state, key, goes_back });
             }
             self.listed = parent.index() + 1;
             if self.ahead.len() >= LOOK_AHEAD || meter.poll().is_err() {

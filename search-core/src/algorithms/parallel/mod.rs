@@ -1,8 +1,8 @@
 //! Searches on rayon's threads, which give the paths and counts of their serial forms.
 
+mod batch;
 mod par_bfs;
 mod par_ida_star;
-mod piece;
 mod shards;
 
 pub use par_bfs::ParBfs;

@@ -1,7 +1,8 @@
 //! One tree of states, split by hash so that threads can fill its parts at once.
 
 use crate::model::{Error, Path, State, Successors};
-use crate::store::{Hashed, Node, NodeId, Tree, trace_path};
+use crate::store::memory::vec_bytes;
+use crate::store::{Hashed, Index, Node, NodeId, Tree, trace_path};
 
 pub const SHARDS: usize = 32;
 
@@ -48,6 +49,11 @@ impl<S: State, A: Clone> Shards<S, A> {
         &self.parts[id.index() % SHARDS].tree[NodeId::new(id.index() / SHARDS)]
     }
 
+    #[inline]
+    pub fn parent_or_self(&self, id: NodeId) -> NodeId {
+        Some(self.node(id).parent).filter(|&parent| parent != NodeId::NONE).unwrap_or(id)
+    }
+
     pub fn path_to(&self, end: NodeId) -> Path<S, A> {
         let parent =
             |node: &&Node<S, A>| (node.parent != NodeId::NONE).then(|| self.node(node.parent));
@@ -56,8 +62,14 @@ impl<S: State, A: Clone> Shards<S, A> {
         trace_path(ancestry, moves, moves as u32)
     }
 
-    pub fn bytes(&self) -> usize {
-        self.parts.iter().map(|shard| shard.tree.bytes(0)).sum()
+    /// The memory with `more` further nodes, and a path of `depth` moves. It is reckoned as for one
+    /// tree, since how the states fall into shards changes from run to run.
+    pub fn bytes(&self, more: usize, depth: usize) -> usize {
+        let trees = self.parts.iter().map(|shard| &shard.tree);
+        let len: usize = trees.clone().map(Tree::len).sum();
+        let owned: usize = trees.map(Tree::owned).sum();
+        let path = depth * (size_of::<S>() + size_of::<A>() + owned / len.max(1));
+        vec_bytes::<Node<S, A>>(len + more) + self.hasher.bytes(len + more) + owned + path
     }
 }
 

@@ -1,0 +1,271 @@
+//! Budgets are promises. Work and memory are counted here, never timed.
+
+use std::sync::atomic::{AtomicIsize, AtomicU64, Ordering::SeqCst};
+use std::time::{Duration, Instant};
+
+use rayon::ThreadPoolBuilder;
+use search_core::{
+    AStar, Beam, Bfs, Bidirectional, Cancel, Dfs, Dijkstra, Goals, Greedy, Heuristic, IdaStar,
+    Iddfs, Outcome, ParBfs, ParIdaStar, Predecessors, Reason, Searcher, Solves, Stats, Successors,
+    Termination, UnitCost, Walk, WeightedAStar, from_fn,
+};
+
+macro_rules! each_serial_search {
+    ($test:expr) => {
+        $test(Bfs::new());
+        $test(Bidirectional::new());
+        $test(Dfs::new());
+        $test(Iddfs::new());
+        $test(Dijkstra::new());
+        $test(AStar::new());
+        $test(WeightedAStar::new());
+        $test(Greedy::new());
+        $test(IdaStar::new());
+        $test(Beam::new());
+        $test(Walk::new());
+    };
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+#[track_caller]
+fn reason<S, A, C: search_core::Cost>(outcome: Outcome<S, A, C>) -> Reason {
+    let Outcome::Stopped(stop) = outcome else { panic!("the search should stop") };
+    stop.reason()
+}
+
+/// An endless binary tree in both directions, which calls a function at each expansion.
+struct Endless<S, F> {
+    state: fn(u64) -> S,
+    heap_size: usize,
+    on_expansion: F,
+}
+
+trait Numbered: Clone + Eq + std::hash::Hash {
+    fn number(&self) -> u64;
+}
+
+impl Numbered for u64 {
+    fn number(&self) -> u64 {
+        *self
+    }
+}
+
+impl<S: Numbered, F: Fn()> Successors for Endless<S, F> {
+    type State = S;
+    type Action = ();
+
+    fn successors(&self, state: &S) -> impl IntoIterator<Item = ((), S)> {
+        (self.on_expansion)();
+        let child =
+            |salt| state.number().wrapping_mul(6_364_136_223_846_793_005).wrapping_add(salt);
+        [1, 3].map(|salt| ((), (self.state)(child(salt).rotate_left(17))))
+    }
+
+    fn heap_size(&self, _: &S) -> usize {
+        self.heap_size
+    }
+}
+
+impl<S: Numbered, F: Fn()> Predecessors for Endless<S, F> {
+    fn predecessors(&self, state: &S) -> impl IntoIterator<Item = ((), S)> {
+        self.successors(state)
+    }
+}
+
+impl<S: Numbered, F: Fn()> Termination for Endless<S, F> {
+    fn is_terminal(&self, _: &S) -> bool {
+        false
+    }
+}
+
+impl<S: Numbered, F: Fn()> Goals for Endless<S, F> {
+    fn goals(&self) -> impl IntoIterator<Item = S> {
+        [(self.state)(12_345)]
+    }
+}
+
+impl<S: Numbered, F: Fn()> UnitCost for Endless<S, F> {}
+
+impl<S: Numbered, F: Fn()> Heuristic for Endless<S, F> {
+    fn estimate(&self, _: &S) -> u32 {
+        0
+    }
+}
+
+type Watched<'a> = Endless<u64, &'a (dyn Fn() + Sync)>;
+
+fn watched<'a>(on_expansion: &'a (dyn Fn() + Sync)) -> Watched<'a> {
+    Endless { state: |number| number, heap_size: 0, on_expansion }
+}
+
+/// Enough quick expansions for batches, look-ahead and the timer thread to have begun.
+const QUICK: u64 = 40_000;
+
+fn expansions_after_cancelling<E: for<'a> Solves<Watched<'a>>>(searcher: Searcher<E>) -> u64 {
+    let (flag, count) = (Cancel::new(), AtomicU64::new(0));
+    let on_expansion = || {
+        if count.fetch_add(1, SeqCst) >= QUICK {
+            flag.cancel();
+        }
+    };
+    let outcome = searcher.cancel_on(&flag).run(&watched(&on_expansion), 0).unwrap();
+    assert_eq!(reason(outcome), Reason::Cancelled);
+    count.into_inner() - QUICK - 1
+}
+
+#[test]
+fn no_expansion_begins_after_the_cancel_flag_is_set() {
+    each_serial_search!(|searcher| assert_eq!(expansions_after_cancelling(searcher), 0));
+    on_threads(2, || {
+        assert!(expansions_after_cancelling(ParBfs::new()) <= 1);
+        assert!(expansions_after_cancelling(ParIdaStar::new()) <= 1);
+    });
+}
+
+/// Expansions turn slow after many quick ones. Counts those that begin after the deadline.
+fn late_expansions<E: for<'a> Solves<Watched<'a>>>(searcher: Searcher<E>) -> u64 {
+    let (timeout, began) = (Duration::from_millis(300), Instant::now());
+    let (count, late) = (AtomicU64::new(0), AtomicU64::new(0));
+    let on_expansion = || {
+        if count.fetch_add(1, SeqCst) >= QUICK {
+            late.fetch_add((began.elapsed() > timeout).into(), SeqCst);
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    };
+    let outcome = searcher.timeout(timeout).run(&watched(&on_expansion), 0).unwrap();
+    assert_eq!(reason(outcome), Reason::Time);
+    late.into_inner()
+}
+
+#[test]
+fn a_deadline_is_noticed_when_expansions_turn_slow() {
+    // None should begin late. The slack is for a busy machine that is slow to wake the timer.
+    each_serial_search!(|searcher| assert!(late_expansions(searcher) <= 10));
+    on_threads(2, || {
+        assert!(late_expansions(ParBfs::new()) <= 20);
+        assert!(late_expansions(ParIdaStar::new()) <= 20);
+    });
+}
+
+static ALIVE: AtomicIsize = AtomicIsize::new(0);
+static MOST_ALIVE: AtomicIsize = AtomicIsize::new(0);
+
+/// A state that stands for a kibibyte on the heap, and counts its copies.
+#[derive(PartialEq, Eq, Hash)]
+struct Heavy(u64);
+
+impl Heavy {
+    fn new(number: u64) -> Self {
+        MOST_ALIVE.fetch_max(ALIVE.fetch_add(1, SeqCst) + 1, SeqCst);
+        Self(number)
+    }
+}
+
+impl Clone for Heavy {
+    fn clone(&self) -> Self {
+        Self::new(self.0)
+    }
+}
+
+impl Drop for Heavy {
+    fn drop(&mut self) {
+        ALIVE.fetch_sub(1, SeqCst);
+    }
+}
+
+impl Numbered for Heavy {
+    fn number(&self) -> u64 {
+        self.0
+    }
+}
+
+#[test]
+fn the_heap_of_states_counts_towards_the_memory_limit() {
+    fn check<E: Solves<Endless<Heavy, fn()>>>(searcher: Searcher<E>) {
+        let model = Endless { state: Heavy::new, heap_size: 1024, on_expansion: (|| {}) as fn() };
+        MOST_ALIVE.store(0, SeqCst);
+        let outcome = searcher.max_memory(32 << 20).run(&model, Heavy::new(0)).unwrap();
+        assert_eq!(reason(outcome), Reason::Memory);
+        let mebibytes = MOST_ALIVE.load(SeqCst) / 1024;
+        assert!((16..36).contains(&mebibytes), "{}: {mebibytes}", std::any::type_name::<E>());
+    }
+    check(Bfs::new());
+    check(Bidirectional::new());
+    check(Dfs::new());
+    check(Dijkstra::new());
+    check(AStar::new());
+    check(Greedy::new());
+    check(Beam::new());
+    check(Walk::new());
+    on_threads(2, || check(ParBfs::new()));
+}
+
+#[test]
+fn spare_capacity_counts_towards_the_memory_limit() {
+    fn check<E: for<'a> Solves<Watched<'a>>>(searcher: Searcher<E>) {
+        for limit in [1 << 20, 1_500_000, 1_900_000] {
+            let mut searcher = searcher.clone().max_memory(limit);
+            let allocated = allocation_counter::measure(|| {
+                assert_eq!(reason(searcher.run(&watched(&|| {}), 0).unwrap()), Reason::Memory);
+            });
+            // The counter holds both blocks of a vector that grows, as a copying allocator does.
+            let share = allocated.bytes_max as f64 / limit as f64;
+            assert!((0.2..=1.25).contains(&share), "{}: {share}", std::any::type_name::<E>());
+        }
+    }
+    check(Bfs::new());
+    check(Bidirectional::new());
+    check(Dfs::new());
+    check(Dijkstra::new());
+    check(AStar::new());
+    check(Greedy::new());
+    check(Beam::new());
+    check(Walk::new());
+}
+
+#[test]
+fn parallel_bfs_runs_out_of_memory_at_the_same_place_on_any_threads() {
+    for (heap_size, limit) in [(0, 1 << 20), (0, 3 << 20), (500, 9 << 20)] {
+        let run = |threads| -> (Outcome<u64, ()>, Stats) {
+            on_threads(threads, || {
+                let model = Endless { heap_size, ..watched(&|| {}) };
+                let mut bfs = ParBfs::new().max_memory(limit);
+                (bfs.run(&model, 0).unwrap(), bfs.stats())
+            })
+        };
+        let serial = run(1);
+        assert_eq!([run(2), run(5)], [serial.clone(), serial.clone()]);
+        assert_eq!(reason(serial.0), Reason::Memory);
+    }
+}
+
+#[test]
+fn a_depth_limit_that_is_never_reached_costs_dfs_nothing() {
+    let grid = from_fn(|&(x, y): &(i32, i32)| {
+        let around = [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)].into_iter();
+        around
+            .filter(|&(x, y)| (0..100).contains(&x) && (0..100).contains(&y))
+            .map(|cell| ((), cell))
+    });
+    let mut dfs = Dfs::new().max_depth(1_000_000);
+    assert_eq!(dfs.run(&grid.with_goal(|_| false), (0, 0)), Ok(Outcome::Exhausted));
+    assert_eq!(dfs.stats().expanded, 10_000);
+}
+
+#[test]
+fn a_cost_limit_ties_as_costs_do() {
+    let steps = from_fn(|&n: &u8| [((), n + 1)])
+        .with_goal(|&n| n == 3)
+        .with_cost(|_, _, _| 0.1)
+        .with_heuristic(|_| 0.0);
+    macro_rules! check {
+        ($($search:ident)*) => {$(
+            assert!($search::new().max_cost(0.3).run(&steps, 0).unwrap().found().is_some());
+            assert_eq!(reason($search::new().max_cost(0.2999).run(&steps, 0).unwrap()), Reason::Cost);
+        )*};
+    }
+    check!(Dijkstra AStar WeightedAStar Greedy IdaStar ParIdaStar Beam);
+}
