@@ -161,3 +161,37 @@ fn a_beam_keeps_just_its_width() {
     let finds = |width| Beam::new().width(width).run(&graph, 0).unwrap().found().is_some();
     assert_eq!([1, 2, 3].map(finds), [false, false, true]);
 }
+
+/// Beyond 16,384 nodes a hashed best-first search defers its children.
+#[test]
+fn a_large_search_stays_optimal_however_it_is_sliced() {
+    use search_core::{AStar, Dijkstra, Outcome};
+
+    let costs: [fn(u32) -> u32; 3] = [|cost| cost, |cost| cost / 2, |cost| cost * cost * 7_919];
+    for cost in costs {
+        let graph = crate::support::scrambled(30_000, 3).map(cost);
+        let from_start = graph.distances();
+        let (&goal, &least) = from_start.iter().max_by_key(|&(_, distance)| distance).unwrap();
+        // By the triangle inequality these are admissible. The gaps make them inconsistent.
+        let estimate =
+            |node| from_start.get(&node).map_or(0, |g| (least - g) * (node as u32 % 3) / 2);
+        let estimates = Vec::from_iter((0..graph.nodes()).map(estimate));
+        let graph = graph.ending_at(&[goal]).estimating(&estimates);
+
+        let mut dijkstra = Dijkstra::new();
+        let table = dijkstra.start(&graph, [0]).distances().unwrap();
+        assert!(from_start.iter().all(|(node, &distance)| table.get(node) == Some(distance)));
+
+        let mut astar = AStar::new();
+        let path = crate::support::found(astar.run(&graph, 0));
+        assert_eq!((path.cost(), graph.replay(&path)), (least, least));
+        assert!(astar.stats().expanded > 16_384);
+
+        let mut sliced = AStar::new().max_states(997);
+        let mut run = sliced.start(&graph, [0]);
+        while let Outcome::Stopped(stop) = run.resume().unwrap() {
+            assert!(stop.lower_bound() <= Some(least));
+        }
+        assert_eq!((run.best(), run.stats()), (Some(path), astar.stats()));
+    }
+}
