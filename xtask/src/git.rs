@@ -1,72 +1,142 @@
-//! The base revision, read through git. All paths are relative to the workspace's root.
+//! The repository around the workspace. All paths are relative to the workspace's root.
 
-use std::collections::BTreeSet;
-use std::fmt;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{Seek, Write};
+use std::path::Path;
 use std::process::Command;
+use std::{env, str};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 
-use crate::snapshot_file::{SnapshotFile, Stage};
-use crate::workspace::SNAPSHOT_DIR;
+/// A hook inherits these. They would make git take the working directory for the repository's top.
+const HOOK_VARIABLES: [&str; 5] =
+    ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX"];
 
 #[derive(Debug)]
-pub struct Revision<'a> {
+pub struct Repository<'a> {
     root: &'a Utf8Path,
-    name: &'a str,
-    commit: String,
-    files: BTreeSet<Utf8PathBuf>,
+    /// The way up from the root to the top of the repository.
+    top: String,
 }
 
-impl<'a> Revision<'a> {
-    pub fn resolve(root: &'a Utf8Path, name: &'a str) -> Result<Self> {
-        let peeled = format!("{name}^{{commit}}");
-        let commit = git(root, &["rev-parse", "--verify", "--short", "--end-of-options", &peeled])
-            .with_context(|| format!("cannot find the revision `{name}`"))?;
-        let commit = String::from_utf8(commit)?.trim().to_owned();
-        let files = paths(root, &["ls-tree", "-r", "-z", "--name-only", &commit])?;
-        Ok(Self { root, name, commit, files })
+/// What the working tree is compared with.
+#[derive(Debug)]
+pub struct Base {
+    pub label: String,
+    /// There is none before the first commit.
+    commit: Option<String>,
+}
+
+impl<'a> Repository<'a> {
+    pub fn around(root: &'a Utf8Path) -> Result<Self> {
+        let top = line(git(root).args(["rev-parse", "--show-cdup"]))
+            .with_context(|| format!("a review needs {root} to be in a git repository"))?;
+        Ok(Self { root, top: format!("./{top}") })
     }
 
-    /// The snapshots that may differ in the working tree, staged, tracked or not.
-    ///
-    /// They are found by path and not by crate, so that those of a deleted crate are among them.
-    pub fn touched_snapshots(&self) -> Result<BTreeSet<Utf8PathBuf>> {
-        let diff = ["diff", "-z", "--name-only", "--no-renames", "--relative", &self.commit, "--"];
-        let tracked = paths(self.root, &diff)?;
-        let untracked = paths(self.root, &["ls-files", "-z", "--others", "--exclude-standard"])?;
-        Ok(tracked
-            .union(&untracked)
-            .filter(|path| path.ancestors().any(|dir| dir.ends_with(SNAPSHOT_DIR)))
-            .filter_map(|path| SnapshotFile::recognise(path))
-            .filter(|file| file.stage == Stage::Accepted)
-            .map(|file| file.snapshot)
-            .collect())
+    /// `name` is a revision, or `A...B` for the merge base of two. Either defaults to `HEAD`.
+    pub fn base(&self, name: &str) -> Result<Base> {
+        let found = match name.split_once("...") {
+            Some((one, other)) => self.merge_base([one, other]),
+            None => self.commit(name),
+        };
+        match found {
+            Ok(commit) => {
+                let short = self.ask(&["rev-parse", "--short", &commit])?;
+                Ok(Base { label: format!("{name} ({short})"), commit: Some(commit) })
+            }
+            Err(_) if name == "HEAD" && self.ask(&["rev-list", "-1", "--all"])?.is_empty() => {
+                Ok(Base { label: "HEAD (no commit yet)".into(), commit: None })
+            }
+            Err(error) if self.ask(&["rev-parse", "--is-shallow-repository"])? == "true" => {
+                Err(anyhow!(
+                    "{error}: this clone is shallow, so fetch the history and the base's branch \
+                     first (`git fetch --unshallow`, or `fetch-depth: 0` in GitHub Actions)"
+                ))
+            }
+            Err(error) => Err(error),
+        }
     }
 
-    /// The bytes of a file, if the revision has it.
-    pub fn read(&self, path: &Utf8Path) -> Result<Option<Vec<u8>>> {
-        // The listed spelling has the separators that git expects on every system.
-        let Some(path) = self.files.get(path) else { return Ok(None) };
-        git(self.root, &["cat-file", "blob", &format!("{}:./{path}", self.commit)]).map(Some)
+    fn commit(&self, name: &str) -> Result<String> {
+        let verify = |name: &str| self.ask(&["rev-parse", "--verify", "--end-of-options", name]);
+        // In two steps, since `:/text` would take a suffix for more of its text.
+        verify(name)
+            .and_then(|object| verify(&format!("{object}^{{commit}}")))
+            .with_context(|| format!("cannot find the revision `{name}`"))
+    }
+
+    fn merge_base(&self, names: [&str; 2]) -> Result<String> {
+        let [one, other] = names.map(|name| if name.is_empty() { "HEAD" } else { name });
+        self.ask(&["merge-base", &self.commit(one)?, &self.commit(other)?])
+            .map_err(|_| anyhow!("cannot find a merge base of `{one}` and `{other}`"))
+    }
+
+    /// The files of `base` that are `wanted`, anywhere in the repository, with their bytes.
+    pub fn files(
+        &self,
+        base: &Base,
+        wanted: impl Fn(&Utf8Path) -> bool,
+    ) -> Result<BTreeMap<Utf8PathBuf, Vec<u8>>> {
+        let Some(commit) = &base.commit else { return Ok(BTreeMap::new()) };
+        let listing = self.ask(&["ls-tree", "-r", "-z", commit, "--", &self.top])?;
+        let entries = listing.split_terminator('\0').filter_map(|entry| {
+            let (details, path) = entry.split_once('\t')?;
+            let (_mode, id) = details.split_once(" blob ")?;
+            wanted(path.into()).then(|| (Utf8PathBuf::from(path), id))
+        });
+        let (paths, ids): (Vec<_>, Vec<_>) = entries.unzip();
+        Ok(paths.into_iter().zip(self.blobs(&ids)?).collect())
+    }
+
+    /// One process reads them all.
+    fn blobs(&self, ids: &[&str]) -> Result<Vec<Vec<u8>>> {
+        let mut requests = tempfile::tempfile().context("cannot create a scratch file")?;
+        requests.write_all(ids.join("\n").as_bytes())?;
+        requests.rewind()?;
+        let batch = ["cat-file", "--batch=%(objectsize)"];
+        let output = output(git(self.root).args(batch).stdin(requests))?;
+
+        let mut rest = &output[..];
+        let mut next_blob = || {
+            let (size, tail) = rest.split_at(rest.iter().position(|&byte| byte == b'\n')?);
+            let size = str::from_utf8(size).ok()?.parse().ok()?;
+            let (blob, tail) = tail[1..].split_at_checked(size)?;
+            rest = tail.get(1..)?;
+            Some(blob.to_vec())
+        };
+        ids.iter().map(|id| next_blob().with_context(|| format!("git cannot read {id}"))).collect()
+    }
+
+    /// The working tree's files that a commit could hold: none that is ignored, or in a submodule.
+    pub fn visible_files(&self) -> Result<BTreeSet<Utf8PathBuf>> {
+        let listing =
+            self.ask(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"])?;
+        Ok(listing.split_terminator('\0').map(Utf8PathBuf::from).collect())
+    }
+
+    fn ask(&self, args: &[&str]) -> Result<String> {
+        line(git(self.root).args(args))
     }
 }
 
-impl fmt::Display for Revision<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} ({})", self.name, self.commit)
+/// A git that finds the repository from `dir`, unless the caller has named its top in full.
+pub fn git(dir: &Utf8Path) -> Command {
+    let mut git = Command::new("git");
+    git.current_dir(dir);
+    if !env::var_os("GIT_WORK_TREE").is_some_and(|top| Path::new(&top).is_absolute()) {
+        HOOK_VARIABLES.iter().for_each(|name| _ = git.env_remove(name));
     }
+    git
 }
 
-fn paths(root: &Utf8Path, args: &[&str]) -> Result<BTreeSet<Utf8PathBuf>> {
-    let listing = git(root, args)?;
-    Ok(String::from_utf8_lossy(&listing).split_terminator('\0').map(Utf8PathBuf::from).collect())
+fn line(git: &mut Command) -> Result<String> {
+    Ok(String::from_utf8_lossy(&output(git)?).trim_end().to_owned())
 }
 
-fn git(root: &Utf8Path, args: &[&str]) -> Result<Vec<u8>> {
-    let output =
-        Command::new("git").current_dir(root).args(args).output().context("cannot run git")?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "git {}: {}", args[0], complaint.trim());
+fn output(git: &mut Command) -> Result<Vec<u8>> {
+    let output = git.output().context("cannot run git")?;
+    ensure!(output.status.success(), "git: {}", String::from_utf8_lossy(&output.stderr).trim());
     Ok(output.stdout)
 }

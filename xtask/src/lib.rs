@@ -1,7 +1,13 @@
-//! The workspace's chores, one module a command.
+//! The workspace's chores, one module a command. It is a library so that a puzzle in a workspace of
+//! its own can have them too.
 
 mod bench;
+mod diff;
+mod git;
+#[cfg(doctest)]
+mod manual;
 mod new_puzzle;
+mod outcome;
 mod review;
 mod snapshot_file;
 mod snapshots;
@@ -15,6 +21,7 @@ use anstream::eprintln;
 use anyhow::Result;
 use clap::Parser;
 
+use crate::outcome::Outcome;
 use crate::terminal::ALARM;
 use crate::workspace::Workspace;
 
@@ -23,23 +30,17 @@ use crate::workspace::Workspace;
 #[command(bin_name = "cargo xtask")]
 enum Command {
     /// Regenerate or verify the puzzle crates' snapshots
-    Snapshots(snapshots::Args),
+    Snapshots(snapshots::args::Args),
     /// Compare the snapshots with a git revision, case by case
     Review(review::Args),
-    /// Add a small working puzzle to the workspace, for you to edit
+    /// Make a small working puzzle for you to edit, here or in a crate of its own
     NewPuzzle(new_puzzle::Args),
     /// Race the engine against its peers, and the puzzles against other solvers
     Bench(bench::Args),
 }
 
-/// How a command that ran to its end judges the workspace.
-#[derive(Clone, Copy, Debug)]
-enum Outcome {
-    Passed,
-    Failed,
-}
-
-fn main() -> ExitCode {
+/// Runs the command that the arguments name, on the workspace of the current directory.
+pub fn main() -> ExitCode {
     match run(Command::parse()) {
         Ok(Outcome::Passed) => ExitCode::SUCCESS,
         Ok(Outcome::Failed) => ExitCode::from(1),
@@ -51,11 +52,10 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Result<Outcome> {
-    let workspace = Workspace::discover()?;
     match command {
-        Command::Snapshots(args) => snapshots::run(&workspace, &args),
-        Command::Review(args) => review::run(&workspace, &args),
-        Command::NewPuzzle(args) => new_puzzle::run(&workspace, &args),
-        Command::Bench(args) => bench::run(&workspace, &args),
+        Command::Snapshots(args) => snapshots::run(&Workspace::discover()?, &args),
+        Command::Review(args) => review::run(&Workspace::discover()?, &args),
+        Command::NewPuzzle(args) => new_puzzle::run(&args),
+        Command::Bench(args) => bench::run(&Workspace::discover()?, &args),
     }
 }

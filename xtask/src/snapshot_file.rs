@@ -8,6 +8,7 @@ use std::{fs, io};
 
 use anyhow::{Context, Result};
 use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
+use walkdir::WalkDir;
 
 /// What a snapshot asserts, without its header.
 #[derive(Debug, PartialEq, Eq)]
@@ -89,6 +90,20 @@ impl SnapshotFile {
     }
 }
 
+/// Every file below `dir`, which need not exist.
+pub fn below(dir: &Utf8Path) -> Result<Vec<Utf8PathBuf>> {
+    let mut paths = Vec::new();
+    if dir.exists() {
+        for entry in WalkDir::new(dir) {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                paths.push(entry.into_path().try_into()?);
+            }
+        }
+    }
+    Ok(paths)
+}
+
 pub fn pending_path(snapshot: &Utf8Path) -> Utf8PathBuf {
     format!("{snapshot}.new").into()
 }
@@ -98,11 +113,24 @@ pub fn binary_path(snapshot: &Utf8Path, extension: &str) -> Utf8PathBuf {
 }
 
 /// The text of a pending file as insta saves it once accepted: without the assertion's line number,
-/// which any edit of the test would outdate.
+/// which any edit of the test would outdate. A source outside the workspace goes too, since its
+/// path holds only on this machine.
 pub fn accepted_text(pending: &str) -> String {
     let (header, body) = split_header(pending);
-    let lasting = header.split_inclusive('\n').filter(|line| !line.starts_with("assertion_line: "));
+    let is_lasting = |line: &&str| match line.split_once(": ") {
+        Some(("assertion_line", _)) => false,
+        Some(("source", path)) => !path.trim_start_matches('"').starts_with(".."),
+        _ => true,
+    };
+    let lasting = header.split_inclusive('\n').filter(is_lasting);
     lasting.chain([body]).collect()
+}
+
+/// Whether the header of the snapshot at `path` says that its puzzle has a checker.
+pub fn has_checker(path: &Utf8Path) -> bool {
+    let is_mark = |line: &str| line == "info: the puzzle has a checker";
+    let text = fs::read_to_string(path).unwrap_or_default().replace("\r\n", "\n");
+    split_header(&text).0.lines().any(is_mark)
 }
 
 /// Cuts a file after its header's closing line. A damaged file is all body.

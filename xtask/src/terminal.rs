@@ -2,8 +2,9 @@
 
 use anstream::println;
 use clap::builder::styling::{AnsiColor, Style};
-use similar::{ChangeTag, TextDiff};
+use similar::ChangeTag;
 
+use crate::diff::hunks;
 use crate::wording::visible;
 
 pub const ALARM: Style = AnsiColor::Red.on_default().bold();
@@ -11,22 +12,13 @@ pub const CALM: Style = AnsiColor::Green.on_default().bold();
 pub const HEADING: Style = Style::new().bold();
 const FAINT: Style = Style::new().dimmed();
 
-/// Unchanged lines shown on each side of a change.
-pub const CONTEXT_LINES: usize = 3;
-
 /// Prints the changed lines with their context.
 pub fn print_diff(before: &str, after: &str) {
-    let [before, after] =
-        [before, after].map(|text| text.split_terminator('\n').collect::<Vec<_>>());
-    let diff = TextDiff::from_slices(&before, &after);
-    for hunk in diff.grouped_ops(CONTEXT_LINES) {
-        let start = hunk[0].new_range().start;
-        if start > 0 {
-            println!("{FAINT}@ line {}{FAINT:#}", start + 1);
+    for hunk in hunks(before, after) {
+        if hunk.start > 0 {
+            println!("{FAINT}@ line {}{FAINT:#}", hunk.start + 1);
         }
-        for line in hunk.iter().flat_map(|op| diff.iter_changes(op)) {
-            print_line(line.tag(), line.value());
-        }
+        hunk.lines.into_iter().for_each(|(tag, line)| print_line(tag, line));
     }
 }
 

@@ -7,11 +7,13 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Spells out control characters, which would hide a difference or steer the terminal.
+/// Spells out control characters, which would hide a difference, reorder the text or steer the
+/// terminal.
 pub fn visible(line: &str) -> String {
     let mut shown = String::with_capacity(line.len());
     for c in line.chars() {
-        if c.is_control() && c != '\t' {
+        let is_layout = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if is_layout || (c.is_control() && c != '\t') {
             shown.extend(c.escape_default());
         } else {
             shown.push(c);

@@ -4,7 +4,7 @@ use std::env;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::camino::Utf8PathBuf;
+use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{MetadataCommand, Package};
 
 /// The test target that makes a member a puzzle crate.
@@ -16,6 +16,8 @@ pub const SNAPSHOT_DIR: &str = "tests/snapshots";
 #[derive(Debug)]
 pub struct Workspace {
     pub root: Utf8PathBuf,
+    /// Whether a member depends on a `search-core` that is none.
+    pub has_search_core_outside: bool,
     puzzles: Vec<PuzzleCrate>,
 }
 
@@ -33,7 +35,20 @@ impl Workspace {
             .context("cannot read the workspace of the current directory")?;
         let mut puzzles: Vec<_> = metadata.packages.iter().filter_map(PuzzleCrate::of).collect();
         puzzles.sort_by(|a, b| a.name.cmp(&b.name));
-        Ok(Self { root: metadata.workspace_root, puzzles })
+        let mut dependencies = metadata.packages.iter().flat_map(|member| &member.dependencies);
+        let has_search_core_outside = dependencies.any(|it| it.name == "search-core")
+            && metadata.packages.iter().all(|member| member.name != "search-core");
+        Ok(Self { root: metadata.workspace_root, has_search_core_outside, puzzles })
+    }
+
+    pub fn all_puzzles(&self) -> &[PuzzleCrate] {
+        &self.puzzles
+    }
+
+    /// The name of the puzzle crate in `dir` below the root or, if there is none, of the folder.
+    pub fn name_of(&self, dir: &Utf8Path) -> String {
+        let puzzle = self.puzzles.iter().find(|puzzle| puzzle.dir == self.root.join(dir));
+        puzzle.map_or_else(|| dir.to_string(), |puzzle| puzzle.name.clone())
     }
 
     /// The puzzle crate of that name, or else all of them. Never none.
@@ -55,6 +70,38 @@ impl Workspace {
     pub fn cargo(&self) -> Command {
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
         cargo.current_dir(&self.root);
+        cargo
+    }
+
+    /// The snapshot tests of one crate, or of all.
+    pub fn snapshot_tests(&self, puzzles: &[&PuzzleCrate]) -> Command {
+        let mut cargo = self.cargo();
+        cargo.args(["test", "--quiet", "--no-fail-fast", "--test", SNAPSHOT_TARGET]);
+        match puzzles {
+            [puzzle] => cargo.args(["--package", &puzzle.name]),
+            // This has the features of `cargo test --workspace`, and so reuses its build.
+            _ => cargo.arg("--workspace"),
+        };
+        // The snapshots of a skipped test would pass for orphans.
+        cargo.args(["--", "--include-ignored"]);
+
+        // Neither the caller's variables, nor `CI`, nor an insta.yaml may change what a run does.
+        for (name, _) in env::vars_os() {
+            if name.to_string_lossy().starts_with("INSTA_") {
+                cargo.env_remove(name);
+            }
+        }
+        // insta looks for the workspace from the crate that asserts, which is search-core. It reads this
+        // variable at compile time too, so it is spelt as by the `.cargo/config.toml` of `new-puzzle`.
+        if self.has_search_core_outside {
+            cargo.env("INSTA_WORKSPACE_ROOT", self.root.join(""));
+        }
+        cargo.envs([
+            // A test goes on past a mismatch, so it fails only for reasons that regenerating cannot mend.
+            ("INSTA_FORCE_PASS", "1"),
+            ("INSTA_REQUIRE_FULL_MATCH", "0"),
+            ("INSTA_OUTPUT", "none"),
+        ]);
         cargo
     }
 }

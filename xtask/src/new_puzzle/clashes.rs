@@ -16,18 +16,22 @@ pub fn ensure_none(
     lock: &RootFile,
 ) -> Result<()> {
     // The lock file lists the members too, so they come first.
-    let kinds = [
-        ("workspace's crate", crates(workspace)?),
-        ("dependency", locked_packages(lock)?),
-        ("dependency", declared_dependencies(manifest)?),
-        ("file or folder", root_entries(workspace)?),
-    ];
-    for (kind, rivals) in kinds {
-        if let Some(rival) = rivals.iter().find(|rival| name.clashes_with(rival)) {
-            bail!("the name `{name}` is taken by the {kind} `{rival}`");
-        }
+    ensure_unlike(name, "workspace's crate", &crates(workspace)?)?;
+    ensure_unlike(name, "dependency", &locked_packages(lock)?)?;
+    ensure_unlike(name, "dependency", &declared_dependencies(manifest)?)?;
+    ensure_unlike(name, "file or folder", &root_entries(workspace)?)
+}
+
+/// Fails if a package in the framework's lock file has such a name.
+pub fn ensure_unlocked(name: &Name, lock: &RootFile) -> Result<()> {
+    ensure_unlike(name, "framework's package", &locked_packages(lock)?)
+}
+
+fn ensure_unlike(name: &Name, kind: &str, others: &[String]) -> Result<()> {
+    match others.iter().find(|other| name.clashes_with(other)) {
+        Some(other) => bail!("the name `{name}` is taken by the {kind} `{other}`"),
+        None => Ok(()),
     }
-    Ok(())
 }
 
 /// The members, and their libraries and programs, which all build into one folder.

@@ -3,10 +3,8 @@
 use std::fs;
 
 use anyhow::{Context, Result};
-use cargo_metadata::camino::Utf8PathBuf;
+use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 use toml_edit::DocumentMut;
-
-use crate::workspace::Workspace;
 
 #[derive(Debug)]
 pub struct RootFile {
@@ -15,10 +13,14 @@ pub struct RootFile {
 }
 
 impl RootFile {
-    pub fn read(workspace: &Workspace, name: &str) -> Result<Self> {
-        let path = workspace.root.join(name);
+    pub fn read(root: &Utf8Path, name: &str) -> Result<Self> {
+        let path = root.join(name);
         let original = fs::read_to_string(&path).with_context(|| format!("cannot read {path}"))?;
         Ok(Self { path, original })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.original
     }
 
     pub fn parse(&self) -> Result<DocumentMut> {

@@ -7,9 +7,12 @@ use cargo_metadata::camino::Utf8Path;
 
 use super::name::Name;
 
-/// The manifest has a name of its own here, or cargo would take the template for a package.
-const FILES: [(&str, &str); 6] = [
-    ("Cargo.toml", include_str!("template/manifest.toml")),
+/// Each file's path and text. They are stored under other names, or cargo and git would obey them.
+pub type Files<'a> = [(&'a str, &'a str)];
+
+pub const MANIFEST: &str = include_str!("template/manifest.toml");
+
+const PUZZLE: &Files = &[
     ("cases/sample.ans", include_str!("template/sample.ans")),
     ("cases/sample.in", include_str!("template/sample.in")),
     ("src/lib.rs", include_str!("template/lib.rs")),
@@ -17,8 +20,9 @@ const FILES: [(&str, &str); 6] = [
     ("tests/snapshots.rs", include_str!("template/snapshots.rs")),
 ];
 
-pub fn write(name: &Name, dir: &Utf8Path) -> Result<()> {
-    for (path, text) in FILES {
+/// Writes the puzzle's own files, and `others`.
+pub fn write(name: &Name, dir: &Utf8Path, others: &Files) -> Result<()> {
+    for (path, text) in PUZZLE.iter().chain(others) {
         let path = dir.join(path);
         let text = text.replace("{{name}}", name.as_str());
         let text = text.replace("{{identifier}}", &name.identifier());

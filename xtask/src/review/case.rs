@@ -3,8 +3,14 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use cargo_metadata::camino::Utf8Path;
+
 #[derive(Debug, PartialEq, Eq)]
-pub struct Case {
+pub struct Case<'a> {
+    /// The name of its crate.
+    pub puzzle: &'a str,
+    /// Its snapshot.
+    pub path: &'a Utf8Path,
     pub heading: Heading,
     sections: BTreeMap<Section, String>,
 }
@@ -25,14 +31,14 @@ pub enum Section {
     Messages,
 }
 
-impl Case {
+impl<'a> Case<'a> {
     /// The cases of a snapshot, or `None` if it strays from the layout.
-    pub fn parse_all(body: &str) -> Option<Vec<Self>> {
+    pub fn parse_all(puzzle: &'a str, path: &'a Utf8Path, body: &str) -> Option<Vec<Self>> {
         let mut cases: Vec<Self> = Vec::new();
         let mut section = None;
         for line in body.lines() {
             if let Some(heading) = Heading::parse(line) {
-                cases.push(Self { heading, sections: BTreeMap::new() });
+                cases.push(Self { puzzle, path, heading, sections: BTreeMap::new() });
                 section = None;
             } else if let Some(label) = Section::parse(line) {
                 section = Some(label);
@@ -48,6 +54,18 @@ impl Case {
     pub fn section(&self, section: Section) -> &str {
         // The blank line before the next heading is no part of the section that it follows.
         self.sections.get(&section).map_or("", |text| text.trim_end_matches('\n'))
+    }
+
+    pub fn has_input_of(&self, other: &Self) -> bool {
+        self.section(Section::Input) == other.section(Section::Input)
+    }
+
+    /// Each count with its name.
+    pub fn counts(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.section(Section::Counts).lines().filter_map(|line| {
+            let (name, count) = line.rsplit_once(' ')?;
+            Some((name, count.parse().ok()?))
+        })
     }
 }
 
@@ -97,7 +115,7 @@ mod tests {
     fn indented_content_is_never_taken_for_structure() {
         let body =
             "== case 1 ==\ninput:\n  == case 2 ==\n\n  answer:\n\n== file ==\nmessages:\n  m";
-        let cases = Case::parse_all(body).unwrap();
+        let cases = Case::parse_all("p", "f".into(), body).unwrap();
         let headings: Vec<_> = cases.iter().map(|case| case.heading).collect();
         assert_eq!(headings, [Heading::Case(1), Heading::File]);
         assert_eq!(cases[0].section(Section::Input), "== case 2 ==\n\nanswer:");
@@ -108,7 +126,7 @@ mod tests {
     #[test]
     fn text_outside_the_layout_is_refused() {
         for body in ["input:\n  a", "== case 1 ==\n  a", "== case 1 ==\ninput:\n<<<<<<< ours"] {
-            assert_eq!(Case::parse_all(body), None, "{body}");
+            assert_eq!(Case::parse_all("p", "f".into(), body), None, "{body}");
         }
     }
 }

@@ -1,5 +1,9 @@
 //! A thing that differs between the base revision and the working tree.
 
+use std::borrow::Cow;
+
+use crate::snapshot_file::Snapshot;
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Change<T> {
     Added(T),
@@ -33,5 +37,18 @@ impl<T> Change<T> {
             Self::Added(after) | Self::Edited { after, .. } => Some(after),
             Self::Removed(_) => None,
         }
+    }
+
+    /// The new version or, if there is none, the old one.
+    pub fn latest(&self) -> &T {
+        let (Self::Added(it) | Self::Removed(it) | Self::Edited { after: it, .. }) = self;
+        it
+    }
+}
+
+impl Change<Snapshot> {
+    /// The text before and after. That of an absent side is empty.
+    pub fn texts(&self) -> [Cow<'_, str>; 2] {
+        [self.before(), self.after()].map(|side| side.map(Snapshot::text).unwrap_or_default())
     }
 }

@@ -1,56 +1,79 @@
-//! What changed in a snapshot, and how much it weighs.
+//! What changed in the snapshots, and what kind of change each is.
 
-use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
+use std::collections::{BTreeMap, HashSet};
+
+use cargo_metadata::camino::Utf8Path;
 
 use super::case::{Case, Heading, Section};
 use super::change::Change;
 use super::pairing::pair;
+use super::trees::{ChangedSnapshot, Difference, holds_cases};
 use crate::snapshot_file::Snapshot;
-use crate::workspace::SNAPSHOT_DIR;
+use crate::wording::counted;
 
-/// The kinds of change, heaviest first.
+/// The kinds of change, gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Weight {
+pub enum Kind {
     Answer,
     /// A case snapshot that strays from the layout, and so may hide a changed answer.
     Unreadable,
+    /// A case snapshot that git does not see.
+    Hidden,
+    /// Another answer, which the puzzle's checker takes for as good as the old one.
+    Accepted,
+    /// Another input with the same answer, which says nothing of the old input's.
+    Input,
     Route,
     Messages,
-    /// Any other snapshot, or only the inputs or the order of cases.
+    /// Any other snapshot, or only the order of cases.
     Other,
+    Moved,
     Added,
     Removed,
 }
 
 /// One changed case, or one changed snapshot that is not shown by case.
 #[derive(Debug)]
-pub struct Finding {
-    pub weight: Weight,
-    pub path: Utf8PathBuf,
-    pub detail: Detail,
+pub struct Finding<'a> {
+    pub kind: Kind,
+    pub path: &'a Utf8Path,
+    pub detail: Detail<'a>,
 }
 
 #[derive(Debug)]
-pub enum Detail {
-    Case { title: String, sections: Vec<SectionDiff> },
-    Whole(Change<Snapshot>),
+pub enum Detail<'a> {
+    Case(Change<&'a Case<'a>>),
+    Whole(&'a Change<Snapshot>),
+    Note(String),
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub struct SectionDiff {
+pub struct SectionDiff<'a> {
     pub section: Section,
-    pub before: String,
-    pub after: String,
+    pub before: &'a str,
+    pub after: &'a str,
 }
 
-impl Weight {
+/// The cases of the snapshots that changed.
+#[derive(Debug, Default)]
+pub struct Cases<'a> {
+    old: Vec<Case<'a>>,
+    new: Vec<Case<'a>>,
+    unreadable: HashSet<&'a Utf8Path>,
+}
+
+impl Kind {
     pub fn title(self) -> &'static str {
         match self {
             Self::Answer => "Answer changed",
             Self::Unreadable => "Not readable as cases",
+            Self::Hidden => "Not seen by git",
+            Self::Accepted => "Another answer that the checker accepts",
+            Self::Input => "Input edited",
             Self::Route => "Route or counts changed",
             Self::Messages => "Messages changed",
             Self::Other => "Otherwise changed",
+            Self::Moved => "Moved",
             Self::Added => "Added",
             Self::Removed => "Removed",
         }
@@ -59,13 +82,13 @@ impl Weight {
     fn of_edit(section: Section) -> Self {
         match section {
             Section::Answer => Self::Answer,
+            Section::Input => Self::Input,
             Section::Explanation | Section::Counts => Self::Route,
             Section::Messages => Self::Messages,
-            Section::Input => Self::Other,
         }
     }
 
-    /// The weight of a change, given what it weighs if it is an edit.
+    /// The kind of a change, given what it is if it is an edit.
     fn of<T>(change: &Change<T>, edit: Self) -> Self {
         match change {
             Change::Added(_) => Self::Added,
@@ -75,76 +98,113 @@ impl Weight {
     }
 }
 
-impl SectionDiff {
+impl<'a> Cases<'a> {
+    pub fn of(difference: &'a Difference) -> Self {
+        let mut cases = Self::default();
+        for ChangedSnapshot { path, puzzle, change } in &difference.changed {
+            if holds_cases(path) {
+                match change.texts().map(|text| Case::parse_all(puzzle, path, &text)) {
+                    [Some(old), Some(new)] => {
+                        cases.old.extend(old);
+                        cases.new.extend(new);
+                    }
+                    _ => _ = cases.unreadable.insert(path),
+                }
+            }
+        }
+        cases
+    }
+}
+
+/// Every snapshot of `difference` is part of at least one finding.
+pub fn find<'a>(difference: &'a Difference, cases: &'a Cases<'a>) -> Vec<Finding<'a>> {
+    let (mut findings, mut reported) = (Vec::new(), HashSet::new());
+    let mut moves = BTreeMap::<_, usize>::new();
+    for pair in pair(&cases.old, &cases.new) {
+        let (case, origin) = (*pair.latest(), pair.before().unwrap_or(pair.latest()).path);
+        let sections = sections(&pair).into_iter().filter(SectionDiff::is_changed);
+        let kind = match (sections.map(|diff| Kind::of_edit(diff.section)).min(), &pair) {
+            (None, Change::Edited { .. }) if origin == case.path => continue,
+            (None, Change::Edited { .. }) => Kind::Moved,
+            _ if case.heading == Heading::File => Kind::Messages,
+            (edit, _) => Kind::of(&pair, edit.unwrap_or(Kind::Other)),
+        };
+        reported.extend([origin, case.path]);
+        match kind {
+            Kind::Moved => *moves.entry((case.path, origin)).or_default() += 1,
+            _ => findings.push(Finding { kind, path: case.path, detail: Detail::Case(pair) }),
+        }
+    }
+
+    findings.extend(moves.into_iter().map(|((path, origin), count)| {
+        let detail = Detail::Note(format!("{} from {origin}", counted(count, "case")));
+        Finding { kind: Kind::Moved, path, detail }
+    }));
+    findings.extend(difference.hidden.iter().map(|path| {
+        let detail = Detail::Note("git ignores it, or it is in another repository".into());
+        Finding { kind: Kind::Hidden, path, detail }
+    }));
+    for ChangedSnapshot { path, change, .. } in &difference.changed {
+        if !reported.contains(path.as_path()) {
+            let is_unreadable = cases.unreadable.contains(path.as_path());
+            let kind = if is_unreadable { Kind::Unreadable } else { Kind::of(change, Kind::Other) };
+            findings.push(Finding { kind, path, detail: Detail::Whole(change) });
+        }
+    }
+    findings
+}
+
+impl SectionDiff<'_> {
     pub fn is_changed(&self) -> bool {
         self.before != self.after
     }
 }
 
-/// The findings in one changed snapshot: at least one.
-pub fn in_snapshot(path: &Utf8Path, change: Change<Snapshot>) -> Vec<Finding> {
-    let case_dir = Utf8Path::new(SNAPSHOT_DIR).join("cases");
-    let holds_cases = path.ancestors().any(|dir| dir.ends_with(&case_dir));
-    let by_case = if holds_cases { in_cases(path, &change) } else { Some(Vec::new()) };
-    let edit = match by_case {
-        Some(findings) if !findings.is_empty() => return findings,
-        Some(_) => Weight::Other,
-        None => Weight::Unreadable,
-    };
-    let weight = Weight::of(&change, edit);
-    vec![Finding { weight, path: path.into(), detail: Detail::Whole(change) }]
-}
-
-/// A finding for each changed case, or `None` if either side strays from the layout.
-fn in_cases(path: &Utf8Path, change: &Change<Snapshot>) -> Option<Vec<Finding>> {
-    let cases = |side: Option<&Snapshot>| Case::parse_all(&text(side));
-    let (old, new) = (cases(change.before())?, cases(change.after())?);
-    let findings = pair(&old, &new).into_iter().filter_map(|pair| {
-        let sections = sections_to_show(&pair);
-        let changed = sections.iter().filter(|diff| diff.is_changed());
-        let edit = changed.map(|diff| Weight::of_edit(diff.section)).min()?;
-        // A message about the file comes and goes with the snapshot, not as a case of its own.
-        let about_file = pair.after().or(pair.before())?.heading == Heading::File;
-        let weight = if about_file { Weight::of(change, edit) } else { Weight::of(&pair, edit) };
-        let detail = Detail::Case { title: title(&pair), sections };
-        Some(Finding { weight, path: path.into(), detail })
-    });
-    Some(findings.collect())
-}
-
-/// The text of one side of a change, which is empty if that side is absent.
-pub fn text(side: Option<&Snapshot>) -> String {
-    side.map(|snapshot| snapshot.text().into_owned()).unwrap_or_default()
-}
-
 /// The sections that changed, and the input and the answer, which say what case this is.
-fn sections_to_show(pair: &Change<&Case>) -> Vec<SectionDiff> {
+pub fn sections<'a>(pair: &Change<&'a Case>) -> Vec<SectionDiff<'a>> {
     let diff = |section| {
-        let content = |side: Option<&&Case>| side.map_or("", |case| case.section(section)).into();
+        let content = |side: Option<&&'a Case>| side.map_or("", |case| case.section(section));
         SectionDiff { section, before: content(pair.before()), after: content(pair.after()) }
     };
-    let is_context = |diff: &SectionDiff| {
-        matches!(diff.section, Section::Input | Section::Answer) && !diff.after.is_empty()
+    let is_shown = |diff: &SectionDiff| {
+        let is_context = matches!(diff.section, Section::Input | Section::Answer);
+        diff.is_changed() || (is_context && !diff.after.is_empty())
     };
-    Section::ALL
-        .into_iter()
-        .map(diff)
-        .filter(|diff| diff.is_changed() || is_context(diff))
-        .collect()
+    Section::ALL.into_iter().map(diff).filter(is_shown).collect()
 }
 
-fn title(pair: &Change<&Case>) -> String {
-    match pair {
-        Change::Added(case) | Change::Removed(case) => case.heading.to_string(),
-        Change::Edited { before, after } => {
-            let mut title = after.heading.to_string();
-            if before.heading != after.heading {
-                title += &format!(", was {}", before.heading);
+impl Finding<'_> {
+    /// Its file, and what it is about there.
+    pub fn title(&self) -> String {
+        let path = self.path;
+        match &self.detail {
+            Detail::Whole(_) => path.to_string(),
+            Detail::Note(note) => format!("{path}: {note}"),
+            Detail::Case(Change::Added(case) | Change::Removed(case)) => {
+                format!("{path}: {}", case.heading)
             }
-            if before.section(Section::Input) != after.section(Section::Input) {
-                title += ", input edited";
+            Detail::Case(Change::Edited { before, after }) => {
+                let mut title = format!("{path}: {}", after.heading);
+                if before.path != after.path {
+                    title += &format!(", was {} of {}", before.heading, before.path);
+                } else if before.heading != after.heading {
+                    title += &format!(", was {}", before.heading);
+                }
+                if !before.has_input_of(after) {
+                    title += ", input edited";
+                }
+                title
             }
-            title
+        }
+    }
+
+    /// The old and the new version of a case whose input is the same.
+    pub fn versions(&self) -> Option<[&Case<'_>; 2]> {
+        match self.detail {
+            Detail::Case(Change::Edited { before, after }) if before.has_input_of(after) => {
+                Some([before, after])
+            }
+            _ => None,
         }
     }
 }

@@ -1,56 +1,87 @@
 //! `cargo xtask review`: compare the working tree's snapshots with a git revision, case by case.
+//!
+//! Two trees give changed snapshots, their cases are paired, each difference is a finding, and the
+//! findings add up to a verdict.
 
 mod case;
 mod change;
+mod checker;
+mod counts;
 mod finding;
-mod git;
-mod html;
 mod pairing;
-mod report;
-mod side_by_side;
+#[cfg(test)]
+mod properties;
+mod show;
 mod summary;
+mod trees;
+mod verdict;
 
+use std::fmt::Display;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::println;
 use anyhow::{Context, Result};
 
-use self::change::Change;
-use self::git::Revision;
-use self::html::Page;
+use self::finding::Cases;
+use self::show::html::Page;
+use self::show::markdown::Markdown;
 use self::summary::Review;
-use crate::Outcome;
-use crate::snapshot_file::Snapshot;
+use self::trees::Difference;
+use crate::git::Repository;
+use crate::outcome::Outcome;
 use crate::workspace::Workspace;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The git revision to compare with
+    /// The git revision to compare with; `main...` is the merge base with main
     #[arg(long, value_name = "REV", default_value = "HEAD")]
     base: String,
     /// Also write the review as one offline page, with pictures
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Also write a summary for a pull request
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+    /// Exit with 1 on this kind of difference
+    #[arg(long, value_name = "WHAT")]
+    fail_on: Option<FailOn>,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum FailOn {
+    /// An answer that changed, or could not be compared
+    Answer,
+    /// Any difference
+    Any,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
-    let base = Revision::resolve(&workspace.root, &args.base)?;
-    let mut findings = Vec::new();
-    for path in base.touched_snapshots()? {
-        let before = Snapshot::load_with(&path, |path| base.read(path))?;
-        let after = Snapshot::load(&workspace.root.join(&path))?;
-        if let Some(change) = Change::between(before, after) {
-            findings.extend(finding::in_snapshot(&path, change));
-        }
-    }
+    let repository = Repository::around(&workspace.root)?;
+    let base = repository.base(&args.base)?;
+    let difference = Difference::between(&repository, &base, workspace)?;
+    let cases = Cases::of(&difference);
+    let mut findings = finding::find(&difference, &cases);
+    checker::consult(workspace, &mut findings)?;
+    let review = Review::new(&base.label, difference.pending, &findings);
 
-    let review = Review::new(base.to_string(), findings);
-    report::print(&review);
-    if let Some(file) = &args.html {
-        fs::write(file, Page(&review).to_string())
-            .with_context(|| format!("cannot write {}", file.display()))?;
-        println!("Wrote {}", file.display());
-    }
-    Ok(Outcome::Passed)
+    show::terminal::print(&review);
+    args.html.iter().try_for_each(|file| save(file, Page(&review)))?;
+    args.markdown.iter().try_for_each(|file| save(file, Markdown(&review)))?;
+
+    let fails = match args.fail_on {
+        None => false,
+        Some(FailOn::Answer) => review.verdict.is_alarming(),
+        Some(FailOn::Any) => review.verdict.is_any_difference,
+    };
+    Ok(if fails { Outcome::Failed } else { Outcome::Passed })
+}
+
+fn save(file: &Path, report: impl Display) -> Result<()> {
+    file.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| fs::write(file, report.to_string()))
+        .with_context(|| format!("cannot write {}", file.display()))?;
+    println!("Wrote {}", file.display());
+    Ok(())
 }

@@ -1,52 +1,83 @@
 //! Which old case each new case is a version of.
 //!
-//! Equal inputs pair first, wherever they stand. A case with an edited input then takes the place
-//! after its predecessor's partner, so an insertion further up does not displace it.
+//! Equal inputs pair first, the nearest before the others: in one file, in one crate, anywhere. A
+//! case with an edited input then takes the place after its predecessor's partner, so an insertion
+//! further up does not displace it.
 
 use std::collections::{HashMap, VecDeque};
+use std::hash::Hash;
 
 use super::case::{Case, Heading, Section};
 use super::change::Change;
 
 /// Every case of both lists, once. The two sides of an `Edited` pair may be equal.
-pub fn pair<'a>(old: &'a [Case], new: &'a [Case]) -> Vec<Change<&'a Case>> {
-    // Messages about the whole file hold no place among the cases, and pair only with each other.
-    let is_file = |case: &&Case| case.heading == Heading::File;
-    let (old_file, old): (Vec<_>, Vec<_>) = old.iter().partition(is_file);
-    let (new_file, new): (Vec<_>, Vec<_>) = new.iter().partition(is_file);
-    pair_alike(&old_file, &new_file).into_iter().chain(pair_alike(&old, &new)).collect()
+pub fn pair<'a>(old: &'a [Case<'a>], new: &'a [Case<'a>]) -> Vec<Change<&'a Case<'a>>> {
+    let mut matching =
+        Matching { old, new, partners: vec![None; new.len()], is_taken: vec![false; old.len()] };
+    // Messages about a whole file have no input, and pair only with that file's.
+    let input =
+        |case: &'a Case| (case.heading != Heading::File).then(|| case.section(Section::Input));
+    matching.by_key(|case| Some((case.path, input(case))));
+    matching.by_key(|case| Some((case.puzzle, input(case)?)));
+    // Two puzzles may share an input, each with its own answer.
+    matching.by_key(|case| Some((input(case)?, case.section(Section::Answer))));
+    matching.by_key(input);
+    matching.by_position();
+
+    let kept = new.iter().zip(matching.partners).map(|(after, partner)| match partner {
+        Some(index) => Change::Edited { before: &old[index], after },
+        None => Change::Added(after),
+    });
+    let removed = old.iter().zip(matching.is_taken).filter(|(_, is_taken)| !is_taken);
+    kept.chain(removed.map(|(before, _)| Change::Removed(before))).collect()
 }
 
-fn pair_alike<'a>(old: &[&'a Case], new: &[&'a Case]) -> Vec<Change<&'a Case>> {
-    let by_input = partners_by_input(old, new);
-    let mut unpaired: Vec<_> = old.iter().copied().map(Some).collect();
-    for &index in by_input.iter().flatten() {
-        unpaired[index] = None;
-    }
+struct Matching<'a> {
+    old: &'a [Case<'a>],
+    new: &'a [Case<'a>],
+    /// For each new case, the index of its old one.
+    partners: Vec<Option<usize>>,
+    is_taken: Vec<bool>,
+}
 
-    let mut pairs = Vec::new();
-    let mut place = 0;
-    for (&after, partner) in new.iter().zip(by_input) {
-        let by_position = || unpaired.get_mut(place)?.take().map(|_| place);
-        pairs.push(match partner.or_else(by_position) {
-            Some(index) => {
-                place = index + 1;
-                Change::Edited { before: old[index], after }
+impl<'a> Matching<'a> {
+    /// Pairs the free cases that have equal keys. Repeated keys pair in order.
+    fn by_key<K: Eq + Hash>(&mut self, key: impl Fn(&'a Case<'a>) -> Option<K>) {
+        let mut free: HashMap<K, VecDeque<usize>> = HashMap::new();
+        for (index, case) in self.old.iter().enumerate() {
+            if let Some(key) = key(case).filter(|_| !self.is_taken[index]) {
+                free.entry(key).or_default().push_back(index);
             }
-            None => Change::Added(after),
-        });
+        }
+        for (case, partner) in self.new.iter().zip(&mut self.partners) {
+            if partner.is_none()
+                && let Some(index) = key(case).and_then(|key| free.get_mut(&key)?.pop_front())
+            {
+                (*partner, self.is_taken[index]) = (Some(index), true);
+            }
+        }
     }
-    pairs.extend(unpaired.into_iter().flatten().map(Change::Removed));
-    pairs
-}
 
-/// For each new case, the index of an old one with its input. Repeated inputs pair in order.
-fn partners_by_input(old: &[&Case], new: &[&Case]) -> Vec<Option<usize>> {
-    let mut waiting: HashMap<_, VecDeque<_>> = HashMap::new();
-    for (index, case) in old.iter().enumerate() {
-        waiting.entry(case.section(Section::Input)).or_default().push_back(index);
+    fn by_position(&mut self) {
+        // For each file, the old case whose turn it is: its first, to begin with.
+        let mut places: HashMap<_, _> =
+            self.old.iter().enumerate().rev().map(|(index, case)| (case.path, index)).collect();
+        for (case, partner) in self.new.iter().zip(&mut self.partners) {
+            let Some(place) = places.get_mut(case.path) else { continue };
+            let is_alike = |old: &Case| {
+                old.path == case.path && ![old.heading, case.heading].contains(&Heading::File)
+            };
+            if partner.is_none()
+                && self.old.get(*place).is_some_and(is_alike)
+                && !self.is_taken[*place]
+            {
+                (*partner, self.is_taken[*place]) = (Some(*place), true);
+            }
+            if let Some(index) = partner.filter(|&index| is_alike(&self.old[index])) {
+                *place = index + 1;
+            }
+        }
     }
-    new.iter().map(|case| waiting.get_mut(case.section(Section::Input))?.pop_front()).collect()
 }
 
 #[cfg(test)]
@@ -60,7 +91,7 @@ mod tests {
                 '!' => "== file ==\ninput:\n  !\n".to_owned(),
                 _ => format!("== case 1 ==\ninput:\n  {input}\n"),
             };
-            Case::parse_all(&inputs.chars().map(case).collect::<String>()).unwrap()
+            Case::parse_all("p", "f".into(), &inputs.chars().map(case).collect::<String>()).unwrap()
         });
         let side =
             |case: Option<&&Case>| case.map_or("_", |c| c.section(Section::Input)).to_owned();
@@ -82,6 +113,6 @@ mod tests {
 
     #[test]
     fn messages_about_the_file_never_pair_with_a_case() {
-        assert_eq!(paired("!a", "A"), "!_ aA");
+        assert_eq!(paired("a!", "AB"), "aA _B !_");
     }
 }

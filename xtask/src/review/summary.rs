@@ -1,112 +1,79 @@
-//! The findings in order of weight, and the verdict that they add up to.
+//! The findings, sorted and grouped as every report shows them.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fmt;
 
-use super::finding::{Detail, Finding, Weight};
+use super::counts::{self, Counts};
+use super::finding::{Detail, Finding, Kind, sections};
+use super::verdict::Verdict;
 use crate::wording::counted;
 
 #[derive(Debug)]
-pub struct Review {
-    /// The revision that the working tree is compared with.
-    pub base: String,
-    findings: Vec<Finding>,
+pub struct Review<'a> {
+    pub verdict: Verdict,
+    /// What was compared.
+    pub scope: String,
+    pub counts: Vec<Counts<'a>>,
+    /// Gravest first.
+    pub groups: Vec<Group<'a>>,
 }
 
-/// The findings of one weight.
+/// The findings of one kind.
 #[derive(Debug)]
 pub struct Group<'a> {
-    pub weight: Weight,
-    pub findings: &'a [Finding],
+    pub kind: Kind,
+    size: usize,
+    pub entries: Vec<Entry<'a>>,
 }
 
 /// A finding, and the other cases that changed in just the same way.
 #[derive(Debug)]
-pub struct Distinct<'a> {
-    pub finding: &'a Finding,
-    twins: Vec<String>,
+pub struct Entry<'a> {
+    pub finding: &'a Finding<'a>,
+    pub twins: Vec<&'a Finding<'a>>,
 }
 
-/// Whether any answer changed.
-#[derive(Clone, Copy, Debug)]
-pub enum Verdict {
-    AnswersChanged(usize),
-    Unreadable(usize),
-    SameAnswers,
-    SameSnapshots,
-}
-
-impl Review {
-    pub fn new(base: String, mut findings: Vec<Finding>) -> Self {
-        findings.sort_by_key(|finding| finding.weight);
-        Self { base, findings }
-    }
-
-    /// The groups that have findings, heaviest first.
-    pub fn groups(&self) -> impl Iterator<Item = Group<'_>> {
-        self.findings
-            .chunk_by(|a, b| a.weight == b.weight)
-            .map(|findings| Group { weight: findings[0].weight, findings })
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        let Some(heaviest) = self.groups().next() else { return Verdict::SameSnapshots };
-        match heaviest.weight {
-            Weight::Answer => Verdict::AnswersChanged(heaviest.findings.len()),
-            Weight::Unreadable => Verdict::Unreadable(heaviest.findings.len()),
-            _ => Verdict::SameAnswers,
+impl<'a> Review<'a> {
+    pub fn new(base: &str, pending: usize, findings: &'a [Finding<'a>]) -> Self {
+        let mut scope = format!("Working tree against {base}");
+        if pending > 0 {
+            scope += &format!(", without {} (.snap.new)", counted(pending, "pending snapshot"));
         }
+        let mut sorted = Vec::from_iter(findings);
+        sorted.sort_by_cached_key(|it| {
+            (it.kind, (it.kind == Kind::Route).then(|| Reverse(counts::growth(it))))
+        });
+        let groups = sorted.chunk_by(|a, b| a.kind == b.kind).map(Group::new).collect();
+        Self { verdict: Verdict::of(findings), scope, counts: counts::by_crate(findings), groups }
     }
 }
 
 impl<'a> Group<'a> {
-    /// The findings, with a diff that several cases share given once.
-    pub fn distinct(&self) -> Vec<Distinct<'a>> {
-        let (mut distinct, mut firsts) = (Vec::<Distinct>::new(), HashMap::new());
-        for finding in self.findings {
-            if let Detail::Case { title, sections } = &finding.detail {
-                let first = *firsts.entry(sections).or_insert(distinct.len());
-                if let Some(first) = distinct.get_mut(first) {
-                    first.twins.push(format!("{}: {title}", finding.path));
+    fn new(findings: &[&'a Finding<'a>]) -> Self {
+        let (mut entries, mut firsts) = (Vec::<Entry>::new(), HashMap::new());
+        for &finding in findings {
+            if let Detail::Case(pair) = &finding.detail {
+                let first = *firsts.entry(sections(pair)).or_insert(entries.len());
+                if let Some(first) = entries.get_mut(first) {
+                    first.twins.push(finding);
                     continue;
                 }
             }
-            distinct.push(Distinct { finding, twins: Vec::new() });
+            entries.push(Entry { finding, twins: Vec::new() });
         }
-        distinct
+        Self { kind: findings[0].kind, size: findings.len(), entries }
     }
 }
 
-impl Distinct<'_> {
-    /// A line for each twin.
-    pub fn twins(&self) -> impl Iterator<Item = String> {
-        self.twins.iter().map(|twin| format!("the same in {twin}"))
+impl<'a> Entry<'a> {
+    pub fn findings(&self) -> impl Iterator<Item = &'a Finding<'a>> {
+        [self.finding].into_iter().chain(self.twins.iter().copied())
     }
 }
 
 impl fmt::Display for Group<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}", self.weight.title(), self.findings.len())
-    }
-}
-
-impl Verdict {
-    pub fn is_alarming(self) -> bool {
-        matches!(self, Self::AnswersChanged(_) | Self::Unreadable(_))
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::AnswersChanged(count) => {
-                write!(f, "{} CHANGED", counted(count, "answer").to_uppercase())
-            }
-            Self::Unreadable(count) => {
-                write!(f, "ANSWERS MAY HAVE CHANGED: {}", counted(count, "unreadable snapshot"))
-            }
-            Self::SameAnswers => f.write_str("No answer changed"),
-            Self::SameSnapshots => f.write_str("No answer changed, nor any snapshot"),
-        }
+        write!(f, "{}: {}", self.kind.title(), self.size)
     }
 }

@@ -3,12 +3,11 @@
 use std::fs;
 
 use anyhow::{Context, Result};
-use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
-use walkdir::WalkDir;
+use cargo_metadata::camino::Utf8Path;
 
 use super::test_run::Proposal;
 use crate::snapshot_file::{
-    Snapshot, SnapshotFile, Stage, accepted_text, binary_path, pending_path,
+    Snapshot, SnapshotFile, Stage, accepted_text, below, binary_path, pending_path,
 };
 use crate::workspace::PuzzleCrate;
 
@@ -19,20 +18,6 @@ pub fn stored(puzzles: &[&PuzzleCrate]) -> Result<Vec<SnapshotFile>> {
         paths.extend(below(&puzzle.snapshot_dir())?);
     }
     Ok(paths.iter().filter_map(|path| SnapshotFile::recognise(path)).collect())
-}
-
-/// Every file below `dir`, which need not exist.
-pub fn below(dir: &Utf8Path) -> Result<Vec<Utf8PathBuf>> {
-    let mut paths = Vec::new();
-    if dir.exists() {
-        for entry in WalkDir::new(dir) {
-            let entry = entry?;
-            if entry.file_type().is_file() {
-                paths.push(entry.into_path().try_into()?);
-            }
-        }
-    }
-    Ok(paths)
 }
 
 pub fn save(proposal: &Proposal, stage: Stage) -> Result<()> {

@@ -1,10 +1,11 @@
 //! What a run prints: the diffs, then any failure, then a summary and the next step.
 
 use anstream::println;
+use cargo_metadata::camino::Utf8PathBuf;
 
+use super::args::{Args, Mode};
 use super::drift::{Drift, Kind};
 use super::test_run::TestRun;
-use super::{Args, Mode};
 use crate::terminal::{ALARM, CALM, HEADING, print_diff};
 use crate::wording::{counted, visible};
 use crate::workspace::Workspace;
@@ -32,6 +33,15 @@ pub fn print(workspace: &Workspace, args: &Args, run: &TestRun, drifts: &[Drift]
             println!("{HEADING}{asserted} asserted: {tally}.{HEADING:#}");
             print_next_step(args, drifts);
         }
+    }
+}
+
+pub fn print_unchecked(workspace: &Workspace, answer_files: &[Utf8PathBuf]) {
+    for path in answer_files {
+        let path = visible(path.strip_prefix(&workspace.root).unwrap_or(path).as_str());
+        println!(
+            "{ALARM}{path} has no input{ALARM:#}, so nothing checks it: rename it or remove it."
+        );
     }
 }
 

@@ -1,15 +1,14 @@
 //! One run of the snapshot tests that leaves the tree as it is.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::process::{Command, Stdio};
-use std::{env, fs};
+use std::fs;
+use std::process::Stdio;
 
 use anyhow::{Context, Result};
 use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 
-use super::files;
-use crate::snapshot_file::{Snapshot, SnapshotFile, pending_path};
-use crate::workspace::{PuzzleCrate, SNAPSHOT_DIR, SNAPSHOT_TARGET, Workspace};
+use crate::snapshot_file::{Snapshot, SnapshotFile, below, pending_path};
+use crate::workspace::{PuzzleCrate, SNAPSHOT_DIR, Workspace};
 
 #[derive(Debug)]
 pub struct TestRun {
@@ -37,7 +36,9 @@ impl TestRun {
         let references = scratch.join("references");
         fs::write(&references, "").with_context(|| format!("cannot write {references}"))?;
 
-        let output = cargo_test(workspace, puzzles)
+        let output = workspace
+            .snapshot_tests(puzzles)
+            .env("INSTA_UPDATE", "new")
             .env("INSTA_PENDING_DIR", &pending_dir)
             .env("INSTA_SNAPSHOT_REFERENCES_FILE", &references)
             .stderr(Stdio::inherit())
@@ -57,34 +58,6 @@ impl TestRun {
     }
 }
 
-fn cargo_test(workspace: &Workspace, puzzles: &[&PuzzleCrate]) -> Command {
-    let mut cargo = workspace.cargo();
-    cargo.args(["test", "--quiet", "--no-fail-fast", "--test", SNAPSHOT_TARGET]);
-    match puzzles {
-        [puzzle] => cargo.args(["--package", &puzzle.name]),
-        // This has the features of `cargo test --workspace`, and so reuses its build.
-        _ => cargo.arg("--workspace"),
-    };
-    // The snapshots of a skipped test would pass for orphans.
-    cargo.args(["--", "--include-ignored"]);
-
-    // Neither the caller's variables, nor `CI`, nor an insta.yaml may change what a run does.
-    // `INSTA_WORKSPACE_ROOT` stays unset: insta reads it at compile time, which forces a rebuild.
-    for (name, _) in env::vars_os() {
-        if name.to_string_lossy().starts_with("INSTA_") {
-            cargo.env_remove(name);
-        }
-    }
-    cargo.envs([
-        ("INSTA_UPDATE", "new"),
-        // A test goes on past a mismatch, so it fails only for reasons that regenerating cannot mend.
-        ("INSTA_FORCE_PASS", "1"),
-        ("INSTA_REQUIRE_FULL_MATCH", "0"),
-        ("INSTA_OUTPUT", "none"),
-    ]);
-    cargo
-}
-
 /// Reads what insta left in `pending_dir`, which mirrors the tree below `root`.
 fn proposals(
     pending_dir: &Utf8Path,
@@ -92,7 +65,7 @@ fn proposals(
     puzzles: &[&PuzzleCrate],
 ) -> Result<Vec<Proposal>> {
     let mut sources = BTreeMap::new();
-    for source in files::below(pending_dir)? {
+    for source in below(pending_dir)? {
         let relative = source.strip_prefix(pending_dir)?;
         // Any other file is a mismatch too, which the forced pass must not hide.
         let file = SnapshotFile::recognise(&root.join(relative))

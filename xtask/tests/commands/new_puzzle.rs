@@ -3,19 +3,20 @@ use std::path::Path;
 
 use tempfile::{Builder, TempDir};
 
-use crate::project::{Printed, Project};
+use crate::project::{Printed, Project, our_root};
 
 const TUTORIAL: &str = include_str!("../../../docs/adding-a-puzzle.md");
 
-/// Apart from the other tests' builds, which would have to wait for these.
 const SCRATCH: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/new-puzzle");
-const ENV: [(&str, &str); 3] = [
+const ENV: [(&str, &str); 4] = [
     ("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/new-puzzle/target")),
+    // Our own build has made the dependencies already.
+    ("CARGO_BUILD_BUILD_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/..")),
     ("CI", "true"),
     ("RUSTDOCFLAGS", "-D warnings"),
 ];
 
-/// The same path on every run, since a build of `search-core` tells insta where it was made.
+/// The same path on every run, since a build of `search-core` tells insta where the workspace is.
 fn lasting_dir() -> TempDir {
     let leftover = Path::new(SCRATCH).join("workspace");
     if leftover.exists() {
@@ -29,7 +30,7 @@ fn lasting_dir() -> TempDir {
 fn succeed(project: &Project, command: &str) -> Printed {
     match command.strip_prefix("cargo xtask ") {
         Some(args) => project.xtask_with_env(&ENV, args, 0),
-        None => project.run(env!("CARGO"), &ENV, command.strip_prefix("cargo ").unwrap(), 0),
+        None => project.cargo(&ENV, command.strip_prefix("cargo ").unwrap(), 0),
     }
 }
 
@@ -41,11 +42,17 @@ fn block_after(text: &str) -> &'static str {
 
 /// One test, because it has one folder, and builds there take turns anyway.
 #[test]
-fn the_template_and_the_tutorial_pass_every_check() {
-    let project = Project::with_engine(lasting_dir());
+fn the_template_works_in_the_workspace_and_outside() {
+    in_the_workspace();
+    outside_by_path();
+    outside_by_git();
+}
+
+fn in_the_workspace() {
+    let project = Project::like_ours(lasting_dir());
     let longest = format!("z-9_{}", "z".repeat(60));
-    add_touching_nothing_else(&project, "a", r#"["a", "search-core"]"#);
-    add_touching_nothing_else(&project, &longest, &format!(r#"["a", "search-core", "{longest}"]"#));
+    add_touching_nothing_else(&project, "a", r#"["a", "plain"]"#);
+    add_touching_nothing_else(&project, &longest, &format!(r#"["a", "plain", "{longest}"]"#));
     succeed(&project, "cargo run --locked -p a -- audit a/cases").shows(&["no error found"]);
     follow_the_tutorial(&project);
 
@@ -55,6 +62,53 @@ fn the_template_and_the_tutorial_pass_every_check() {
     succeed(&project, &format!("cargo doc --locked --no-deps {packages}"));
     succeed(&project, &format!("cargo test --locked {packages}")).shows(&["cases ... ok"; 3]);
     succeed(&project, "cargo xtask snapshots --check").shows(&["3 snapshots up to date"]);
+}
+
+fn make_outside(options: &str, env: &[(&str, &str)]) -> Project {
+    let project = Project::empty(lasting_dir());
+    let args = format!("new-puzzle own --path .{options}");
+    project.xtask_with_env(&[&ENV, env].concat(), &args, 0).shows(&["cargo run -- check cases"]);
+    // Its `source` would be a path on this machine.
+    assert!(!project.read("tests/snapshots/cases/sample.snap").contains("source:"));
+    project
+}
+
+fn outside_by_path() {
+    let project = make_outside("", &[]);
+    if !project.has(".git") {
+        project.git(&["init", "--quiet"]);
+    }
+    project.cargo(&ENV, "test --locked", 0).shows(&["cases ... ok"]);
+    project.cargo(&ENV, "xtask review --fail-on answer", 0).shows(&["no commit yet", "Added: 3"]);
+    project.commit();
+
+    project
+        .write("src/lib.rs", &project.read("src/lib.rs").replace("path.len()", "path.len() + 1"));
+    project.remove("cases/sample.ans");
+    project.cargo(&ENV, "xtask snapshots --pending", 1).shows(&["1 changed"]);
+    assert!(project.has("tests/snapshots/cases/sample.snap.new"));
+    project.cargo(&ENV, "xtask snapshots", 0);
+    project.cargo(&ENV, "xtask review --fail-on answer", 1).shows(&["ANSWERS CHANGED"]);
+}
+
+fn outside_by_git() {
+    let origin = Project::clone_of_ours();
+    // Offline, cargo does not even clone a folder.
+    let online = [("CARGO_NET_OFFLINE", "false")];
+    let project = make_outside(&format!(" --git {}", origin.path("").display()), &online);
+    assert!(!project.read("Cargo.toml").contains("path ="));
+    project.cargo(&ENV, "xtask snapshots --check", 0).shows(&["1 snapshot up to date"]);
+}
+
+#[test]
+fn a_crate_outside_overwrites_nothing_and_leaves_nothing_if_it_fails() {
+    let project = Project::new();
+    let before = project.tree();
+    project.xtask("new-puzzle own --path sums", 2).shows(&["sums is not empty"]);
+    project.xtask("new-puzzle clap --path new", 2).shows(&["is taken"]);
+    project.xtask("new-puzzle own --git url", 2).shows(&["--path"]);
+    project.xtask("new-puzzle own --path new --git no-url", 2).shows(&["`own` was not made"]);
+    assert!(!project.has("new") && project.tree() == before);
 }
 
 fn add_touching_nothing_else(project: &Project, name: &str, members: &str) {
@@ -120,7 +174,7 @@ fn a_taken_name_is_refused() {
     append("plain/Cargo.toml", "[lib]\nname = 'inner'\n");
     project.write("My_Notes/keep.txt", "Mine");
     let before = project.tree();
-    for (name, rival) in [
+    for (name, owner) in [
         ("sums", "crate `sums`"),
         ("inner", "crate `inner`"),
         ("serde-json", "dependency `serde_json`"),
@@ -128,14 +182,19 @@ fn a_taken_name_is_refused() {
         ("not_used", "dependency `not-used`"),
         ("my-notes", "folder `My_Notes`"),
     ] {
-        project.xtask(&format!("new-puzzle {name}"), 2).shows(&["is taken", rival]);
+        project.xtask(&format!("new-puzzle {name}"), 2).shows(&["is taken", owner]);
     }
     assert_eq!(project.tree(), before);
 }
 
 #[test]
 fn a_failed_build_is_rolled_back() {
-    let project = Project::with_engine(TempDir::new().unwrap());
+    let project = Project::like_ours(TempDir::new().unwrap());
+    let ours = our_root().join("search-core");
+    project.write(
+        "Cargo.toml",
+        &project.read("Cargo.toml").replace(ours.to_str().unwrap(), "search-core"),
+    );
     // With no dependencies it fails at once, but only after cargo has rewritten the lock file.
     let package = "[package]\nname = 'search-core'\nversion.workspace = true\nedition = '2024'\n";
     let features = "[features]\nharness = []\nsnapshots = []\n";

@@ -7,11 +7,15 @@ use std::{env, process};
 
 use tempfile::TempDir;
 use toml_edit::{Array, DocumentMut, value};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 pub const CASES: &str = "sums/cases/small.in";
 pub const SNAPSHOT: &str = "sums/tests/snapshots/cases/small.snap";
 pub const PICTURE: &str = "sums/tests/snapshots/pictures/dot.snap.svg";
+
+pub fn our_root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
 
 pub struct Project {
     dir: TempDir,
@@ -41,22 +45,47 @@ impl Project {
         project
     }
 
-    /// A project with our own settings, and a copy of `search-core` as its only member.
-    pub fn with_engine(dir: TempDir) -> Self {
-        let project = Self { dir };
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-        let essentials = ["Cargo.toml", "Cargo.lock", "clippy.toml", "rustfmt.toml", "search-core"];
-        let entries = essentials.into_iter().flat_map(|path| {
-            WalkDir::new(root.join(path)).into_iter().filter_entry(|it| it.file_name() != "target")
-        });
-        let sources = entries.map(|entry| entry.unwrap().into_path());
-        // A build needs only the text files, and `tree` can read no others.
-        for source in sources.filter(|source| fs::read_to_string(source).is_ok()) {
-            project.copy(&source, source.strip_prefix(root).unwrap().to_str().unwrap());
+    /// A project with no files.
+    pub fn empty(dir: TempDir) -> Self {
+        Self { dir }
+    }
+
+    /// A project with our own settings and no members, which depends on our `search-core`.
+    pub fn like_ours(dir: TempDir) -> Self {
+        let project = Self::empty(dir);
+        for path in ["Cargo.toml", "Cargo.lock", "clippy.toml", "rustfmt.toml"] {
+            project.copy(&our_root().join(path), path);
         }
         let mut manifest: DocumentMut = project.read("Cargo.toml").parse().unwrap();
-        manifest["workspace"]["members"] = value(Array::from_iter(["search-core"]));
+        manifest["workspace"]["members"] = value(Array::from_iter(["plain"]));
+        manifest["workspace"]["dependencies"]["search-core"]["path"] =
+            value(our_root().join("search-core").to_str().unwrap());
         project.write("Cargo.toml", &manifest.to_string());
+        project.write("plain/Cargo.toml", "[package]\nname = 'plain'\nedition = '2024'\n");
+        project.write("plain/src/lib.rs", "");
+        // With the setting that a crate outside has, one build of `search-core` serves both.
+        let config = include_str!("../../src/new_puzzle/template/outside/config.toml");
+        project.write(".cargo/config.toml", config);
+        project
+    }
+
+    /// A repository of what a crate outside takes from ours, as it is now.
+    pub fn clone_of_ours() -> Self {
+        let project = Self::like_ours(TempDir::new().unwrap());
+        let manifest = fs::read_to_string(our_root().join("Cargo.toml")).unwrap();
+        let mut manifest: DocumentMut = manifest.parse().unwrap();
+        manifest["workspace"]["members"] = value(Array::from_iter(["search-core", "xtask"]));
+        project.write("Cargo.toml", &manifest.to_string());
+        let entries = ["search-core", "xtask"].into_iter().flat_map(|path| {
+            let is_source = |it: &DirEntry| it.file_name() != "fuzz";
+            WalkDir::new(our_root().join(path)).into_iter().filter_entry(is_source)
+        });
+        let sources = entries.map(|entry| entry.unwrap().into_path());
+        for source in sources.filter(|source| fs::read_to_string(source).is_ok()) {
+            project.copy(&source, source.strip_prefix(our_root()).unwrap().to_str().unwrap());
+        }
+        project.git(&["init", "--quiet"]);
+        project.commit();
         project
     }
 
@@ -87,8 +116,7 @@ impl Project {
 
     pub fn commit(&self) {
         self.git(&["add", "--all"]);
-        let author = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
-        self.git(&[&author[..], &["commit", "--quiet", "--message", "Save"]].concat());
+        self.git(&["commit", "--quiet", "--message", "Save"]);
     }
 
     /// Runs `xtask` with these arguments, and asserts its exit code.
@@ -99,13 +127,32 @@ impl Project {
 
     #[track_caller]
     pub fn xtask_with_env(&self, env: &[(&str, &str)], args: &str, code: i32) -> Printed {
-        self.run(env!("CARGO_BIN_EXE_xtask"), env, args, code)
+        self.xtask_in("", env, args, code)
+    }
+
+    /// Runs `xtask` in a folder of the project.
+    #[track_caller]
+    pub fn xtask_in(&self, dir: &str, env: &[(&str, &str)], args: &str, code: i32) -> Printed {
+        self.run_in(dir, env!("CARGO_BIN_EXE_xtask"), env, args, code)
     }
 
     #[track_caller]
-    pub fn run(&self, program: &str, env: &[(&str, &str)], args: &str, code: i32) -> Printed {
+    pub fn cargo(&self, env: &[(&str, &str)], args: &str, code: i32) -> Printed {
+        self.run_in("", env!("CARGO"), env, args, code)
+    }
+
+    #[track_caller]
+    fn run_in(
+        &self,
+        dir: &str,
+        program: &str,
+        env: &[(&str, &str)],
+        args: &str,
+        code: i32,
+    ) -> Printed {
         let output = self
             .command(program)
+            .current_dir(self.path(dir))
             .args(args.split(' '))
             .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("fixture"))
             .env("CARGO_NET_OFFLINE", "true")
@@ -141,6 +188,10 @@ impl Project {
         fs::remove_file(self.path(path)).unwrap();
     }
 
+    pub fn rename(&self, from: &str, to: &str) {
+        fs::rename(self.path(from), self.path(to)).unwrap();
+    }
+
     /// Every file with its text.
     pub fn tree(&self) -> BTreeMap<PathBuf, String> {
         let paths = WalkDir::new(self.dir.path()).into_iter().map(|e| e.unwrap().into_path());
@@ -156,8 +207,12 @@ impl Project {
         File::options().write(true).open(self.path(path)).unwrap().set_modified(modified).unwrap();
     }
 
-    fn git(&self, args: &[&str]) {
-        assert!(self.command("git").args(args).status().unwrap().success(), "git {args:?}");
+    pub fn git(&self, args: &[&str]) {
+        let author = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+        assert!(
+            self.command("git").args(author).args(args).status().unwrap().success(),
+            "git {args:?}"
+        );
     }
 
     /// A command that neither the user's git settings nor a calling git hook can redirect.

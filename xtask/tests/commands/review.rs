@@ -13,21 +13,23 @@ fn changes_are_sorted_by_weight() {
     project.set_quirks("unlucky backwards reworded helpful redrawn");
     project.write(CASES, "<b>&\n1 2\n13 4\n");
     project.write("sums/cases/untracked.in", "9\n");
-    regenerate_and_review(&project).opens_with("1 ANSWER CHANGED").shows(&[
-        "==== Answer changed: 1",
-        "small.snap: case 3, was case 2\ninput:\n  13 4\nanswer:\n- 17\n+ 4\n",
-        "==== Route or counts changed: 1",
-        "small.snap: case 2, was case 1\ninput:\n  1 2\nanswer:\n  3\nexplanation:\n",
-        "==== Messages changed: 1",
-        "- not a number\n+ expected digits\n",
-        "==== Otherwise changed: 2",
-        "help.snap\n- Adds\n+ Adds numbers up\n",
-        "dot.snap\n  A picture",
-        "==== Added: 1",
-        "untracked.snap: case 1",
-        "==== Removed: 1",
-        "small.snap: case 3\ninput:\n- 5\n",
-    ]);
+    regenerate_and_review(&project)
+        .opens_with("1 ANSWER CHANGED; not compared: 1 case removed")
+        .shows(&[
+            "==== Answer changed: 1",
+            "small.snap: case 3, was case 2\ninput:\n  13 4\nanswer:\n- 17\n+ 4\n",
+            "==== Route or counts changed: 1",
+            "small.snap: case 2, was case 1\ninput:\n  1 2\nanswer:\n  3\nexplanation:\n",
+            "==== Messages changed: 1",
+            "- not a number\n+ expected digits\n",
+            "==== Otherwise changed: 2",
+            "help.snap\n- Adds\n+ Adds numbers up\n",
+            "dot.snap\n  A picture",
+            "==== Added: 1",
+            "untracked.snap: case 1",
+            "==== Removed: 1",
+            "small.snap: case 3\ninput:\n- 5\n",
+        ]);
 }
 
 #[test]
@@ -80,18 +82,8 @@ fn headers_and_pending_files_are_no_changes() {
     let project = Project::committed();
     project.write(SNAPSHOT, &project.read(SNAPSHOT).replace("source: ", "source: moved/"));
     project.write(&format!("{SNAPSHOT}.new"), "a proposal");
-    project.xtask("review", 0).opens_with("No answer changed, nor any snapshot");
-}
-
-#[test]
-fn the_base_may_be_any_revision() {
-    let project = Project::committed();
-    project.set_quirks("unlucky");
-    project.xtask("snapshots", 0);
-    project.commit();
-    project.xtask("review", 0).opens_with("No answer changed, nor any snapshot");
-    project.xtask("review --base HEAD~1", 0).opens_with("1 ANSWER CHANGED");
-    project.xtask("review --base nowhere", 2).shows(&["cannot find the revision `nowhere`"]);
+    let printed = project.xtask("review --fail-on any", 0);
+    printed.opens_with("No answer changed, nor any snapshot").shows(&["1 pending snapshot"]);
 }
 
 #[test]
@@ -99,7 +91,9 @@ fn the_snapshots_of_a_deleted_crate_are_shown_as_removed() {
     let project = Project::committed();
     fs::remove_dir_all(project.path("totals")).unwrap();
     project.write("Cargo.toml", &project.read("Cargo.toml").replace(", 'totals'", ""));
-    project.xtask("review", 0).shows(&["==== Removed: 3", "deep/er.snap: case 1"]);
+    let printed = project.xtask("review --fail-on answer", 1);
+    printed.opens_with("ANSWERS MAY HAVE CHANGED: 1 case removed");
+    printed.shows(&["==== Removed: 3", "deep/er.snap: case 1"]);
 }
 
 #[test]
@@ -148,4 +142,85 @@ fn a_released_snapshot_is_compared_case_by_case() {
     assert!(project.xtask("review", 0).0.starts_with("No answer changed"));
     project.write(SNAPSHOT, &today.replacen("answer:\n  no path", "answer:\n  forth", 1));
     project.xtask("review", 0).opens_with("1 ANSWER CHANGED");
+}
+
+#[test]
+fn a_renamed_file_is_compared() {
+    let project = Project::committed();
+    project.rename(CASES, "sums/cases/renamed.in");
+    let printed = regenerate_and_review(&project);
+    printed
+        .opens_with("No answer changed")
+        .shows(&[&format!("renamed.snap: 4 cases from {SNAPSHOT}")]);
+    project.xtask("review --fail-on answer", 0);
+    project.xtask("review --fail-on any", 1);
+
+    project.set_quirks("unlucky");
+    let was = format!("renamed.snap: case 2, was case 2 of {SNAPSHOT}");
+    regenerate_and_review(&project).opens_with("1 ANSWER CHANGED").shows(&[&was, "Moved: 1"]);
+    project.xtask("review --fail-on answer", 1);
+}
+
+#[test]
+fn another_input_with_the_same_answer_proves_nothing() {
+    let project = Project::committed();
+    project.set_quirks("unlucky");
+    project.write(CASES, &project.read(CASES).replace("13 4", "12 5"));
+    regenerate_and_review(&project).opens_with("ANSWERS MAY HAVE CHANGED: 1 input edited");
+}
+
+/// A snapshot of cases with these answers and counts, whose inputs are their numbers.
+fn snapshot(cases: impl IntoIterator<Item = (&'static str, u64)>) -> String {
+    let cases = cases.into_iter().zip(1..).map(|((answer, expanded), number)| {
+        let head = format!("== case {number} ==\ninput:\n  {number}\n");
+        format!("{head}answer:\n  {answer}\ncounts:\n  expanded {expanded}\n\n")
+    });
+    cases.collect()
+}
+
+/// Reviews one edit of a snapshot, in all three forms.
+fn review_edit(before: &str, after: &str) -> [Printed; 3] {
+    let project = Project::new();
+    project.git(&["init", "--quiet"]);
+    project.write(SNAPSHOT, before);
+    project.commit();
+    project.write(SNAPSHOT, after);
+    let printed = project.xtask("review --html out/page.html --markdown out/summary.md", 0);
+    [printed, Printed(project.read("out/page.html")), Printed(project.read("out/summary.md"))]
+}
+
+#[test]
+fn counts_are_summed_with_the_worst_regression_first() {
+    let [before, after] =
+        [[100, 100, 800, 7], [110, 200, 380, 7]].map(|all| snapshot(all.map(|count| ("x", count))));
+    for form in review_edit(&before, &after) {
+        form.shows(&[
+            "Counts in sums",
+            "expanded: 31% fewer over 3 cases (1000 → 690)",
+            &format!("expanded 100% more (100 → 200) in {SNAPSHOT}: case 2"),
+            &format!("expanded 10% more (100 → 110) in {SNAPSHOT}: case 1"),
+            "case 2",
+            "case 1",
+            "case 3",
+        ]);
+    }
+}
+
+#[test]
+fn an_answer_of_many_lines_is_a_diff_and_stays_text() {
+    let before = snapshot([("a\n  b\n  c\n  d\n  ````\n  f", 1)]);
+    let [terminal, _, markdown] = review_edit(&before, &before.replace("  f", "  <i>\u{202e}@all"));
+    terminal.shows(&["answer:\n@ line 3\n  c\n  d\n  ````\n- f\n+ <i>\\u{202e}@all\n"]);
+    markdown.opens_with("## 1 ANSWER CHANGED");
+    markdown.shows(&["\n`````diff\n", "\n  ````\n- f\n+ <i>\\u{202e}@all\n`````\n"]);
+}
+
+#[test]
+fn ten_thousand_changed_cases_make_a_short_page_that_names_them_all() {
+    let [before, after] = ["old", "new"].map(|answer| snapshot(vec![(answer, 1); 10_000]));
+    let [terminal, page, markdown] = review_edit(&before, &after);
+    assert_eq!(terminal.opens_with("10000 ANSWERS CHANGED").0.matches("+ new").count(), 10_000);
+    assert_eq!(page.0.matches("<article>").count(), 300);
+    assert_eq!(page.0.matches("small.snap: case ").count(), 10_000);
+    assert!(markdown.shows(&["9980 not shown"]).0.len() < 65_536);
 }

@@ -83,6 +83,17 @@ fn a_wrong_answer_fails_every_run_and_is_never_made_the_truth() {
 }
 
 #[test]
+fn answers_whose_input_was_renamed_are_reported_and_kept() {
+    let project = Project::new();
+    project.write("sums/cases/small.ans", "3\n17\n5\n");
+    project.rename(CASES, "sums/cases/renamed.in");
+    project.xtask("snapshots", 0).shows(&["sums/cases/small.ans has no input"]);
+    project.xtask("snapshots --check", 1).shows(&["sums/cases/small.ans has no input"]);
+    project.rename("sums/cases/small.ans", "sums/cases/renamed.ans");
+    project.xtask("snapshots --check", 0);
+}
+
+#[test]
 fn a_run_that_stops_early_finds_no_orphans() {
     let project = Project::regenerated();
     project.set_quirks("crash");

@@ -2,12 +2,12 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use super::change::Change;
-use super::finding::{Detail, text};
 use super::side_by_side;
-use super::summary::{Distinct, Review};
+use crate::review::change::Change;
+use crate::review::finding::{Detail, Finding, sections};
+use crate::review::summary::{Entry, Group, Review};
 use crate::snapshot_file::Snapshot;
-use crate::wording::Escaped;
+use crate::wording::{Escaped, counted};
 
 const HEAD: &str = r#"<!doctype html>
 <html lang="en">
@@ -16,43 +16,76 @@ const HEAD: &str = r#"<!doctype html>
 <meta http-equiv="Content-Security-Policy"
       content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">"#;
 
+/// Of each group, so many entries are open, and so many more are folded. A browser would labour
+/// under the diffs of the rest, so they are only listed.
+const OPEN: usize = 20;
+const FOLDED: usize = 280;
+
 #[derive(Debug)]
-pub struct Page<'a>(pub &'a Review);
+pub struct Page<'a>(pub &'a Review<'a>);
 
 impl Display for Page<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let Self(review) = self;
-        let verdict = review.verdict();
+        let verdict = &review.verdict;
         let (tone, sign) = if verdict.is_alarming() { ("alarm", '✗') } else { ("calm", '✓') };
         writeln!(f, "{HEAD}\n<title>{verdict}: snapshot review</title>")?;
         writeln!(f, "<style>\n{}</style>", include_str!("page.css"))?;
 
         writeln!(f, r#"<header class="{tone}"><h1>{sign} {verdict}</h1>"#)?;
-        writeln!(f, "<p>Working tree against {}</p><nav>", Escaped(&review.base))?;
-        for group in review.groups() {
-            writeln!(f, r##"<a href="#{:?}">{group}</a>"##, group.weight)?;
+        writeln!(f, "<p>{}</p><nav>", Escaped(&review.scope))?;
+        for group in &review.groups {
+            writeln!(f, r##"<a href="#{:?}">{group}</a>"##, group.kind)?;
         }
         writeln!(f, "</nav></header><main>")?;
 
-        for group in review.groups() {
-            writeln!(f, r#"<h2 id="{:?}">{group}</h2>"#, group.weight)?;
-            group.distinct().iter().try_for_each(|distinct| write_finding(f, distinct))?;
+        for counts in &review.counts {
+            writeln!(f, "<h2>Counts in {}</h2><ul>", Escaped(counts.puzzle))?;
+            for total in &counts.totals {
+                writeln!(f, "<li>{}</li>", Escaped(total))?;
+            }
+            for case in &counts.regressions {
+                writeln!(f, r#"<li class="worse"><b>worse:</b> {}</li>"#, Escaped(case))?;
+            }
+            writeln!(f, "</ul>")?;
         }
+        review.groups.iter().try_for_each(|group| write_group(f, group))?;
         writeln!(f, "</main></html>")
     }
 }
 
-fn write_finding(f: &mut Formatter, distinct: &Distinct) -> fmt::Result {
-    let finding = distinct.finding;
-    write!(f, "<article><h3><code>{}</code>", Escaped(finding.path.as_str()))?;
+fn write_group(f: &mut Formatter, group: &Group) -> fmt::Result {
+    writeln!(f, r#"<h2 id="{:?}">{group}</h2>"#, group.kind)?;
+    let mut entries = group.entries.iter();
+    entries.by_ref().take(OPEN).try_for_each(|entry| write_entry(f, entry))?;
+    if entries.len() > 0 {
+        let folded = counted(entries.len().min(FOLDED), "more diff");
+        writeln!(f, "<details><summary>{folded}</summary>")?;
+        entries.by_ref().take(FOLDED).try_for_each(|entry| write_entry(f, entry))?;
+        writeln!(f, "</details>")?;
+    }
+    let rest = Vec::from_iter(entries.flat_map(Entry::findings));
+    write_list(f, &format!("{} more, whose diffs are on the terminal", rest.len()), &rest)
+}
+
+fn write_list(f: &mut Formatter, summary: &str, findings: &[&Finding]) -> fmt::Result {
+    if findings.is_empty() {
+        return Ok(());
+    }
+    write!(f, "<details><summary>{summary}</summary><pre>")?;
+    findings.iter().try_for_each(|finding| write!(f, "\n{}", Escaped(&finding.title())))?;
+    writeln!(f, "</pre></details>")
+}
+
+fn write_entry(f: &mut Formatter, Entry { finding, twins }: &Entry) -> fmt::Result {
+    writeln!(f, "<article><h3>{}</h3>", Escaped(&finding.title()))?;
     match &finding.detail {
-        Detail::Case { title, sections } => {
-            writeln!(f, " {}</h3>", Escaped(title))?;
-            for diff in sections {
+        Detail::Case(pair) => {
+            for diff in sections(pair) {
                 let label = diff.section.label();
                 if diff.is_changed() {
                     writeln!(f, "<section><h4>{label}</h4>")?;
-                    side_by_side::write(f, &diff.before, &diff.after)?;
+                    side_by_side::write(f, diff.before, diff.after)?;
                 } else {
                     write!(f, "<section><h4>{label} <small>same</small></h4><pre>")?;
                     diff.after.lines().try_for_each(|line| write!(f, "\n{}", Escaped(line)))?;
@@ -61,22 +94,18 @@ fn write_finding(f: &mut Formatter, distinct: &Distinct) -> fmt::Result {
                 writeln!(f, "</section>")?;
             }
         }
-        Detail::Whole(change) => {
-            writeln!(f, "</h3>")?;
-            write_whole(f, change)?;
-        }
+        Detail::Whole(change) => write_whole(f, change)?,
+        Detail::Note(_) => {}
     }
-    distinct
-        .twins()
-        .try_for_each(|twin| writeln!(f, "<div><small>{}</small></div>", Escaped(&twin)))?;
+    write_list(f, &format!("The same in {}", counted(twins.len(), "other case")), twins)?;
     writeln!(f, "</article>")
 }
 
 fn write_whole(f: &mut Formatter, change: &Change<Snapshot>) -> fmt::Result {
-    let (before, after) = (change.before(), change.after());
-    let pictures = [before, after].map(|side| side.and_then(Snapshot::svg));
+    let [before, after] = change.texts();
+    let pictures = [change.before(), change.after()].map(|side| side.and_then(Snapshot::svg));
     if pictures == [None, None] {
-        return side_by_side::write(f, &text(before), &text(after));
+        return side_by_side::write(f, &before, &after);
     }
     writeln!(f, r#"<div class="pictures">"#)?;
     for (caption, svg) in ["Before", "After"].into_iter().zip(pictures) {
@@ -89,7 +118,7 @@ fn write_whole(f: &mut Formatter, change: &Change<Snapshot>) -> fmt::Result {
         writeln!(f, "</figure>")?;
     }
     writeln!(f, "</div><details><summary>Source</summary>")?;
-    side_by_side::write(f, &text(before), &text(after))?;
+    side_by_side::write(f, &before, &after)?;
     writeln!(f, "</details>")
 }
 

@@ -2,16 +2,14 @@
 
 use std::fmt::{self, Formatter};
 
-use similar::{ChangeTag, InlineChange, TextDiff};
+use similar::{ChangeTag, InlineChange};
 
-use crate::terminal::CONTEXT_LINES;
-use crate::wording::Escaped;
-use crate::wording::counted;
+use crate::diff::{self, CONTEXT_LINES};
+use crate::wording::{Escaped, counted};
 
 pub fn write(f: &mut Formatter, before: &str, after: &str) -> fmt::Result {
-    let [before, after] =
-        [before, after].map(|text| text.split_terminator('\n').collect::<Vec<_>>());
-    let diff = TextDiff::from_slices(&before, &after);
+    let (before, after) = (diff::lines(before), diff::lines(after));
+    let diff = diff::of_lines(&before, &after);
     writeln!(f, "<table>")?;
     let mut shown = 0;
     for op in diff.grouped_ops(CONTEXT_LINES).iter().flatten() {

@@ -1,0 +1,77 @@
+//! Which snapshots differ between the base and the working tree.
+//!
+//! Both sides are read in full. `git diff` would pass over files that are ignored, or that the
+//! index assumes to be unchanged.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
+
+use super::change::Change;
+use crate::git::{Base, Repository};
+use crate::snapshot_file::{self, Snapshot, SnapshotFile, Stage};
+use crate::workspace::{SNAPSHOT_DIR, Workspace};
+
+#[derive(Debug, Default)]
+pub struct Difference {
+    pub changed: Vec<ChangedSnapshot>,
+    /// Case snapshots that git does not see, so that no revision holds their earlier answers.
+    pub hidden: Vec<Utf8PathBuf>,
+    /// How many snapshots have a proposal that is neither accepted nor rejected.
+    pub pending: usize,
+}
+
+#[derive(Debug)]
+pub struct ChangedSnapshot {
+    pub path: Utf8PathBuf,
+    /// The name of its crate.
+    pub puzzle: String,
+    pub change: Change<Snapshot>,
+}
+
+impl Difference {
+    pub fn between(repository: &Repository, base: &Base, workspace: &Workspace) -> Result<Self> {
+        let root = &workspace.root;
+        // What lies outside the root and is gone may be this workspace, before it was moved.
+        let is_ours = |path: &Utf8Path| !path.starts_with("..") || !root.join(path).exists();
+        let stored = repository.files(base, |path| crate_dir(path).is_some() && is_ours(path))?;
+        let visible = repository.visible_files()?;
+
+        // By path as well as by crate, since a crate may be gone, or no longer a member.
+        let mut paths = BTreeSet::from_iter(stored.keys().chain(&visible).cloned());
+        for puzzle in workspace.all_puzzles() {
+            let files = snapshot_file::below(&puzzle.snapshot_dir())?;
+            paths.extend(files.iter().map(|path| path.strip_prefix(root).unwrap_or(path).into()));
+        }
+        let paths = paths.iter().filter(|path| crate_dir(path).is_some());
+        let files = Vec::from_iter(paths.filter_map(|path| SnapshotFile::recognise(path)));
+        let at_stage = |stage| {
+            let files = files.iter().filter(move |file| file.stage == stage);
+            BTreeSet::from_iter(files.map(|file| &file.snapshot))
+        };
+
+        let mut difference = Self { pending: at_stage(Stage::Pending).len(), ..Self::default() };
+        for path in at_stage(Stage::Accepted) {
+            let before = Snapshot::load_with(path, |path| Ok(stored.get(path).cloned()))?;
+            let after = Snapshot::load(&root.join(path))?;
+            if before.is_none() && !visible.contains(path) && holds_cases(path) {
+                difference.hidden.push(path.clone());
+            } else if let Some(change) = Change::between(before, after) {
+                let puzzle = workspace.name_of(crate_dir(path).unwrap_or(path));
+                difference.changed.push(ChangedSnapshot { path: path.clone(), puzzle, change });
+            }
+        }
+        Ok(difference)
+    }
+}
+
+pub fn holds_cases(path: &Utf8Path) -> bool {
+    let cases = Utf8Path::new(SNAPSHOT_DIR).join("cases");
+    path.ancestors().any(|dir| dir.ends_with(&cases))
+}
+
+/// The crate among whose snapshots a file lies.
+fn crate_dir(path: &Utf8Path) -> Option<&Utf8Path> {
+    path.ancestors().find(|dir| dir.ends_with(SNAPSHOT_DIR))?.parent()?.parent()
+}
