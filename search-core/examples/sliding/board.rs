@@ -16,6 +16,15 @@ pub enum Move {
 }
 
 impl Move {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Up => Self::Down,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+            Self::Down => Self::Up,
+        }
+    }
+
     pub fn letter(self) -> char {
         match self {
             Self::Up => 'U',

@@ -1,7 +1,8 @@
 //! The 8-puzzle and the 15-puzzle, solved optimally: a whole program from one `Puzzle`.
 //!
-//! A case is a line of 9 or 16 numbers, with 0 for the blank. The goal is `0 1 2 …`. The answer is
-//! the fewest moves and where the blank goes, such as `3 ULL`.
+//! A case is a line of 9 or 16 numbers, with `0` or `x` for the blank, and perhaps an index before
+//! them. The goal is `0 1 2 …`, or with `--goal` it is `1 2 … 0`. The answer is the fewest moves and
+//! where the blank goes, such as `3 ULL`.
 //!
 //! ```sh
 //! echo 1 2 5 3 4 0 6 7 8 | cargo run --release --features harness --example sliding
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 
 use search_core::IdaStar;
 use search_core::harness::serde::Serialize;
-use search_core::harness::{self, Context, Diagnostic, Failure, Framing, Puzzle, number};
+use search_core::harness::{self, Context, Diagnostic, Extras, Failure, Framing, Puzzle, number};
 
 use crate::board::{Move, Side};
 use crate::solving::{Board, Solving};
@@ -24,6 +25,7 @@ use crate::solving::{Board, Solving};
 #[derive(Clone, Default)]
 struct Sliding {
     search: IdaStar<Board, Move>,
+    is_blank_last: bool,
 }
 
 #[derive(Serialize)]
@@ -50,30 +52,46 @@ impl Puzzle for Sliding {
     type Answer = Solution;
 
     fn solve(&mut self, case: &str, cx: &mut Context) -> Result<Option<Solution>, Failure> {
-        let (side, tiles) = parse(case)?;
+        let (side, mut tiles) = parse(case)?;
+        // Turned half round and numbered backwards, either goal is the other.
+        if self.is_blank_last {
+            tiles = tiles.iter().rev().map(|tile| (side.cells() - tile) % side.cells()).collect();
+        }
+        let turned = |step: Move| if self.is_blank_last { step.opposite() } else { step };
         if !side.is_solvable(&tiles) {
             return Ok(None);
         }
-        let solving = Solving::new(side)?;
+        let solving = cx.set_up(|| Solving::new(side))?;
         let path = cx.search(&mut self.search, solving, solving.board(&tiles))?;
         Ok(path.map(|path| Solution {
             length: path.len(),
-            moves: path.actions().iter().map(|step| step.letter()).collect(),
+            moves: path.actions().iter().map(|&step| turned(step).letter()).collect(),
         }))
+    }
+
+    fn extras() -> Extras<Self> {
+        let help =
+            "Aim for 1 2 … with the blank last; explain then shows the board turned half round";
+        Extras::<Self>::new().flag("goal", help, |sliding| sliding.is_blank_last = true)
     }
 }
 
 fn parse(case: &str) -> Result<(Side, Vec<u8>), Diagnostic> {
-    let side = match case.split_whitespace().count() {
-        9 => Side::Three,
-        16 => Side::Four,
+    let fields = Vec::from_iter(case.split_whitespace());
+    let side = match fields.len() {
+        9 | 10 => Side::Three,
+        16 | 17 => Side::Four,
         count => {
             return Err(Diagnostic::at(case, format!("expected 9 or 16 numbers, found {count}")));
         }
     };
+    let (index, fields) = fields.split_at(fields.len() - usize::from(side.cells()));
+    if let [index] = index {
+        number::<u64>(index.trim_end_matches(['.', ':', ')']), "the index")?;
+    }
     let mut tiles = Vec::new();
-    for field in case.split_whitespace() {
-        let tile = number(field, "a tile")?;
+    for &field in fields {
+        let tile = if matches!(field, "x" | "X") { 0 } else { number(field, "a tile")? };
         if tile >= side.cells() {
             return Err(Diagnostic::at(field, format!("the tiles go up to {}", side.cells() - 1)));
         }
@@ -128,6 +146,22 @@ mod tests {
             assert_eq!(answer.length, depths[&tiles], "{case}");
             assert_eq!(answer.moves.chars().try_fold(tiles, slide), Some(goal), "{case}");
         }
+    }
+
+    #[test]
+    fn the_blank_may_be_an_x_and_an_index_may_come_first() {
+        let input = "1 2 5 3 4 x 6 7 8\n7 1 2 5 3 4 0 6 7 8\n12. 1 2 5 3 4 X 6 7 8\n";
+        assert_eq!(
+            harness::solve(Sliding::default(), input.as_bytes()).answers,
+            "3 ULL\n".repeat(3)
+        );
+    }
+
+    #[test]
+    fn the_goal_may_have_the_blank_last() {
+        let sliding = Sliding { is_blank_last: true, ..Sliding::default() };
+        let input = "1 2 3 4 5 6 7 8 x\n1 2 3 x 4 6 7 5 8\n2 1 3 4 5 6 7 8 x\n";
+        assert_eq!(harness::solve(sliding, input.as_bytes()).answers, "0\n3 RDR\nunsolvable\n");
     }
 
     #[test]

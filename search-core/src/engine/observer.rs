@@ -3,7 +3,7 @@
 use super::stats::Stats;
 use crate::audit::Report;
 use crate::limits::Budget;
-use crate::model::{Error, Path};
+use crate::model::{Error, Path, Reason};
 
 /// Sees what a search does. Every method does nothing by default, and an unused one costs nothing.
 ///
@@ -41,9 +41,10 @@ pub trait Observer<S, A, C = u32> {
         Ok(())
     }
 
-    /// The search is about to return to its caller, and has done `work` since it last did.
+    /// The search is about to return to its caller, and has done `work` since it last did. `stop`
+    /// is the budget that ran out, if one did.
     #[doc(hidden)]
-    fn on_return(&mut self, work: Stats) {}
+    fn on_return(&mut self, work: Stats, stop: Option<Reason>) {}
 
     /// The search is about to list the moves of `state`, which it reached at `cost`.
     fn on_expand(&mut self, state: &S, cost: C) {}
@@ -82,8 +83,8 @@ impl<S, A, C, O: Observer<S, A, C> + ?Sized> Observer<S, A, C> for &mut O {
         (**self).on_begin(audit)
     }
 
-    fn on_return(&mut self, work: Stats) {
-        (**self).on_return(work);
+    fn on_return(&mut self, work: Stats, stop: Option<Reason>) {
+        (**self).on_return(work, stop);
     }
 
     fn on_expand(&mut self, state: &S, cost: C) {

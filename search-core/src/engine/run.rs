@@ -135,7 +135,8 @@ where
     /// Makes the counts so far those of the searcher. Call it before each return to the user.
     #[inline]
     pub(crate) fn publish(&mut self) {
-        self.control.observer.on_return(self.control.stats.since(*self.published));
+        let stop = self.control.meter.stop.take();
+        self.control.observer.on_return(self.control.stats.since(*self.published), stop);
         *self.published = self.control.stats;
     }
 }

@@ -17,6 +17,8 @@ pub struct Meter<'a> {
     max_memory: Option<usize>,
     deadline: Option<Deadline>,
     cancel: Option<&'a Cancel>,
+    /// Why [`check`](Self::check) last failed.
+    pub stop: Option<Reason>,
 }
 
 impl<'a> Meter<'a> {
@@ -30,6 +32,7 @@ impl<'a> Meter<'a> {
             max_memory: None,
             deadline: None,
             cancel: budget.cancel.as_ref(),
+            stop: None,
         };
         meter.tighten(Allowance {
             states: budget.max_states.map(|states| expanded.saturating_add(states)),
@@ -64,6 +67,7 @@ impl<'a> Meter<'a> {
             return Ok(());
         }
         self.check_limits(expanded, if self.max_memory.is_some() { bytes() } else { 0 })
+            .inspect_err(|&reason| self.stop = Some(reason))
     }
 
     #[inline(never)]

@@ -1,6 +1,6 @@
-//! `explain` and `audit`.
+//! `explain` and `audit`, and the context that shows them every search.
 
-use crate::sandbox::{Sandbox, feed};
+use crate::sandbox::{Run, Sandbox, feed};
 
 fn explain_shows_the_chosen_case_its_steps_and_its_answer() {
     let input = "walk 1\n\nwalk 2\n";
@@ -68,7 +68,56 @@ fn audit_reports_a_bad_case_and_goes_on() {
     feed("audit", "oops\npanic\nwalk 2\n").exits(1).says("<stdin>:2:1").shows("1 case: no error");
 }
 
+fn ask(arguments: &str, input: &str) -> Run {
+    Sandbox::new(&[]).with_fixture("queries").feed(arguments, input)
+}
+
+fn every_query_is_counted_explained_and_audited() {
+    for (query, answer) in [("census", "6\n"), ("distances", "6\n"), ("paths", "1\n")] {
+        let input = format!("5\n{query}\n");
+        ask("", &input).exits(0).prints(answer);
+        assert!(ask("--format json", &input).records()[0]["stats"]["expanded"].as_u64() >= Some(5));
+        ask("explain", &input).shows("Explored the space");
+        ask("explain --format dot", &input).shows("4 -> 5");
+        ask("audit", &input).exits(0).shows("proved");
+    }
+}
+
+fn a_partial_table_stops_the_case_unless_the_puzzle_set_the_limit() {
+    ask("--max-states 5", "5\ncensus\ndistances\nnear\n").prints("stopped\nstopped\n3\n");
+    ask("--max-states 6", "5\ncensus\n").exits(0).prints("6\n");
+    ask("--timeout 20ms", "4000000000\ncensus\n").prints("stopped\n");
+}
+
+fn set_up_is_off_the_clock() {
+    ask("--timeout 2s", "5\ntables\n").exits(0).prints("6\n");
+}
+
+fn a_header_is_prepared_once_for_each_file_on_any_number_of_threads() {
+    let [a, b] = [1, 2].map(|length| format!("{length}\n{}", "census\n".repeat(3000)));
+    let run =
+        Sandbox::new(&[("a.in", &a), ("b.in", &b)]).with_fixture("queries").run("-j 5 a.in b.in");
+    run.prints(&format!(
+        "==> a.in <==\n{}==> b.in <==\n{}",
+        "2\n".repeat(3000),
+        "3\n".repeat(3000)
+    ));
+    assert_eq!(run.stderr, "prepared\nprepared\n");
+}
+
+fn an_algorithm_from_outside_has_budgets_explain_and_audit() {
+    ask("--max-states 3", "5\n1\n").prints("stopped\n");
+    ask("explain", "5\n1\n").exits(0).shows("5. \"step\" → 5");
+    ask("audit", "5\n1\n").exits(0);
+    ask("audit", "5\n9\n").exits(1).shows("the estimate at");
+}
+
 trials! {
+    every_query_is_counted_explained_and_audited,
+    a_partial_table_stops_the_case_unless_the_puzzle_set_the_limit,
+    set_up_is_off_the_clock,
+    a_header_is_prepared_once_for_each_file_on_any_number_of_threads,
+    an_algorithm_from_outside_has_budgets_explain_and_audit,
     explain_shows_the_chosen_case_its_steps_and_its_answer,
     explain_says_why_it_has_nothing_to_show,
     explain_shows_how_far_a_stopped_case_got,

@@ -4,6 +4,7 @@
 //! puzzle instead. So no fixture can be installed, or be out of date.
 
 mod fixtures;
+mod layouts;
 mod sandbox;
 
 use std::process::ExitCode;
@@ -29,6 +30,7 @@ macro_rules! trials {
 mod check;
 mod faults;
 mod inspect;
+mod judge;
 mod options;
 mod out_dir;
 mod solve;
@@ -36,7 +38,7 @@ mod validate;
 
 fn main() -> ExitCode {
     if let Ok(name) = std::env::var("FIXTURE") {
-        return fixtures::main(&name);
+        return layouts::main(&name).unwrap_or_else(|| fixtures::main(&name));
     }
     // A child would inherit a signal that is ignored here, but not one that is handled.
     #[cfg(unix)]
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
         check::trials(),
         faults::trials(),
         inspect::trials(),
+        judge::trials(),
         options::trials(),
         out_dir::trials(),
         solve::trials(),

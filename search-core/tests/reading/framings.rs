@@ -99,7 +99,7 @@ fn cases_may_stand_in_a_markdown_fence() {
 #[test]
 fn a_terminator_ends_the_last_line_only_where_the_framing_says_so() {
     assert_reads(Inline, "A\nB 2 #\nC\n", "A B 2", &["3:1 warning: text after `#`"]);
-    assert_reads(Inline, "A#", "A", &[]);
+    assert_reads(Inline, "A#\nB\t#", "A# B", &[]);
     assert_reads(LinesToHash, "A #\nB\n", "A # B", &[]);
 }
 

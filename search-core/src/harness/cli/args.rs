@@ -7,7 +7,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, Subcommand};
 
-use super::{audit, check, explain, generate, solve, validate};
+use super::{audit, check, explain, generate, judge, solve, validate};
 use crate::harness::parse::escaped;
 use crate::harness::puzzle::{Puzzle, PuzzleOption, Setter};
 
@@ -22,6 +22,8 @@ pub enum Command {
     Solve(solve::Args),
     /// Compare the answers with NAME.ans or NAME.out beside each NAME.in
     Check(check::Args),
+    /// Judge another program's output, on standard input: exit with 42 if right, 43 if wrong
+    Judge(judge::Args),
     /// Hold input to the statement's exact format and promises
     Validate(validate::Args),
     /// Write random valid cases

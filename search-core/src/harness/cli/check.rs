@@ -6,23 +6,20 @@ use std::io;
 use super::exit::Exit;
 use super::options::{Bulk, CaseBudget};
 use crate::harness::batch::{self, Batch, Output, Sink};
-use crate::harness::input::{Case, Input, Strictness};
-use crate::harness::judge::AnswerFile;
+use crate::harness::input::{Case, Input, OwnedCase, Strictness};
+use crate::harness::judge::{AnswerFile, Mismatch, Precision, excerpt};
 use crate::harness::output::{Console, Format, Tally, write_answer};
-use crate::harness::parse::{clipped, counted, escaped, prefix};
+use crate::harness::parse::{counted, escaped};
 use crate::harness::puzzle::{Mode, Puzzle, Solver};
 
 const MOST_WRONG_SHOWN: u64 = 3;
-const MOST_INPUT_LINES: usize = 12;
-const EXCERPT_BYTES: usize = 600;
-const LONGEST_LINE: usize = 300;
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("paths", |paths| paths.required(true).help("Files, or directories (every *.in below them)")))]
 pub struct Args {
     #[command(flatten)]
     bulk: Bulk,
-    /// Compare bytes: line ends and trailing spaces count too
+    /// Compare bytes: line ends and trailing spaces count too, and no other answer will do
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
@@ -33,18 +30,19 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
     let plan = args.bulk.plan::<P>(Strictness::Lenient, console)?;
     let files = plan.inputs.len() as u64;
     let mut solver = Solver::new(puzzle, args.budget.into(), Mode::Solve);
-    let work = move |case: &Case<'_>, batch: &mut Batch<Vec<Answered>>| {
-        let mut actual = String::new();
-        write_answer(&mut solver, case, Format::Text, &mut actual, &mut batch.report);
-        let input = prefix(case.text, EXCERPT_BYTES).into();
-        batch.output.push(Answered { line: case.line, input, actual });
-    };
     let judge = Judge {
+        solver: solver.clone(),
         console: console.clone(),
-        is_exact: args.exact,
+        precision: if args.exact { Precision::Bytes } else { Precision::Text },
         file: None,
         failed: 0,
         exit: Exit::Success,
+    };
+    let work = move |case: &Case<'_>, batch: &mut Batch<Vec<Answered>>| {
+        let (mut output, errors) = (String::new(), batch.report.tally.errors);
+        write_answer(&mut solver, case, Format::Text, &mut output, &mut batch.report);
+        let is_placeholder = batch.report.tally.errors > errors;
+        batch.output.push(Answered { case: case.to_owned(), output, is_placeholder });
     };
     let (Judge { failed, exit, .. }, tally) = batch::run(plan, work, judge, console)?;
 
@@ -54,20 +52,22 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
 }
 
 struct Answered {
-    line: u64,
-    input: String,
-    actual: String,
+    case: OwnedCase,
+    output: String,
+    is_placeholder: bool,
 }
 
 impl Output for Vec<Answered> {
     fn bytes(&self) -> usize {
-        self.iter().map(|case| case.input.len() + case.actual.len() + 128).sum()
+        self.iter().map(|each| 2 * each.case.text.len() + each.output.len() + 256).sum()
     }
 }
 
-struct Judge {
+struct Judge<P> {
+    /// For the puzzle's checker.
+    solver: Solver<P>,
     console: Console,
-    is_exact: bool,
+    precision: Precision,
     file: Option<io::Result<Comparison>>,
     failed: u64,
     exit: Exit,
@@ -75,45 +75,34 @@ struct Judge {
 
 struct Comparison {
     answers: AnswerFile,
-    cases: u64,
     wrong: u64,
     details: String,
 }
 
 impl Comparison {
-    fn compare(&mut self, batch: &Batch<Vec<Answered>>) -> io::Result<()> {
-        for Answered { line, input, actual } in &batch.output {
-            self.cases += 1;
-            let expected = self.answers.next_line()?;
-            if expected.as_ref().is_some_and(|expected| self.answers.matches(expected, actual)) {
-                continue;
-            }
-            self.wrong += 1;
-            if self.wrong <= MOST_WRONG_SHOWN {
-                let show = |line: &str| clipped(self.answers.comparable(line), LONGEST_LINE);
-                let mut lines: Vec<_> =
-                    input.lines().take(MOST_INPUT_LINES + 1).map(show).collect();
-                lines.iter_mut().skip(MOST_INPUT_LINES).for_each(|line| *line = "…".into());
-                _ = write!(
-                    self.details,
-                    "  case {}, line {}\n    input:    {}\n    expected: {}\n    actual:   {}\n",
-                    self.cases,
-                    line,
-                    lines.join("\n              "),
-                    expected.as_deref().map_or("(the answer file has ended)".into(), show),
-                    show(actual),
-                );
-            }
+    fn add<P: Puzzle>(
+        &mut self,
+        solver: Option<&mut Solver<P>>,
+        case: &Case<'_>,
+        output: &str,
+    ) -> io::Result<()> {
+        let Some(mismatch) = Mismatch::find(solver, case, output, &mut self.answers)? else {
+            return Ok(());
+        };
+        self.wrong += 1;
+        if self.wrong <= MOST_WRONG_SHOWN {
+            let (Case { number, line, .. }, input) = (case, excerpt("input", case.text, 0));
+            _ = write!(self.details, "  case {number}, line {line}\n{input}{mismatch}");
         }
         Ok(())
     }
 
     /// What is wrong with the file, if anything.
     fn fault(mut self, tally: &Tally) -> io::Result<Option<String>> {
-        let surplus = self.answers.count_rest()?;
+        let surplus = self.answers.count_surplus()?;
         let faults = [
             (self.wrong > 0)
-                .then(|| format!("{} of {} wrong", self.wrong, counted(self.cases, "case"))),
+                .then(|| format!("{} of {} wrong", self.wrong, counted(tally.cases(), "case"))),
             (surplus > 0)
                 .then(|| format!("the answer file has {} too many", counted(surplus, "line"))),
             (tally.errors > 0).then(|| counted(tally.errors, "error")),
@@ -123,15 +112,25 @@ impl Comparison {
     }
 }
 
-impl Sink for Judge {
+impl<P: Puzzle> Sink for Judge<P> {
     type Output = Vec<Answered>;
 
     fn accept(&mut self, input: &Input, batch: &Batch<Vec<Answered>>) -> io::Result<()> {
         let file = self.file.take().unwrap_or_else(|| {
-            let answers = AnswerFile::beside(input, self.is_exact)?;
-            Ok(Comparison { answers, cases: 0, wrong: 0, details: String::new() })
+            let answers = AnswerFile::beside(input, self.precision)?;
+            Ok(Comparison { answers, wrong: 0, details: String::new() })
         });
-        self.file = Some(file.and_then(|mut file| file.compare(batch).map(|()| file)));
+        self.file = Some(file.and_then(|mut file| {
+            for Answered { case, output, is_placeholder } in &batch.output {
+                let has_leeway = self.precision == Precision::Text && !is_placeholder;
+                file.add(
+                    has_leeway.then_some(&mut self.solver),
+                    &case.as_case(&input.name),
+                    output,
+                )?;
+            }
+            Ok(file)
+        }));
         Ok(())
     }
 

@@ -7,6 +7,7 @@ mod completions;
 mod exit;
 mod explain;
 mod generate;
+mod judge;
 mod options;
 mod program;
 mod solve;

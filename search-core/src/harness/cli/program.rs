@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::args::{self, Command};
 use super::exit::Exit;
-use super::{audit, check, completions, explain, generate, solve, validate};
+use super::{audit, check, completions, explain, generate, judge, solve, validate};
 use crate::harness::output::Console;
 use crate::harness::panics::silence_caught_panics;
 use crate::harness::puzzle::Puzzle;
@@ -48,6 +48,7 @@ fn dispatch<P: Puzzle>(puzzle: P, command: Command, console: &Console) -> io::Re
     match command {
         Command::Solve(args) => solve::run(puzzle, args, console),
         Command::Check(args) => check::run(puzzle, args, console),
+        Command::Judge(args) => judge::run(puzzle, args, console),
         Command::Validate(args) => validate::run(puzzle, args, console),
         Command::Generate(args) => generate::run(&puzzle, &args, console),
         Command::Explain(args) => explain::run(puzzle, args, console),

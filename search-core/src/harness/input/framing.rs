@@ -105,7 +105,7 @@ impl Framing {
         Self { terminator: Some(terminator), ..self }
     }
 
-    /// As [`until`](Self::until), but the terminator may also end the line of the last case. It is
+    /// As [`until`](Self::until), but the terminator may also be the last word of the last case. It is
     /// for [`lines`](Self::lines) that never end with it otherwise.
     pub const fn until_inline(self, terminator: &'static str) -> Self {
         Self { ends_inline: true, ..self.until(terminator) }

@@ -12,7 +12,7 @@ mod reader;
 mod strict;
 mod tidying;
 
-pub use case::{Case, Header};
+pub use case::{Case, Header, OwnedCase};
 pub use chunk::{Chunk, Item};
 pub use decoder::Decoder;
 pub use framing::Framing;

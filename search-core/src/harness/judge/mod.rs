@@ -1,5 +1,8 @@
 //! Whether answers agree with known ones.
 
 mod answer_file;
+mod checker;
+mod mismatch;
 
-pub use answer_file::AnswerFile;
+pub use answer_file::{AnswerFile, Precision};
+pub use mismatch::{Mismatch, excerpt};

@@ -24,6 +24,9 @@ pub struct Context {
     algorithm: &'static str,
     case_number: u64,
     deadline: Option<Instant>,
+    /// Whether [`start`](Self::start) gave out a run, and the limit of the case that cut one short.
+    has_queried: bool,
+    cut_by: Option<Reason>,
     pub(crate) notes: Notes,
 }
 
@@ -130,6 +133,7 @@ impl Context {
     {
         let mut run = searcher.start(model, starts);
         run.control.restrict(self.allowance());
+        self.has_queried = true;
         run.observe(Watcher { cx: self, is_query: true })
     }
 
@@ -232,8 +236,16 @@ impl Context {
     #[inline]
     pub(super) fn begin_case(&mut self, number: u64) {
         self.notes.clear(self.mode);
-        self.case_number = number;
+        (self.case_number, self.has_queried, self.cut_by) = (number, false, None);
         self.deadline = self.limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+    }
+
+    /// The limit that may have left the puzzle with a partial result. Time can run out unseen,
+    /// while the puzzle goes through the result of a query.
+    #[inline]
+    pub(super) fn stop(&self) -> Option<Reason> {
+        let is_late = self.has_queried && self.deadline.is_some_and(|end| end <= Instant::now());
+        self.cut_by.or(is_late.then_some(Reason::Time))
     }
 
     #[inline]
@@ -302,16 +314,18 @@ impl<S: Hash + Debug, A: Debug, C: Cost> Observer<S, A, C> for Watcher<'_> {
         Ok(())
     }
 
-    fn on_return(&mut self, work: Stats) {
+    fn on_return(&mut self, work: Stats, stop: Option<Reason>) {
         self.cx.notes.stats += work;
         if self.is_query {
             self.cx.notes.trace.add_to_query(work);
-            let Allowance { states, deadline, .. } = self.cx.allowance();
-            if states == Some(0) {
-                self.cx.notes.stop = Some(Reason::States);
-            } else if deadline.is_some_and(|end| end <= Instant::now()) {
-                self.cx.notes.stop = Some(Reason::Time);
-            }
+            // The searcher's own limits are the puzzle's business.
+            let Allowance { states, memory, .. } = self.cx.allowance();
+            let is_spent = match stop {
+                Some(Reason::States) => states == Some(0),
+                Some(Reason::Memory) => memory.is_some(),
+                _ => false,
+            };
+            self.cx.cut_by = self.cx.cut_by.or(stop.filter(|_| is_spent));
         }
     }
 

@@ -14,6 +14,7 @@ use super::rng::Rng;
 pub struct Extras<P> {
     pub(crate) version: Option<&'static str>,
     pub(crate) options: Vec<PuzzleOption<P>>,
+    pub(crate) checker: Option<Checker<P>>,
     pub(crate) validator: Option<Validator<P>>,
     pub(crate) generator: Option<Generator<P>>,
     pub(crate) narrator: Option<Explainer<P>>,
@@ -23,6 +24,12 @@ pub struct Extras<P> {
 pub type Validator<P> = fn(&mut P, &str, &mut Context) -> Result<(), Failure>;
 pub type Generator<P> = fn(&P, &mut Rng) -> Result<String, Box<dyn Error>>;
 pub type Explainer<P> = fn(&mut P, &str) -> Result<String, Failure>;
+
+#[derive(Clone, Debug)]
+pub enum Checker<P> {
+    Own(fn(&mut P, &str, &str, &str) -> Result<(), Failure>),
+    Tolerance { absolute: f64, relative: f64 },
+}
 
 #[derive(Clone, Debug)]
 pub struct PuzzleOption<P> {
@@ -80,6 +87,24 @@ impl<P> Extras<P> {
         self.with(name, help, Setter::Value { name: value_name, is_required: true, set })
     }
 
+    /// Lets a case have several right answers, in `check`, `judge` and the snapshot tests.
+    ///
+    /// `check(puzzle, case, answer, expected)` gives an error, with the reason, if `answer` is
+    /// wrong. It is asked only about two texts that differ, neither of them
+    /// [`UNSOLVABLE`](crate::harness::Puzzle::UNSOLVABLE), and gets them without their headings.
+    /// It is first given `expected` as the answer too, so it need not distrust that.
+    /// [`replay`](crate::harness::replay) tells whether a list of moves is legal.
+    #[doc(alias("output_validator", "special_judge"))]
+    pub fn checker(self, check: fn(&mut P, &str, &str, &str) -> Result<(), Failure>) -> Self {
+        Self { checker: Some(Checker::Own(check)), ..self }
+    }
+
+    /// A [`checker`](Self::checker) that compares word by word. A number may be off by `absolute`,
+    /// or by the share `relative` of the expected one.
+    pub fn tolerance(self, absolute: f64, relative: f64) -> Self {
+        Self { checker: Some(Checker::Tolerance { absolute, relative }), ..self }
+    }
+
     /// Adds the `validate` command. `validate` holds one case to the puzzle's statement: an error,
     /// and each [warning](Context::warn), is a violation. The harness checks the layout of the file.
     pub fn validator(
@@ -118,6 +143,7 @@ impl<P> Default for Extras<P> {
         Self {
             version: None,
             options: Vec::new(),
+            checker: None,
             validator: None,
             generator: None,
             narrator: None,

@@ -16,6 +16,7 @@ pub struct Layout {
     pub(crate) is_one_line: bool,
     pub(crate) heading: &'static str,
     pub(crate) gap: Gap,
+    pub(crate) split: Option<fn(&str, &str) -> bool>,
 }
 
 /// Where the blank lines go.
@@ -29,7 +30,7 @@ pub enum Gap {
 impl Layout {
     /// Each answer is one line. One of more lines is an error, since it would shift the rest.
     pub const fn line() -> Self {
-        Self { is_one_line: true, heading: "", gap: Gap::None }
+        Self { is_one_line: true, heading: "", gap: Gap::None, split: None }
     }
 
     /// An answer has any number of lines, or none if it is empty. Its last line end is optional.
@@ -50,6 +51,29 @@ impl Layout {
     /// A blank line follows each answer, the last one too.
     pub const fn blank_after(self) -> Self {
         Self { gap: Gap::After, ..self }
+    }
+
+    /// In a file of answers, one ends after `line` if `is_end(line, next_line)` holds. Only
+    /// answers of several lines, with no heading and no blank line, need this to be told apart.
+    pub const fn split_when(self, is_end: fn(&str, &str) -> bool) -> Self {
+        Self { split: Some(is_end), ..self }
+    }
+
+    /// Whether something other than their number of lines tells answers apart.
+    pub(crate) fn has_marks(&self) -> bool {
+        !self.heading.is_empty() || self.gap != Gap::None || self.split.is_some()
+    }
+
+    /// The text that [`frame`](Self::frame) would make `output` of.
+    pub(crate) fn unframe<'a>(&self, is_first: bool, output: &'a str) -> Option<&'a str> {
+        let text = match self.gap {
+            Gap::Between if !is_first => output.strip_prefix('\n')?,
+            Gap::After => {
+                output.strip_suffix('\n').filter(|text| text.is_empty() || text.ends_with('\n'))?
+            }
+            Gap::None | Gap::Between => output,
+        };
+        Some(text.strip_suffix('\n').unwrap_or(text))
     }
 
     /// Appends the heading of the case with this `number`.

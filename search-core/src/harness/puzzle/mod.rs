@@ -13,9 +13,9 @@ mod spaced;
 
 pub use context::Context;
 pub use definition::Puzzle;
-pub use extras::{Extras, PuzzleOption, Setter};
+pub use extras::{Checker, Extras, PuzzleOption, Setter};
 pub use failure::Failure;
-pub use layout::Layout;
+pub use layout::{Gap, Layout};
 pub use notes::{Best, Limits, Mode, Notes};
 pub use replay::replay;
 pub use rng::Rng;

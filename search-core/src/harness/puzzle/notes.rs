@@ -9,7 +9,6 @@ use serde_json::Value;
 use crate::engine::Stats;
 use crate::harness::explain::{Audits, Trace};
 use crate::harness::parse::Diagnostic;
-use crate::model::Reason;
 
 /// The budget of each case, and the search that it is to use.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,8 +40,6 @@ pub struct Notes {
     pub unsolvable: Option<String>,
     /// What an anytime search had when it was stopped.
     pub best: Option<Box<Best>>,
-    /// The limit of the case that cut a query short.
-    pub(super) stop: Option<Reason>,
     /// Empty except in [`Mode::Trace`].
     pub trace: Trace,
     /// Empty except in [`Mode::Audit`].
@@ -56,7 +53,7 @@ impl Notes {
             (self.trace, self.audits) = Default::default();
         }
         self.warnings.clear();
-        (self.stats, self.set_up, self.unsolvable, self.best, self.stop) = Default::default();
+        (self.stats, self.set_up, self.unsolvable, self.best) = Default::default();
     }
 }
 

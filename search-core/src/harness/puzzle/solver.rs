@@ -45,7 +45,7 @@ impl<P: Puzzle> Solver<P> {
         let result =
             panics::catch(|| case.read(|text| code(&mut self.puzzle, text, &mut self.context)));
         let has_panicked = result.is_err();
-        let result = match self.context.notes.stop {
+        let result = match self.context.stop() {
             None => result.unwrap_or_else(|panic| Err(panic.into())),
             Some(reason) => Err(reason.into()),
         };

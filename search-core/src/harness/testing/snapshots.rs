@@ -1,13 +1,14 @@
 //! Turns a crate's `cases/` folder into [insta](https://insta.rs) snapshot tests.
 
-use std::fs;
+use std::fs::File;
 use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use crate::engine::Stats;
 use crate::harness::batch::Batch;
-use crate::harness::input::{Input, Strictness, expand};
+use crate::harness::input::{Case, Input, Strictness, expand};
+use crate::harness::judge::{AnswerFile, Mismatch, Precision};
 use crate::harness::output::{Digest, Explanation, View};
 use crate::harness::parse::indented;
 use crate::harness::puzzle::{Limits, Mode, Puzzle, Solver};
@@ -17,7 +18,8 @@ use crate::harness::puzzle::{Limits, Mode, Puzzle, Solver};
 /// Each file's inputs, answers, explanations, counts and messages must match its snapshot below
 /// `tests/snapshots/cases/`. If the puzzle has a painter, the first case of each file that lies
 /// directly in `cases/` must match its picture in `tests/snapshots/pictures/`. `INSTA_UPDATE=always`
-/// rewrites both. A `NAME.ans` is never rewritten: the answers must match it byte for byte.
+/// rewrites both. A `NAME.ans` is never rewritten: the answers must match it byte for byte, or
+/// satisfy the puzzle's [checker](crate::harness::Extras::checker).
 ///
 /// `puzzle` is used as it is given, so set on it whatever its options would.
 ///
@@ -31,8 +33,8 @@ pub fn assert_cases<P: Puzzle>(puzzle: P) {
     let (mut files, mut faults) = (Vec::new(), Vec::new());
     for input in expand(&[root.join("cases")], P::FRAMING) {
         match Solved::new(&mut solver, &input) {
-            Ok(solved) => {
-                faults.extend(solved.wrong_answer(&input));
+            Ok(mut solved) => {
+                faults.extend(solved.fault.take());
                 files.push((input.relative, solved));
             }
             Err(error) => faults.push(format!("{} cannot be read: {error}", input.name)),
@@ -67,7 +69,8 @@ fn settings(folder: PathBuf) -> insta::Settings {
 
 #[derive(Default)]
 struct Solved {
-    answers: String,
+    /// The first way in which the answers fail their `.ans` file.
+    fault: Option<String>,
     snapshot: String,
     picture: Option<String>,
 }
@@ -78,6 +81,7 @@ impl Solved {
         let name = parts.collect::<Vec<_>>().join("/");
         let is_pictured = P::extras().painter.is_some() && !name.contains('/');
 
+        let mut known = Known::beside::<P>(input);
         let reader = input.open(P::FRAMING, Strictness::Lenient)?;
         let mut file =
             Batch::<Self>::of_file(&name, Ok(reader), |case, Batch { output: solved, .. }| {
@@ -94,7 +98,9 @@ impl Solved {
                     ("messages", &Digest::plain(&name, &report)),
                 ];
                 solved.add(&format!("case {}", case.number), &sections);
-                P::LAYOUT.frame(case.number == 1, &mut solved.answers, |text| *text += &answer);
+                if let Some(known) = known.as_mut().filter(|_| solved.fault.is_none()) {
+                    solved.fault = known.fault(solver, case, &answer);
+                }
                 if is_pictured && case.number == 1 {
                     let picture = Explanation::new(solver, case, View::Svg).body;
                     solved.picture = Some(picture).filter(|picture| !picture.is_empty());
@@ -104,6 +110,7 @@ impl Solved {
         if !file.report.messages.is_empty() {
             file.output.add("file", &[("messages", &Digest::plain(&name, &file.report))]);
         }
+        file.output.fault = file.output.fault.take().or_else(|| known?.surplus());
         Ok(file.output)
     }
 
@@ -114,21 +121,52 @@ impl Solved {
             self.snapshot += &format!("{label}:\n{}", indented(text.trim_end()));
         }
     }
+}
 
-    fn wrong_answer(&self, input: &Input) -> Option<String> {
-        let path = input.path()?.with_extension("ans");
-        let expected = match fs::read(&path) {
-            Ok(bytes) => String::from_utf8_lossy(&bytes).into_owned(),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return None,
-            Err(error) => return Some(format!("{} cannot be read: {error}", path.display())),
-        };
-        let [expected, actual] =
-            [&expected, &self.answers].map(|text| text.split_inclusive('\n').chain([""]));
-        let ((expected, actual), case) =
-            expected.zip(actual).zip(1..).find(|((expected, actual), _)| expected != actual)?;
+/// An input's `.ans` file.
+struct Known {
+    path: String,
+    answers: io::Result<AnswerFile>,
+}
+
+impl Known {
+    fn beside<P: Puzzle>(input: &Input) -> Option<Self> {
+        let path =
+            input.path().map(|path| path.with_extension("ans")).filter(|path| path.exists())?;
+        let precision =
+            if P::extras().checker.is_some() { Precision::Text } else { Precision::Bytes };
+        let answers = File::open(&path).and_then(|file| AnswerFile::new(file, precision));
+        Some(Self { path: path.display().to_string(), answers })
+    }
+
+    fn fault<P: Puzzle>(
+        &mut self,
+        solver: &mut Solver<P>,
+        case: &Case<'_>,
+        answer: &str,
+    ) -> Option<String> {
+        let mut output = String::new();
+        P::LAYOUT.frame(case.number == 1, &mut output, |text| *text += answer);
+        let mismatch =
+            match Mismatch::find(Some(solver), case, &output, self.answers.as_mut().ok()?) {
+                Ok(mismatch) => mismatch?,
+                Err(error) => return Some(format!("{} cannot be read: {error}", self.path)),
+            };
+        let reason = mismatch.reason().map(|reason| format!(": {reason}")).unwrap_or_default();
+        let (expected, actual) = (mismatch.expected.unwrap_or_default(), mismatch.actual);
         Some(format!(
-            "wrong answer to case {case}: {} has {expected:?}, but the puzzle gives {actual:?}",
-            path.display()
+            "wrong answer to case {}: {} has {expected:?}, but the puzzle gives {actual:?}{reason}",
+            case.number, self.path
         ))
+    }
+
+    fn surplus(self) -> Option<String> {
+        match self.answers.and_then(|mut answers| answers.next_surplus()) {
+            Ok(line) => Some(format!(
+                "wrong answer after the last case: {} also has {:?}",
+                self.path, line?
+            )),
+            Err(error) => Some(format!("{} cannot be read: {error}", self.path)),
+        }
     }
 }

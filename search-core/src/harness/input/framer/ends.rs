@@ -6,7 +6,9 @@ use crate::harness::input::chunk::{Item, Span};
 use crate::harness::input::framing::Shape;
 use crate::harness::input::preamble;
 use crate::harness::input::strict::Strictness;
-use crate::harness::parse::{Diagnostic, Message, Place, Severity, counted, whole_number, words};
+use crate::harness::parse::{
+    Diagnostic, Message, Place, Severity, counted, is_blank, whole_number, words,
+};
 
 impl Framer {
     /// Tells whether the line was a title, the header or the count.
@@ -65,7 +67,8 @@ impl Framer {
     pub(super) fn take_last_case(&mut self, whole: &str, line: &str, start: usize) -> bool {
         let terminator =
             self.framing.terminator.filter(|_| matches!(self.framing.shape, Shape::Lines));
-        let Some(case) = terminator.and_then(|end| line.strip_suffix(end)) else { return false };
+        let case = terminator.and_then(|end| line.strip_suffix(end));
+        let Some(case) = case.filter(|case| case.ends_with(is_blank)) else { return false };
         let end = self.cursor + case.as_ptr().addr() + case.len() - whole.as_ptr().addr();
         self.cases += 1;
         self.items.push(Item::Case(Span {

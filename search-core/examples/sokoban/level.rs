@@ -1,0 +1,120 @@
+//! A level, and the rules one step at a time.
+
+use search_core::harness::{Alphabet, Diagnostic, Direction, Grid};
+use search_core::{Successors, Termination};
+
+/// A space, `-` and `_` are all floor.
+const CELLS: Alphabet = Alphabet::new("cell", "#@+$*. -_");
+
+/// The number of a cell that is no wall, in reading order.
+pub type Cell = u16;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub player: Cell,
+    /// In order, so that swapping two makes no new state.
+    pub boxes: Box<[Cell]>,
+}
+
+pub struct Level {
+    /// For each cell, what lies in each direction.
+    neighbours: Vec<[Option<Cell>; 4]>,
+    pub goals: Box<[Cell]>,
+    pub start: Position,
+}
+
+/// Tells a board from the titles, comments and notes around it.
+pub fn is_row(line: &str) -> bool {
+    line.trim_start_matches([' ', '\t', '-', '_']).starts_with(['#', '*'])
+        && line.contains('#')
+        && line.matches(char::is_alphanumeric).count() < 3
+}
+
+impl Level {
+    pub fn parse(case: &str) -> Result<Self, Diagnostic> {
+        let grid = Grid::parse(case, &CELLS)?;
+        let places =
+            (0..grid.rows()).flat_map(|row| (0..grid.columns()).map(move |column| [row, column]));
+        let floor = Vec::from_iter(places.filter(|&at| grid[at] != b'#'));
+        if floor.len() > Cell::MAX.into() {
+            return Err(Diagnostic::at(
+                case,
+                format!("a level may have {} cells of floor", Cell::MAX),
+            ));
+        }
+        let cell = |at| floor.binary_search(&at).ok().map(|index| index as Cell);
+        let cells = |signs: &[u8]| -> Box<[Cell]> {
+            floor
+                .iter()
+                .filter(|&&at| signs.contains(&grid[at]))
+                .filter_map(|&at| cell(at))
+                .collect()
+        };
+        let (boxes, goals) = (cells(b"$*"), cells(b".*+"));
+        let [player] = *cells(b"@+") else {
+            return Err(Diagnostic::at(case, "a level needs one player, `@` or `+`"));
+        };
+        if boxes.len() != goals.len() {
+            let (boxes, goals) = (boxes.len(), goals.len());
+            return Err(Diagnostic::at(
+                case,
+                format!("the boxes and the goals differ in number: {boxes} and {goals}"),
+            ));
+        }
+        let around = |&at| Direction::ALL.map(|way| cell(grid.step(at, way)?));
+        Ok(Self {
+            neighbours: floor.iter().map(around).collect(),
+            goals,
+            start: Position { player, boxes },
+        })
+    }
+
+    pub fn cells(&self) -> usize {
+        self.neighbours.len()
+    }
+
+    pub fn next(&self, cell: Cell, way: Direction) -> Option<Cell> {
+        self.neighbours[usize::from(cell)][way as usize]
+    }
+}
+
+impl Position {
+    pub fn has_box(&self, cell: Cell) -> bool {
+        self.boxes.contains(&cell)
+    }
+
+    /// The position once the box at `from` was pushed to `to`.
+    pub fn after_push(&self, from: Cell, to: Cell) -> Self {
+        let mut boxes: Box<[_]> =
+            self.boxes.iter().map(|&at| if at == from { to } else { at }).collect();
+        boxes.sort_unstable();
+        Self { player: from, boxes }
+    }
+}
+
+/// The letter of a step in LURD notation. A push is its capital.
+pub fn letter(way: Direction) -> char {
+    ['u', 'r', 'd', 'l'][way as usize]
+}
+
+impl Successors for Level {
+    type State = Position;
+    type Action = char;
+
+    fn successors(&self, at: &Position) -> impl IntoIterator<Item = (char, Position)> {
+        Direction::ALL.into_iter().filter_map(|way| {
+            let player = self.next(at.player, way)?;
+            if !at.has_box(player) {
+                return Some((letter(way), Position { player, ..at.clone() }));
+            }
+            let beyond = self.next(player, way).filter(|&cell| !at.has_box(cell))?;
+            Some((letter(way).to_ascii_uppercase(), at.after_push(player, beyond)))
+        })
+    }
+}
+
+impl Termination for Level {
+    fn is_terminal(&self, at: &Position) -> bool {
+        at.boxes == self.goals
+    }
+}

@@ -1,0 +1,147 @@
+//! Sokoban, in the fewest pushes, for collections in the `.xsb` format.
+//!
+//! Each level gets a line: its pushes, and its moves in LURD notation, where a capital is a push.
+//! It shows input in which spaces count, and a search whose moves are not the player's.
+//!
+//! ```sh
+//! cargo run --release --features harness --example sokoban -- levels.xsb --timeout 10s
+//! ```
+
+mod level;
+mod pushes;
+
+use std::fmt;
+use std::process::ExitCode;
+
+use search_core::AStar;
+use search_core::harness::serde::Serialize;
+use search_core::harness::{self, Context, Diagnostic, Extras, Failure, Framing, Puzzle, replay};
+
+use crate::level::{Level, Position};
+use crate::pushes::{Push, Pushes};
+
+#[derive(Clone, Default)]
+struct Sokoban {
+    search: AStar<Position, Push, u32>,
+}
+
+#[derive(Serialize)]
+#[serde(crate = "search_core::harness::serde")]
+struct Solution {
+    pushes: usize,
+    moves: String,
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.pushes {
+            0 => f.write_str("0"),
+            pushes => write!(f, "{pushes} {}", self.moves),
+        }
+    }
+}
+
+impl Puzzle for Sokoban {
+    const NAME: &str = "sokoban";
+    const ABOUT: &str = "The fewest pushes that solve each level of a Sokoban collection";
+    const FRAMING: Framing = Framing::paragraphs()
+        .verbatim()
+        .skip_lines(|line| !level::is_row(line))
+        .no_titles()
+        .extensions(&["xsb", "sok", "in"]);
+
+    type Answer = Solution;
+
+    fn solve(&mut self, case: &str, cx: &mut Context) -> Result<Option<Solution>, Failure> {
+        let level = Level::parse(case)?;
+        let model = Pushes::new(&level)?;
+        let Some(path) = cx.search(&mut self.search, &model, model.start())? else {
+            return Ok(None);
+        };
+        Ok(Some(Solution { pushes: path.len(), moves: model.moves(path.actions())? }))
+    }
+
+    fn extras() -> Extras<Self> {
+        Extras::new().checker(check)
+    }
+}
+
+/// Any moves will do that solve the level with the expected pushes. Those may stand alone.
+fn check(_: &mut Sokoban, case: &str, answer: &str, expected: &str) -> Result<(), Failure> {
+    let [(count, moves), (fewest, _)] =
+        [answer, expected].map(|it| it.split_once(' ').unwrap_or((it, "")));
+    if count != fewest {
+        return Err(Diagnostic::expected(&format!("{fewest} pushes"), count).into());
+    }
+    if answer != fewest || expected != fewest {
+        let level = Level::parse(case)?;
+        replay(&level, level.start.clone(), moves.matches(|_| true))?;
+        let pushes = moves.matches(char::is_uppercase).count();
+        if pushes.to_string() != count {
+            return Err(Diagnostic::at(
+                moves,
+                format!("the moves have {pushes} pushes, not {count}"),
+            )
+            .into());
+        }
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    harness::main(Sokoban::default())
+}
+
+#[cfg(test)]
+mod tests {
+    use search_core::harness::Rng;
+    use search_core::{Dijkstra, Successors, Termination, from_fn};
+
+    use super::*;
+
+    #[test]
+    fn a_collection_is_read_as_it_is_distributed() {
+        let input = "My levels, by #1 fan\n\n; 1\n#####\n#@  #\n##$##\n #.#\n ###\nTitle: Well\n\
+                     ####\n#@*#\n####\n;3\n-####\n##$.#\n#@__#\n#####\n\n#@$#\n";
+        let transcript = harness::solve(Sokoban::default(), input.as_bytes());
+        assert_eq!(transcript.answers, "1 rD\n0\nunsolvable\nerror\n");
+        assert!(
+            transcript.messages.contains("differ in number: 1 and 0"),
+            "{}",
+            transcript.messages
+        );
+    }
+
+    #[test]
+    fn the_checker_wants_legal_moves_and_the_expected_pushes() {
+        let is_right =
+            |answer, expected| check(&mut Sokoban::default(), "#@ $.#", answer, expected).is_ok();
+        assert!(is_right("1 rlrR", "1 rR") && is_right("1 rR", "1") && is_right("1", "1"));
+        assert!(!is_right("1 RR", "1") && !is_right("1 r", "1") && !is_right("1", "1 rR"));
+        assert!(!is_right("1 rR", "2") && !is_right("2 rR", "2"));
+    }
+
+    #[test]
+    fn the_pushes_are_as_few_as_a_search_of_single_steps_finds() {
+        let mut solved = 0;
+        for seed in 0..150 {
+            let mut cells = *b"@$$..##         ";
+            Rng::new(seed).shuffle(&mut cells);
+            let rows = cells.chunks(4).map(|row| format!("# {} #", row.escape_ascii()));
+            let case = Vec::from_iter(rows).join("\n");
+
+            let level = Level::parse(&case).unwrap();
+            let steps = from_fn(|at| Vec::from_iter(level.successors(at)))
+                .with_goal(|at| level.is_terminal(at))
+                .with_cost(|_, step: &char, _| usize::from(step.is_uppercase()));
+            let fewest = Dijkstra::new().run(&steps, level.start.clone()).unwrap().found();
+            let answer = Sokoban::default().solve(&case, &mut Context::default()).unwrap();
+            assert_eq!(answer.as_ref().map(|it| it.pushes), fewest.map(|it| it.cost()), "{case}");
+            if let Some(answer) = answer.map(|answer| answer.to_string()) {
+                check(&mut Sokoban::default(), &case, &answer, &answer).unwrap();
+                solved += 1;
+            }
+        }
+        assert!(solved >= 10, "only {solved} levels had a solution");
+    }
+}

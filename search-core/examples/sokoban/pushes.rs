@@ -1,0 +1,127 @@
+//! The model that A* searches, in which a move is a push.
+//!
+//! Walking is free, so positions that differ only by a walk are one state: the player stands on the
+//! first cell that he can reach. A push that plainly loses the game is not offered.
+
+use search_core::harness::Direction;
+use search_core::{Bfs, Error, Heuristic, Successors, Termination, UnitCost, from_fn};
+
+use crate::level::{Cell, Level, Position, letter};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Push {
+    player: Cell,
+    way: Direction,
+}
+
+pub struct Pushes<'a> {
+    level: &'a Level,
+    /// How many pushes take a lone box from each cell to the nearest goal, if any do.
+    to_goal: Vec<Option<u32>>,
+}
+
+impl<'a> Pushes<'a> {
+    pub fn new(level: &'a Level) -> Result<Self, Error> {
+        // Backwards from the goals, a box is pulled, which needs room for the player behind it.
+        let pulls = from_fn(|&cell: &Cell| {
+            Direction::ALL.into_iter().filter_map(move |way| {
+                let to = level.next(cell, way)?;
+                level.next(to, way).map(|_| ((), to))
+            })
+        });
+        let distances = Bfs::new().start(&pulls, level.goals.clone()).distances()?;
+        let to_goal = (0..level.cells()).map(|cell| distances.get(&(cell as Cell))).collect();
+        Ok(Self { level, to_goal })
+    }
+
+    pub fn start(&self) -> Position {
+        self.normalised(self.level.start.clone())
+    }
+
+    /// `pushes` in LURD notation, each after the shortest walk that leads to it.
+    pub fn moves(&self, pushes: &[Push]) -> Result<String, Error> {
+        let (mut at, mut moves, mut bfs) = (self.level.start.clone(), String::new(), Bfs::new());
+        for &Push { player, way } in pushes {
+            let steps = |at: &Position| Vec::from_iter(self.level.successors(at));
+            let walks = from_fn(|at| steps(at).into_iter().filter(|(step, _)| step.is_lowercase()));
+            let walk = bfs.run(&walks.with_goal(|at| at.player == player), at)?.found();
+            let walk = walk.expect("the player can reach each push");
+            let push = letter(way).to_ascii_uppercase();
+            moves.extend(walk.actions().iter().chain([&push]));
+            at = steps(walk.end())
+                .into_iter()
+                .find(|(step, _)| *step == push)
+                .expect("it is legal")
+                .1;
+        }
+        Ok(moves)
+    }
+
+    /// The cells that the player can walk to.
+    fn reach(&self, at: &Position) -> Vec<Cell> {
+        let mut is_closed = vec![false; self.level.cells()];
+        at.boxes.iter().chain([&at.player]).for_each(|&cell| is_closed[usize::from(cell)] = true);
+        let (mut cells, mut visited) = (Vec::with_capacity(is_closed.len()), 0);
+        cells.push(at.player);
+        while let Some(&cell) = cells.get(visited) {
+            let around = Direction::ALL.into_iter().filter_map(|way| self.level.next(cell, way));
+            cells.extend(
+                around.filter(|&next| !std::mem::replace(&mut is_closed[usize::from(next)], true)),
+            );
+            visited += 1;
+        }
+        cells
+    }
+
+    fn normalised(&self, at: Position) -> Position {
+        Position { player: self.reach(&at).into_iter().fold(at.player, Cell::min), ..at }
+    }
+
+    /// Whether the box on `cell` is in a square of four boxes and walls, which never moves again,
+    /// and one of those boxes is on no goal.
+    fn is_frozen(&self, at: &Position, cell: Cell) -> bool {
+        let next = |cell: Option<Cell>, way| self.level.next(cell?, way);
+        (0..4).any(|turn| {
+            let (a, b) = (Direction::ALL[turn], Direction::ALL[(turn + 1) % 4]);
+            let sides = [a, b].map(|way| next(Some(cell), way));
+            let square = [Some(cell), sides[0], sides[1], next(sides[0], b).or(next(sides[1], a))];
+            let floor = || square.into_iter().flatten();
+            floor().all(|cell| at.has_box(cell))
+                && floor().any(|cell| !self.level.goals.contains(&cell))
+        })
+    }
+}
+
+impl Successors for Pushes<'_> {
+    type State = Position;
+    type Action = Push;
+
+    fn successors(&self, at: &Position) -> impl IntoIterator<Item = (Push, Position)> {
+        let tries = self
+            .reach(at)
+            .into_iter()
+            .flat_map(|player| Direction::ALL.map(|way| Push { player, way }));
+        tries.filter_map(|push @ Push { player, way }| {
+            let from = self.level.next(player, way).filter(|&cell| at.has_box(cell))?;
+            let to = self.level.next(from, way).filter(|&cell| !at.has_box(cell))?;
+            self.to_goal[usize::from(to)]?;
+            let next = at.after_push(from, to);
+            (!self.is_frozen(&next, to)).then(|| (push, self.normalised(next)))
+        })
+    }
+}
+
+impl Termination for Pushes<'_> {
+    fn is_terminal(&self, at: &Position) -> bool {
+        self.level.is_terminal(at)
+    }
+}
+
+impl UnitCost for Pushes<'_> {}
+
+/// Admissible, since each push brings one box at most one push nearer to a goal.
+impl Heuristic for Pushes<'_> {
+    fn estimate(&self, at: &Position) -> u32 {
+        at.boxes.iter().filter_map(|&cell| self.to_goal[usize::from(cell)]).sum()
+    }
+}

@@ -1,0 +1,69 @@
+//! Asks a puzzle whether an answer is as good as the expected one.
+
+use crate::harness::input::Case;
+use crate::harness::parse::{Diagnostic, clipped, words};
+use crate::harness::puzzle::{Checker, Failure, Puzzle, Solver};
+
+/// Why an answer was not accepted.
+#[derive(Debug)]
+pub enum Refusal {
+    /// No checker had a say, so the texts had to be the same.
+    Differs,
+    Wrong(String),
+    /// The expected answer fails the checker itself.
+    BadExpectation(String),
+}
+
+/// Judges two texts for `case`, each of them a heading and an answer with no last line end.
+pub fn accepts<P: Puzzle>(
+    solver: &mut Solver<P>,
+    case: &Case<'_>,
+    answer: &str,
+    expected: &str,
+) -> Result<(), Refusal> {
+    if answer == expected {
+        return Ok(());
+    }
+    let checker = P::extras().checker.ok_or(Refusal::Differs)?;
+    let mut heading = String::new();
+    P::LAYOUT.write_heading(case.number, &mut heading);
+    let [Some(answer), Some(expected)] = [answer, expected].map(|text| {
+        let body = text.strip_prefix(&heading).or((text == heading.trim_end()).then_some(""));
+        body.filter(|&body| body != P::UNSOLVABLE)
+    }) else {
+        return Err(Refusal::Differs);
+    };
+    let mut check = |answer| {
+        let verdict = solver.run(case, |puzzle, case, _| match checker {
+            Checker::Own(check) => check(puzzle, case, answer, expected),
+            Checker::Tolerance { absolute, relative } => {
+                is_close(answer, expected, absolute, relative)
+            }
+        });
+        verdict.map_err(|failure| clipped(&failure.to_string(), 400))
+    };
+    check(expected).map_err(Refusal::BadExpectation)?;
+    check(answer).map_err(Refusal::Wrong)
+}
+
+fn is_close(answer: &str, expected: &str, absolute: f64, relative: f64) -> Result<(), Failure> {
+    let padded = |text| words(text).chain([""]);
+    for (word, wanted) in
+        padded(answer).zip(padded(expected)).filter(|(word, wanted)| word != wanted)
+    {
+        let error = match (word.parse::<f64>(), wanted.parse::<f64>()) {
+            (Ok(number), Ok(exact)) if exact.is_finite() => {
+                // Decimals are not exact in binary, and 1.01 must count as within 0.01 of 1.
+                let slack = 2.0 * f64::EPSILON * exact.abs().max(absolute);
+                if (number - exact).abs() <= absolute.max(relative * exact.abs()) + slack {
+                    continue;
+                }
+                Diagnostic::at(word, format!("{word} is too far from {wanted}"))
+            }
+            _ if wanted.is_empty() => Diagnostic::expected("nothing more", word),
+            _ => Diagnostic::expected(&format!("`{wanted}`"), word),
+        };
+        return Err(error.into());
+    }
+    Ok(())
+}
