@@ -61,11 +61,16 @@ impl Hashed {
     fn grow(&mut self) {
         let (len, mut stragglers) = (self.entries.len(), Vec::new());
         self.entries.resize(2 * len, Entry::default());
-        for position in (0..len).rev() {
-            let entry = std::mem::take(&mut self.entries[position]);
-            if self.base.decode(entry.node).is_some() {
+        for start in (0..len).step_by(Self::SMALLEST).rev() {
+            // Half the slots are in use, so a branch on each would be mispredicted half the time.
+            let (mut used, mut count) = ([Entry::default(); Self::SMALLEST], 0);
+            for slot in &mut self.entries[start..start + Self::SMALLEST] {
+                used[count % Self::SMALLEST] = *slot;
+                count += usize::from(self.base.decode(std::mem::take(slot).node).is_some());
+            }
+            for &entry in &used[..count] {
                 let (home, free) = (self.home(entry.key as usize), self.vacancy(entry));
-                if (position..=free).contains(&home) {
+                if (start..=free).contains(&home) {
                     self.entries[free] = entry;
                 } else {
                     stragglers.push(entry);

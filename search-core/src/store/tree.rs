@@ -63,15 +63,19 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         T::SCATTERS && self.len() >= 1 << 14
     }
 
-    /// Brings the slots of `keys` into the cache, and then the nodes that they point at. Loads that
-    /// nothing waits for are as good as prefetches, and need no `unsafe`.
+    /// Brings the slots of `keys` into the cache. Loads that nothing waits for are as good as
+    /// prefetches, and need no `unsafe`.
+    #[inline]
+    pub fn prefetch_slots(&self, keys: impl Iterator<Item = usize>) {
+        black_box(keys.fold(0, |sum, key| sum ^ self.index.guess(key).0));
+    }
+
+    /// Brings the slots of `keys` into the cache, and then the nodes that they point at.
     #[inline]
     pub fn prefetch(&self, keys: impl Iterator<Item = usize> + Clone) {
-        let guesses = keys.map(|key| self.index.guess(key).index());
-        black_box(guesses.clone().fold(0, |sum, id| sum ^ id));
-        black_box(
-            guesses.fold(0, |sum, id| sum ^ self.nodes.get(id).map_or(0, |node| node.parent.0)),
-        );
+        self.prefetch_slots(keys.clone());
+        let nodes = keys.filter_map(|key| self.nodes.get(self.index.guess(key).index()));
+        black_box(nodes.fold(0, |sum, node| sum ^ node.parent.0));
     }
 
     /// Adds a node. One that held the same state stays, for the sake of its descendants.

@@ -28,12 +28,16 @@ use crate::store::{Hashed, Index, NodeId, Store, ancestry, trace_path};
 #[doc(alias("meet_in_the_middle", "bfs_bidirectional"))]
 pub type Bidirectional<S, A, T = Hashed> = Searcher<BidirectionalBfs<S, A, T>>;
 
+/// How many new states are looked up together on the other side, once that outgrows the cache.
+const BATCH: usize = 64;
+
 #[derive(Clone, Debug)]
 pub struct BidirectionalBfs<S, A, T> {
     forward: Queue<S, A, T>,
     backward: Queue<S, A, T>,
     /// The side that is in the middle of a layer.
     turn: Option<Side>,
+    unchecked: usize,
     meeting: Option<Meeting>,
 }
 
@@ -58,15 +62,11 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        (self.turn, self.meeting) = (None, None);
+        (self.turn, self.unchecked) = (None, 0);
         self.forward.reset(model, starts.iter().cloned())?;
         self.backward.reset(model, model.goals())?;
-        for (index, start) in self.forward.tree.nodes().iter().enumerate() {
-            if let Some(backward) = self.backward.tree.slot(model, &start.state)?.node {
-                self.meeting = Some(Meeting { forward: NodeId::new(index), backward });
-                break;
-            }
-        }
+        self.meeting = find_meeting(model, &self.forward, &self.backward, self.forward.len())?
+            .map(|[forward, backward]| Meeting { forward, backward });
         Ok(())
     }
 
@@ -75,7 +75,7 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
         model: &M,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        let Self { forward, backward, turn, meeting } = self;
+        let Self { forward, backward, turn, unchecked, meeting } = self;
         while meeting.is_none() {
             if turn.is_none() {
                 if forward.len() == 0 || backward.len() == 0 {
@@ -88,10 +88,10 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
             let smaller =
                 if forward.len() <= backward.len() { Side::Forward } else { Side::Backward };
             *meeting = match turn.get_or_insert(smaller) {
-                Side::Forward => expand_layer::<Forward, _, _>(model, forward, backward, control)?
+                Side::Forward => expand_layer::<Forward, _, _>(model, (forward, backward), unchecked, control)?
                     .map(|[forward, backward]| Meeting { forward, backward }),
                 Side::Backward => {
-                    expand_layer::<Backward, _, _>(model, backward, forward, control)?
+                    expand_layer::<Backward, _, _>(model, (backward, forward), unchecked, control)?
                         .map(|[backward, forward]| Meeting { forward, backward })
                 }
             };
@@ -117,31 +117,53 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
 }
 
 /// Expands the rest of a layer of `near`. If it meets `far`, gives the nodes in both, in that order.
+/// `unchecked` counts the newest nodes of `near`, which are still to be looked up in `far`.
 fn expand_layer<D: Direction<M>, M: Successors, T: Store<M>>(
     model: &M,
-    near: &mut Queue<M::State, M::Action, T>,
-    far: &Queue<M::State, M::Action, T>,
+    (near, far): (&mut Queue<M::State, M::Action, T>, &Queue<M::State, M::Action, T>),
+    unchecked: &mut usize,
     control: &mut Control<'_, u32, impl Observer<M::State, M::Action>>,
 ) -> Result<Option<[NodeId; 2]>, Error> {
     while !near.is_layer_done() {
         control.check_budget(|| near.bytes() + far.bytes())?;
-        let mut there = None;
-        let is_met = |state: &M::State| {
-            there = far.tree.slot(model, state).ok().and_then(|slot| slot.node);
-            there.is_some()
-        };
-        if let Some((here, there)) = near.expand::<D, M>(model, is_met, control)?.zip(there) {
-            return Ok(Some([here, there]));
+        let known = near.tree.len();
+        near.expand::<D, M>(model, |_| false, control)?;
+        *unchecked += near.tree.len() - known;
+        if *unchecked >= BATCH || !far.tree.misses_cache() || near.is_layer_done() {
+            let meeting = find_meeting(model, near, far, std::mem::take(unchecked))?;
+            if meeting.is_some() {
+                return Ok(meeting);
+            }
         }
     }
     near.next_layer();
     Ok(None)
 }
 
+/// The first of the `count` newest nodes of `near` that is in `far` too, and its node there.
+fn find_meeting<M: Successors, T: Store<M>>(
+    model: &M,
+    near: &Queue<M::State, M::Action, T>,
+    far: &Queue<M::State, M::Action, T>,
+    count: usize,
+) -> Result<Option<[NodeId; 2]>, Error> {
+    let first = near.tree.len() - count;
+    let states = near.tree.nodes()[first..].iter().map(|node| &node.state);
+    if far.tree.misses_cache() {
+        far.tree.prefetch_slots(states.clone().flat_map(|state| far.tree.key(model, state)));
+    }
+    for (here, state) in (first..).zip(states) {
+        if let Some(there) = far.tree.slot(model, state)?.node {
+            return Ok(Some([NodeId::new(here), there]));
+        }
+    }
+    Ok(None)
+}
+
 impl<S, A, T: Default> Default for BidirectionalBfs<S, A, T> {
     fn default() -> Self {
         let (forward, backward) = Default::default();
-        Self { forward, backward, turn: None, meeting: None }
+        Self { forward, backward, turn: None, unchecked: 0, meeting: None }
     }
 }
 
