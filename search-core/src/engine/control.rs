@@ -97,7 +97,7 @@ impl<C: Cost, O> Control<'_, C, O> {
 }
 
 impl<'a, C: Cost> Control<'a, C, ()> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(budget: &'a Budget, max_cost: Option<C>) -> Self {
         Self {
             stats: Stats::default(),
@@ -140,7 +140,7 @@ impl<'a, C: Cost, O> Control<'a, C, O> {
     }
 
     /// Holds the search to `allowance` as well.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn restrict(&mut self, allowance: Allowance) {
         self.allowance = allowance;
         self.meter.tighten(allowance);
@@ -186,6 +186,18 @@ impl<'a, C: Cost, O> Control<'a, C, O> {
         } else {
             self.max_cost.is_some_and(|limit| limit.is_clearly_below(cost)).then_some(Reason::Cost)
         }
+    }
+
+    /// Whether the next `expansions` need neither be checked nor reported one by one.
+    #[inline]
+    pub(crate) fn is_unhindered<S, A>(&self, expansions: u64) -> bool
+    where
+        O: Observer<S, A, C>,
+    {
+        !self.observer.watches()
+            && self.max_depth == usize::MAX
+            && self.max_cost.is_none()
+            && self.meter.allows_unchecked(self.stats.expanded + expansions)
     }
 
     /// Fails if part of the space was cut off.

@@ -23,7 +23,7 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     /// Grants the whole budget to a search that has made `expanded` expansions so far.
-    #[inline]
+    #[inline(always)]
     pub fn new(budget: &'a Budget, expanded: u64) -> Self {
         let mut meter = Self {
             next_check: if budget.cancel.is_some() { 0 } else { u64::MAX },
@@ -43,7 +43,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Adds further limits. Their states count from the search's first expansion.
-    #[inline]
+    #[inline(always)]
     pub fn tighten(&mut self, Allowance { states, deadline, memory }: Allowance) {
         if let Some(states) = states {
             self.max_expanded = self.max_expanded.min(states);
@@ -115,6 +115,12 @@ impl<'a> Meter<'a> {
         } else {
             Ok(())
         }
+    }
+
+    /// Whether nothing needs a look before this count of expansions.
+    #[inline]
+    pub fn allows_unchecked(&self, expanded: u64) -> bool {
+        expanded <= self.next_check
     }
 
     /// How many expansions the budget of states still allows.

@@ -88,8 +88,10 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
             let smaller =
                 if forward.len() <= backward.len() { Side::Forward } else { Side::Backward };
             *meeting = match turn.get_or_insert(smaller) {
-                Side::Forward => expand_layer::<Forward, _, _>(model, (forward, backward), unchecked, control)?
-                    .map(|[forward, backward]| Meeting { forward, backward }),
+                Side::Forward => {
+                    expand_layer::<Forward, _, _>(model, (forward, backward), unchecked, control)?
+                        .map(|[forward, backward]| Meeting { forward, backward })
+                }
                 Side::Backward => {
                     expand_layer::<Backward, _, _>(model, (backward, forward), unchecked, control)?
                         .map(|[backward, forward]| Meeting { forward, backward })

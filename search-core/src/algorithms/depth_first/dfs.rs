@@ -3,6 +3,7 @@
 //! A state counts as visited when it is taken off the stack, not when it is put on. That gives the
 //! order of a recursive search, without its limit on depth.
 
+use super::dive::{Dive, LONGEST_DIVE};
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
 use crate::model::{Error, State, Successors, Termination};
@@ -38,6 +39,7 @@ pub struct DepthFirst<S, A, T> {
     current: NodeId,
     /// Whether the budget stopped the search just before it expanded `current`.
     is_paused: bool,
+    dive: Dive<S, A>,
 }
 
 impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, T> {
@@ -48,6 +50,7 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
     #[inline]
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         (self.current, self.is_paused) = (NodeId::NONE, false);
+        self.dive.clear();
         self.stack.clear();
         self.stack.extend(starts.iter().rev().map(|start| Node::root(start.clone(), 0)));
         self.visited.reset(model)
@@ -59,6 +62,15 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
         model: &M,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
+        if T::SCATTERS
+            && self.current == NodeId::NONE
+            && control.is_unhindered(LONGEST_DIVE)
+            && let Some(start) = self.stack.last()
+            && let Some(stats) = self.dive.run(model, &start.state)
+        {
+            control.stats += stats;
+            return Ok(End::Found);
+        }
         while std::mem::take(&mut self.is_paused) || self.visit_next(model, control)? {
             let Node { state: from, data: depth, .. } = &self.visited[self.current];
             if model.is_terminal(from) {
@@ -84,7 +96,9 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
 
     #[inline]
     fn path(&self) -> Option<PathOf<Self>> {
-        let depth = self.visited.nodes().get(self.current.index())?.data;
+        let Some(&Node { data: depth, .. }) = self.visited.nodes().get(self.current.index()) else {
+            return self.dive.path();
+        };
         Some(trace_path(ancestry(self.visited.nodes(), self.current), depth as usize, depth))
     }
 }
@@ -133,8 +147,8 @@ impl<S: State, A: Clone, T: Index> DepthFirst<S, A, T> {
 
 impl<S, A, T: Default> Default for DepthFirst<S, A, T> {
     fn default() -> Self {
-        let (visited, stack) = Default::default();
-        Self { visited, stack, current: NodeId::NONE, is_paused: false }
+        let (visited, stack, dive) = Default::default();
+        Self { visited, stack, current: NodeId::NONE, is_paused: false, dive }
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod backtracking;
 mod current_path;
 mod dfs;
+mod dive;
 mod edge;
 pub(crate) mod iterative_deepening;
 pub(crate) mod traversal;
