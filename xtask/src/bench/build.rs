@@ -8,10 +8,10 @@ use cargo_metadata::Message;
 
 use crate::workspace::Workspace;
 
-/// Builds with optimisation, and gives the one program that `selection` makes.
+/// Gives the one program that `selection` builds.
 pub fn program(workspace: &Workspace, selection: &[&str]) -> Result<PathBuf> {
     let mut cargo = workspace.cargo();
-    cargo.args(["build", "--release", "--message-format=json-render-diagnostics"]).args(selection);
+    cargo.args(["build", "--message-format=json-render-diagnostics"]).args(selection);
     let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
     ensure!(output.status.success(), "the build failed");
     let programs =

@@ -8,7 +8,8 @@ use anstream::eprintln;
 use anyhow::Result;
 
 use super::race::{Entry, Kind, Race};
-use super::{Args, build};
+use super::args::Args;
+use super::build;
 use crate::workspace::{PuzzleCrate, Workspace};
 
 pub fn name(puzzle: &PuzzleCrate) -> String {
@@ -21,7 +22,7 @@ pub fn races(
     args: &Args,
     scratch: &Path,
 ) -> Result<Vec<Race>> {
-    let program = build::program(workspace, &["-p", &puzzle.name, "--bins"])?;
+    let program = build::program(workspace, &["--release", "-p", &puzzle.name, "--bins"])?;
     let input = args.input.clone().unwrap_or_else(|| scratch.join(&puzzle.name));
     if args.input.is_none() {
         let mut generate = Command::new(&program);
