@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use rayon::ThreadPoolBuilder;
 use search_core::{
-    AStar, Beam, Bfs, Bidirectional, Cancel, Dfs, Dijkstra, Goals, Greedy, Heuristic, IdaStar,
-    Iddfs, Outcome, ParBfs, ParIdaStar, Predecessors, Reason, Searcher, Solves, Stats, Successors,
-    Termination, UnitCost, Walk, WeightedAStar, from_fn,
+    AStar, Beam, Bfs, Bidirectional, BranchAndBound, Cabs, Cancel, Dfs, Dijkstra, Goals, Greedy,
+    Heuristic, IdaStar, Iddfs, Outcome, ParBfs, ParIdaStar, Predecessors, Reason, Searcher, Solves,
+    Stats, Successors, Termination, UnitCost, Walk, WeightedAStar, from_fn,
 };
 
 macro_rules! each_serial_search {
@@ -23,6 +23,8 @@ macro_rules! each_serial_search {
         $test(IdaStar::new());
         $test(Beam::new());
         $test(Walk::new());
+        $test(Cabs::new());
+        $test(BranchAndBound::new());
     };
 }
 
@@ -224,6 +226,8 @@ fn spare_capacity_counts_towards_the_memory_limit() {
     check(Greedy::new());
     check(Beam::new());
     check(Walk::new());
+    check(Cabs::new());
+    check(BranchAndBound::new());
 }
 
 #[test]

@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod best_score;
 mod cart;
 mod pancakes;
 mod roads;
@@ -11,5 +12,12 @@ mod tiles;
 mod wheels;
 
 fn main() {
-    common::main(&[cart::RACES, tiles::RACES, wheels::RACES, pancakes::RACES, roads::RACES]);
+    common::main(&[
+        cart::RACES,
+        tiles::RACES,
+        wheels::RACES,
+        pancakes::RACES,
+        roads::RACES,
+        best_score::RACES,
+    ]);
 }

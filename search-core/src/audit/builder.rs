@@ -127,7 +127,7 @@ impl<'a, M: Successors> Audit<'a, M> {
         if T::NUMBERING.is_some() {
             self.with(Check::DenseIndex, checks::dense_index)
         } else {
-            self
+            self.relation::<T::Relation>()
         }
     }
 

@@ -14,8 +14,8 @@ pub trait Algorithm: Clone + Default {
     type Action: Clone;
     /// The model's cost, or `u32` for an algorithm that counts steps.
     type Cost: Cost;
-    /// [`Hashed`](crate::Hashed) for a searcher that is made with `new()`, or
-    /// [`Dense`](crate::Dense) for one made with `dense()`.
+    /// [`Hashed`](crate::Hashed) for a searcher that is made with `new()`,
+    /// [`Dense`](crate::Dense) for `dense()`, or [`Pareto`](crate::Pareto) for `with_dominance()`.
     type Store;
 }
 

@@ -4,6 +4,7 @@ use super::observer::Observer;
 use super::stats::Stats;
 use crate::limits::{Allowance, Budget, Meter};
 use crate::model::{Cost, Error, Reason};
+use crate::store::Node;
 
 /// What an algorithm asks whether it may go on, and tells what it does.
 #[derive(Debug)]
@@ -167,6 +168,17 @@ impl<'a, C: Cost, O> Control<'a, C, O> {
         O: Observer<S, A, C>,
     {
         !self.observer.watches() && rayon::current_num_threads() > 1
+    }
+
+    /// Records that `node`, whose parent is among `nodes`, is dropped as known or dominated.
+    #[inline]
+    pub(crate) fn drop_node<S, A, D>(&mut self, nodes: &[Node<S, A, D>], node: &Node<S, A, D>)
+    where
+        O: Observer<S, A, C>,
+    {
+        if let Some(action) = &node.action {
+            self.duplicate(&nodes[node.parent.index()].state, action, &node.state);
+        }
     }
 
     /// Rejects a cost limit that no cost can be compared with.

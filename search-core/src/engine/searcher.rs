@@ -55,7 +55,8 @@ impl<E: Algorithm<Store = Dense>> Searcher<E> {
 
 impl<E: Algorithm<Store = Pareto>> Searcher<E> {
     /// A searcher with no limits that drops dominated states, for a model with
-    /// [`Dominance`](crate::Dominance).
+    /// [`Dominance`](crate::Dominance). [`Dfs`](crate::Dfs), the searches from both ends, and
+    /// queries such as [`Run::distances`] drop none.
     pub fn with_dominance() -> Self {
         Self::default()
     }

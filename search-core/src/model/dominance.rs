@@ -14,7 +14,7 @@ use super::problem::Successors;
 ///
 /// ```
 /// use std::hash::Hash;
-/// use search_core::{Dominance, Successors, Termination};
+/// use search_core::{Bfs, Dominance, Successors, Termination};
 ///
 /// /// A drive of 50 km, in legs of 1 km on 1 litre or 2 km on 3.
 /// struct Drive;
@@ -48,6 +48,11 @@ use super::problem::Successors;
 ///         car.fuel >= other.fuel
 ///     }
 /// }
+///
+/// // Each leg of 2 km takes one litre more, and there are 10 to spare.
+/// let path = Bfs::with_dominance().run(&Drive, Car { km: 0, fuel: 60 })?.found();
+/// assert_eq!(path.unwrap().len(), 40);
+/// # Ok::<(), search_core::Error>(())
 /// ```
 #[diagnostic::on_unimplemented(
     message = "this searcher drops dominated states, and `{Self}` does not implement `Dominance`",

@@ -21,7 +21,7 @@ use super::problem::{Successors, Termination};
 ///     .with_cost(|_, &fare, _| fare);
 ///
 /// for (legs, fare) in [(1, 10), (2, 10), (3, 3)] {
-///     let path = Dijkstra::new().run(&within_moves(&trip, legs), ('a', 0))?.found();
+///     let path = Dijkstra::with_dominance().run(&within_moves(&trip, legs), ('a', 0))?.found();
 ///     assert_eq!(path.unwrap().cost(), fare);
 /// }
 /// # Ok::<(), search_core::Error>(())

@@ -1,5 +1,6 @@
 //! The store for numbered states: an array, with no hashing and no comparison of states.
 
+use super::hashed::Hashed;
 use super::index::{Base, Index, Numbering, Seen, Slot, Store};
 use super::node::NodeId;
 use crate::model::{DenseIndex, Error};
@@ -43,6 +44,7 @@ impl Index for Dense {
 
 impl<M: DenseIndex> Store<M> for Dense {
     type Seen = Bits;
+    type Relation = Hashed;
 
     const NUMBERING: Option<Numbering<M>> = Some(Numbering::OF_MODEL);
 

@@ -14,6 +14,7 @@ use super::hasher::StateHasher;
 use super::index::{Base, Index, Seen, Slot, Store};
 use super::memory::vec_bytes;
 use super::node::NodeId;
+use super::relation::Relation;
 use crate::model::{Error, Successors};
 
 /// The store of [`Searcher::new`](crate::Searcher::new): a hash table, which suits any state.
@@ -129,8 +130,11 @@ impl Index for Hashed {
     }
 }
 
+impl<M: Successors> Relation<M> for Hashed {}
+
 impl<M: Successors> Store<M> for Hashed {
     type Seen = HashSet<M::State, RandomState>;
+    type Relation = Self;
 
     #[inline]
     fn prepare(&mut self, _: &M) -> Result<(), Error> {

@@ -1,6 +1,7 @@
 //! The index from states to nodes, which is a hash table or an array.
 
-use super::node::NodeId;
+use super::node::{Node, NodeId};
+use super::relation::Relation;
 use crate::model::{DenseIndex, Error, Successors};
 
 /// Finds the node that holds a state, given the state's key.
@@ -31,6 +32,8 @@ pub trait Index: Clone + Default {
 /// An [`Index`] that can make keys for the states of `M`.
 pub trait Store<M: Successors>: Index {
     type Seen: Seen<M>;
+    /// What [`admit`](Self::admit) relies on.
+    type Relation: Relation<M>;
 
     /// The model's index, if this store relies on one.
     const NUMBERING: Option<Numbering<M>> = None;
@@ -39,6 +42,19 @@ pub trait Store<M: Successors>: Index {
     fn prepare(&mut self, model: &M) -> Result<(), Error>;
 
     fn key(&self, model: &M, state: &M::State) -> Result<usize, Error>;
+
+    /// Whether a node is worth expanding. It is not if one of `nodes` that was admitted before
+    /// dominates it, and has data that `is_no_worse`.
+    #[inline(always)]
+    fn admit<A, D>(
+        &mut self,
+        _model: &M,
+        _nodes: &[Node<M::State, A, D>],
+        _node: (NodeId, &Node<M::State, A, D>),
+        _is_no_worse: impl Fn(&D, &D) -> bool,
+    ) -> Result<bool, Error> {
+        Ok(true)
+    }
 }
 
 /// A model's [`DenseIndex`] as plain functions, so that code for any store can audit it.

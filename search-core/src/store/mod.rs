@@ -10,14 +10,16 @@ pub(crate) mod memory;
 mod node;
 mod open_list;
 mod pareto;
+mod relation;
 mod tree;
 
 pub use dense::Dense;
 pub(crate) use frontier::Frontier;
 pub use hashed::Hashed;
+pub(crate) use hasher::StateHasher;
 pub(crate) use index::{Index, Numbering, Seen, Store};
 pub(crate) use node::{Node, NodeId, ancestry, trace_path};
 pub(crate) use open_list::OpenList;
 pub use pareto::Pareto;
-pub(crate) use pareto::{ParetoSet, Relation};
+pub(crate) use relation::Relation;
 pub(crate) use tree::Tree;

@@ -1,45 +1,31 @@
-//! The store that drops dominated states, and the relation that each store compares states by.
-
-use std::hash::BuildHasher;
-use std::marker::PhantomData;
-
-use foldhash::fast::RandomState;
+//! The store that drops dominated states.
 
 use super::frontier::Frontier;
 use super::hashed::Hashed;
-use super::memory::{bytes_of, owned_bytes};
-use crate::model::{Dominance, Error, State, Successors};
+use super::hasher::StateHasher;
+use super::index::{Index, Slot, Store};
+use super::memory::bytes_of;
+use super::node::{Node, NodeId};
+use super::relation::Relation;
+use crate::model::{Dominance, Error};
 
-/// The store of [`Searcher::with_dominance`](crate::Searcher::with_dominance): for each key of a
-/// [`Dominance`], it keeps the states that no other dominates.
+/// The store of [`Searcher::with_dominance`](crate::Searcher::with_dominance): a hash table, and for
+/// each key of a [`Dominance`] the expanded states that no other dominates.
 #[derive(Clone, Debug, Default)]
-pub struct Pareto;
-
-/// When one state of `M` makes another needless. By default, when they are equal.
-pub trait Relation<M: Successors>: Clone + Default {
-    /// Whether states that differ may dominate one another.
-    const IS_DOMINANCE: bool = false;
-
-    /// The same number for any two states of which one dominates the other.
-    #[inline]
-    fn key_hash(hasher: &RandomState, _model: &M, state: &M::State) -> u64 {
-        hasher.hash_one(state)
-    }
-
-    #[inline]
-    fn dominates(_model: &M, state: &M::State, other: &M::State) -> bool {
-        state == other
-    }
+pub struct Pareto {
+    states: Hashed,
+    /// The node of each entry of the frontier.
+    expanded: Vec<NodeId>,
+    frontier: Frontier,
+    hasher: StateHasher,
 }
-
-impl<M: Successors> Relation<M> for Hashed {}
 
 impl<M: Dominance> Relation<M> for Pareto {
     const IS_DOMINANCE: bool = true;
 
     #[inline]
-    fn key_hash(hasher: &RandomState, model: &M, state: &M::State) -> u64 {
-        hasher.hash_one(model.key(state))
+    fn key_hash(hasher: &StateHasher, model: &M, state: &M::State) -> u32 {
+        (hasher.hash(&model.key(state)) >> 32) as u32
     }
 
     #[inline]
@@ -48,86 +34,71 @@ impl<M: Dominance> Relation<M> for Pareto {
     }
 }
 
-/// The expanded states that no other dominates, each with a label `L` that says how it was reached.
-/// It stays empty, and costs nothing, unless `T` compares states by dominance.
-#[derive(Clone, Debug)]
-pub struct ParetoSet<S, L, T> {
-    /// `None` once a state is dominated.
-    entries: Vec<Option<(S, L)>>,
-    frontier: Frontier,
-    /// The heap memory of the states.
-    owned: usize,
-    hasher: RandomState,
-    relation: PhantomData<T>,
-}
+impl<M: Dominance> Store<M> for Pareto {
+    type Seen = <Hashed as Store<M>>::Seen;
+    type Relation = Self;
 
-impl<S: State, L, T> ParetoSet<S, L, T> {
-    /// Whether a state of the set dominates `state`, and has a label that `is_no_worse`.
     #[inline]
-    pub fn dominates<M: Successors<State = S>>(
-        &self,
-        model: &M,
-        state: &S,
-        label: &L,
-        is_no_worse: impl Fn(&L, &L) -> bool,
-    ) -> bool
-    where
-        T: Relation<M>,
-    {
-        T::IS_DOMINANCE
-            && self.frontier.any(T::key_hash(&self.hasher, model, state) as u32, |id| {
-                self.entries[id.index()].as_ref().is_some_and(|(known, its_label)| {
-                    is_no_worse(its_label, label) && T::dominates(model, known, state)
-                })
-            })
+    fn prepare(&mut self, model: &M) -> Result<(), Error> {
+        self.states.prepare(model)
     }
 
-    /// Adds `state`, in place of those that it dominates with a label that `is_no_worse`.
     #[inline]
-    pub fn insert<M: Successors<State = S>>(
+    fn key(&self, model: &M, state: &M::State) -> Result<usize, Error> {
+        self.states.key(model, state)
+    }
+
+    #[inline]
+    fn admit<A, D>(
         &mut self,
         model: &M,
-        state: &S,
-        label: L,
-        is_no_worse: impl Fn(&L, &L) -> bool,
-    ) -> Result<(), Error>
-    where
-        T: Relation<M>,
-    {
-        if T::IS_DOMINANCE {
-            self.frontier.push(T::key_hash(&self.hasher, model, state) as u32, |id| {
-                let replaced = self.entries[id.index()].take_if(|(known, its_label)| {
-                    is_no_worse(&label, its_label) && T::dominates(model, state, known)
-                });
-                replaced.map(|(known, _)| self.owned -= owned_bytes(model, &known)).is_some()
-            })?;
-            let state = state.clone();
-            self.owned += owned_bytes(model, &state);
-            self.entries.push(Some((state, label)));
+        nodes: &[Node<M::State, A, D>],
+        (id, node): (NodeId, &Node<M::State, A, D>),
+        is_no_worse: impl Fn(&D, &D) -> bool,
+    ) -> Result<bool, Error> {
+        // A search that was stopped before the expansion asks again.
+        if self.expanded.last() == Some(&id) {
+            return Ok(true);
         }
-        Ok(())
-    }
-
-    #[inline]
-    pub fn clear(&mut self) {
-        if !self.entries.is_empty() {
-            self.entries.clear();
-            self.frontier.clear();
-            self.owned = 0;
+        let dominates = |a: &Node<_, A, D>, b: &Node<_, A, D>| {
+            is_no_worse(&a.data, &b.data) && Self::dominates(model, &a.state, &b.state)
+        };
+        let rival = |entry: NodeId| &nodes[self.expanded[entry.index()].index()];
+        let hash = Self::key_hash(&self.hasher, model, &node.state);
+        if self.frontier.any(hash, |entry| dominates(rival(entry), node)) {
+            return Ok(false);
         }
-    }
-
-    pub fn bytes(&self) -> usize {
-        match self.entries.len() {
-            0 => 0,
-            len => bytes_of(&self.entries) + Frontier::bytes(len) + self.owned,
-        }
+        self.frontier.push(hash, |entry| dominates(node, rival(entry)))?;
+        self.expanded.push(id);
+        Ok(true)
     }
 }
 
-impl<S, L, T> Default for ParetoSet<S, L, T> {
-    fn default() -> Self {
-        let (entries, frontier, hasher) = Default::default();
-        Self { entries, frontier, owned: 0, hasher, relation: PhantomData }
+impl Index for Pareto {
+    const SCATTERS: bool = Hashed::SCATTERS;
+
+    fn clear(&mut self, nodes: usize) {
+        self.states.clear(nodes);
+        self.expanded.clear();
+        self.frontier.clear();
+    }
+
+    #[inline]
+    fn find(&self, key: usize, holds_state: impl Fn(NodeId) -> bool) -> Slot {
+        self.states.find(key, holds_state)
+    }
+
+    #[inline]
+    fn assign(&mut self, slot: Slot, node: NodeId) {
+        self.states.assign(slot, node);
+    }
+
+    #[inline]
+    fn guess(&self, key: usize) -> NodeId {
+        self.states.guess(key)
+    }
+
+    fn bytes(&self, nodes: usize) -> usize {
+        self.states.bytes(nodes) + bytes_of(&self.expanded) + Frontier::bytes(self.expanded.len())
     }
 }

@@ -6,6 +6,7 @@ use std::ops;
 use super::index::{Index, Slot, Store};
 use super::memory::{bytes_of, owned_bytes};
 use super::node::{Node, NodeId};
+use super::relation::Relation;
 use crate::model::{Error, State, Successors};
 
 /// Nodes in one vector, and an index from states to nodes. Both keep their memory when reset.
@@ -105,6 +106,38 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
     {
         let slot = self.slot(model, &state)?;
         slot.node.is_none().then(|| self.insert(model, slot, Node::root(state, data))).transpose()
+    }
+
+    /// Whether the node `id`, which is selected for expansion, is not dominated by one that was
+    /// selected before and has data that `is_no_worse`.
+    #[inline(always)]
+    pub fn admit<M: Successors<State = S>>(
+        &mut self,
+        model: &M,
+        id: NodeId,
+        is_no_worse: impl Fn(&D, &D) -> bool,
+    ) -> Result<bool, Error>
+    where
+        T: Store<M>,
+    {
+        if !T::Relation::IS_DOMINANCE {
+            return Ok(true);
+        }
+        self.index.admit(model, &self.nodes, (id, &self.nodes[id.index()]), is_no_worse)
+    }
+
+    /// [`admit`](Self::admit), for a node that will be inserted next if it is admitted.
+    #[inline(always)]
+    pub fn admit_next<M: Successors<State = S>>(
+        &mut self,
+        model: &M,
+        node: &Node<S, A, D>,
+        is_no_worse: impl Fn(&D, &D) -> bool,
+    ) -> Result<bool, Error>
+    where
+        T: Store<M>,
+    {
+        self.index.admit(model, &self.nodes, (NodeId::new(self.nodes.len()), node), is_no_worse)
     }
 
     /// Empties the tree, and gives up its nodes.

@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::hash::{Hash, Hasher};
 
 use search_core::{
-    Beam, BranchAndBound, Cabs, Cancel, Dominance, Heuristic, Outcome, Reason, Searcher, Solves,
-    StepCost, Successors, Termination,
+    Beam, BranchAndBound, Cabs, Cancel, Dijkstra, Dominance, Heuristic, Outcome, Reason, Searcher,
+    Solves, StepCost, Successors, Termination,
 };
 
 /// A tree with no goal, whose states own `payload` bytes.
@@ -94,6 +94,7 @@ fn stays_within_its_memory<E: Solves<Bush>>(searcher: Searcher<E>) {
 fn memory_stays_within_the_limit() {
     stays_within_its_memory(Cabs::with_dominance());
     stays_within_its_memory(BranchAndBound::with_dominance());
+    stays_within_its_memory(Dijkstra::with_dominance());
     stays_within_its_memory(Beam::new().width(100_000));
 }
 

@@ -3,5 +3,6 @@
 mod anytime;
 mod audits;
 mod budgets;
+mod dominance;
 mod optimality;
 mod roads;

@@ -1,11 +1,12 @@
 //! Depth-first branch and bound: backtracking that prunes what cannot beat the incumbent.
 
+use super::pareto_set::ParetoSet;
 use super::scoreboard::{Prospect, Scoreboard};
 use crate::algorithms::depth_first::{Edge, Traversal};
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
 use crate::model::{Cost, Error, Objective, Sense, State, Termination};
-use crate::store::{Hashed, ParetoSet, Relation};
+use crate::store::{Hashed, Relation};
 
 /// Depth-first branch and bound: finds a path with the best score of an [`Objective`], among those
 /// on which no state comes twice. It prunes by the model's [bound](Objective::bound), if there is

@@ -7,15 +7,13 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use foldhash::fast::RandomState;
-
 use super::candidates::{Candidates, Label, Labelled};
 use super::scoreboard::{Cutoff, Prospect, Scoreboard};
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
 use crate::model::{Cost, Error, Objective, Path, Sense, State, Termination};
 use crate::store::memory::{owned_bytes, vec_bytes};
-use crate::store::{Frontier, Hashed, Node, NodeId, Relation, ancestry, trace_path};
+use crate::store::{Frontier, Hashed, Node, NodeId, Relation, StateHasher, ancestry, trace_path};
 
 /// Complete anytime beam search (CABS): finds a path with the best score of an [`Objective`], and
 /// good ones early. It runs beam searches of width 1, 2, 4 and so on, and keeps `width` states for
@@ -25,7 +23,7 @@ use crate::store::{Frontier, Hashed, Node, NodeId, Relation, ancestry, trace_pat
 /// best solution so far, the bound and the gap, and [`improvements`](crate::Run::improvements)
 /// lists solutions as they come.
 ///
-/// A path may visit a state twice. So a cycle that improves the score is an
+/// The space must be finite, or a narrow beam may never end. A path may visit a state twice. So a cycle that improves the score is an
 /// [`Error::ImprovingCycle`], unless there is a [`max_depth`](Searcher::max_depth).
 ///
 /// W. Zhang, "Complete anytime beam search", 1998.
@@ -81,7 +79,7 @@ pub struct AnytimeBeam<S, A, C, T> {
     owned: usize,
     /// The most nodes at any width so far, which the vectors still have room for.
     peak: usize,
-    hasher: RandomState,
+    hasher: StateHasher,
     relation: PhantomData<T>,
 }
 
@@ -227,9 +225,9 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
             }
             return Ok(());
         }
-        let hash = T::key_hash(&self.hasher, model, &node.state) as u32;
+        let hash = T::key_hash(&self.hasher, model, &node.state);
         if self.candidates.any(hash, |rival| Self::dominates(model, rival, &node)) {
-            Self::count_duplicate(&self.nodes, &node, control);
+            control.drop_node(&self.nodes, &node);
             return Ok(());
         }
         node.data.prospect = Prospect::new(g, model.bound(&node.state))?;
@@ -240,7 +238,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         self.candidates.push(hash, node, owned, |node, rival| {
             let is_dominated = Self::dominates(model, node, rival);
             if is_dominated {
-                Self::count_duplicate(&self.nodes, rival, control);
+                control.drop_node(&self.nodes, rival);
             }
             is_dominated
         })
@@ -262,7 +260,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
             if self.closed.any(hash, |id| Self::dominates(model, &nodes[id.index()], &node))
                 || self.has_gains && self.is_idle_lap(hash, &node, control)?
             {
-                Self::count_duplicate(nodes, &node, control);
+                control.drop_node(nodes, &node);
             } else if self.board.is_promising(prospect)
                 && self.board.allows(self.depth, prospect, control)
             {
@@ -345,17 +343,6 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
             && T::dominates(model, &node.state, &other.state)
     }
 
-    #[inline]
-    fn count_duplicate(
-        nodes: &[Labelled<S, A, C>],
-        node: &Labelled<S, A, C>,
-        control: &mut Control<'_, C, impl ObserverOf<Self>>,
-    ) {
-        if let (Some(action), Some(parent)) = (&node.action, nodes.get(node.parent.index())) {
-            control.duplicate(&parent.state, action, &node.state);
-        }
-    }
-
     /// The memory in use once the next beam is selected, with the incumbent and a copy of it.
     fn bytes(&self) -> usize {
         let most = self.peak.max(self.nodes.len() + self.candidates.len().min(self.width));
@@ -389,7 +376,7 @@ impl<S, A, C: Cost, T> Default for AnytimeBeam<S, A, C, T> {
             has_gains: false,
             owned: 0,
             peak: 0,
-            hasher: RandomState::default(),
+            hasher: StateHasher::default(),
             relation: PhantomData,
         }
     }

@@ -3,6 +3,7 @@
 mod branch_and_bound;
 mod cabs;
 mod candidates;
+mod pareto_set;
 mod scoreboard;
 
 pub use branch_and_bound::BranchAndBound;

@@ -133,19 +133,21 @@ impl<S: State, A: Clone, C: Cost, T: Index> BeamSearch<S, A, C, T> {
     {
         while let Some(node) = self.candidates.pop() {
             let (slot, Label { g, h }) = (self.closed.slot(model, &node.state)?, node.data);
+            self.candidates.owned -= owned_bytes(model, &node.state).min(self.candidates.owned);
             if slot.node.is_some() {
-                if let Some(action) = &node.action {
-                    control.duplicate(&self.closed[node.parent].state, action, &node.state);
-                }
+                control.drop_node(self.closed.nodes(), &node);
             } else if control.allows(self.depth, g) {
                 if self.closed.len() - self.next >= self.width {
                     control.cutoff = control.cutoff.or(Some(Reason::BeamWidth));
                     break;
                 }
-                self.candidates.owned -= owned_bytes(model, &node.state).min(self.candidates.owned);
-                let id = self.closed.insert(model, slot, node)?;
-                if self.best.is_none_or(|best| h < self.closed[best].data.h) {
-                    self.best = Some(id);
+                if self.closed.admit_next(model, &node, |a, b| a.g <= b.g)? {
+                    let id = self.closed.insert(model, slot, node)?;
+                    if self.best.is_none_or(|best| h < self.closed[best].data.h) {
+                        self.best = Some(id);
+                    }
+                } else {
+                    control.drop_node(self.closed.nodes(), &node);
                 }
             }
             // As before an expansion, a search that is over at its start needs no budget.

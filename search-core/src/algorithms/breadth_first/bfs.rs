@@ -59,6 +59,13 @@ impl<M: Termination, T: Store<M>> Solves<M> for BreadthFirst<M::State, M::Action
         control.lower_bound = Some(self.bound());
         while self.goal.is_none() {
             let Some(id) = self.select(control) else { return Ok(End::Exhausted) };
+            // No node that was selected before is deeper.
+            if !self.queue.tree.admit(model, id, |(), ()| true)? {
+                control.drop_node(self.queue.tree.nodes(), &self.queue.tree[id]);
+                self.queue.skip();
+                control.meter.poll()?;
+                continue;
+            }
             if !tests_early && model.is_terminal(&self.queue.tree[id].state) {
                 self.goal = Some(id);
                 break;

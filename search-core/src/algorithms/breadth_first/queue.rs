@@ -117,6 +117,14 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
         self.depth += 1;
     }
 
+    /// Passes over the node at the front.
+    pub fn skip(&mut self) {
+        while self.ahead.front().is_some_and(|step| step.parent == self.front()) {
+            self.ahead.pop_front();
+        }
+        self.front += 1;
+    }
+
     /// Expands the node at the front, and queues the new states up to the first that `is_goal`.
     #[inline(always)]
     pub fn expand<D: Direction<M>, M: Successors<State = S, Action = A>>(

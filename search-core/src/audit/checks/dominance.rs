@@ -5,22 +5,22 @@
 
 use std::collections::HashMap;
 
-use foldhash::fast::{FixedState, RandomState};
+use foldhash::fast::FixedState;
 
 use super::{Inspection, InspectionOf};
 use crate::audit::fault::Fault;
 use crate::audit::optima::{Optima, Way};
 use crate::audit::survey::Survey;
 use crate::model::Successors;
-use crate::store::{NodeId, Relation};
+use crate::store::{NodeId, Relation, StateHasher};
 
 /// A state is compared with this many of its key at most, so that the work stays linear.
 const MOST_RIVALS: usize = 1000;
 
 pub fn dominance<M: Successors, T: Relation<M>>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, rules, .. } = survey;
-    let (optima, scoring, hasher) = (Optima::new(survey), &rules.scoring, RandomState::default());
-    let mut rivals = HashMap::<u64, Vec<NodeId>, FixedState>::default();
+    let (optima, scoring, hasher) = (Optima::new(survey), &rules.scoring, StateHasher::default());
+    let mut rivals = HashMap::<u32, Vec<NodeId>, FixedState>::default();
     for (id, state) in space.states().filter(|&(id, _)| optima.is_exact(id)) {
         rivals.entry(T::key_hash(&hasher, model, state)).or_default().push(id);
     }
