@@ -32,7 +32,7 @@ pub trait Index: Clone + Default {
 /// An [`Index`] that can make keys for the states of `M`.
 pub trait Store<M: Successors>: Index {
     type Seen: Seen<M>;
-    /// What [`admit`](Self::admit) relies on.
+    /// What [`add_to_frontier`](Self::add_to_frontier) relies on.
     type Relation: Relation<M>;
 
     /// The model's index, if this store relies on one.
@@ -43,10 +43,10 @@ pub trait Store<M: Successors>: Index {
 
     fn key(&self, model: &M, state: &M::State) -> Result<usize, Error>;
 
-    /// Whether a node is worth expanding. It is not if one of `nodes` that was admitted before
-    /// dominates it, and has data that `is_no_worse`.
+    /// Adds a node to the Pareto frontier, if this store keeps one. Gives `false` instead if one of
+    /// `nodes` that is on it dominates the node, and has data that `is_no_worse`.
     #[inline(always)]
-    fn admit<A, D>(
+    fn add_to_frontier<A, D>(
         &mut self,
         _model: &M,
         _nodes: &[Node<M::State, A, D>],

@@ -49,7 +49,7 @@ impl<M: Dominance> Store<M> for Pareto {
     }
 
     #[inline]
-    fn admit<A, D>(
+    fn add_to_frontier<A, D>(
         &mut self,
         model: &M,
         nodes: &[Node<M::State, A, D>],

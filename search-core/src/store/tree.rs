@@ -111,7 +111,7 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
     /// Whether the node `id`, which is selected for expansion, is not dominated by one that was
     /// selected before and has data that `is_no_worse`.
     #[inline(always)]
-    pub fn admit<M: Successors<State = S>>(
+    pub fn add_to_frontier<M: Successors<State = S>>(
         &mut self,
         model: &M,
         id: NodeId,
@@ -123,12 +123,12 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         if !T::Relation::IS_DOMINANCE {
             return Ok(true);
         }
-        self.index.admit(model, &self.nodes, (id, &self.nodes[id.index()]), is_no_worse)
+        self.index.add_to_frontier(model, &self.nodes, (id, &self.nodes[id.index()]), is_no_worse)
     }
 
-    /// [`admit`](Self::admit), for a node that will be inserted next if it is admitted.
+    /// [`add_to_frontier`](Self::add_to_frontier), for a node that will be inserted next if it is added.
     #[inline(always)]
-    pub fn admit_next<M: Successors<State = S>>(
+    pub fn add_next_to_frontier<M: Successors<State = S>>(
         &mut self,
         model: &M,
         node: &Node<S, A, D>,
@@ -137,7 +137,12 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
     where
         T: Store<M>,
     {
-        self.index.admit(model, &self.nodes, (NodeId::new(self.nodes.len()), node), is_no_worse)
+        self.index.add_to_frontier(
+            model,
+            &self.nodes,
+            (NodeId::new(self.nodes.len()), node),
+            is_no_worse,
+        )
     }
 
     /// Empties the tree, and gives up its nodes.

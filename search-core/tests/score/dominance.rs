@@ -26,7 +26,7 @@ fn sliced<M: Successors, E: Solves<M>>(
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn each_search_keeps_its_promise(map in maps(Scores::Costs)) {

@@ -7,9 +7,9 @@ use std::process::{Command, Stdio};
 use anstream::eprintln;
 use anyhow::Result;
 
-use super::race::{Entry, Kind, Race};
 use super::args::Args;
 use super::build;
+use super::race::{Entry, Kind, Race};
 use crate::workspace::{PuzzleCrate, Workspace};
 
 pub fn name(puzzle: &PuzzleCrate) -> String {

@@ -5,9 +5,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::race::{Entry, Kind, Race};
 use super::args::{Args, Suite};
 use super::build;
+use super::race::{Entry, Kind, Race};
 use crate::workspace::Workspace;
 
 pub fn races(workspace: &Workspace, args: &Args) -> Result<Vec<Race>> {

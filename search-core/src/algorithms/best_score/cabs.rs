@@ -258,7 +258,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         while let Some((hash, node)) = self.candidates.pop(self.width, sense, &mut control.meter)? {
             let (nodes, prospect) = (&self.nodes, node.data.prospect);
             if self.closed.any(hash, |id| Self::dominates(model, &nodes[id.index()], &node))
-                || self.has_gains && self.is_idle_lap(hash, &node, control)?
+                || self.has_gains && self.is_neutral_cycle(hash, &node, control)?
             {
                 control.drop_node(nodes, &node);
             } else if self.board.is_promising(prospect)
@@ -309,8 +309,8 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
     ///
     /// # Errors
     ///
-    /// If it ends one that really gains, and no limit on depth ends the laps.
-    fn is_idle_lap<O>(
+    /// If it ends one that really gains, and no limit on depth bounds the score.
+    fn is_neutral_cycle<O>(
         &self,
         hash: u32,
         node: &Labelled<S, A, C>,
@@ -324,10 +324,10 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
             let earlier = ancestor.data.g.to_f64();
             rounding += C::ROUNDING * earlier.abs();
             if ancestor.state == node.state {
-                let is_idle =
+                let is_neutral =
                     !self.board.sense.is_better(g, earlier) || (g - earlier).abs() < rounding;
-                let is_endless = !is_idle && control.budget.max_depth.is_none();
-                return if is_endless { Err(Error::ImprovingCycle) } else { Ok(is_idle) };
+                let is_endless = !is_neutral && control.budget.max_depth.is_none();
+                return if is_endless { Err(Error::ImprovingCycle) } else { Ok(is_neutral) };
             }
         }
         Ok(false)
