@@ -38,12 +38,14 @@
 mod batch;
 mod cli;
 mod explain;
+mod gauge;
 mod input;
 mod judge;
 mod output;
 mod panics;
 mod parse;
 mod puzzle;
+mod results;
 mod testing;
 
 pub use cli::main;

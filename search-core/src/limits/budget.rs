@@ -1,7 +1,7 @@
 //! The limits that a user sets.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 /// Limits that do not depend on the model, to share between searchers with
@@ -55,6 +55,8 @@ pub struct Allowance {
     pub states: Option<u64>,
     pub deadline: Option<Instant>,
     pub memory: Option<usize>,
+    /// Where the search now and then puts its count of expansions, for another thread to show.
+    pub gauge: Option<&'static AtomicU64>,
 }
 
 /// A flag that stops searches from another thread. Clones share it.

@@ -1,10 +1,13 @@
 //! Holds a search to its budget. With no limits, that costs one comparison for each expansion.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::budget::{Allowance, Budget, Cancel};
 use super::deadline::Deadline;
 use crate::model::Reason;
+
+const EXPANSIONS_PER_REPORT: u64 = 1024;
 
 #[derive(Clone, Debug)]
 pub struct Meter<'a> {
@@ -17,6 +20,8 @@ pub struct Meter<'a> {
     max_memory: Option<usize>,
     deadline: Option<Deadline>,
     cancel: Option<&'a Cancel>,
+    gauge: Option<&'static AtomicU64>,
+    is_fork: bool,
     /// Why [`check`](Self::check) last failed.
     pub stop: Option<Reason>,
 }
@@ -32,19 +37,25 @@ impl<'a> Meter<'a> {
             max_memory: None,
             deadline: None,
             cancel: budget.cancel.as_ref(),
+            gauge: None,
+            is_fork: false,
             stop: None,
         };
         meter.tighten(Allowance {
             states: budget.max_states.map(|states| expanded.saturating_add(states)),
             deadline: budget.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
             memory: budget.max_memory,
+            gauge: None,
         });
         meter
     }
 
     /// Adds further limits. Their states count from the search's first expansion.
     #[inline(always)]
-    pub fn tighten(&mut self, Allowance { states, deadline, memory }: Allowance) {
+    pub fn tighten(&mut self, Allowance { states, deadline, memory, gauge }: Allowance) {
+        if gauge.is_some() {
+            (self.gauge, self.next_check) = (gauge, self.next_check.min(EXPANSIONS_PER_REPORT));
+        }
         if let Some(states) = states {
             self.max_expanded = self.max_expanded.min(states);
             self.next_check = self.next_check.min(states);
@@ -72,6 +83,7 @@ impl<'a> Meter<'a> {
 
     #[inline(never)]
     fn check_limits(&mut self, expanded: u64, bytes: usize) -> Result<(), Reason> {
+        self.report(expanded);
         self.check_cancel()?;
         if self.max_memory.is_some_and(|limit| bytes > limit) {
             return Err(Reason::Memory);
@@ -81,6 +93,20 @@ impl<'a> Meter<'a> {
         }
         // One expansion comes first, so that a search that is resumed in a loop always ends.
         if expanded > self.granted_at { self.check_deadline() } else { Ok(()) }
+    }
+
+    /// Forks add their shares to the gauge, and their parent then sets it right.
+    fn report(&mut self, expanded: u64) {
+        let Some(gauge) = self.gauge else { return };
+        if !self.is_fork {
+            gauge.store(expanded, Relaxed);
+        } else if expanded > 0 && expanded.is_multiple_of(EXPANSIONS_PER_REPORT) {
+            gauge.fetch_add(EXPANSIONS_PER_REPORT, Relaxed);
+        }
+        if self.next_check > 0 {
+            let next_report = (expanded + 1).next_multiple_of(EXPANSIONS_PER_REPORT);
+            self.next_check = next_report.min(self.max_expanded);
+        }
     }
 
     /// Checks just the cancel flag and the deadline, for work that is no expansion.
@@ -142,6 +168,7 @@ impl<'a> Meter<'a> {
         Self {
             next_check: self.next_check.saturating_sub(expanded),
             granted_at: 0,
+            is_fork: true,
             max_expanded: self.remaining(expanded),
             ..self.clone()
         }

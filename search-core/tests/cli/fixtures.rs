@@ -145,7 +145,9 @@ impl<const KIND: u8> Puzzle for Variant<KIND> {
             BARE => extras,
             // The harness has an argument of this name, but no option.
             DEMANDING => extras.required_option("paths", "N", "Needed", |_, _| Ok(())),
-            CLASHING => extras
+            CLASHING => ["cases", "shard", "resume", "times", "max-memory", "algorithm", "plot"]
+                .into_iter()
+                .fold(extras, |extras, name| extras.option(name, "TEXT", "", |_, _| Ok(())))
                 .version("1")
                 .flag("exact", "", |_| {})
                 .flag("help", "", |_| {})

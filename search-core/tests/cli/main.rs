@@ -31,6 +31,7 @@ mod check;
 mod faults;
 mod inspect;
 mod judge;
+mod long_runs;
 mod options;
 mod out_dir;
 mod solve;
@@ -38,7 +39,9 @@ mod validate;
 
 fn main() -> ExitCode {
     if let Ok(name) = std::env::var("FIXTURE") {
-        return layouts::main(&name).unwrap_or_else(|| fixtures::main(&name));
+        return layouts::main(&name)
+            .or_else(|| long_runs::fixture::main(&name))
+            .unwrap_or_else(|| fixtures::main(&name));
     }
     // A child would inherit a signal that is ignored here, but not one that is handled.
     #[cfg(unix)]
@@ -55,6 +58,10 @@ fn main() -> ExitCode {
         faults::trials(),
         inspect::trials(),
         judge::trials(),
+        long_runs::compare::trials(),
+        long_runs::measuring::trials(),
+        long_runs::resume::trials(),
+        long_runs::selection::trials(),
         options::trials(),
         out_dir::trials(),
         solve::trials(),

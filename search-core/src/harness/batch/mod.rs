@@ -2,9 +2,12 @@
 
 mod pipeline;
 mod schedule;
+mod selection;
+mod task;
 mod work;
 mod writer;
 
 pub use pipeline::{Plan, run};
+pub use selection::{CaseList, Selection, Shard};
 pub use work::{Batch, Output};
 pub use writer::Sink;

@@ -2,26 +2,32 @@
 //!
 //! Every worker does whatever the schedule has next: open, read, solve or write. None ever waits
 //! for another. With nothing to do it returns to rayon, where it can help a parallel search, and it
-//! is spawned again when there is a job. The calling thread only draws the progress bar.
+//! is spawned again when there is a job. The calling thread only looks out for slow cases, and draws
+//! the progress bar.
 
 use std::io;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::Duration;
 
-use super::schedule::{Done, JOB_TIME, Job, Position, Schedule};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::schedule::{Done, Job, Position, Schedule};
+use super::selection::Selection;
+use super::task::Task;
 use super::work::{Batch, Output, Work};
 use super::writer::{Sink, Writer};
-use crate::harness::input::{Chunk, FileReader, Framing, Input, Strictness};
-use crate::harness::output::{Console, Progress, TICK, Tally};
+use crate::harness::gauge::Gauge;
+use crate::harness::input::{FileReader, Framing, Input, Item, Strictness};
+use crate::harness::output::{Console, Progress, Tally};
 use crate::harness::panics;
 
 const STACK_BYTES: usize = 8 << 20;
-/// A job gives back its remaining cases once it has written this much.
-const MOST_JOB_OUTPUT: usize = 1 << 20;
-/// How much effort, in cases and states, may pass between two looks at the clock.
-const EFFORT_PER_LOOK: u64 = 4096;
+const TICK: Duration = Duration::from_millis(20);
+/// A task gives back its remaining cases once it has written this much.
+const MOST_TASK_OUTPUT: usize = 1 << 20;
+const CASES_PER_LOOK: u32 = 64;
 
 #[derive(Debug)]
 pub struct Plan {
@@ -30,6 +36,9 @@ pub struct Plan {
     pub threads: usize,
     pub strictness: Strictness,
     pub is_quiet: bool,
+    pub selection: Selection,
+    /// Whether to go on solving however much waits to be written.
+    pub runs_ahead: bool,
 }
 
 /// Takes every input through `work` and into `sink`. After an error of the sink it returns at
@@ -40,38 +49,45 @@ pub fn run<S: Sink>(
     sink: S,
     console: &Console,
 ) -> io::Result<(S, Tally)> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(plan.threads).stack_size(STACK_BYTES);
-    let pool = pool
+    let shows_progress = !plan.is_quiet && Progress::is_wanted(&plan.inputs);
+    let pool = ThreadPoolBuilder::new()
+        .num_threads(plan.threads)
+        .stack_size(STACK_BYTES)
+        .start_handler(move |_| {
+            if shows_progress {
+                Gauge::install();
+            }
+        })
         .build()
         .map_err(|error| io::Error::other(format!("cannot start the threads: {error}")))?;
     let (finished, ending) = mpsc::channel();
     let state = State {
-        schedule: Schedule::new(plan.inputs.len()),
-        idle: vec![work.clone(); plan.threads - 1],
+        schedule: Schedule::new(plan.inputs.len(), plan.runs_ahead),
+        idle: vec![work; plan.threads],
         writer: Some(Writer::new(sink, console, plan.is_quiet)),
         solved: Tally::default(),
     };
-    let shared = Arc::new(Shared { plan, state: Mutex::new(state), finished });
-    let worker = shared.clone();
-    pool.spawn(move || worker.take_jobs(work));
+    let shared = Arc::new(Shared { plan, pool, state: Mutex::new(state), finished });
+    shared.recruit(&mut shared.lock());
 
-    let mut progress =
-        Progress::new(&console.bar, &shared.plan.inputs).filter(|_| !shared.plan.is_quiet);
+    let mut progress = shows_progress.then(|| Progress::new(&console.bar, &shared.plan.inputs));
     loop {
         match ending.recv_timeout(TICK) {
             Ok(result) => return result.map(|writer| (writer.sink, writer.total)),
             Err(RecvTimeoutError::Disconnected) => return Err(io::ErrorKind::Other.into()),
             Err(RecvTimeoutError::Timeout) => {}
         }
-        if let Some(progress) = &mut progress {
-            let solved = shared.lock().solved;
-            progress.update(&solved);
-        }
+        let mut state = shared.lock();
+        let (longest, solved) = (state.schedule.cut_overruns(), state.solved);
+        shared.recruit(&mut state);
+        drop(state);
+        progress.iter_mut().for_each(|progress| progress.update(&solved, longest));
     }
 }
 
 struct Shared<W, S: Sink> {
     plan: Plan,
+    pool: ThreadPool,
     state: Mutex<State<W, S>>,
     finished: Sender<io::Result<Writer<S>>>,
 }
@@ -99,7 +115,7 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
         {
             self.recruit(&mut state);
             drop(state);
-            let (file, started) = (&self.plan.inputs[at.file], Instant::now());
+            let file = &self.plan.inputs[at.file];
             let done = match job {
                 Job::Open => match file.open(self.plan.framing, self.plan.strictness) {
                     Ok(reader) => self.read(at, reader.into()),
@@ -108,15 +124,14 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
                     }
                 },
                 Job::Read(reader) => self.read(at, reader),
-                Job::Solve(chunk, items) => {
-                    let (batch, taken) = solve(&file.name, &chunk, items.clone(), &mut work);
+                Job::Solve(task) => {
+                    let (mut batch, taken) = solve(&file.name, &task, &mut work);
                     let mut state = self.lock();
-                    state.solved += batch.report.tally;
-                    state.schedule.learn(taken, started.elapsed());
-                    if taken < items.len() {
-                        let rest = items.start + taken..items.end;
-                        state.schedule.add_job(at.after(taken), Job::Solve(chunk, rest));
+                    if let Some(error) = batch.output.take_error() {
+                        return self.end(&mut state, Err(error));
                     }
+                    state.solved += batch.report.tally;
+                    state.schedule.finish(at, &task, taken);
                     Some(Done { batch, next: at.after(taken) })
                 }
             };
@@ -133,18 +148,32 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
     fn recruit(self: &Arc<Self>, state: &mut State<W, S>) {
         if let Some(work) = state.idle.pop_if(|_| state.schedule.has_job()) {
             let worker = self.clone();
-            rayon::spawn(move || worker.take_jobs(work));
+            self.pool.spawn(move || worker.take_jobs(work));
         }
+    }
+
+    fn end(&self, state: &mut State<W, S>, result: io::Result<Writer<S>>) {
+        state.schedule.stop();
+        _ = self.finished.send(result);
     }
 
     /// Schedules the next chunk of a file, or else gives the file's end.
     fn read(&self, at: Position, mut reader: Box<FileReader>) -> Option<Done<S::Output>> {
-        let Some(chunk) = reader.next() else {
+        let Some(mut chunk) = reader.next() else {
             return Some(Done { batch: Batch::default(), next: at.next_file() });
         };
-        let (items, mut state) = (chunk.items.len(), self.lock());
-        state.schedule.add_job(at, Job::Solve(chunk.into(), 0..items));
-        state.schedule.add_job(at.after(items), Job::Read(reader));
+        let selection = &self.plan.selection;
+        if selection.is_partial() {
+            chunk.items.retain(|item| match item {
+                Item::Case(span) => selection.takes(at.file, span.number),
+                Item::Notice(_) | Item::Unshown(_) => true,
+            });
+        }
+        let mut state = self.lock();
+        if chunk.items.is_empty() {
+            state.solved.file_bytes += chunk.file_bytes;
+        }
+        state.schedule.add_chunk(at, chunk, reader);
         None
     }
 
@@ -161,8 +190,7 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
             drop(batch);
             state = self.lock();
             if result.is_err() || state.schedule.is_finished() {
-                state.schedule.stop();
-                _ = self.finished.send(result.map(|()| writer));
+                self.end(&mut state, result.map(|()| writer));
                 return state;
             }
         }
@@ -171,29 +199,25 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
     }
 }
 
-/// Works on `items` until the job has run too long or written too much. Tells how many it took.
-fn solve<T: Output>(
-    file: &str,
-    chunk: &Chunk,
-    items: Range<usize>,
-    work: &mut impl Work<T>,
-) -> (Batch<T>, usize) {
-    let (started, mut batch) = (Instant::now(), Batch::default());
-    let (mut cases, mut next_look) = (0, EFFORT_PER_LOOK);
-    let end = batch.feed(file, chunk, items.clone(), |case, batch| {
+/// Works on a task until it is cut or has written too much. Tells how many items it took.
+fn solve<T: Output>(file: &str, task: &Task, work: &mut impl Work<T>) -> (Batch<T>, usize) {
+    let (chunk, start) = (&*task.chunk, task.items.start);
+    let (mut batch, mut end, mut cases) = (Batch::default(), start, 0);
+    let claims = std::iter::from_fn(|| {
+        let item = if end == start { start } else { task.claim()? };
+        end = item + 1;
+        Some(item)
+    });
+    _ = batch.feed(file, chunk, claims, |case, batch| {
+        if let Some(gauge) = task.gauge {
+            gauge.restart(0);
+        }
         work(case, batch);
         cases += 1;
-        let effort = 64 * cases + batch.report.tally.stats.expanded;
-        if effort >= next_look {
-            if started.elapsed() > 2 * JOB_TIME || batch.bytes() > MOST_JOB_OUTPUT {
-                return ControlFlow::Break(());
-            }
-            next_look = effort + EFFORT_PER_LOOK;
-        }
-        ControlFlow::Continue(())
+        let is_full = cases % CASES_PER_LOOK == 0 && batch.bytes() > MOST_TASK_OUTPUT;
+        if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    let end = end.break_value().unwrap_or(items.end);
     let share = |items: usize| chunk.file_bytes * items as u64 / chunk.items.len() as u64;
-    batch.report.tally.file_bytes = share(end) - share(items.start);
-    (batch, end - items.start)
+    batch.report.tally.file_bytes = share(end) - share(start);
+    (batch, end - start)
 }

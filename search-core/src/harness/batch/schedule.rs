@@ -3,19 +3,21 @@
 //! Jobs and results are keyed by their position in the input, and the earliest goes first. So
 //! reading runs only just ahead of solving, and a new file is opened only when there is nothing
 //! else to do. When too many results wait for a slow case or a slow reader, only the job that they
-//! all wait for is handed out.
+//! all wait for is handed out. A task that overruns loses the cases that it has not begun.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::task::Task;
 use super::work::{Batch, Output};
-use crate::harness::input::{Chunk, FileReader};
+use crate::harness::input::{Chunk, FileReader, Item};
+use crate::harness::output::Longest;
 
 const MOST_WAITING_BYTES: usize = 16 << 20;
 /// A job should last about this long: long enough to pay for its lock, short enough to share.
-pub const JOB_TIME: Duration = Duration::from_millis(2);
+const JOB_TIME: Duration = Duration::from_millis(2);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
@@ -36,7 +38,18 @@ impl Position {
 pub enum Job {
     Open,
     Read(Box<FileReader>),
+    Solve(Arc<Task>),
+}
+
+enum Waiting {
+    Read(Box<FileReader>),
     Solve(Arc<Chunk>, Range<usize>),
+}
+
+struct Running {
+    task: Arc<Task>,
+    /// The item at which it was cut.
+    last: Option<usize>,
 }
 
 /// A result, and the position of the one that follows it.
@@ -47,9 +60,11 @@ pub struct Done<T> {
 
 pub struct Schedule<T> {
     files: Range<usize>,
-    jobs: BTreeMap<Position, Job>,
+    jobs: BTreeMap<Position, Waiting>,
+    running: BTreeMap<Position, Running>,
     done: BTreeMap<Position, Done<T>>,
     waiting_bytes: usize,
+    most_waiting_bytes: usize,
     /// The first result that is not yet written.
     head: Position,
     /// How many items go into one job.
@@ -57,40 +72,87 @@ pub struct Schedule<T> {
 }
 
 impl<T: Output> Schedule<T> {
-    pub fn new(files: usize) -> Self {
-        let (jobs, done, head) = Default::default();
-        Self { files: 0..files, jobs, done, waiting_bytes: 0, head, grain: 1 }
+    /// If it `runs_ahead`, any number of results may wait.
+    pub fn new(files: usize, runs_ahead: bool) -> Self {
+        let (jobs, running, done, head, waiting_bytes) = Default::default();
+        let most_waiting_bytes = if runs_ahead { usize::MAX } else { MOST_WAITING_BYTES };
+        Self {
+            files: 0..files,
+            jobs,
+            running,
+            done,
+            waiting_bytes,
+            most_waiting_bytes,
+            head,
+            grain: 1,
+        }
     }
 
     pub fn has_job(&self) -> bool {
         let unopened = self.files.clone().next().map(|file| Position { file, item: 0 });
         let first = self.jobs.keys().next().copied().or(unopened);
-        first.is_some_and(|at| at == self.head || self.waiting_bytes < MOST_WAITING_BYTES)
+        let has_room = self.waiting_bytes < self.most_waiting_bytes;
+        !self.is_finished() && first.is_some_and(|at| at == self.head || has_room)
     }
 
     pub fn take_job(&mut self) -> Option<(Position, Job)> {
         if !self.has_job() {
             return None;
         }
-        let Some((at, mut job)) = self.jobs.pop_first() else {
-            return Some((Position { file: self.files.next()?, item: 0 }, Job::Open));
-        };
-        if let Job::Solve(chunk, items) = &mut job
-            && items.len() > self.grain
-        {
-            let split = items.start + self.grain;
-            self.add_job(at.after(self.grain), Job::Solve(chunk.clone(), split..items.end));
-            items.end = split;
+        Some(match self.jobs.pop_first() {
+            None => (Position { file: self.files.next()?, item: 0 }, Job::Open),
+            Some((at, Waiting::Read(reader))) => (at, Job::Read(reader)),
+            Some((at, Waiting::Solve(chunk, items))) => {
+                let split = items.end.min(items.start + self.grain);
+                self.add_items(at.after(self.grain), &chunk, split..items.end);
+                let task = Arc::new(Task::new(chunk, items.start..split));
+                self.running.insert(at, Running { task: task.clone(), last: None });
+                (at, Job::Solve(task))
+            }
+        })
+    }
+
+    /// Adds a chunk to solve, and the reader of what follows it.
+    pub fn add_chunk(&mut self, at: Position, chunk: Chunk, reader: Box<FileReader>) {
+        let items = chunk.items.len();
+        self.add_items(at, &chunk.into(), 0..items);
+        self.jobs.insert(at.after(items), Waiting::Read(reader));
+    }
+
+    fn add_items(&mut self, at: Position, chunk: &Arc<Chunk>, items: Range<usize>) {
+        if !items.is_empty() {
+            self.jobs.insert(at, Waiting::Solve(chunk.clone(), items));
         }
-        Some((at, job))
     }
 
-    pub fn add_job(&mut self, at: Position, job: Job) {
-        self.jobs.insert(at, job);
+    /// Takes back the items that the task at `at` has not begun. Tells where they start.
+    fn cut(&mut self, at: Position, task: &Task) -> usize {
+        let rest = task.cut();
+        self.add_items(at.after(rest.start - task.items.start), &task.chunk, rest.clone());
+        rest.start
     }
 
-    /// Fits the grain to the news that `items` took this long.
-    pub fn learn(&mut self, items: usize, time: Duration) {
+    /// Frees the cases that wait behind slow ones, and names the slowest.
+    pub fn cut_overruns(&mut self) -> Option<Longest> {
+        let mut running = std::mem::take(&mut self.running);
+        let overruns =
+            running.iter_mut().filter(|(_, it)| it.task.started.elapsed() > 2 * JOB_TIME);
+        let slow = overruns.filter_map(|(&at, Running { task, last })| {
+            let last = *last.get_or_insert_with(|| self.cut(at, task) - 1);
+            let Item::Case(span) = &task.chunk.items[last] else { return None };
+            let states = task.gauge.map_or(0, |gauge| gauge.states());
+            Some(Longest { file: at.file, case: span.number, time: task.started.elapsed(), states })
+        });
+        let longest = slow.max_by_key(|case| case.time);
+        self.running = running;
+        longest
+    }
+
+    /// Ends a task that has done so many `items`, and fits the grain to its time.
+    pub fn finish(&mut self, at: Position, task: &Task, items: usize) {
+        self.running.remove(&at);
+        self.cut(at, task);
+        let time = task.started.elapsed();
         if time > 2 * JOB_TIME {
             self.grain = items.div_ceil(4);
         } else if time < JOB_TIME {
@@ -116,8 +178,6 @@ impl<T: Output> Schedule<T> {
     }
 
     pub fn stop(&mut self) {
-        self.jobs.clear();
-        self.files.start = self.files.end;
-        self.waiting_bytes = usize::MAX / 2;
+        self.head = Position { file: self.files.end, item: 0 };
     }
 }

@@ -1,7 +1,7 @@
 //! The one loop from the reader's chunks to a command's work.
 
 use std::io::{self, Read};
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
 use crate::harness::input::{Case, Chunk, Item, Reader};
 use crate::harness::output::Report;
@@ -25,15 +25,14 @@ pub trait Output: Default + Send + 'static {
     fn bytes(&self) -> usize {
         0
     }
+
+    /// An error that must end the run now, and not when this output's turn has come.
+    fn take_error(&mut self) -> Option<io::Error> {
+        None
+    }
 }
 
 impl Output for () {}
-
-impl Output for String {
-    fn bytes(&self) -> usize {
-        self.capacity()
-    }
-}
 
 impl<T: Output> Batch<T> {
     pub fn bytes(&self) -> usize {
@@ -48,21 +47,19 @@ impl<T: Default> Batch<T> {
         batch
     }
 
-    /// Adds some `items` of a chunk. If `work` breaks off, it tells which item is the next.
+    /// Adds some `items` of a chunk, until `work` breaks off.
     #[inline]
     pub fn feed(
         &mut self,
         file: &str,
         chunk: &Chunk,
-        items: Range<usize>,
+        items: impl Iterator<Item = usize>,
         mut work: impl FnMut(&Case<'_>, &mut Self) -> ControlFlow<()>,
-    ) -> ControlFlow<usize> {
+    ) -> ControlFlow<()> {
         let mut scratch = String::new();
         for index in items {
             match &chunk.items[index] {
-                Item::Case(span) => {
-                    work(&chunk.case(file, span, &mut scratch), self).map_break(|()| index + 1)?
-                }
+                Item::Case(span) => work(&chunk.case(file, span, &mut scratch), self)?,
                 Item::Notice(message) => self.report.add_notice(*message.clone()),
                 Item::Unshown(severity) => _ = self.report.tally.count(*severity),
             }

@@ -7,7 +7,8 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, Subcommand};
 
-use super::{audit, check, explain, generate, judge, solve, validate};
+use super::options::with_algorithms;
+use super::{audit, check, compare, explain, generate, judge, solve, validate};
 use crate::harness::parse::escaped;
 use crate::harness::puzzle::{Puzzle, PuzzleOption, Setter};
 
@@ -32,6 +33,8 @@ pub enum Command {
     Explain(explain::Args),
     /// Check the puzzle's trait implementations on these cases
     Audit(audit::Args),
+    /// Compare runs: do they agree, and which got further for less?
+    Compare(compare::Args),
     /// Print completions for a shell
     Completions {
         /// The shell
@@ -42,7 +45,8 @@ pub enum Command {
 /// The command line of `P`, with the commands that are wanted and that it has the code for.
 pub fn definition<P: Puzzle>(is_wanted: impl Fn(&str) -> bool) -> clap::Command {
     let extras = P::extras();
-    let with_own = |command| with_own_options(command, &extras.options);
+    let with_own =
+        |command| with_own_options(with_algorithms(command, P::ALGORITHMS), &extras.options);
     let mut root = with_own(solve::Args::augment_args(clap::Command::new(P::NAME)));
     for command in Command::augment_subcommands(clap::Command::default()).get_subcommands().cloned()
     {
@@ -51,6 +55,11 @@ pub fn definition<P: Puzzle>(is_wanted: impl Fn(&str) -> bool) -> clap::Command 
             "validate" if extras.validator.is_none() => None,
             "generate" if extras.generator.is_none() => None,
             "explain" if extras.painter.is_none() => Some(with_own(explain::without_svg(command))),
+            // The puzzle's code has a part in it only through the checker.
+            "compare" if extras.checker.is_none() => Some(with_own(command).mut_args(|argument| {
+                let is_positional = argument.is_positional();
+                argument.required(is_positional)
+            })),
             "completions" => Some(command),
             _ => Some(with_own(command)),
         });
@@ -60,6 +69,8 @@ pub fn definition<P: Puzzle>(is_wanted: impl Fn(&str) -> bool) -> clap::Command 
         ("solve", "< cases.in", "The same, as on a judge"),
         ("solve", "inputs/ -o answers/", "Answer a tree of files, into NAME.out for each"),
         ("solve", "cases.in --format json", "One JSON record a case"),
+        ("solve", "cases.in --resume run.log", "Go on where an earlier run ended"),
+        ("compare", "compare a.log b.log", "Compare two runs"),
         ("check", "check inputs/", "Compare with the known answers"),
         ("explain", "explain cases.in --case 2", "Show how the second case is solved"),
         ("validate", "validate cases.in", "List every breach of the statement"),
@@ -123,8 +134,12 @@ fn own_id(name: &str) -> String {
     format!("--{name}")
 }
 
-/// Reads the command line, and applies the puzzle's own options to it.
-pub fn parse<P: Puzzle>(puzzle: &mut P, mut words: Vec<OsString>) -> Result<Command, clap::Error> {
+/// Reads the command line, and applies the puzzle's own options to it. Those are given back too,
+/// each as `NAME` or `NAME=VALUE`, in the order of their definition.
+pub fn parse<P: Puzzle>(
+    puzzle: &mut P,
+    mut words: Vec<OsString>,
+) -> Result<(Command, Vec<String>), clap::Error> {
     let is_input = |name: &str| words.iter().any(|word| word == name) && Path::new(name).exists();
     let mut definition = definition::<P>(|name| FIRST_COMMANDS.contains(&name) || !is_input(name));
     // In a release build, clap would let one of the two win.
@@ -149,26 +164,32 @@ pub fn parse<P: Puzzle>(puzzle: &mut P, mut words: Vec<OsString>) -> Result<Comm
         Some((_, options)) => (Command::from_arg_matches(&matches)?, options),
         None => (Command::Solve(solve::Args::from_arg_matches(&matches)?), &matches),
     };
-    if !matches!(command, Command::Completions { .. }) {
-        apply(puzzle, options)
-            .map_err(|cause| definition.error(ErrorKind::ValueValidation, cause))?;
-    }
-    Ok(command)
+    let applied = match command {
+        Command::Completions { .. } => Vec::new(),
+        _ => apply(puzzle, options)
+            .map_err(|cause| definition.error(ErrorKind::ValueValidation, cause))?,
+    };
+    Ok((command, applied))
 }
 
-fn apply<P: Puzzle>(puzzle: &mut P, options: &ArgMatches) -> Result<(), String> {
+fn apply<P: Puzzle>(puzzle: &mut P, options: &ArgMatches) -> Result<Vec<String>, String> {
+    let mut applied = Vec::new();
     for PuzzleOption { name, setter, .. } in P::extras().options {
         let id = own_id(name);
         match setter {
             _ if options.value_source(&id) != Some(ValueSource::CommandLine) => {}
-            Setter::Flag(set) => set(puzzle),
+            Setter::Flag(set) => {
+                set(puzzle);
+                applied.push(name.into());
+            }
             Setter::Value { set, .. } => {
                 let value = options.get_one::<String>(&id).map_or("", String::as_str);
                 set(puzzle, value).map_err(|cause| {
                     escaped(&format!("invalid value '{value}' for '--{name}': {cause}"))
                 })?;
+                applied.push(format!("{name}={value}"));
             }
         }
     }
-    Ok(())
+    Ok(applied)
 }

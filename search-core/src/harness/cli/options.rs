@@ -5,9 +5,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use bytesize::ByteSize;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
-use crate::harness::batch::Plan;
+use crate::harness::batch::{Plan, Selection};
 use crate::harness::input::{Input, Source, Strictness, expand};
 use crate::harness::output::Console;
 use crate::harness::panics;
@@ -47,6 +49,8 @@ impl Bulk {
             threads: self.threads(),
             strictness,
             is_quiet: self.quiet,
+            selection: Selection::default(),
+            runs_ahead: false,
         })
     }
 
@@ -75,12 +79,37 @@ pub struct CaseBudget {
     /// Stop a case after this long, such as 500ms or 2s
     #[arg(long, value_name = "DURATION", value_parser = duration)]
     timeout: Option<Duration>,
+    /// Stop a case whose search takes more memory than this, such as 512MiB or 4GB
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    max_memory: Option<usize>,
+    /// The search to use
+    #[arg(long, value_name = "NAME")]
+    algorithm: Option<usize>,
 }
 
 impl From<CaseBudget> for Limits {
-    fn from(CaseBudget { max_states, timeout }: CaseBudget) -> Self {
-        Self { max_states, timeout, ..Self::default() }
+    fn from(CaseBudget { max_states, timeout, max_memory, algorithm }: CaseBudget) -> Self {
+        Self { max_states, timeout, max_memory, algorithm: algorithm.unwrap_or(0) }
     }
+}
+
+/// Makes `--algorithm` take one of `names`, and give its index.
+pub fn with_algorithms(command: clap::Command, names: &'static [&'static str]) -> clap::Command {
+    let index = |name: String| names.iter().position(|&known| known == name).unwrap_or(0);
+    command.mut_args(|argument| match names.first() {
+        _ if argument.get_id() != "algorithm" => argument,
+        Some(first) => {
+            argument.default_value(first).value_parser(PossibleValuesParser::new(names).map(index))
+        }
+        None => argument
+            .hide(true)
+            .value_parser(|_: &str| Err::<usize, _>("this puzzle offers no choice")),
+    })
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    let size: ByteSize = text.parse().map_err(|_| "expected a size, such as 512MiB or 4GB")?;
+    Ok(size.as_u64().try_into().unwrap_or(usize::MAX))
 }
 
 fn duration(text: &str) -> Result<Duration, humantime::DurationError> {

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::args::{self, Command};
 use super::exit::Exit;
-use super::{audit, check, completions, explain, generate, judge, solve, validate};
+use super::{audit, check, compare, completions, explain, generate, judge, solve, validate};
 use crate::harness::output::Console;
 use crate::harness::panics::silence_caught_panics;
 use crate::harness::puzzle::Puzzle;
@@ -18,7 +18,7 @@ pub fn main<P: Puzzle>(mut puzzle: P) -> ExitCode {
     silence_caught_panics();
     let console = Console::new();
     let result = match args::parse(&mut puzzle, std::env::args_os().collect()) {
-        Ok(command) => dispatch(puzzle, command, &console),
+        Ok((command, options)) => dispatch(puzzle, command, &options, &console),
         Err(usage) if usage.use_stderr() => {
             _ = usage.print();
             Ok(Exit::Broken)
@@ -41,18 +41,24 @@ pub fn main<P: Puzzle>(mut puzzle: P) -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-fn dispatch<P: Puzzle>(puzzle: P, command: Command, console: &Console) -> io::Result<Exit> {
+fn dispatch<P: Puzzle>(
+    puzzle: P,
+    command: Command,
+    options: &[String],
+    console: &Console,
+) -> io::Result<Exit> {
     // These two only write, and maybe without end. The exit code of the others is a verdict.
     let is_producer = matches!(command, Command::Solve(_) | Command::Generate(_));
     let console = &if is_producer { console.clone() } else { console.outliving_reader() };
     match command {
-        Command::Solve(args) => solve::run(puzzle, args, console),
+        Command::Solve(args) => solve::run(puzzle, args, options, console),
         Command::Check(args) => check::run(puzzle, args, console),
         Command::Judge(args) => judge::run(puzzle, args, console),
         Command::Validate(args) => validate::run(puzzle, args, console),
         Command::Generate(args) => generate::run(&puzzle, &args, console),
         Command::Explain(args) => explain::run(puzzle, args, console),
         Command::Audit(args) => audit::run(puzzle, args, console),
+        Command::Compare(args) => compare::run(puzzle, args, console),
         Command::Completions { shell } => {
             let script = completions::script(shell, args::definition::<P>(|_| true));
             console.print(&script).map(|()| Exit::Success)

@@ -360,7 +360,7 @@ fn text_width(text: &str, size: f64) -> f64 {
 }
 
 /// XML cannot hold control characters at all, so they are spelt out.
-fn xml(text: &str) -> String {
+pub(crate) fn xml(text: &str) -> String {
     escaped(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 

@@ -5,4 +5,5 @@ mod checker;
 mod mismatch;
 
 pub use answer_file::{AnswerFile, Precision};
+pub use checker::{Refusal, accepts};
 pub use mismatch::{Mismatch, excerpt};

@@ -1,17 +1,21 @@
 //! What is written: answers, records, explanations, messages and progress.
 
 mod answer;
+mod attempt;
 mod console;
 mod digest;
 mod explanation;
+mod format;
 mod progress;
 mod record;
 mod render;
 mod report;
 
-pub use answer::{Format, write_answer};
+pub use attempt::{Attempt, Status};
 pub use console::Console;
 pub use digest::Digest;
 pub use explanation::{Explanation, View};
-pub use progress::{Progress, TICK};
+pub use format::{Format, write_answer, write_attempt};
+pub use progress::{Longest, Progress};
+pub use record::CSV_HEADER;
 pub use report::{Report, Tally};

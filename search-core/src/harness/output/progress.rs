@@ -7,42 +7,61 @@ use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::report::Tally;
 use crate::harness::input::Input;
+use crate::harness::parse::escaped;
 
-pub const TICK: Duration = Duration::from_millis(100);
+const BETWEEN_UPDATES: Duration = Duration::from_millis(100);
 /// A run that is over sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
+
+/// The case that has been under way for the longest time.
+#[derive(Clone, Copy, Debug)]
+pub struct Longest {
+    /// The index of its input.
+    pub file: usize,
+    pub case: u64,
+    pub time: Duration,
+    pub states: u64,
+}
 
 pub struct Progress<'a> {
     bar: &'a ProgressBar,
     inputs: &'a [Input],
     started: Instant,
+    next_update: Duration,
     is_shown: bool,
 }
 
 impl<'a> Progress<'a> {
-    /// `None` if no one would see a bar, or it would get in the way of typing.
-    pub fn new(bar: &'a ProgressBar, inputs: &'a [Input]) -> Option<Self> {
-        let is_wanted = io::stderr().is_terminal() && !inputs.iter().any(Input::is_terminal);
-        is_wanted.then(|| Self { bar, inputs, started: Instant::now(), is_shown: false })
+    /// Whether anyone would see a bar, and it would not get in the way of typing.
+    pub fn is_wanted(inputs: &[Input]) -> bool {
+        io::stderr().is_terminal() && !inputs.iter().any(Input::is_terminal)
     }
 
-    pub fn update(&mut self, done: &Tally) {
+    pub fn new(bar: &'a ProgressBar, inputs: &'a [Input]) -> Self {
+        Self { bar, inputs, started: Instant::now(), next_update: PATIENCE, is_shown: false }
+    }
+
+    pub fn update(&mut self, done: &Tally, longest: Option<Longest>) {
         let elapsed = self.started.elapsed();
-        if elapsed < PATIENCE {
+        if elapsed < self.next_update {
             return;
         }
+        self.next_update = elapsed + BETWEEN_UPDATES;
         let rate = done.cases() as f64 / elapsed.as_secs_f64();
         self.bar.set_position(done.file_bytes);
-        self.bar.set_message(if rate < 10.0 {
+        self.bar.set_prefix(if rate < 10.0 {
             format!("{rate:.1}")
         } else {
             HumanCount(rate as u64).to_string()
         });
+        self.bar.set_message(status(done, longest, self.inputs));
         if !std::mem::replace(&mut self.is_shown, true) {
             let total = self.inputs.iter().map(Input::len).sum::<Option<u64>>();
             let template = match total {
-                Some(_) => "{wide_bar} {bytes}/{total_bytes}, {msg} cases/s, {eta} left",
-                None => "{spinner} {bytes}, {msg} cases/s",
+                Some(_) => {
+                    "{wide_bar} {bytes}/{total_bytes}, {prefix} cases/s, {eta} left\n{wide_msg}"
+                }
+                None => "{spinner} {bytes}, {prefix} cases/s\n{wide_msg}",
             };
             total.inspect(|&total| self.bar.set_length(total));
             self.bar.set_style(
@@ -57,4 +76,17 @@ impl Drop for Progress<'_> {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }
+}
+
+/// The file comes last, since a narrow terminal cuts the line.
+fn status(done: &Tally, longest: Option<Longest>, inputs: &[Input]) -> String {
+    let counts = format!("{} done, {} stopped", HumanCount(done.cases()), HumanCount(done.stopped));
+    let Some(Longest { file, case, time, states }) = longest else { return counts };
+    let time = humantime::format_duration(Duration::from_secs(time.as_secs()));
+    let file = if inputs.len() > 1 {
+        format!(" of {}", escaped(&inputs[file].name))
+    } else {
+        String::new()
+    };
+    format!("{counts}; longest: {time} and {} states on case {case}{file}", HumanCount(states))
 }

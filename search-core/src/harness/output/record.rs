@@ -1,50 +1,49 @@
-//! The JSON record of one case.
+//! One case as a JSON record, or as a row of CSV.
+
+use std::borrow::Cow;
 
 use serde::Serialize;
-use serde_value::Value;
+use serde_json::value::RawValue;
 
+use super::attempt::{Attempt, Status};
+use crate::engine::Stats;
 use crate::harness::input::Case;
-use crate::harness::parse::{Message, Severity};
-use crate::harness::puzzle::{Best, Failure};
-use crate::{Reason, Stats};
+use crate::harness::parse::{Message, Severity, escaped};
+use crate::model::Reason;
+
+pub const CSV_HEADER: &str = "file,case,line,status,text,expanded,generated,duplicates,seconds\n";
 
 #[derive(Debug, Serialize)]
-pub struct Record<'a, A> {
-    pub file: &'a str,
-    pub case: u64,
-    pub line: u64,
+struct Record<'a> {
+    file: &'a str,
+    case: u64,
+    line: u64,
+    status: Status,
     #[serde(flatten)]
-    pub status: Status<'a, A>,
+    body: Body<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
 }
 
 #[derive(Debug, Serialize)]
-#[serde(tag = "status", rename_all = "lowercase")]
-pub enum Status<'a, A> {
-    Solved {
+#[serde(untagged)]
+enum Body<'a> {
+    Searched {
         text: &'a str,
-        answer: &'a A,
+        answer: Option<&'a RawValue>,
         stats: Stats,
-    },
-    Unsolvable {
-        text: &'a str,
-        answer: (),
-        stats: Stats,
-    },
-    Stopped {
-        text: &'a str,
-        answer: (),
-        stats: Stats,
-        reason: Reason,
         #[serde(skip_serializing_if = "Option::is_none")]
-        best: Option<&'a Best>,
+        reason: Option<Reason>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        best: Option<&'a RawValue>,
     },
-    Error {
+    Failed {
         error: Fault,
     },
 }
 
 #[derive(Debug, Serialize)]
-pub struct Fault {
+struct Fault {
     message: String,
     line: u64,
     column: usize,
@@ -52,36 +51,41 @@ pub struct Fault {
     hint: Option<String>,
 }
 
-impl<A: Serialize> Record<'_, A> {
-    pub fn to_json(&self) -> serde_json::Result<String> {
-        let json = serde_json::to_string(self)?;
-        // A float that JSON lacks is written as null, with no error.
-        if let Status::Solved { answer, .. } = &self.status
-            && json.contains("null")
-            && serde_value::to_value(answer).is_ok_and(|answer| !is_finite(&answer))
-        {
-            return Err(serde::ser::Error::custom("JSON has no NaN and no infinity"));
+pub fn write_json(case: &Case<'_>, attempt: &Attempt, seconds: Option<f64>, output: &mut String) {
+    let Attempt { status, ref text, ref answer, stats, reason, ref best, .. } = *attempt;
+    let body = match &attempt.error {
+        None => {
+            Body::Searched { text, answer: answer.as_deref(), stats, reason, best: best.as_deref() }
         }
-        Ok(json)
-    }
+        Some(error) => {
+            let Message { text, hint, place, .. } =
+                case.message(Severity::Error, &error.diagnostic(case));
+            let (line, column) = place.map_or((case.line, 1), |place| (place.line, place.column));
+            Body::Failed { error: Fault { message: text, line, column, hint } }
+        }
+    };
+    let record =
+        Record { file: case.file, case: case.number, line: case.line, status, body, seconds };
+    let json = serde_json::to_string(&record).expect("a record has only strings for keys");
+    output.extend([&json, "\n"]);
 }
 
-impl Fault {
-    pub fn new(case: &Case<'_>, failure: &Failure) -> Self {
-        let Message { text, hint, place, .. } =
-            case.message(Severity::Error, &failure.diagnostic());
-        let (line, column) = place.map_or((case.line, 1), |place| (place.line, place.column));
-        Self { message: text, line, column, hint }
-    }
+pub fn write_csv(case: &Case<'_>, attempt: &Attempt, seconds: Option<f64>, output: &mut String) {
+    let (file, Stats { expanded, generated, duplicates }) = (escaped(case.file), attempt.stats);
+    let about = (inert(&file), case.number, case.line, attempt.status, inert(&attempt.text));
+    let mut row = Vec::new();
+    csv::WriterBuilder::new()
+        .buffer_capacity(256)
+        .from_writer(&mut row)
+        .serialize((about, expanded, generated, duplicates, seconds))
+        .expect("a row has only plain fields");
+    *output += &String::from_utf8_lossy(&row);
 }
 
-fn is_finite(value: &Value) -> bool {
-    match value {
-        Value::F32(float) => float.is_finite(),
-        Value::F64(float) => float.is_finite(),
-        Value::Option(Some(inner)) | Value::Newtype(inner) => is_finite(inner),
-        Value::Seq(items) => items.iter().all(is_finite),
-        Value::Map(entries) => entries.values().all(is_finite),
-        _ => true,
-    }
+/// `text`, behind an apostrophe if a spreadsheet would run it as a formula or drop an apostrophe.
+fn inert(text: &str) -> Cow<'_, str> {
+    let is_negative_number = text.starts_with('-') && text.parse().is_ok_and(f64::is_finite);
+    let is_active =
+        text.starts_with(['\'', '\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_active && !is_negative_number { format!("'{text}").into() } else { text.into() }
 }

@@ -10,6 +10,7 @@ use super::notes::{Best, Limits, Mode, Notes};
 use crate::algorithms::{Walk, WalkEnd, Walked, Walker};
 use crate::audit::Report;
 use crate::engine::{Algorithm, Observer, Outcome, Run, Searcher, Solves, Stats};
+use crate::harness::gauge::Gauge;
 use crate::harness::parse::Diagnostic;
 use crate::limits::{Allowance, Budget};
 use crate::model::{Cost, Error, Path, Reason, State, Successors, Termination};
@@ -180,7 +181,7 @@ impl Context {
     /// What is left of the case's budget, for work that is no [`Run`]. [`record`](Self::record)
     /// its counts afterwards.
     pub fn budget(&self) -> Budget {
-        let Allowance { states, deadline, memory } = self.allowance();
+        let Allowance { states, deadline, memory, .. } = self.allowance();
         let timeout = deadline.map(|end| end.saturating_duration_since(Instant::now()));
         Budget { max_states: states, timeout, max_memory: memory, ..Budget::new() }
     }
@@ -289,7 +290,8 @@ impl Context {
     fn allowance(&self) -> Allowance {
         let states =
             self.limits.max_states.map(|limit| limit.saturating_sub(self.notes.stats.expanded));
-        Allowance { states, deadline: self.deadline, memory: self.limits.max_memory }
+        let gauge = Gauge::of_thread().map(|gauge| gauge.restart(self.notes.stats.expanded));
+        Allowance { states, deadline: self.deadline, memory: self.limits.max_memory, gauge }
     }
 }
 

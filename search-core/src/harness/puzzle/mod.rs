@@ -16,7 +16,7 @@ pub use definition::Puzzle;
 pub use extras::{Checker, Extras, PuzzleOption, Setter};
 pub use failure::Failure;
 pub use layout::{Gap, Layout};
-pub use notes::{Best, Limits, Mode, Notes};
+pub use notes::{Limits, Mode, Notes};
 pub use replay::replay;
 pub use rng::Rng;
 pub use solver::Solver;

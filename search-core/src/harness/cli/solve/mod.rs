@@ -2,26 +2,33 @@
 
 mod interrupt;
 mod out_dir;
+mod printer;
+mod summary;
 mod targets;
 
 use std::io;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Instant;
 
 use self::out_dir::OutDir;
+use self::printer::{Answers, Printer, SoFar};
+use self::summary::summary;
 use super::exit::Exit;
 use super::options::{Bulk, CaseBudget};
-use crate::harness::batch::{self, Batch, Sink};
-use crate::harness::input::{Case, Input, Strictness};
-use crate::harness::output::{Console, Format, Tally, write_answer};
-use crate::harness::parse::{counted, escaped};
-use crate::harness::puzzle::{Mode, Puzzle, Solver};
+use crate::harness::batch::{self, Batch, CaseList, Plan, Selection, Shard};
+use crate::harness::input::{Case, Strictness};
+use crate::harness::output::{Attempt, Console, Format, write_answer, write_attempt};
+use crate::harness::puzzle::{Gap, Limits, Mode, Puzzle, Solver};
+use crate::harness::results::{Keys, Log};
+
+const LONG_RUNS: &str = "Long runs";
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
     bulk: Bulk,
-    /// A line of text for each case, or a JSON record
+    /// For each case: its text, a JSON record, or a row of CSV
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     /// Write NAME.out for each input into this directory, mirroring the tree
@@ -32,68 +39,100 @@ pub struct Args {
     /// End with a summary on standard error
     #[arg(long)]
     stats: bool,
+    /// Take only these cases of each file, such as 2,5-7,90-
+    #[arg(long, value_name = "LIST", help_heading = LONG_RUNS)]
+    cases: Option<CaseList>,
+    /// Take only the I-th of N even parts of the cases
+    #[arg(long, value_name = "I/N", help_heading = LONG_RUNS)]
+    shard: Option<Shard>,
+    /// Append each case to this log when it ends, and take finished cases from it
+    #[arg(long, value_name = "LOG", value_hint = clap::ValueHint::FilePath, help_heading = LONG_RUNS)]
+    resume: Option<PathBuf>,
+    /// Give each case's seconds in JSON and CSV, and the slowest cases in --stats
+    #[arg(long, help_heading = LONG_RUNS)]
+    times: bool,
 }
 
-pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
+/// `options` are those of the puzzle's own that were given.
+pub fn run<P: Puzzle>(
+    puzzle: P,
+    args: Args,
+    options: &[String],
+    console: &Console,
+) -> io::Result<Exit> {
     let started = Instant::now();
-    let plan = args.bulk.plan::<P>(Strictness::Lenient, console)?;
-    let mut solver = Solver::new(puzzle, args.budget.into(), Mode::Solve);
-    let work = move |case: &Case<'_>, batch: &mut Batch<String>| {
-        write_answer(&mut solver, case, args.format, &mut batch.output, &mut batch.report);
+    let Args { format, times, .. } = args;
+    let may_take_nothing = args.cases.is_none() || args.shard.is_some();
+    let plan = Plan {
+        selection: Selection { cases: args.cases, shard: args.shard },
+        runs_ahead: args.resume.is_some(),
+        ..args.bulk.plan::<P>(Strictness::Lenient, console)?
     };
-
-    let (exit, tally) = if let Some(root) = args.out_dir {
-        let sink = OutDir::new(root, &plan, console)?;
-        let (sink, tally) = batch::run(plan, work, sink, console)?;
-        (if sink.has_failed { Exit::Broken } else { Exit::Success }, tally)
-    } else {
-        let has_headings = plan.inputs.len() > 1 && args.format == Format::Text;
-        let sink = Printer { console: console.clone(), has_headings, is_mid_file: false };
-        (Exit::Success, batch::run(plan, work, sink, console)?.1)
-    };
-    if args.stats {
-        console.tell(&summary(&tally, started.elapsed()));
+    if times && format == Format::Text && !args.stats && !plan.is_quiet {
+        console.warn("--times shows only with --stats, --format json or --format csv");
     }
-    Ok(exit.max(Exit::from(&tally)))
-}
+    let limits = Limits::from(args.budget);
+    let out_dir = args
+        .out_dir
+        .map(|root| OutDir::new(root, &plan, args.resume.as_deref(), console))
+        .transpose()?;
+    let log = args.resume.as_deref().map(Log::open).transpose()?;
+    let mut log = log.map(|log| {
+        let algorithm = P::ALGORITHMS.get(limits.algorithm).copied();
+        (Arc::new(log), Keys::new(P::NAME, algorithm, options))
+    });
 
-struct Printer {
-    console: Console,
-    has_headings: bool,
-    is_mid_file: bool,
-}
-
-impl Sink for Printer {
-    type Output = String;
-
-    fn accept(&mut self, input: &Input, batch: &Batch<String>) -> io::Result<()> {
-        let is_unreadable = batch.output.is_empty() && batch.report.tally.fatal > 0;
-        if !std::mem::replace(&mut self.is_mid_file, true) && self.has_headings && !is_unreadable {
-            return self.console.print(&format!(
-                "==> {} <==\n{}",
-                escaped(&input.name),
-                batch.output
-            ));
+    let is_plain = log.is_none() && !times && !plan.selection.is_partial();
+    let mut solver = Solver::new(puzzle, limits, Mode::Solve);
+    let work = move |case: &Case<'_>, Batch { output, report }: &mut Batch<Answers>| {
+        if is_plain {
+            return write_answer(&mut solver, case, format, &mut output.text, report);
         }
-        self.console.print(&batch.output)
-    }
+        match attempt(&mut solver, case, log.as_mut()) {
+            Ok(attempt) => {
+                if times {
+                    output.slowest.add(attempt.seconds, case.file, case.number);
+                }
+                write_attempt::<P>(attempt, case, format, times, &mut output.text, report);
+            }
+            Err(error) => output.log_error = Some(error),
+        }
+    };
+    let printer = Printer {
+        console: console.clone(),
+        out_dir,
+        format,
+        has_several_inputs: plan.inputs.len() > 1,
+        has_leading_gaps: !is_plain && format == Format::Text && P::LAYOUT.gap == Gap::Between,
+        so_far: SoFar::default(),
+    };
+    let (Printer { out_dir, so_far, .. }, tally) = batch::run(plan, work, printer, console)?;
 
-    fn close(&mut self, _: &Input, _: &Tally) -> io::Result<()> {
-        self.is_mid_file = false;
-        Ok(())
+    if tally.cases() + tally.errors == 0 && !may_take_nothing {
+        console.warn("no input has any of the cases that --cases lists");
     }
+    if args.stats {
+        console.tell(&summary(&tally, started.elapsed(), &so_far.slowest));
+    }
+    Ok(if out_dir.is_some_and(|out_dir| out_dir.has_failed) {
+        Exit::Broken
+    } else {
+        Exit::from(&tally)
+    })
 }
 
-fn summary(tally: &Tally, time: Duration) -> String {
-    let Tally { solved, unsolvable, stopped, failed, stats, .. } = *tally;
-    format!(
-        "{}: {solved} solved, {unsolvable} unsolvable, {stopped} stopped, {failed} error\n\
-         states: {} expanded, {} generated, {} duplicates\n\
-         time: {time:.3?}, {:.0} cases a second\n",
-        counted(tally.cases(), "case"),
-        stats.expanded,
-        stats.generated,
-        stats.duplicates,
-        tally.cases() as f64 / time.as_secs_f64(),
-    )
+/// Takes `case` from the log, or else solves and logs it.
+#[inline(never)]
+fn attempt<P: Puzzle>(
+    solver: &mut Solver<P>,
+    case: &Case<'_>,
+    log: Option<&mut (Arc<Log>, Keys)>,
+) -> io::Result<Attempt> {
+    let Some((log, keys)) = log else { return Ok(Attempt::new(solver, case)) };
+    let key = keys.of(case);
+    if let Some(attempt) = log.find(key)? {
+        return Ok(attempt);
+    }
+    let attempt = Attempt::new(solver, case);
+    log.append(key, case, &attempt).map(|()| attempt)
 }

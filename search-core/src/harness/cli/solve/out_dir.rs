@@ -9,9 +9,9 @@ use tempfile::NamedTempFile;
 
 use super::interrupt;
 use super::targets::{self, target};
-use crate::harness::batch::{Batch, Plan, Sink};
+use crate::harness::batch::Plan;
 use crate::harness::input::Input;
-use crate::harness::output::{Console, Tally};
+use crate::harness::output::{Console, Report, Tally};
 
 pub struct OutDir {
     root: PathBuf,
@@ -19,6 +19,8 @@ pub struct OutDir {
     draft: Arc<Mutex<Draft>>,
     /// Whether the rest of the current input could not be read.
     is_cut_short: bool,
+    /// Whether the run takes only some cases.
+    is_partial: bool,
     console: Console,
     pub has_failed: bool,
 }
@@ -32,8 +34,13 @@ enum Draft {
 }
 
 impl OutDir {
-    pub fn new(root: PathBuf, plan: &Plan, console: &Console) -> io::Result<Self> {
-        targets::prepare(&root, &plan.inputs, console)?;
+    pub fn new(
+        root: PathBuf,
+        plan: &Plan,
+        log: Option<&Path>,
+        console: &Console,
+    ) -> io::Result<Self> {
+        targets::prepare(&root, &plan.inputs, log, console)?;
         let draft = Arc::<Mutex<Draft>>::default();
         let (to_remove, bar) = (draft.clone(), console.bar.clone());
         // Without the handler, an interrupted run merely leaves the hidden file behind.
@@ -42,7 +49,8 @@ impl OutDir {
             *draft = Draft::None;
             interrupt::exit(bar.clone())
         });
-        Ok(Self { root, draft, is_cut_short: false, console: console.clone(), has_failed: false })
+        let (is_partial, console) = (plan.selection.is_partial(), console.clone());
+        Ok(Self { root, draft, is_cut_short: false, is_partial, console, has_failed: false })
     }
 
     /// Gives `file` its name, and tells what became of an earlier file of that name, if it matters.
@@ -69,7 +77,7 @@ impl OutDir {
                 Some("it may hold a judge's answers")
             } else {
                 // An error that is not about one case, such as too few cases.
-                (tally.errors > tally.stopped + tally.failed)
+                (self.is_partial || tally.errors > tally.stopped + tally.failed)
                     .then_some("the new one may lack cases")
             };
             if let Some(worth) = worth.filter(|_| !spare.exists())
@@ -83,28 +91,22 @@ impl OutDir {
         file.persist(&target)?;
         Ok(warning)
     }
-}
 
-impl Sink for OutDir {
-    type Output = String;
-
-    fn accept(&mut self, input: &Input, batch: &Batch<String>) -> io::Result<()> {
-        self.is_cut_short |= batch.report.messages.iter().any(|message| message.ends_file);
+    pub fn write(&mut self, input: &Input, text: &str, report: &Report) {
+        self.is_cut_short |= report.messages.iter().any(|message| message.ends_file);
         let mut draft = lock(&self.draft);
         let file = match std::mem::take(&mut *draft) {
-            Draft::None if batch.report.tally.fatal > 0 => return Ok(()),
+            Draft::None if report.tally.fatal > 0 => return,
             Draft::None => create_beside(&target(&self.root, input)),
             Draft::Open(file) => Ok(file),
             Draft::Failed(error) => Err(error),
         };
-        let written = file.and_then(|mut file| {
-            file.as_file_mut().write_all(batch.output.as_bytes()).map(|()| file)
-        });
+        let written =
+            file.and_then(|mut file| file.as_file_mut().write_all(text.as_bytes()).map(|()| file));
         *draft = written.map_or_else(Draft::Failed, Draft::Open);
-        Ok(())
     }
 
-    fn close(&mut self, input: &Input, tally: &Tally) -> io::Result<()> {
+    pub fn close(&mut self, input: &Input, tally: &Tally) {
         let mut draft = lock(&self.draft);
         let result = match std::mem::take(&mut *draft) {
             Draft::Open(file) if tally.fatal == 0 => self.publish(file, input, tally),
@@ -121,7 +123,6 @@ impl Sink for OutDir {
                 self.console.complain(&format!("cannot write {}: {error}", target.display()));
             }
         }
-        Ok(())
     }
 }
 

@@ -12,8 +12,13 @@ pub fn target(root: &Path, input: &Input) -> PathBuf {
     root.join(&input.relative).with_extension("out")
 }
 
-/// Creates `root`, unless an output would replace another or an input.
-pub fn prepare(root: &Path, inputs: &[Input], console: &Console) -> io::Result<()> {
+/// Creates `root`, unless an output would replace another, an input or the log.
+pub fn prepare(
+    root: &Path,
+    inputs: &[Input],
+    log: Option<&Path>,
+    console: &Console,
+) -> io::Result<()> {
     if let Some(clash) = find_clash(root, inputs, Path::to_owned) {
         return Err(io::Error::other(clash));
     }
@@ -28,7 +33,20 @@ pub fn prepare(root: &Path, inputs: &[Input], console: &Console) -> io::Result<(
         }
         console.warn(&(clash + " where letter case is ignored, as on macOS and Windows"));
     }
+    if let Some(log) = log.and_then(resolved)
+        && let Some((name, _)) = targets(root, inputs).find(|(_, target)| {
+            target.file_name() == log.file_name() && resolved(target).as_ref() == Some(&log)
+        })
+    {
+        return Err(io::Error::other(format!("the answers to {name} would replace the log")));
+    }
     refuse_replacing_inputs(root, inputs)
+}
+
+/// The real path of a file that may not exist yet.
+fn resolved(file: &Path) -> Option<PathBuf> {
+    let file = std::path::absolute(file).ok()?;
+    Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?))
 }
 
 fn targets<'a>(root: &Path, inputs: &'a [Input]) -> impl Iterator<Item = (&'a str, PathBuf)> {

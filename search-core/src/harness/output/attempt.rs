@@ -1,0 +1,144 @@
+//! All that came of one case, in a form that can be stored and then written in any format.
+
+use std::ops::Range;
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
+use serde_value::Value;
+
+use super::answer::{unwritable, write_text};
+use super::report::Report;
+use crate::engine::Stats;
+use crate::harness::input::Case;
+use crate::harness::panics;
+use crate::harness::parse::{Diagnostic, Severity};
+use crate::harness::puzzle::{Failure, Puzzle, Solver};
+use crate::model::Reason;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Solved,
+    Unsolvable,
+    Stopped,
+    Error,
+}
+
+/// Logs store this, so its serde form may only gain optional fields.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Attempt {
+    pub status: Status,
+    /// The heading, and the answer or its placeholder.
+    pub text: String,
+    pub answer: Option<Box<RawValue>>,
+    pub stats: Stats,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best: Option<Box<RawValue>>,
+    pub seconds: f64,
+    /// Why it has the status `Error`, or else why JSON cannot hold its answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Remark>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<Remark>,
+}
+
+impl Attempt {
+    pub fn new<P: Puzzle>(solver: &mut Solver<P>, case: &Case<'_>) -> Self {
+        let (started, mut text) = (Instant::now(), String::new());
+        let result = write_text(solver, case, &mut text);
+        let notes = solver.notes();
+        let seconds = started.elapsed().saturating_sub(notes.set_up).as_nanos() as f64 / 1e9;
+
+        let reason = result.as_ref().err().and_then(Failure::stop);
+        let (status, answer) = match result {
+            Ok(Some(answer)) => (Status::Solved, to_json(&answer).map(Some)),
+            Ok(None) => (Status::Unsolvable, Ok(None)),
+            Err(_) if reason.is_some() => (Status::Stopped, Ok(None)),
+            Err(failure) => (Status::Error, Err(failure)),
+        };
+        Self {
+            status,
+            text,
+            error: answer.as_ref().err().map(|failure| Remark::new(case, &failure.diagnostic())),
+            answer: answer.unwrap_or_default(),
+            stats: notes.stats,
+            reason,
+            best: reason.and(notes.best.as_ref()).and_then(|best| to_raw_value(best).ok()),
+            seconds,
+            warnings: notes.warnings.iter().map(|warning| Remark::new(case, warning)).collect(),
+        }
+    }
+
+    /// Counts the case, and adds its messages.
+    pub fn report(&self, case: &Case<'_>, report: &mut Report) {
+        for warning in &self.warnings {
+            report.add_diagnostic(case, Severity::Warning, &warning.diagnostic(case));
+        }
+        report.tally.stats += self.stats;
+        match (self.status, self.reason, &self.error) {
+            (_, Some(reason), _) => report.add_failure(case, &reason.into()),
+            (Status::Error, _, Some(error)) => {
+                report.add_failure(case, &error.diagnostic(case).into())
+            }
+            (Status::Unsolvable, ..) => report.tally.unsolvable += 1,
+            _ => report.tally.solved += 1,
+        }
+    }
+}
+
+/// A [`Diagnostic`] that still finds its place when the case has moved to other lines.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Remark {
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<String>,
+    /// Bytes of the case's tidy text, or else of the header's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    in_case: Option<Range<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    in_header: Option<Range<usize>>,
+}
+
+impl Remark {
+    fn new(case: &Case<'_>, diagnostic: &Diagnostic) -> Self {
+        Self {
+            message: diagnostic.to_string(),
+            hint: diagnostic.advice().map(Into::into),
+            in_case: diagnostic.span_in(case.text),
+            in_header: case.header.and_then(|header| diagnostic.span_in(&header.contents.text)),
+        }
+    }
+
+    pub fn diagnostic(&self, case: &Case<'_>) -> Diagnostic {
+        let in_header = || case.header?.contents.text.get(self.in_header.clone()?);
+        let part = in_header().or_else(|| case.text.get(self.in_case.clone()?));
+        self.hint.iter().fold(Diagnostic::at(part.unwrap_or(""), &self.message), Diagnostic::hint)
+    }
+}
+
+fn to_json(answer: &impl Serialize) -> Result<Box<RawValue>, Failure> {
+    panics::catch(|| {
+        let json = to_raw_value(answer).map_err(unwritable)?;
+        // A float that JSON lacks is written as null, with no error.
+        if json.get().contains("null")
+            && serde_value::to_value(answer).is_ok_and(|answer| !is_finite(&answer))
+        {
+            return Err(unwritable("JSON has no NaN and no infinity"));
+        }
+        Ok(json)
+    })?
+}
+
+fn is_finite(value: &Value) -> bool {
+    match value {
+        Value::F32(float) => float.is_finite(),
+        Value::F64(float) => float.is_finite(),
+        Value::Option(Some(inner)) | Value::Newtype(inner) => is_finite(inner),
+        Value::Seq(items) => items.iter().all(is_finite),
+        Value::Map(entries) => entries.values().all(is_finite),
+        _ => true,
+    }
+}

@@ -1,0 +1,55 @@
+//! Writes a case in the format that was asked for.
+
+use super::answer::write_text;
+use super::attempt::{Attempt, Status};
+use super::record::{write_csv, write_json};
+use super::report::Report;
+use crate::harness::input::Case;
+use crate::harness::parse::Severity;
+use crate::harness::puzzle::{Puzzle, Solver};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+/// Solves `case`, appends what is printed for it to `output`, and adds it to `report`.
+#[inline]
+pub fn write_answer<P: Puzzle>(
+    solver: &mut Solver<P>,
+    case: &Case<'_>,
+    format: Format,
+    output: &mut String,
+    report: &mut Report,
+) {
+    if format != Format::Text {
+        return write_attempt::<P>(Attempt::new(solver, case), case, format, false, output, report);
+    }
+    let result =
+        P::LAYOUT.frame(case.number == 1, output, |output| write_text(solver, case, output));
+    report.add_case(case, solver.notes(), Severity::Warning, &result);
+}
+
+/// As [`write_answer`], for a case that is already solved. It cannot know whether this is the first
+/// case that is printed, so a blank line between cases stands before every one.
+pub fn write_attempt<P: Puzzle>(
+    mut attempt: Attempt,
+    case: &Case<'_>,
+    format: Format,
+    shows_time: bool,
+    output: &mut String,
+    report: &mut Report,
+) {
+    let seconds = shows_time.then_some(attempt.seconds);
+    if format == Format::Json && attempt.error.is_some() {
+        attempt.status = Status::Error;
+    }
+    match format {
+        Format::Text => P::LAYOUT.frame(false, output, |output| output.push_str(&attempt.text)),
+        Format::Json => write_json(case, &attempt, seconds, output),
+        Format::Csv => write_csv(case, &attempt, seconds, output),
+    }
+    attempt.report(case, report);
+}

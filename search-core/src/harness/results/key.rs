@@ -1,0 +1,71 @@
+//! What a log knows a case by. Logs are stored, so a case's key must never change.
+
+use std::fmt::{self, Display};
+use std::hash::Hasher;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize, Serializer};
+use siphasher::sip128::{Hasher128, SipHasher24};
+
+use crate::harness::input::{Case, Header};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "&str")]
+pub struct Key([u64; 2]);
+
+/// Gives the keys of one run's cases.
+#[derive(Clone, Debug)]
+pub struct Keys {
+    after_setup: SipHasher24,
+    /// A header may be large, so it is hashed once for all its cases.
+    after_header: Option<(Arc<Header>, SipHasher24)>,
+}
+
+impl Keys {
+    pub fn new(puzzle: &str, algorithm: Option<&str>, options: &[String]) -> Self {
+        let mut hasher = with_text(with_text(SipHasher24::new(), puzzle), algorithm.unwrap_or(""));
+        hasher.write(&(options.len() as u64).to_le_bytes());
+        let after_setup = options.iter().fold(hasher, |hasher, option| with_text(hasher, option));
+        Self { after_setup, after_header: None }
+    }
+
+    pub fn of(&mut self, case: &Case<'_>) -> Key {
+        let mut hasher = match case.header {
+            None => with_text(self.after_setup, ""),
+            Some(header) => {
+                self.after_header.take_if(|(known, _)| !Arc::ptr_eq(known, header));
+                let hash = || (header.clone(), with_text(self.after_setup, &header.contents.text));
+                self.after_header.get_or_insert_with(hash).1
+            }
+        };
+        hasher.write(&case.number.to_le_bytes());
+        let hash = with_text(hasher, case.text).finish128();
+        Key([hash.h1, hash.h2])
+    }
+}
+
+fn with_text(mut hasher: SipHasher24, text: &str) -> SipHasher24 {
+    hasher.write(&(text.len() as u64).to_le_bytes());
+    hasher.write(text.as_bytes());
+    hasher
+}
+
+impl Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}{:016x}", self.0[0], self.0[1])
+    }
+}
+
+impl Serialize for Key {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl TryFrom<&str> for Key {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(digits: &str) -> Result<Self, Self::Error> {
+        u128::from_str_radix(digits, 16).map(|bits| Self([(bits >> 64) as u64, bits as u64]))
+    }
+}

@@ -1,0 +1,182 @@
+//! `--resume`, and its log.
+
+use std::process::Stdio;
+
+use super::fixture::{marathon, take_solved};
+use crate::sandbox::{Run, Sandbox, wait_until};
+
+const MIXED: &str = "say é\"\n\n  warn  here\nnone\noops\nwalk 7\n";
+
+fn entries(sandbox: &Sandbox) -> usize {
+    let log = std::fs::read(sandbox.path("log")).unwrap_or_default();
+    memchr::memchr_iter(b'\n', &log).count()
+}
+
+fn a_log_gives_the_bytes_of_a_plain_run_in_every_format_and_nothing_is_solved_again() {
+    for (fixture, header) in [("marathon", ""), ("relay", "H\n"), ("relay", "H!\n")] {
+        let sandbox = Sandbox::new(&[("a.in", &format!("{header}{MIXED}"))]).with_fixture(fixture);
+        assert_eq!(sandbox.run("a.in --resume log"), sandbox.run("a.in"));
+        // Neither a file's name, its line ends nor its blank lines are part of a case.
+        sandbox.write("b.in", format!("\n\n{header}\n{MIXED}").replace('\n', "\r\n"));
+        for format in ["text", "json", "csv"] {
+            let plain = sandbox.run(&format!("b.in --format {format}"));
+            take_solved(&sandbox);
+            assert_eq!(sandbox.run(&format!("b.in --format {format} --resume log")), plain);
+            assert_eq!((take_solved(&sandbox).len(), entries(&sandbox)), (0, 5));
+        }
+    }
+}
+
+fn after_a_kill_only_the_case_under_way_is_solved_again() {
+    // The quick cases make for long tasks, and the long answers for much that waits to be written.
+    let quick =
+        |from: usize| (from..from + 1000).map(|case| format!("say {case}\n")).collect::<String>();
+    let input = quick(0) + "await gate\n" + &quick(1000) + &"long\n".repeat(36) + &quick(2000);
+    let sandbox = marathon(&[("a.in", &input)]);
+    let mut child =
+        sandbox.command("a.in -j 2 --resume log").stdout(Stdio::null()).spawn().unwrap();
+    wait_until(|| entries(&sandbox) == 3036);
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    take_solved(&sandbox);
+    sandbox.write("gate", "");
+    let resumed = sandbox.run("a.in -j 2 --resume log");
+    assert_eq!(take_solved(&sandbox), ["await gate"]);
+    resumed.exits(0).prints(&sandbox.run("a.in").stdout);
+}
+
+fn a_log_may_be_torn_at_any_byte_and_then_joined_to_another() {
+    let sandbox = marathon(&[("a.in", "say a\nsay é\nsay c\n")]);
+    let plain = sandbox.run("a.in -j 1 --resume log");
+    let log = sandbox.read("log");
+    let [a, b, c] = Vec::from_iter(log.split_inclusive('\n').map(str::as_bytes))[..] else {
+        panic!("{log}")
+    };
+    let tears = Vec::from_iter((0..b.len() - 1).map(|length| &b[..length]));
+    let joined = [
+        tears.join(&b"\n"[..]),
+        tears.concat(),
+        tears.iter().flat_map(|tear| [tear, a].concat()).collect(),
+    ];
+    for torn in joined {
+        sandbox.write("log", [a, &torn, c, &b[..40]].concat());
+        take_solved(&sandbox);
+        for solved in [&["say é"][..], &[]] {
+            assert_eq!(sandbox.run("a.in --resume log"), plain);
+            assert_eq!(take_solved(&sandbox), solved);
+        }
+    }
+    sandbox.write("log", [a.trim_ascii_end(), b.trim_ascii_end(), c.trim_ascii_end()].concat());
+    assert_eq!((sandbox.run("a.in --resume log"), take_solved(&sandbox).len()), (plain, 0));
+}
+
+fn a_case_is_known_by_its_text_number_header_puzzle_and_options() {
+    let sandbox = marathon(&[]);
+    let solves = |sandbox: &Sandbox, options: &str, input: &str| {
+        let plain = sandbox.feed(options, input);
+        take_solved(sandbox);
+        assert_eq!(sandbox.feed(&format!("{options} --resume log"), input), plain);
+        take_solved(sandbox).len()
+    };
+    let input = "say a\nsay b\n";
+    assert_eq!(solves(&sandbox, "", input), 2);
+    assert_eq!(solves(&sandbox, "-j 1 --timeout 1h --algorithm steady", input), 0);
+    assert_eq!(solves(&sandbox, "", "say a\nsay edited\n"), 1);
+    assert_eq!(solves(&sandbox, "", "say b\nsay a\n"), 2);
+    for options in ["--prefix p", "--prefix q", "--idle", "--idle --prefix p", "--algorithm sprint"]
+    {
+        assert_eq!(solves(&sandbox, options, input), 2, "{options}");
+    }
+    assert_eq!(solves(&sandbox, "--prefix=p --idle", input), 0);
+
+    let sandbox = sandbox.with_fixture("relay");
+    let headers = ["G", "H", "G"].map(|header| solves(&sandbox, "", &format!("{header}\n{input}")));
+    assert_eq!(headers, [2, 2, 0]);
+    let sandbox = sandbox.with_fixture("bare");
+    sandbox.feed("--resume log", input).prints("1\n1\n");
+    sandbox.with_fixture("script").feed("--resume log", input).prints("a\nb\n");
+}
+
+fn shards_merge_in_any_order_and_a_larger_budget_does_only_the_hard_cases() {
+    let sandbox = marathon(&[("a.in", "walk 1\nwalk 50\nwalk 2\nwalk 3\nwalk 60\n")]);
+    let plain = sandbox.run("a.in");
+    for shard in 1..=2 {
+        sandbox
+            .run(&format!("a.in --shard {shard}/2 --resume {shard}.log --max-states 9"))
+            .exits(1);
+    }
+    let short = sandbox.read("1.log");
+    take_solved(&sandbox);
+    sandbox.run("a.in --shard 1/2 --resume 1.log").exits(0).prints("1\n2\n60\n");
+    assert_eq!(take_solved(&sandbox), ["walk 60"]);
+
+    let mut logs = [short, sandbox.read("1.log"), sandbox.read("2.log")];
+    for _ in 0..3 {
+        logs.rotate_left(1);
+        sandbox.write("log", logs.concat());
+        assert_eq!(sandbox.run("a.in --resume log"), plain);
+        assert_eq!(take_solved(&sandbox), ["walk 50"]);
+    }
+}
+
+fn a_file_that_is_not_a_log_is_refused_and_left_as_it_is() {
+    let sandbox = marathon(&[("a.in", "say a"), ("folder/b", "")]);
+    let records = sandbox.run("a.in --format json --resume log").stdout;
+    let spoilt = sandbox.read("log") + "notes";
+    take_solved(&sandbox);
+    for text in ["say a", &records, &spoilt, "{\"log\":\"text\"}\n", "{\n  \"log\": 1\n}", "\0\0"] {
+        sandbox.write("other", text);
+        sandbox.run("a.in --resume other").exits(2).prints("").says("other: it is not a log");
+        assert_eq!(sandbox.read("other"), text);
+    }
+    sandbox.write("other", sandbox.read("log").replace("\"log\":1", "\"log\":12"));
+    sandbox.run("a.in --resume other").exits(2).says("version 12");
+    sandbox.run("a.in --resume folder").exits(2).says("not a regular file");
+    sandbox.run("a.in --resume out/a.out -o out").exits(2).says("would replace the log");
+    assert!(take_solved(&sandbox).is_empty());
+}
+
+#[cfg(unix)]
+fn a_full_disk_ends_the_run_at_once_and_keeps_what_was_logged() {
+    let input = "await gate\n".to_owned() + &"say a\n".repeat(100);
+    let sandbox = marathon(&[("a.in", &input)]);
+    let mut limited = sandbox.after_shell("trap '' XFSZ; ulimit -f 4");
+    Run::of(limited.args(["a.in", "-j2", "--resume", "log"]))
+        .exits(2)
+        .says("cannot write the log log");
+
+    let logged = entries(&sandbox);
+    take_solved(&sandbox);
+    sandbox.write("gate", "");
+    sandbox.run("a.in --resume log").exits(0).prints(&("gate\n".to_owned() + &"a\n".repeat(100)));
+    assert!(logged > 0 && take_solved(&sandbox).len() <= 101 - logged);
+}
+
+/// The keys in the stored log were computed from the manual, by another program.
+fn a_stored_log_of_version_1_still_opens() {
+    let log = include_str!("version-1.log");
+    for log in [log.into(), format!("\u{FEFF}{}", log.replace('\n', "\r\n"))] {
+        let files = [("a.in", "H\nsay a\nwarn b\nnone\noops\nwalk 9\n"), ("log", &log)];
+        let sandbox = Sandbox::new(&files).with_fixture("relay");
+        let run = sandbox.run("a.in --idle --prefix p --resume log --format json --times");
+        let first = r##"{"file":"a.in","case":1,"line":2,"status":"solved","text":"#1\nstored","answer":{"b":1,"a":0.1},"stats":{"expanded":3,"generated":2,"duplicates":1},"seconds":1.5}"##;
+        run.exits(1).shows(first).says("an old warning").says("a.in:3:6").says("an old hint");
+        let records = run.says("an old error").says("a.in:1:1").records();
+        let statuses = Vec::from_iter(records.iter().map(|record| record["status"].clone()));
+        assert_eq!(statuses, ["solved", "solved", "unsolvable", "error", "solved"]);
+        assert_eq!(take_solved(&sandbox), ["walk 9"]);
+    }
+}
+
+trials! {
+    a_log_gives_the_bytes_of_a_plain_run_in_every_format_and_nothing_is_solved_again,
+    after_a_kill_only_the_case_under_way_is_solved_again,
+    a_log_may_be_torn_at_any_byte_and_then_joined_to_another,
+    a_case_is_known_by_its_text_number_header_puzzle_and_options,
+    shards_merge_in_any_order_and_a_larger_budget_does_only_the_hard_cases,
+    a_file_that_is_not_a_log_is_refused_and_left_as_it_is,
+    #[cfg(unix)]
+    a_full_disk_ends_the_run_at_once_and_keeps_what_was_logged,
+    a_stored_log_of_version_1_still_opens,
+}
