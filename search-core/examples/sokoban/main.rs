@@ -13,16 +13,17 @@ mod pushes;
 use std::fmt;
 use std::process::ExitCode;
 
-use search_core::AStar;
 use search_core::harness::serde::Serialize;
 use search_core::harness::{self, Context, Diagnostic, Extras, Failure, Framing, Puzzle, replay};
+use search_core::{AStar, Bfs};
 
 use crate::level::{Level, Position};
 use crate::pushes::{Push, Pushes};
 
 #[derive(Clone, Default)]
 struct Sokoban {
-    search: AStar<Position, Push, u32>,
+    astar: AStar<Position, Push, u32>,
+    bfs: Bfs<Position, Push>,
 }
 
 #[derive(Serialize)]
@@ -49,15 +50,18 @@ impl Puzzle for Sokoban {
         .skip_lines(|line| !level::is_row(line))
         .no_titles()
         .extensions(&["xsb", "sok", "in"]);
+    const ALGORITHMS: &[&str] = &["astar", "bfs"];
 
     type Answer = Solution;
 
     fn solve(&mut self, case: &str, cx: &mut Context) -> Result<Option<Solution>, Failure> {
         let level = Level::parse(case)?;
         let model = Pushes::new(&level)?;
-        let Some(path) = cx.search(&mut self.search, &model, model.start())? else {
-            return Ok(None);
+        let path = match cx.algorithm() {
+            "bfs" => cx.search(&mut self.bfs, &model, model.start())?,
+            _ => cx.search(&mut self.astar, &model, model.start())?,
         };
+        let Some(path) = path else { return Ok(None) };
         Ok(Some(Solution { pushes: path.len(), moves: model.moves(path.actions())? }))
     }
 
