@@ -73,7 +73,7 @@ impl<const IS_RELAY: bool> Puzzle for Marathon<IS_RELAY> {
             "nap" => std::thread::sleep(std::time::Duration::from_millis(50)),
             "alive" => return Ok(Some((Arc::strong_count(&TOKEN) - 1).to_string())),
             "long" => return Ok(Some("x".repeat(1 << 19))),
-            "walk" => {
+            "walk" | "stall" => {
                 let end: u64 = harness::number(argument, "the end")?;
                 let stride = if cx.algorithm() == "sprint" { 4 } else { 1 };
                 let road =
@@ -83,6 +83,7 @@ impl<const IS_RELAY: bool> Puzzle for Marathon<IS_RELAY> {
                     &road.with_goal(|state| state.0 >= end),
                     (0, TOKEN.clone()),
                 )?;
+                wait_until(|| verb == "walk" || Path::new("gate").exists());
             }
             _ => return Err(Diagnostic::expected("a verb", verb).into()),
         }

@@ -95,7 +95,30 @@ fn the_puzzles_option_wins_over_each_of_these() {
     assert_eq!(sandbox.list(""), ["a.in", "a.svg", "log"]);
 }
 
+/// util-linux's `script` lends the run a terminal.
+#[cfg(target_os = "linux")]
+fn a_terminal_shows_the_counts_and_the_longest_case_with_its_states() {
+    let sandbox = marathon(&[("a.in", "walk 99999\nsay a\nsay b\nstall 3000\n")]);
+    let program = std::env::current_exe().unwrap();
+    let call = format!("stty cols 200; '{}' a.in -j 2 --max-states 5000", program.display());
+    let mut terminal = sandbox.wrapper("script");
+    terminal
+        .args(["-qfc", &call, "screen"])
+        .env("TERM", "xterm")
+        .stdin(std::process::Stdio::piped());
+    let mut child = terminal.spawn().unwrap();
+    crate::sandbox::wait_until(|| {
+        let screen = std::fs::read(sandbox.path("screen")).unwrap_or_default();
+        let screen = String::from_utf8_lossy(&screen);
+        screen.contains("3 done, 1 stopped; longest: ") && screen.contains("2,048 states on case 4")
+    });
+    sandbox.write("gate", "");
+    child.wait().unwrap();
+}
+
 trials! {
+    #[cfg(target_os = "linux")]
+    a_terminal_shows_the_counts_and_the_longest_case_with_its_states,
     a_case_over_its_memory_is_stopped_and_gives_the_memory_back,
     a_puzzle_may_offer_algorithms,
     times_are_in_the_records_and_the_summary_only_on_request,
