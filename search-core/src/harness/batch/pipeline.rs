@@ -78,7 +78,8 @@ pub fn run<S: Sink>(
             Err(RecvTimeoutError::Timeout) => {}
         }
         let mut state = shared.lock();
-        let (longest, solved) = (state.schedule.cut_overruns(), state.solved);
+        let (longest, mut solved) = (state.schedule.cut_overruns(), state.solved);
+        solved.solved += state.schedule.held();
         shared.recruit(&mut state);
         drop(state);
         progress.iter_mut().for_each(|progress| progress.update(&solved, longest));

@@ -148,6 +148,11 @@ impl<T: Output> Schedule<T> {
         longest
     }
 
+    /// How many items are done, but held by a task that has gone on to a slow one.
+    pub fn held(&self) -> u64 {
+        self.running.values().filter_map(|it| Some((it.last? - it.task.items.start) as u64)).sum()
+    }
+
     /// Ends a task that has done so many `items`, and fits the grain to its time.
     pub fn finish(&mut self, at: Position, task: &Task, items: usize) {
         self.running.remove(&at);
