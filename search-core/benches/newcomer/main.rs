@@ -6,6 +6,7 @@ mod common;
 
 mod best_score;
 mod cart;
+mod depth_first;
 mod pancakes;
 mod roads;
 mod tiles;
@@ -15,6 +16,7 @@ fn main() {
     common::main(&[
         cart::RACES,
         tiles::RACES,
+        depth_first::RACES,
         wheels::RACES,
         pancakes::RACES,
         roads::RACES,

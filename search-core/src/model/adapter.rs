@@ -35,10 +35,10 @@ where
     I: IntoIterator<Item = (A, S)>,
     F: Fn(&S) -> I,
 {
-    Adapter::new(FromFn { successors, heap_size: None, is_acyclic: false })
+    Adapter::new(FromFn { moves: successors, heap_size: None, is_acyclic: false })
 }
 
-/// A model made by [`from_fn`] or `from_graph`. Each `with_` method adds one trait.
+/// A model made by [`from_fn`], [`from_moves`](crate::from_moves) or `from_graph`. Each `with_` method adds one trait.
 ///
 /// Moves cost 1 until [`with_cost`](Self::with_cost) says otherwise.
 #[derive(Clone)]
@@ -130,9 +130,9 @@ impl<M, G, C, H> fmt::Debug for Adapter<M, G, C, H> {
 
 #[derive(Clone, Debug)]
 pub struct FromFn<S, F> {
-    successors: F,
-    heap_size: Option<fn(&S) -> usize>,
-    is_acyclic: bool,
+    pub(super) moves: F,
+    pub(super) heap_size: Option<fn(&S) -> usize>,
+    pub(super) is_acyclic: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -161,7 +161,7 @@ where
     type Action = A;
 
     fn successors(&self, state: &S) -> impl IntoIterator<Item = (A, S)> {
-        (self.successors)(state)
+        (self.moves)(state)
     }
 
     fn heap_size(&self, state: &S) -> usize {

@@ -5,6 +5,7 @@ mod capabilities;
 mod cost;
 mod dominance;
 mod error;
+mod from_moves;
 #[cfg(feature = "petgraph")]
 mod graph;
 mod in_place;
@@ -20,6 +21,7 @@ pub(crate) use cost::Arithmetic;
 pub use cost::Cost;
 pub use dominance::Dominance;
 pub use error::{Error, Reason};
+pub use from_moves::from_moves;
 #[cfg(feature = "petgraph")]
 pub use graph::from_graph;
 pub use in_place::InPlace;

@@ -5,6 +5,7 @@ mod distances;
 mod optimal_paths;
 mod reachable;
 mod shortest_paths;
+mod solutions;
 mod support;
 mod tight_graph;
 

@@ -1,5 +1,7 @@
 //! Depth-first branch and bound: backtracking that prunes what cannot beat the incumbent.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::pareto_set::ParetoSet;
 use super::scoreboard::{Prospect, Scoreboard};
 use crate::algorithms::depth_first::{Edge, Traversal};
@@ -131,36 +133,49 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T
         T: Relation<M>,
     {
         let Self { board, traversal, closed } = self;
-        while let Some(label @ Label { g, prospect, .. }) = traversal.next(model, control) {
-            let depth = traversal.depth();
-            // A deeper state cannot stand in for this one if the depth is limited.
-            let reach = Reach { g, depth: control.budget.max_depth.map_or(0, |_| depth) };
-            let is_no_worse = |a: &Reach<C>, b: &Reach<C>| {
-                a.depth <= b.depth && !model.sense().is_better(b.g, a.g)
-            };
-            let mut is_goal = model.is_terminal(traversal.state());
-            if is_goal || !board.is_promising(prospect) {
-                // There is nothing to expand.
-            } else if closed.dominates(model, traversal.state(), &reach, is_no_worse) {
-                if depth > 0 {
-                    traversal.drop_duplicate(model, control);
+        let end = traversal.run(
+            model,
+            #[inline(always)]
+            |at| {
+                let (label @ Label { g, prospect, .. }, depth) = (at.label, at.depth);
+                if at.closes_cycle() {
+                    at.drop_duplicate(control);
+                    return Ok(Continue(()));
                 }
-            } else if board.allows(depth, prospect, control) {
-                traversal.check_budget(model, control, label, |_| {})?;
-                closed.insert(model, traversal.state(), reach, is_no_worse)?;
-                let has_moves = traversal.expand(model, control, g, |edge| {
-                    let child = label.after(model, edge)?;
-                    Ok(board.is_promising(child.prospect).then_some(child))
-                })?;
-                is_goal = !has_moves && model.dead_ends_are_terminal();
-            }
-            if is_goal && board.offer(depth, g, control) {
-                traversal.save_path(model);
-                return Ok(End::Improved);
-            }
-            control.meter.poll_with_memory(|| traversal.footprint.bytes() + closed.bytes())?;
-        }
-        board.conclude(control)
+                // A deeper state cannot stand in for this one if the depth is limited.
+                let reach = Reach { g, depth: control.budget.max_depth.map_or(0, |_| depth) };
+                let is_no_worse = |a: &Reach<C>, b: &Reach<C>| {
+                    a.depth <= b.depth && !model.sense().is_better(b.g, a.g)
+                };
+                let mut is_goal = model.is_terminal(at.state);
+                if is_goal || !board.is_promising(prospect) {
+                    // There is nothing to expand.
+                } else if closed.dominates(model, at.state, &reach, is_no_worse) {
+                    at.drop_duplicate(control);
+                } else if board.allows(depth, prospect, control) {
+                    control.check_budget(|| at.bytes() + closed.bytes())?;
+                    closed.insert(model, at.state, reach, is_no_worse)?;
+                    let has_moves = at.expand(control, g, |edge| {
+                        if edge.is_back {
+                            return Ok(None);
+                        }
+                        let child = label.after(model, edge)?;
+                        Ok(board.is_promising(child.prospect).then_some(child))
+                    })?;
+                    is_goal = !has_moves && model.dead_ends_are_terminal();
+                }
+                if is_goal && board.offer(depth, g, control) {
+                    at.save_path();
+                    return Ok(Break(Ok(End::Improved)));
+                }
+                // A long run of states may pass with no expansion.
+                match control.meter.poll() {
+                    Err(reason) if !at.has_queued() => Ok(Break(Err(reason.into()))),
+                    _ => Ok(Continue(())),
+                }
+            },
+        )?;
+        end.unwrap_or_else(|| board.conclude(control))
     }
 
     /// Tightens the dual bound to what the untried moves might reach.

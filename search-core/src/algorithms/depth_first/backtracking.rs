@@ -1,6 +1,7 @@
 //! Backtracking: tries every simple path in turn, and remembers only the one that it is on.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow::{Break, Continue};
 
 use foldhash::fast::FixedState;
 
@@ -33,6 +34,8 @@ pub type Backtracking<S, A> = Searcher<Backtrack<S, A>>;
 #[derive(Clone, Debug)]
 pub struct Backtrack<S, A> {
     traversal: Traversal<S, A, ()>,
+    /// The most moves of any path so far. Until there is a solution, that path is the saved one.
+    deepest: u32,
 }
 
 impl<S: State, A: Clone> Backtrack<S, A> {
@@ -44,29 +47,43 @@ impl<S: State, A: Clone> Backtrack<S, A> {
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
         mut is_wanted: impl FnMut() -> bool,
     ) -> Result<End, Error> {
-        let Self { traversal } = self;
-        while traversal.next(model, control).is_some() {
-            let g = traversal.depth() as u32;
-            if !control.allows(traversal.depth(), g) {
-                continue;
-            }
-            let is_solution = model.is_terminal(traversal.state()) || {
-                traversal.check_budget(model, control, (), |at| at.save_path(model))?;
-                let has_moves = traversal.expand(model, control, g, |_| Ok(Some(())))?;
-                !has_moves && model.dead_ends_are_terminal()
-            };
-            if is_solution && is_wanted() {
-                traversal.save_path(model);
-                return Ok(End::Found);
-            }
-        }
-        Ok(End::Exhausted)
+        let Self { traversal, deepest } = self;
+        let found = traversal.run(
+            model,
+            #[inline(always)]
+            |at| {
+                let g = at.depth as u32;
+                if at.closes_cycle() {
+                    at.drop_duplicate(control);
+                    return Ok(Continue(()));
+                }
+                if !control.allows(at.depth, g) {
+                    return Ok(Continue(()));
+                }
+                let is_solution = model.is_terminal(at.state) || {
+                    if g > *deepest {
+                        *deepest = g;
+                        at.save_path();
+                    }
+                    control.check_budget(|| at.bytes())?;
+                    let has_moves =
+                        at.expand(control, g, |edge| Ok((!edge.is_back).then_some(())))?;
+                    !has_moves && model.dead_ends_are_terminal()
+                };
+                if is_solution && is_wanted() {
+                    at.save_path();
+                    return Ok(Break(End::Found));
+                }
+                Ok(Continue(()))
+            },
+        )?;
+        Ok(found.unwrap_or(End::Exhausted))
     }
 }
 
 impl<S, A> Default for Backtrack<S, A> {
     fn default() -> Self {
-        Self { traversal: Traversal::default() }
+        Self { traversal: Traversal::default(), deepest: 0 }
     }
 }
 
@@ -86,6 +103,7 @@ impl<M: Termination> Solves<M> for Backtrack<M::State, M::Action> {
         // A start that is given twice must not have its solutions counted twice.
         let mut seen = HashSet::with_hasher(FixedState::default());
         let distinct = starts.iter().filter(|&start| starts.len() == 1 || seen.insert(start));
+        self.deepest = 0;
         self.traversal.reset(starts.first());
         self.traversal.start(model, distinct.map(|start| (start.clone(), ())));
         Ok(())

@@ -1,5 +1,6 @@
 //! A move that a depth-first search weighs before it queues it.
 
+use crate::engine::Observer;
 use crate::model::{InPlace, Successors};
 
 /// A move from the current state. If it is made in place, that happens only on demand.
@@ -7,6 +8,8 @@ pub struct Edge<'a, M: Successors> {
     model: &'a M,
     pub from: &'a M::State,
     pub action: &'a M::Action,
+    /// Whether it is known to lead straight back to the state before.
+    pub is_back: bool,
     target: Target<'a, M::State>,
 }
 
@@ -26,8 +29,9 @@ impl<'a, M: Successors> Edge<'a, M> {
         from: &'a M::State,
         action: &'a M::Action,
         to: &'a M::State,
+        is_back: bool,
     ) -> Self {
-        Self { model, from, action, target: Target::Listed(to) }
+        Self { model, from, action, is_back, target: Target::Listed(to) }
     }
 
     #[inline(always)]
@@ -36,8 +40,9 @@ impl<'a, M: Successors> Edge<'a, M> {
         from: &'a M::State,
         action: &'a M::Action,
         twin: &'a mut Option<M::State>,
+        is_back: bool,
     ) -> Self {
-        Self { model, from, action, target: Target::Twin { twin, is_moved: false } }
+        Self { model, from, action, is_back, target: Target::Twin { twin, is_moved: false } }
     }
 
     /// The state that the move leads to.
@@ -53,6 +58,16 @@ impl<'a, M: Successors> Edge<'a, M> {
                 }
                 twin
             }
+        }
+    }
+
+    /// Tells `observer` of the move, which has to be made for that.
+    #[inline(always)]
+    pub(super) fn report<C>(&mut self, observer: &mut impl Observer<M::State, M::Action, C>) {
+        let (from, action, is_back, to) = (self.from, self.action, self.is_back, self.to());
+        observer.on_generate(from, action, to);
+        if is_back {
+            observer.on_duplicate(from, action, to);
         }
     }
 

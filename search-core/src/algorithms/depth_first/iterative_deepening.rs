@@ -1,20 +1,24 @@
-//! Iterative deepening: depth-first rounds under a rising bound, with no table of states.
+//! Iterative deepening: depth-first rounds that prune where f = g + h is over a threshold. Each
+//! round's threshold is the lowest f that the last one pruned.
 //!
-//! A node costs no allocation and no hashing. Cycles are still cut, so a finite space is
-//! exhausted: a state can only equal an ancestor with the same estimate, and each step of the path
-//! knows the lowest estimate above it, so the look back mostly ends at once.
+//! There is no table of states. Only simple paths are followed, so a round ends even where a cycle
+//! costs nothing, and a finite space is exhausted.
 
 use std::marker::PhantomData;
+use std::ops::ControlFlow::{Break, Continue};
 
+use super::edge::Edge;
+use super::traversal::Traversal;
+use super::visit::Visit;
 use crate::audit::Audit;
 use crate::engine::{
     Algorithm, Control, Depth, End, Evaluator, Informed, ObserverOf, PathOf, Searcher, Solves,
 };
-use crate::model::{Cost, Error, Path, State, Termination};
+use crate::model::{Cost, Error, State, Successors, Termination};
 use crate::store::Hashed;
 
-/// Iterative deepening: finds the path that [`Bfs`](crate::Bfs) would, in memory that grows only
-/// with its length. The price is time: a state is searched again for each path that leads to it.
+/// Iterative deepening (Korf, 1985): finds the path that [`Bfs`](crate::Bfs) would, in memory that
+/// grows only with its length. The price is time: a state is searched again for each path to it.
 ///
 /// ```
 /// use search_core::{Iddfs, from_fn};
@@ -25,13 +29,16 @@ use crate::store::Hashed;
 /// assert_eq!(Iddfs::new().run(&words, "a".into())?.found().unwrap().actions(), ['b', 'b', 'a']);
 /// # Ok::<(), search_core::Error>(())
 /// ```
+#[doc(alias("iterative_deepening", "dfid"))]
 pub type Iddfs<S, A> = Searcher<IterativeDeepening<S, A, u32, Depth>>;
 
-/// IDA*: finds a cheapest path if the [`Heuristic`](crate::Heuristic) never overestimates, in
-/// memory that grows only with the path's length.
+/// IDA* (Korf, 1985): finds a cheapest path if the [`Heuristic`](crate::Heuristic) is admissible,
+/// in memory that grows only with the path's length.
 ///
 /// It suits spaces too large for [`AStar`](crate::AStar), with few distinct costs and few paths to
 /// each state. It takes a round for each distinct cost, and searches a state once for each path.
+/// It is fastest with moves [in place](crate::InPlace) and an
+/// [updated estimate](crate::Heuristic::estimate_after).
 ///
 /// ```
 /// use search_core::{IdaStar, from_fn};
@@ -50,204 +57,179 @@ pub type Iddfs<S, A> = Searcher<IterativeDeepening<S, A, u32, Depth>>;
 /// assert_eq!(IdaStar::new().run(&pancakes, [3, 4, 5, 2, 1, 6])?.found().unwrap().actions(), [3, 5]);
 /// # Ok::<(), search_core::Error>(())
 /// ```
+#[doc(alias("idastar", "ida", "iterative_deepening_astar"))]
 pub type IdaStar<S, A, C = u32> = Searcher<IterativeDeepening<S, A, C, Informed>>;
 
 #[derive(Clone, Debug)]
 pub struct IterativeDeepening<S, A, C, G> {
-    roots: Vec<Frame<S, A, C>>,
-    /// From a start to the state at hand.
-    pub(crate) trail: Vec<Frame<S, A, C>>,
-    /// The siblings that await their turn, at every depth.
-    pub(crate) pending: Vec<Frame<S, A, C>>,
-    /// In a subtree, the whole search's pending frames, which count towards the memory limit.
-    pending_elsewhere: usize,
-    pub(crate) bound: C,
-    /// The lowest total that was over the bound.
-    pub(crate) next_bound: Option<C>,
-    /// The trail to the lowest estimate so far.
-    closest: Vec<Frame<S, A, C>>,
-    /// How many frames `closest` and `trail` have in common.
-    shared: usize,
-    pub(crate) lowest_estimate: C,
+    /// Each start, with its h.
+    starts: Vec<(S, C)>,
+    pub(crate) traversal: Traversal<S, A, Label<C>>,
+    pub(crate) progress: Progress<C>,
     evaluator: PhantomData<G>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Frame<S, A, C> {
-    state: S,
-    action: Option<A>,
-    depth: u32,
-    cost: C,
-    /// The lowest estimate from the start up to and including this state.
-    floor: C,
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress<C> {
+    threshold: C,
+    /// The lowest f that was over the threshold.
+    pub next_threshold: Option<C>,
+    /// The label at the end of the saved path. Until the goal, that has the lowest h so far, or
+    /// with no heuristic the highest g.
+    pub best: Label<C>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Label<C> {
+    g: C,
+    pub h: C,
+}
+
+impl<C: Cost> Progress<C> {
+    /// Whether `f` is within the threshold. If not, it may be the next one.
+    #[inline(always)]
+    fn is_within(&mut self, f: C) -> bool {
+        if f > self.threshold {
+            self.propose_threshold(f);
+        }
+        f <= self.threshold
+    }
+
+    #[inline(always)]
+    pub fn propose_threshold(&mut self, f: C) {
+        if self.next_threshold.is_none_or(|lowest| f < lowest) {
+            self.next_threshold = Some(f);
+        }
+    }
+
+    /// The label of the state that `edge` leads to, unless it is pruned. A move in place is made
+    /// only if its cost or its estimate needs that.
+    #[inline(always)]
+    fn weigh<M: Successors, G: Evaluator<M, Cost = C>>(
+        &mut self,
+        model: &M,
+        parent: Label<C>,
+        edge: &mut Edge<'_, M>,
+    ) -> Result<Option<Label<C>>, Error> {
+        let (from, action) = (edge.from, edge.action);
+        let cost = match G::UNIFORM_COST {
+            Some(cost) => cost,
+            None => G::step_cost(model, from, action, edge.to()),
+        };
+        let g = parent.g.plus(cost.checked()?)?;
+        if edge.is_back {
+            return Ok(None);
+        }
+        let h = match G::estimate_after(model, from, action, parent.h) {
+            Some(h) => h.checked()?,
+            None => G::h(model, edge.to())?,
+        };
+        Ok(self.is_within(g.plus(h)?).then_some(Label { g, h }))
+    }
 }
 
 impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
-    /// Searches what is left of the round. `skip` may deal with the state at hand in its place.
-    #[inline]
+    /// Searches what is left of the round. `delegate` sees each state first, and tells whether it
+    /// has dealt with it and all that lies below it.
+    #[inline(always)]
     pub(crate) fn finish_round<M, O: ObserverOf<Self>>(
         &mut self,
         model: &M,
         control: &mut Control<'_, C, O>,
-        mut skip: impl FnMut(&mut Self, &mut Control<'_, C, O>) -> bool,
+        mut delegate: impl FnMut(
+            &mut Visit<'_, M, Label<C>>,
+            &mut Progress<C>,
+            &mut Control<'_, C, O>,
+        ) -> Result<bool, Error>,
     ) -> Result<End, Error>
     where
         M: Termination<State = S, Action = A>,
         G: Evaluator<M, Cost = C>,
     {
-        while let Some(frame) = self.pending.pop() {
-            let depth = frame.depth as usize;
-            let (is_goal, floor) = (model.is_terminal(&frame.state), frame.floor);
-            self.trail.truncate(depth);
-            self.trail.push(frame);
-            self.shared = self.shared.min(depth);
-            if is_goal {
-                return Ok(self.found());
-            }
-            if G::INFORMED && floor < self.lowest_estimate {
-                self.keep_trail(floor);
-            }
-            if let Err(reason) = control.check_budget(|| self.bytes()) {
-                self.pending.push(self.trail[depth].clone());
-                return Err(reason);
-            }
-            if !skip(self, control)
-                && !self.expand(model, control)?
-                && model.dead_ends_are_terminal()
-            {
-                return Ok(self.found());
-            }
-        }
-        Ok(End::Exhausted)
+        let Self { traversal, progress, .. } = self;
+        let found = traversal.run(
+            model,
+            #[inline(always)]
+            |at| {
+                if delegate(at, progress, control)? {
+                    return Ok(Continue(()));
+                }
+                let label @ Label { g, h } = at.label;
+                let is_best = if G::INFORMED { h < progress.best.h } else { g > progress.best.g };
+                // Beside a move in place, a hash is dear, and a cycle does no harm until the search goes
+                // on below it. Most states are leaves, and are never hashed.
+                let defers_cycle_test = model.as_in_place().is_some()
+                    && !is_best
+                    && control.exceeded_limit(at.depth, g).is_none();
+                if !defers_cycle_test {
+                    if at.closes_cycle() {
+                        at.drop_duplicate(control);
+                        return Ok(Continue(()));
+                    }
+                    if !control.allows(at.depth, g) {
+                        return Ok(Continue(()));
+                    }
+                }
+                let is_goal = model.is_terminal(at.state) || {
+                    if is_best {
+                        at.save_path();
+                        progress.best = label;
+                    }
+                    control.check_budget(|| at.bytes())?;
+                    let has_moves = at.expand(
+                        control,
+                        g,
+                        #[inline(always)]
+                        |edge| progress.weigh::<M, G>(model, label, edge),
+                    )?;
+                    !has_moves && model.dead_ends_are_terminal()
+                };
+                if is_goal {
+                    at.save_path();
+                    progress.best = label;
+                    return Ok(Break(End::Found));
+                }
+                if model.as_in_place().is_some() && at.has_queued() && at.closes_cycle() {
+                    at.drop_duplicate(control);
+                }
+                Ok(Continue(()))
+            },
+        )?;
+        Ok(found.unwrap_or(End::Exhausted))
     }
 
-    /// Queues the moves from the end of the trail that are within the bound, and tells whether
-    /// there were any moves at all.
-    #[inline(always)]
-    fn expand<M>(
+    /// Raises the threshold and begins another round, unless the last one pruned nothing.
+    pub(crate) fn next_round<M>(
         &mut self,
         model: &M,
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<bool, Error>
     where
-        M: Termination<State = S, Action = A>,
+        M: Successors<State = S, Action = A>,
         G: Evaluator<M, Cost = C>,
     {
-        let Some((at, ancestors)) = self.trail.split_last() else { return Ok(false) };
-        let (from, depth) = (&at.state, at.depth + 1);
-        let back = &ancestors.last().unwrap_or(at).state;
-        let (first, generated) = (self.pending.len(), control.stats.generated);
-        control.expand(from, at.cost);
-
-        for (action, state) in model.successors(from) {
-            control.generate(from, &action, &state);
-            let cost = G::g(model, at.cost, from, &action, &state)?;
-            if state == *back {
-                control.duplicate(from, &action, &state);
-                continue;
-            }
-            let estimate = G::h(model, &state)?;
-            let total = cost.plus(estimate)?;
-            if total > self.bound {
-                lower(&mut self.next_bound, total);
-            } else if estimate >= at.floor && is_on(&self.trail, &state, estimate) {
-                control.duplicate(from, &action, &state);
-            } else if control.allows(depth as usize, total) {
-                let floor = lesser(at.floor, estimate);
-                self.pending.push(Frame { state, action: Some(action), depth, cost, floor });
-            }
-        }
-        self.pending[first..].reverse();
-        Ok(control.stats.generated > generated)
-    }
-
-    /// Raises the bound for another round, unless the last one left nothing out.
-    pub(crate) fn next_round(
-        &mut self,
-        control: &mut Control<'_, C, impl ObserverOf<Self>>,
-    ) -> Result<bool, Error> {
         control.check_cutoff()?;
-        let Some(bound) = self.next_bound.take() else { return Ok(false) };
-        self.bound = bound;
-        control.raise_bound(bound)?;
-        control.exceeded_limit(0, bound).map_or(Ok(()), Err)?;
-        for root in self.roots.iter().rev() {
-            if root.floor <= bound {
-                self.pending.push(root.clone());
-            } else {
-                lower(&mut self.next_bound, root.floor);
-            }
-        }
+        let Some(threshold) = self.progress.next_threshold.take() else { return Ok(false) };
+        self.progress.threshold = threshold;
+        control.raise_bound(threshold)?;
+        control.exceeded_limit(0, threshold).map_or(Ok(()), Err)?;
+        self.begin_round(model);
         Ok(true)
     }
 
-    /// A search of just what lies below the state at hand, in this round.
-    #[cfg(feature = "parallel")]
-    pub(crate) fn subtree(&self) -> Self {
-        let mut trail = self.trail.clone();
-        let pending = trail.pop().into_iter().collect();
-        Self {
-            trail,
-            pending,
-            pending_elsewhere: self.pending.len(),
-            bound: self.bound,
-            lowest_estimate: self.lowest_estimate,
-            ..Self::default()
-        }
-    }
-
-    #[cold]
-    fn keep_trail(&mut self, estimate: C) {
-        self.lowest_estimate = estimate;
-        self.closest.truncate(self.shared);
-        self.closest.extend_from_slice(&self.trail[self.closest.len()..]);
-        self.shared = self.trail.len();
-    }
-
-    fn found(&mut self) -> End {
-        self.closest.clear();
-        End::Found
-    }
-
-    fn bytes(&self) -> usize {
-        let frames = self.trail.len() + self.pending.len() + self.pending_elsewhere;
-        frames * size_of::<Frame<S, A, C>>()
+    pub(crate) fn begin_round(&mut self, model: &impl Successors<State = S, Action = A>) {
+        let within = self.starts.iter().filter(|&&(_, h)| self.progress.is_within(h));
+        let labelled = within.map(|&(ref start, h)| (start.clone(), Label { g: C::ZERO, h }));
+        self.traversal.start(model, labelled);
     }
 }
 
-#[inline]
-pub(crate) fn lower<C: Cost>(lowest: &mut Option<C>, cost: C) {
-    if lowest.is_none_or(|lowest| cost < lowest) {
-        *lowest = Some(cost);
-    }
-}
-
-#[inline]
-fn lesser<C: Cost>(a: C, b: C) -> C {
-    if b < a { b } else { a }
-}
-
-#[inline]
-fn is_on<S: State, A, C: Cost>(trail: &[Frame<S, A, C>], state: &S, estimate: C) -> bool {
-    trail
-        .iter()
-        .rev()
-        .take_while(|frame| frame.floor <= estimate)
-        .any(|frame| frame.state == *state)
-}
-
-impl<S: State, A: Clone, C: Cost, G: Clone> Default for IterativeDeepening<S, A, C, G> {
+impl<S, A, C: Cost, G> Default for IterativeDeepening<S, A, C, G> {
     fn default() -> Self {
         Self {
-            roots: Vec::new(),
-            trail: Vec::new(),
-            pending: Vec::new(),
-            pending_elsewhere: 0,
-            bound: C::ZERO,
-            next_bound: None,
-            closest: Vec::new(),
-            shared: 0,
-            lowest_estimate: C::ZERO,
+            starts: Vec::new(),
+            traversal: Traversal::default(),
+            progress: Progress::default(),
             evaluator: PhantomData,
         }
     }
@@ -268,20 +250,18 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        for frames in [&mut self.roots, &mut self.trail, &mut self.pending, &mut self.closest] {
-            frames.clear();
-        }
-        (self.next_bound, self.shared) = (None, 0);
-        for state in starts.iter().cloned() {
-            let floor = G::h(model, &state)?;
-            let root = Frame { state, action: None, depth: 0, cost: C::ZERO, floor };
-            if self.next_bound.is_none_or(|lowest| floor < lowest) {
-                (self.next_bound, self.lowest_estimate) = (Some(floor), floor);
-                self.closest.clear();
-                self.closest.extend(G::INFORMED.then(|| root.clone()));
+        self.starts.clear();
+        self.progress = Progress::default();
+        let mut closest = None;
+        for start in starts {
+            let h = G::h(model, start)?;
+            if closest.is_none() || h < self.progress.best.h {
+                (self.progress.next_threshold, self.progress.best.h) = (Some(h), h);
+                closest = Some(start);
             }
-            self.roots.push(root);
+            self.starts.push((start.clone(), h));
         }
+        self.traversal.reset(closest);
         Ok(())
     }
 
@@ -291,18 +271,14 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
         loop {
-            let end = self.finish_round(model, control, |_, _| false)?;
-            if end == End::Found || !self.next_round(control)? {
+            let end = self.finish_round(model, control, |_, _, _| Ok(false))?;
+            if end == End::Found || !self.next_round(model, control)? {
                 return Ok(end);
             }
         }
     }
 
     fn path(&self) -> Option<PathOf<Self>> {
-        let frames = if self.closest.is_empty() { &self.trail } else { &self.closest };
-        let states = frames.iter().map(|frame| frame.state.clone()).collect();
-        let mut actions = Vec::with_capacity(frames.len().saturating_sub(1));
-        actions.extend(frames.iter().filter_map(|frame| frame.action.clone()));
-        Some(Path::from_parts(states, actions, frames.last()?.cost))
+        self.traversal.saved_path(|_| self.progress.best.g)
     }
 }

@@ -1,12 +1,14 @@
 //! Searches that follow one path at a time.
 
+mod ancestors;
 pub(crate) mod backtracking;
-mod current_path;
 mod dfs;
 mod dive;
 mod edge;
 pub(crate) mod iterative_deepening;
 pub(crate) mod traversal;
+mod untried;
+pub(crate) mod visit;
 
 pub use backtracking::Backtracking;
 pub use dfs::Dfs;

@@ -1,17 +1,17 @@
-//! IDA* on several threads.
+//! IDA* on several threads, by tree splitting.
 //!
-//! Before a round, scouts search its subtrees at some depth, in parallel and in order, and report
-//! those in which nothing happens. Then the serial search runs the round, and adds up a report in
-//! place of each such subtree. It enters only the few that hold a goal, an error, a new closest
-//! state or the end of the budget, so its result and its counts are exactly the serial ones.
+//! Before a round, workers search its subtrees at some depth, in parallel and in order, and report
+//! on each. Then the serial search runs the round, and adds up a report in place of each subtree.
+//! It enters only the few that hold a goal, an error, a new closest state or the end of the budget,
+//! so its result and its counts are exactly the serial ones.
 
 use std::collections::VecDeque;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use crate::algorithms::depth_first::iterative_deepening::{IterativeDeepening, lower};
+use crate::algorithms::depth_first::iterative_deepening::{IterativeDeepening, Progress};
+use crate::algorithms::depth_first::visit::Footprint;
 use crate::audit::Audit;
 use crate::engine::{
     Algorithm, Control, End, Informed, ObserverOf, PathOf, Searcher, Solves, Stats,
@@ -33,125 +33,201 @@ use crate::store::Hashed;
 /// assert_eq!(ParIdaStar::new().run(&reach, 1)?.found().unwrap().cost(), 4);
 /// # Ok::<(), search_core::Error>(())
 /// ```
+#[doc(alias("parallel_idastar", "tree_splitting"))]
 pub type ParIdaStar<S, A, C = u32> = Searcher<ParallelIdaStar<S, A, C>>;
 
 type Serial<S, A, C> = IterativeDeepening<S, A, C, Informed>;
 
-/// A search that has expanded fewer states is not worth sharing.
-const SHARED_FROM: u64 = 20_000;
+/// A round is shared only if the last one took this many expansions.
+const SHARED_FROM: u64 = 8192;
+/// Choosing the subtrees may take one in this many of them.
+const SPLITTING_SHARE: u64 = 16;
+const FEWEST_SUBTREES: usize = 4;
 const SUBTREES_PER_THREAD: usize = 512;
-/// The most states that the serial search may be left to expand above the subtrees.
-const MOST_ABOVE: u64 = 1 << 16;
-/// How many states a scout expands before it asks whether it is still needed.
-const SLICE: u64 = 4096;
 
 #[derive(Clone, Debug)]
 pub struct ParallelIdaStar<S, A, C> {
     serial: Serial<S, A, C>,
-    /// The length of the trail to each subtree.
-    split: usize,
+    /// The count of expansions when this round began.
+    round_began_at: u64,
+    /// The depth of each subtree's root.
+    split_depth: usize,
     /// One for each subtree still ahead in this round; `None` where the search must look itself.
     reports: VecDeque<Option<Report<C>>>,
 }
 
+/// What a worker knew at the end of a subtree. Only `stats` is of that subtree alone; the rest
+/// takes in earlier parts of the round, which the serial search has by then taken in too.
 #[derive(Clone, Copy, Debug)]
 struct Report<C> {
     stats: Stats,
-    next_bound: Option<C>,
-    lowest_estimate: C,
-    cut: Option<Reason>,
+    progress: Progress<C>,
+    cutoff: Option<Reason>,
+    footprint: Footprint,
+}
+
+impl<C: Cost> Report<C> {
+    /// Adds the subtree to the serial search, unless something happens in it that that must see.
+    fn stand_in<O>(
+        self,
+        progress: &mut Progress<C>,
+        footprint: &mut Footprint,
+        control: &mut Control<'_, C, O>,
+    ) -> bool {
+        let grown = footprint.max(self.footprint);
+        let is_uneventful = self.progress.best.h >= progress.best.h
+            && self.stats.expanded <= control.meter.remaining(control.stats.expanded)
+            && control.check_budget(|| grown.bytes()).is_ok();
+        if is_uneventful {
+            control.stats += self.stats;
+            control.cutoff = control.cutoff.or(self.cutoff);
+            self.progress.next_threshold.inspect(|&f| progress.propose_threshold(f));
+            *footprint = grown;
+        }
+        is_uneventful
+    }
+}
+
+/// What the workers of one round share.
+struct Round<'a, M: Heuristic> {
+    model: &'a M,
+    /// The search at the beginning of the round.
+    search: &'a Serial<M::State, M::Action, M::Cost>,
+    limits: Control<'a, M::Cost, ()>,
+    /// Subtrees are handed out in order, so little is wasted beyond the goal.
+    next_subtree: AtomicUsize,
+    /// The first subtree in which the whole search may end.
+    last_needed: AtomicUsize,
+    expanded: AtomicU64,
+}
+
+impl<M: Termination + Heuristic> Round<'_, M> {
+    /// The first depth with enough subtrees, or the last that `effort` expansions can reach, and
+    /// how many it has.
+    fn split(&self, effort: u64) -> Option<(usize, usize)> {
+        let (mut search, mut control) = (self.search.clone(), self.limits.duplicate_fork());
+        control.meter.tighten(Allowance { states: Some(effort), ..Allowance::default() });
+        let (mut depth, mut split) = (1, None);
+        loop {
+            let mut count = 0;
+            let end = search.finish_round(self.model, &mut control, |at, _, _| {
+                count += usize::from(at.depth == depth);
+                Ok(at.depth == depth)
+            });
+            if end != Ok(End::Exhausted) || count == 0 {
+                return split;
+            }
+            split = (count >= FEWEST_SUBTREES).then_some((depth, count)).or(split);
+            if count >= SUBTREES_PER_THREAD * rayon::current_num_threads() {
+                return split;
+            }
+            depth += 1 + depth / 4;
+            search.begin_round(self.model);
+        }
+    }
+
+    /// Runs the round down to `depth`, and searches each subtree there that no other worker has.
+    fn work(&self, depth: usize) -> Vec<(usize, Report<M::Cost>)> {
+        let (mut search, mut control) = (self.search.clone(), self.limits.duplicate_fork());
+        let (mut reports, mut passed) = (Vec::new(), 0);
+        let mut claimed = self.next_subtree.fetch_add(1, Relaxed);
+        // The counts at the root of the claimed subtree, while the search is inside it.
+        let mut at_root = None;
+        let end = search.finish_round(self.model, &mut control, |at, progress, control| {
+            if at.depth <= depth
+                && let Some(before) = at_root.take()
+            {
+                reports.push((claimed, self.report(before, *progress, *at.footprint(), control)));
+                claimed = self.next_subtree.fetch_add(1, Relaxed);
+            }
+            if claimed >= self.last_needed.load(Relaxed) {
+                return Err(Reason::Cancelled.into());
+            }
+            if at.depth != depth {
+                return Ok(false);
+            }
+            at_root = (passed == claimed).then_some(control.stats);
+            passed += 1;
+            Ok(at_root.is_none())
+        });
+        if end != Ok(End::Exhausted) {
+            // Whatever cut this short, the serial search will meet for itself.
+            self.last_needed.fetch_min(claimed, Relaxed);
+        } else if let Some(before) = at_root {
+            reports.push((
+                claimed,
+                self.report(before, search.progress, search.traversal.footprint(), &control),
+            ));
+        }
+        reports
+    }
+
+    /// Reports on the subtree that a worker has just left.
+    #[cold]
+    fn report(
+        &self,
+        at_root: Stats,
+        progress: Progress<M::Cost>,
+        footprint: Footprint,
+        control: &Control<'_, M::Cost, ()>,
+    ) -> Report<M::Cost> {
+        let stats = control.stats.since(at_root);
+        let expanded = self.expanded.fetch_add(stats.expanded, Relaxed) + stats.expanded;
+        if self.limits.meter.remaining(expanded) == 0 {
+            self.last_needed.fetch_min(self.next_subtree.load(Relaxed), Relaxed);
+        }
+        Report { stats, progress, cutoff: control.cutoff, footprint }
+    }
 }
 
 impl<S: State + Send + Sync, A: Clone + Send + Sync, C: Cost> ParallelIdaStar<S, A, C> {
-    /// Chooses `split`, and lists the subtrees there.
-    fn divide<M>(&mut self, model: &M, limits: &Control<'_, C, ()>) -> Vec<Serial<S, A, C>>
-    where
-        M: Termination<State = S, Action = A> + Heuristic<Cost = C>,
-    {
-        let mut subtrees = Vec::new();
-        let mut split = 2;
-        while subtrees.len() < SUBTREES_PER_THREAD * rayon::current_num_threads() {
-            let (mut deeper, mut control) = (Vec::new(), limits.duplicate_fork());
-            control.meter.tighten(Allowance { states: Some(MOST_ABOVE), ..Allowance::default() });
-            let end = self.serial.clone().finish_round(model, &mut control, |search, control| {
-                let is_subtree = search.trail.len() == split;
-                if is_subtree {
-                    deeper.push(search.subtree());
-                    // Charging for the copy bounds the memory of the list.
-                    control.stats.expanded += split as u64 / 8;
-                }
-                is_subtree
-            });
-            if end.is_err() || deeper.is_empty() {
-                break;
-            }
-            (subtrees, self.split) = (deeper, split);
-            split += 1 + split / 8;
-        }
-        subtrees
-    }
-
-    fn scout<M>(&mut self, model: &M, limits: &Control<'_, C, ()>)
+    /// Has the workers report on the round that has just begun, if that is worth it.
+    fn share<M, O>(&mut self, model: &M, control: &mut Control<'_, C, O>, last_round: u64)
     where
         M: Termination<State = S, Action = A> + Heuristic<Cost = C> + Sync,
     {
-        // A shared queue hands subtrees out in order, so little is wasted beyond the goal.
-        let queue = Mutex::new(self.divide(model, limits).into_iter().enumerate());
-        let (last_needed, spent) = (AtomicUsize::new(usize::MAX), AtomicU64::new(0));
-        let work = |_| {
-            let mut reports = Vec::new();
-            while let Some((index, search)) = queue.lock().ok().and_then(|mut queue| queue.next())
-                && index < last_needed.load(Relaxed)
-                && limits.meter.remaining(spent.load(Relaxed)) > 0
-            {
-                let report = survey(search, model, limits, || index < last_needed.load(Relaxed));
-                match report {
-                    Some(report) => _ = spent.fetch_add(report.stats.expanded, Relaxed),
-                    None => _ = last_needed.fetch_min(index, Relaxed),
-                }
-                reports.push((index, report));
-            }
-            reports
+        // The workers, the serial search and the reports each get an equal part of the memory.
+        let threads = rayon::current_num_threads();
+        let max_memory =
+            control.budget.max_memory.into_iter().chain(control.allowance.memory).min();
+        let memory = max_memory.map(|bytes| bytes / (threads + 2));
+        let fits = |bytes| memory.is_none_or(|memory| bytes <= memory);
+        if !fits(self.serial.traversal.footprint().bytes()) {
+            return;
+        }
+        let mut limits = control.fork();
+        limits.meter.tighten(Allowance { memory, ..Allowance::default() });
+        let round = Round {
+            model,
+            search: &self.serial,
+            limits,
+            next_subtree: AtomicUsize::new(0),
+            last_needed: AtomicUsize::new(usize::MAX),
+            expanded: AtomicU64::new(0),
         };
-        let threads = (0..rayon::current_num_threads()).into_par_iter();
-        for (index, report) in threads.flat_map_iter(work).collect::<Vec<_>>() {
-            self.reports.resize(self.reports.len().max(index + 1), None);
-            self.reports[index] = report;
+        let Some((depth, count)) = round.split(last_round / SPLITTING_SHARE) else { return };
+        if !fits(3 * count * size_of::<(usize, Report<C>)>()) {
+            return;
         }
-    }
-}
-
-/// Searches a subtree to its end, unless something happens that ends the whole search.
-fn survey<M: Termination + Heuristic>(
-    mut search: Serial<M::State, M::Action, M::Cost>,
-    model: &M,
-    limits: &Control<'_, M::Cost, ()>,
-    is_needed: impl Fn() -> bool,
-) -> Option<Report<M::Cost>> {
-    let mut control = limits.duplicate_fork();
-    let whole = control.meter.clone();
-    while is_needed() && whole.remaining(control.stats.expanded) > 0 {
-        control.meter = whole.clone();
-        control.meter.tighten(Allowance {
-            states: Some(control.stats.expanded + SLICE),
-            ..Allowance::default()
-        });
-        match search.finish_round(model, &mut control, |_, _| false) {
-            Ok(End::Exhausted) => {
-                let IterativeDeepening { next_bound, lowest_estimate, .. } = search;
-                let Control { stats, cutoff: cut, .. } = control;
-                return Some(Report { stats, next_bound, lowest_estimate, cut });
+        let reports: Vec<_> = (0..threads).into_par_iter().map(|_| round.work(depth)).collect();
+        self.split_depth = depth;
+        self.reports.resize(count, None);
+        for (index, report) in reports.into_iter().flatten() {
+            if let Some(slot) = self.reports.get_mut(index) {
+                *slot = Some(report);
             }
-            Err(Error::Stopped(Reason::States)) => {}
-            Ok(End::Found | End::Improved) | Err(_) => break,
         }
     }
-    None
 }
 
-impl<S: State, A: Clone, C: Cost> Default for ParallelIdaStar<S, A, C> {
+impl<S, A, C: Cost> Default for ParallelIdaStar<S, A, C> {
     fn default() -> Self {
-        Self { serial: Serial::default(), split: 0, reports: VecDeque::new() }
+        Self {
+            serial: Serial::default(),
+            round_began_at: 0,
+            split_depth: 0,
+            reports: VecDeque::new(),
+        }
     }
 }
 
@@ -172,6 +248,7 @@ where
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         self.reports.clear();
+        self.round_began_at = 0;
         self.serial.begin(model, starts)
     }
 
@@ -181,24 +258,25 @@ where
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
         loop {
-            let end = self.serial.finish_round(model, control, |search, control| {
-                let report = (search.trail.len() == self.split).then(|| self.reports.pop_front());
-                let Some(report) = report.flatten().flatten() else { return false };
-                let is_uneventful = report.lowest_estimate >= search.lowest_estimate
-                    && report.stats.expanded <= control.meter.remaining(control.stats.expanded);
-                if is_uneventful {
-                    control.stats += report.stats;
-                    control.cutoff = control.cutoff.or(report.cut);
-                    report.next_bound.inspect(|&total| lower(&mut search.next_bound, total));
-                }
-                is_uneventful
-            })?;
-            if end == End::Found || !self.serial.next_round(control)? {
+            let mut is_at_root = false;
+            let end = self.serial.finish_round(model, control, |at, progress, control| {
+                is_at_root = at.depth == self.split_depth;
+                let report = if is_at_root { self.reports.pop_front().flatten() } else { None };
+                Ok(report.is_some_and(|report| report.stand_in(progress, at.footprint(), control)))
+            });
+            if end.is_err() && is_at_root {
+                // The search will come to this subtree again.
+                self.reports.push_front(None);
+            }
+            let end = end?;
+            if end == End::Found || !self.serial.next_round(model, control)? {
                 return Ok(end);
             }
+            let last_round = control.stats.expanded - self.round_began_at;
+            self.round_began_at = control.stats.expanded;
             self.reports.clear();
-            if control.stats.expanded >= SHARED_FROM && control.may_share() {
-                self.scout(model, &control.fork());
+            if last_round >= SHARED_FROM && control.may_share() {
+                self.share(model, control, last_round);
             }
         }
     }

@@ -1,0 +1,66 @@
+use search_core::Backtracking;
+use search_core::harness::{Context, Puzzle};
+
+use crate::model::{Board, Rules};
+use crate::{Sudoku, parse};
+
+/// A full board, each row a shift of the first, with the cells that `is_empty` picks rubbed out.
+fn puzzle(is_empty: impl Fn(usize) -> bool) -> String {
+    let digit = |cell: usize| char::from(b'1' + ((cell / 9 * 3 + cell / 27 + cell) % 9) as u8);
+    (0..81).map(|cell| if is_empty(cell) { '.' } else { digit(cell) }).collect()
+}
+
+fn count(line: &str) -> u64 {
+    Sudoku.solve(line, &mut Context::default()).unwrap().unwrap()
+}
+
+/// Tries every digit in the first empty cell.
+fn count_by_recursion(cells: &mut [u8]) -> u64 {
+    let Some(cell) = cells.iter().position(|&symbol| symbol == b'.') else { return 1 };
+    let share_a_unit = |a: usize, b: usize| {
+        a / 9 == b / 9 || a % 9 == b % 9 || (a / 27, a % 9 / 3) == (b / 27, b % 9 / 3)
+    };
+    let mut count = 0;
+    for digit in b'1'..=b'9' {
+        if !(0..81).any(|other| cells[other] == digit && share_a_unit(cell, other)) {
+            cells[cell] = digit;
+            count += count_by_recursion(cells);
+            cells[cell] = b'.';
+        }
+    }
+    count
+}
+
+#[test]
+fn counts_equal_those_of_a_plain_recursion() {
+    let mut most = 0;
+    for line in
+        [puzzle(|_| false), puzzle(|c| c < 18), puzzle(|c| c < 27), puzzle(|c| c * c % 7 < 2)]
+    {
+        let expected = count_by_recursion(&mut line.clone().into_bytes());
+        assert_eq!(count(&line), expected, "{line}");
+        assert_eq!(count(&format!("{}:{expected}", line.replace('.', "0"))), expected);
+        most = most.max(expected);
+    }
+    assert!(most > 100, "no puzzle has many solutions");
+}
+
+#[test]
+fn clues_that_clash_have_no_solution() {
+    assert_eq!(count(&format!("11{}", ".".repeat(79))), 0);
+}
+
+#[test]
+fn a_wrong_length_or_symbol_is_refused() {
+    let line = puzzle(|cell| cell < 9);
+    for wrong in [&line[1..], &format!("{line}1"), &line.replace('.', "é")] {
+        assert!(parse(wrong).is_err(), "{wrong}");
+    }
+}
+
+#[test]
+fn the_model_passes_its_audit() {
+    let start = Board::with_clues(parse(&puzzle(|cell| cell < 18)).unwrap());
+    let report = Backtracking::new().audit(&Rules, start);
+    assert!(report.findings().is_empty(), "{report}");
+}

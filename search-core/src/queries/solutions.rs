@@ -1,0 +1,90 @@
+//! Every solution, or their number, by backtracking.
+
+use std::iter::FusedIterator;
+
+use super::reachable::Flow;
+use crate::algorithms::depth_first::backtracking::Backtrack;
+use crate::engine::{End, Observer, Run, Solves};
+use crate::model::{Error, Path, Termination};
+
+impl<M, O> Run<'_, Backtrack<M::State, M::Action>, M, O>
+where
+    M: Termination,
+    O: Observer<M::State, M::Action>,
+{
+    /// Every path from a start to a goal on which no state comes twice, in the order of the model's
+    /// moves. Each is searched for only when it is asked for. This needs
+    /// [`Backtracking`](crate::Backtracking).
+    ///
+    /// The list ends after an error, which is [`Error::Stopped`] if a limit may have kept solutions
+    /// out. The budget is for the whole list.
+    ///
+    /// ```
+    /// use search_core::{Backtracking, from_fn};
+    ///
+    /// // Both ways round a ring of five.
+    /// let ring = from_fn(|&n: &u8| [('+', (n + 1) % 5), ('-', (n + 4) % 5)]).with_goal(|&n| n == 2);
+    ///
+    /// let ways = Backtracking::new().start(&ring, [0]).solutions().collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(ways.len(), 2);
+    /// assert_eq!(ways[1].states(), [0, 4, 3, 2]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    #[doc(alias("all_simple_paths", "all_solutions", "enumerate"))]
+    pub fn solutions(
+        mut self,
+    ) -> impl FusedIterator<Item = Result<Path<M::State, M::Action>, Error>> {
+        let mut flow = Flow::from(self.begin_backtracking());
+        std::iter::from_fn(move || {
+            let solution = flow.next(|| {
+                let is_found = self.backtrack(|| true)? == End::Found;
+                Ok(is_found.then(|| Solves::<M>::path(self.engine)).flatten())
+            });
+            self.publish();
+            solution
+        })
+        .fuse()
+    }
+
+    /// The number of [`solutions`](Self::solutions), without making their paths.
+    ///
+    /// ```
+    /// use search_core::{Backtracking, from_fn};
+    ///
+    /// let stairs = from_fn(|&left: &u32| (1..=left.min(2)).map(move |rise| (rise, left - rise)))
+    ///     .with_goal(|&left| left == 0)
+    ///     .acyclic();
+    ///
+    /// assert_eq!(Backtracking::new().start(&stairs, [10]).count_solutions()?, 89);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`] if a limit may have kept solutions out.
+    #[doc(alias = "count_paths")]
+    pub fn count_solutions(mut self) -> Result<u64, Error> {
+        let mut count = 0;
+        let end = self.begin_backtracking().and_then(|()| {
+            self.backtrack(|| {
+                count += 1;
+                false
+            })
+        });
+        self.publish();
+        end.map(|_| count)
+    }
+
+    fn begin_backtracking(&mut self) -> Result<(), Error> {
+        self.restart(Backtrack::checks)?;
+        self.engine.begin(self.model, self.starts)
+    }
+
+    fn backtrack(&mut self, is_wanted: impl FnMut() -> bool) -> Result<End, Error> {
+        let end = self.engine.search(self.model, &mut self.control, is_wanted)?;
+        if end == End::Exhausted {
+            self.control.check_cutoff()?;
+        }
+        Ok(end)
+    }
+}

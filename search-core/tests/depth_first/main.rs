@@ -1,0 +1,7 @@
+//! Backtracking, iterative deepening and moves in place, held to plain recursions.
+
+mod backtracking;
+mod graph;
+mod iterative_deepening;
+mod limits;
+mod parallel;
