@@ -12,7 +12,6 @@ use foldhash::fast::RandomState;
 
 use super::hasher::StateHasher;
 use super::index::{Base, Index, Seen, Slot, Store};
-use super::memory::vec_bytes;
 use super::node::NodeId;
 use super::relation::Relation;
 use crate::model::{Error, Successors};
@@ -49,6 +48,13 @@ impl Hashed {
         if self.entries.is_empty() {
             self.entries.resize(Self::SMALLEST, Entry::default());
         }
+    }
+
+    /// How many nodes a table of `slots` takes. A small table is kept half empty, for short probes.
+    /// In a large one, cache misses and page faults cost more than those.
+    #[inline]
+    fn capacity(slots: usize) -> usize {
+        if slots < 1 << 18 { slots / 2 } else { slots / 16 * 13 }
     }
 
     #[inline]
@@ -114,7 +120,7 @@ impl Index for Hashed {
     #[inline]
     fn assign(&mut self, slot: Slot, node: NodeId) {
         self.entries[slot.position] = Entry { key: slot.key as u32, node: self.base.encode(node) };
-        if node.index() >= self.entries.len() / 2 {
+        if node.index() >= Self::capacity(self.entries.len()) {
             self.grow();
         }
     }
@@ -126,7 +132,10 @@ impl Index for Hashed {
     }
 
     fn bytes(&self, nodes: usize) -> usize {
-        vec_bytes::<Entry>(2 * nodes)
+        // As in `vec_bytes`, a table that is nearly full counts as doubled.
+        let nodes = nodes + nodes / 16;
+        let slots = nodes.next_power_of_two();
+        (slots << u32::from(nodes > Self::capacity(slots))) * size_of::<Entry>()
     }
 }
 

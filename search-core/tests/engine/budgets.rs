@@ -107,7 +107,7 @@ enum Limit {
 }
 
 fn limits() -> impl Strategy<Value = [Limit; 4]> {
-    (0..8u64, 0..4usize, 0..8u32, 0..300usize).prop_map(|(states, depth, cost, bytes)| {
+    (0..8u64, 0..4usize, 0..8u32, 0..3_000usize).prop_map(|(states, depth, cost, bytes)| {
         [Limit::States(states), Limit::Depth(depth), Limit::Cost(cost), Limit::Memory(bytes)]
     })
 }

@@ -9,6 +9,7 @@
 
 use std::hint::black_box;
 
+use super::label::Label;
 use super::priority::Priority;
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, Evaluator, ObserverOf, PathOf, Solves};
@@ -35,13 +36,6 @@ pub struct BestFirst<S, A, C: Cost, T, P: Priority<C>> {
     best_h: C,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Label<C> {
-    pub g: C,
-    /// Twice the depth, plus one if the node is closed. A node's size counts for much.
-    depth_and_closed: u32,
-}
-
 #[derive(Clone, Debug)]
 struct Child<S, A, C> {
     parent: NodeId,
@@ -50,24 +44,6 @@ struct Child<S, A, C> {
     label: Label<C>,
     /// The state's key in the tree's index.
     key: usize,
-}
-
-impl<C> Label<C> {
-    fn open(g: C, depth: usize) -> Self {
-        Self { g, depth_and_closed: 2 * depth as u32 }
-    }
-
-    pub fn depth(&self) -> usize {
-        self.depth_and_closed as usize / 2
-    }
-
-    pub fn is_closed(&self) -> bool {
-        self.depth_and_closed & 1 == 1
-    }
-
-    fn close(&mut self) {
-        self.depth_and_closed |= 1;
-    }
 }
 
 impl<M, C, T, P> Solves<M> for BestFirst<M::State, M::Action, C, T, P>

@@ -62,14 +62,15 @@ impl<S: State, A: Clone> Shards<S, A> {
         trace_path(ancestry, moves, moves as u32)
     }
 
-    /// The memory with `more` further nodes, and a path of `depth` moves. It is reckoned as for one
-    /// tree, since how the states fall into shards changes from run to run.
+    /// The memory with `more` further nodes, and a path of `depth` moves. It is reckoned for even
+    /// shares, since how the states fall into shards changes from run to run.
     pub fn bytes(&self, more: usize, depth: usize) -> usize {
         let trees = self.parts.iter().map(|shard| &shard.tree);
         let len: usize = trees.clone().map(Tree::len).sum();
         let owned: usize = trees.map(Tree::owned).sum();
         let path = depth * (size_of::<S>() + size_of::<A>() + owned / len.max(1));
-        vec_bytes::<Node<S, A>>(len + more) + self.hasher.bytes(len + more) + owned + path
+        let share = (len + more).div_ceil(SHARDS);
+        SHARDS * (vec_bytes::<Node<S, A>>(share) + self.hasher.bytes(share)) + owned + path
     }
 }
 
