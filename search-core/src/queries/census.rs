@@ -6,6 +6,7 @@ use crate::algorithms::breadth_first::BreadthFirst;
 use crate::audit::Audit;
 use crate::engine::{Observer, Run, stop_reason};
 use crate::model::{Error, Reason, Successors};
+use crate::store::memory::{bytes_of, owned_bytes, vec_bytes};
 use crate::store::{Seen, Store};
 
 /// How many states lie at each depth.
@@ -54,6 +55,7 @@ where
     /// # Errors
     ///
     /// If a dense index is out of range, or its table too large.
+    #[doc(alias("layer_sizes", "growth_function", "diameter"))]
     pub fn census(mut self) -> Result<Census, Error> {
         self.restart(|model| Audit::without_termination(model).store::<T>())?;
         let mut counts = Vec::new();
@@ -66,32 +68,56 @@ where
         let Self { model, starts, control, .. } = self;
         let mut seen = T::Seen::new(model)?;
         let (mut layer, mut next) = (Vec::new(), Vec::new());
+        let (mut owned, mut widest) = (Owned::default(), 0);
         for start in *starts {
             if seen.insert(model, start)? {
-                layer.push(start.clone());
+                owned.add(owned_bytes(*model, start));
+                next.push(start.clone());
             }
         }
-        while !layer.is_empty() {
+        while !next.is_empty() {
+            std::mem::swap(&mut layer, &mut next);
+            next.clear();
+            owned = Owned { layer: owned.next, next: 0, ..owned };
+            widest = layer.len().max(widest);
+
             let depth = u32::try_from(counts.len()).map_err(|_| Error::CostOverflow)?;
             control.exceeded_limit(counts.len(), depth).map_or(Ok(()), Err)?;
             counts.push(layer.len() as u64);
             for from in &layer {
                 control.check_budget(|| {
-                    seen.bytes() + size_of_val(&layer[..]) + size_of_val(&next[..])
+                    let layers = 2 * vec_bytes::<M::State>(widest.max(next.len()));
+                    let in_set = if T::NUMBERING.is_none() { owned.all } else { 0 };
+                    seen.bytes() + layers + bytes_of(counts) + in_set + owned.layer + owned.next
                 })?;
                 control.expand(from, depth);
                 for (action, state) in model.successors(from) {
                     control.generate(from, &action, &state);
                     if seen.insert(model, &state)? {
+                        owned.add(owned_bytes(*model, &state));
                         next.push(state);
                     } else {
                         control.duplicate(from, &action, &state);
                     }
                 }
             }
-            std::mem::swap(&mut layer, &mut next);
-            next.clear();
         }
         Ok(())
+    }
+}
+
+/// The heap memory that states own.
+#[derive(Default)]
+struct Owned {
+    all: usize,
+    layer: usize,
+    next: usize,
+}
+
+impl Owned {
+    #[inline]
+    fn add(&mut self, bytes: usize) {
+        self.all += bytes;
+        self.next += bytes;
     }
 }

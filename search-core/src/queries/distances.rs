@@ -4,6 +4,7 @@ use std::borrow::Borrow;
 use std::hash::Hash;
 use std::sync::OnceLock;
 
+use super::limits::Limits;
 use super::support::{Explores, Measured};
 use crate::engine::{Observer, Run, stop_reason};
 use crate::model::{Cost, Error, Path, Reason, State, Successors};
@@ -26,11 +27,19 @@ impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> R
     /// # Errors
     ///
     /// If the model gives a cost or an index that cannot be right. See [`Error`].
+    #[doc(alias("single_source", "sssp", "dijkstra_all", "shortest_path_tree"))]
     pub fn distances(mut self) -> Result<Distances<M::State, M::Action, E::Cost>, Error> {
         self.restart(E::exploration_checks)?;
         let Self { engine, model, starts, control, .. } = &mut self;
+        let limits = Limits::of(control);
         let result = engine.begin_exploring(model, starts).and_then(|()| {
-            while engine.visit(model, control)?.is_some() {}
+            while engine.visit(model, control)?.is_some() {
+                // The table is a copy of the search's nodes, with an index of its own.
+                let new_states = control.stats.generated - control.stats.duplicates;
+                let nodes = starts.len() + new_states as usize;
+                let copy = nodes * size_of::<Measured<M::State, M::Action, E::Cost>>();
+                limits.reserve(&mut control.meter, || copy + Hashed::default().bytes(nodes));
+            }
             Ok(())
         });
         self.publish();

@@ -2,16 +2,15 @@
 
 mod census;
 mod distances;
-mod optimal_paths;
+mod flow;
+mod limits;
+mod paths;
 mod reachable;
-mod shortest_paths;
 mod solutions;
 mod support;
-mod tight_graph;
 
 pub use census::Census;
 pub use distances::Distances;
-pub use optimal_paths::OptimalPaths;
+pub use paths::{OptimalPaths, ShortestPaths};
 pub use reachable::{Reachable, Reached};
-pub use shortest_paths::ShortestPaths;
 pub use support::{Enumerates, Explores};

@@ -2,6 +2,7 @@
 
 use std::iter::FusedIterator;
 
+use super::flow::Flow;
 use super::support::Explores;
 use crate::engine::{Algorithm, Observer, Run};
 use crate::model::{Error, Successors};
@@ -21,6 +22,7 @@ impl<'a, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost
     /// assert_eq!((ninth.state, ninth.distance), (10, 9));
     /// # Ok::<(), search_core::Error>(())
     /// ```
+    #[doc(alias("flood_fill", "bfs_reach", "dijkstra_reach"))]
     pub fn reachable(mut self) -> Reachable<'a, E, M, O> {
         let ready = self
             .restart(E::exploration_checks)
@@ -56,7 +58,7 @@ impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> I
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let Run { engine, model, control, .. } = &mut self.run;
-        let state = self.flow.next(|| {
+        let state = self.flow.next(|()| {
             let visited = engine.visit(model, control)?;
             Ok(visited.map(|(state, distance)| Reached { state: state.clone(), distance }))
         });
@@ -68,36 +70,4 @@ impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> I
 impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> FusedIterator
     for Reachable<'_, E, M, O>
 {
-}
-
-/// The state of an iterator that ends after an error.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Flow {
-    Open,
-    Failing(Error),
-    Ended,
-}
-
-impl From<Result<(), Error>> for Flow {
-    fn from(ready: Result<(), Error>) -> Self {
-        ready.map_or_else(Self::Failing, |()| Self::Open)
-    }
-}
-
-impl Flow {
-    #[inline]
-    pub(crate) fn next<T>(
-        &mut self,
-        produce: impl FnOnce() -> Result<Option<T>, Error>,
-    ) -> Option<Result<T, Error>> {
-        let result = match *self {
-            Self::Open => produce(),
-            Self::Failing(error) => Err(error),
-            Self::Ended => return None,
-        };
-        if !matches!(result, Ok(Some(_))) {
-            *self = Self::Ended;
-        }
-        result.transpose()
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::iter::FusedIterator;
 
-use super::reachable::Flow;
+use super::flow::Flow;
 use crate::algorithms::depth_first::backtracking::Backtrack;
 use crate::engine::{End, Observer, Run, Solves};
 use crate::model::{Error, Path, Termination};
@@ -36,7 +36,7 @@ where
     ) -> impl FusedIterator<Item = Result<Path<M::State, M::Action>, Error>> {
         let mut flow = Flow::from(self.begin_backtracking());
         std::iter::from_fn(move || {
-            let solution = flow.next(|| {
+            let solution = flow.next(|()| {
                 let is_found = self.backtrack(|| true)? == End::Found;
                 Ok(is_found.then(|| Solves::<M>::path(self.engine)).flatten())
             });

@@ -41,7 +41,7 @@ pub trait Explores<M: Successors>:
 
 /// An optimal algorithm that can list several paths of `M`: [`Bfs`](crate::Bfs),
 /// [`Dijkstra`](crate::Dijkstra) or [`AStar`](crate::AStar). Sealed.
-pub trait Enumerates<M: Successors>: Solves<M> + Sealed {
+pub trait Enumerates<M: Successors>: Solves<M> + Algorithm<Store: Store<M>> + Sealed {
     #[doc(hidden)]
     type Evaluator: Evaluator<M, Cost = Self::Cost>;
 }

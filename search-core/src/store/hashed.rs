@@ -167,8 +167,9 @@ impl<M: Successors> Seen<M> for HashSet<M::State, RandomState> {
         Ok(HashSet::insert(self, state.clone()))
     }
 
+    /// The table grows when it is 7/8 full, and then holds both its arrays for a moment.
     fn bytes(&self) -> usize {
-        self.len() * (size_of::<M::State>() + 1)
+        (self.len() + self.len() / 5).next_power_of_two() * (size_of::<M::State>() + 1) * 3 / 2
     }
 }
 

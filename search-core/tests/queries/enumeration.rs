@@ -1,5 +1,7 @@
 //! All optimal paths, their number and the k shortest, against brute force.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use search_core::{AStar, Bfs, Dijkstra, Error, Reason};
 
@@ -46,6 +48,54 @@ proptest! {
             assert_eq!(paths.cost(), expected.first().map(|&(cost, ..)| cost));
             assert_eq!(Vec::from_iter(paths.map(|path| replayed(&graph, about, path))), expected);
         });
+    }
+
+    #[test]
+    fn the_optimal_states_and_moves_are_those_that_brute_force_passes(graph in small_graphs()) {
+        let graph = graph.map(|cost| cost + 1).estimating(&graph.estimates);
+        each_enumerator!(|mut search, about| {
+            let expected = optimal(solutions(&graph, about));
+            let edges = BTreeSet::from_iter(expected.iter().flat_map(|(.., edges)| edges.clone()));
+            let starts = expected.iter().map(|&(_, start, _)| start);
+            let nodes = BTreeSet::from_iter(starts.chain(edges.iter().map(|&edge| graph.edges()[edge].1)));
+
+            let paths = search.start(&graph, graph.starts()).optimal_paths().unwrap();
+            let mut states = Vec::from_iter(paths.states().copied());
+            let mut moves = Vec::from_iter(paths.moves().map(|(&from, &edge, &to)| (edge, from, to)));
+            states.sort();
+            moves.sort();
+            assert_eq!(states, Vec::from_iter(nodes));
+            let with_ends = |edge: usize| (edge, graph.edges()[edge].0, graph.edges()[edge].1);
+            assert_eq!(moves, Vec::from_iter(edges.into_iter().map(with_ends)));
+        });
+    }
+
+    #[test]
+    fn near_ties_are_listed_and_counted_as_brute_force_finds(
+        graph in small_graphs(),
+        nudges in prop::collection::vec(0..3u32, 24),
+    ) {
+        // Each nudge is 0.7 of the tolerance of a path that costs 1.
+        let edges = graph.edges().iter().zip(nudges);
+        let nudged = edges.map(|(&(from, to, cost), nudge)| (from, to, f64::from(cost.min(1)) + 7e-13 * f64::from(nudge)));
+        let floats = Graph::new(graph.nodes(), nudged);
+        let sums = |edges: &[usize]| Vec::from_iter(edges.iter().scan(0.0, |sum, &edge| {
+            *sum += floats.edges()[edge].2;
+            Some((floats.edges()[edge].1, *sum))
+        }));
+        // Every node's least cost, by relaxing every edge that leaves no goal.
+        let mut least = vec![f64::INFINITY; floats.nodes()];
+        least[0] = 0.0;
+        for &(from, to, cost) in floats.edges().iter().cycle().take(200).filter(|edge| !floats.is_goal(edge.0)) {
+            least[to] = least[to].min(least[from] + cost);
+        }
+        let mut expected = Vec::from_iter(floats.map(|_| 0u32).solutions().into_iter().map(|(.., edges)| edges));
+        expected.retain(|edges| sums(edges).iter().all(|&(node, sum)| sum * (1.0 - 1e-12) <= least[node]));
+
+        let paths = Dijkstra::new().start(&floats, [0]).optimal_paths().unwrap();
+        assert_eq!(paths.total(), Ok(expected.len() as u128));
+        assert!(paths.clone().all(|path| path.cost() == floats.replay(&path)));
+        assert_eq!(Vec::from_iter(paths.map(Route::into_actions)), expected);
     }
 
     #[test]
@@ -121,6 +171,54 @@ proptest! {
             }
         });
     }
+}
+
+#[test]
+fn a_float_path_is_optimal_only_if_it_ties_as_a_whole() {
+    let edges = (0..10_000).flat_map(|at| [(at, at + 1, 1.004f32), (at, at + 1, 1.0)]);
+    let graph = Graph::new(10_001, edges);
+    let paths = Dijkstra::new().start(&graph, [0]).optimal_paths().unwrap();
+    assert_eq!(paths.cost(), Some(10_000.0));
+    for path in paths.take(10) {
+        assert_eq!(path.cost(), graph.replay(&path));
+        assert!(path.cost() <= 10_000.011, "{}", path.cost());
+    }
+}
+
+#[test]
+fn the_cheapest_paths_across_a_weighted_grid_are_those_of_brute_force() {
+    let steps = |at: usize| {
+        let inside = [
+            (at % 5 < 4, at + 1),
+            (at < 20, at + 5),
+            (!at.is_multiple_of(5), at.wrapping_sub(1)),
+            (at >= 5, at.wrapping_sub(5)),
+        ];
+        inside
+            .into_iter()
+            .filter(|step| step.0)
+            .map(move |(_, to)| (at, to, 1 + (to * to % 7) as u32))
+    };
+    let graph = Graph::new(25, (0..25).flat_map(steps));
+    let mut expected = graph.solutions();
+    // The number of self-avoiding walks between the corners: OEIS A007764.
+    assert_eq!(expected.len(), 8_512);
+    let mut dijkstra = Dijkstra::new();
+    let paths = dijkstra.start(&graph, [0]).shortest_paths().map(Result::unwrap);
+    let mut listed = Vec::from_iter(paths.map(|path| (path.cost(), 0, path.into_actions())));
+    assert!(listed.is_sorted_by_key(|&(cost, ..)| cost));
+    listed.sort();
+    expected.sort();
+    assert_eq!(listed, expected);
+    assert_eq!(dijkstra.stats().expanded, 24);
+}
+
+#[test]
+fn a_path_whose_cost_overflows_is_an_error_only_on_its_turn() {
+    let graph = Graph::new(3, [(0, 1, 100u8), (0, 1, 200), (1, 2, 100)]);
+    let mut dijkstra = Dijkstra::new();
+    let costs = dijkstra.start(&graph, [0]).shortest_paths().map(|path| Ok(path?.cost()));
+    assert_eq!(Vec::from_iter(costs), [Ok(200), Err(Error::CostOverflow)]);
 }
 
 #[test]

@@ -1,0 +1,50 @@
+//! The limits of a query, for the work that follows its search.
+
+use std::time::Instant;
+
+use crate::engine::Control;
+use crate::limits::{Allowance, Budget, Meter};
+use crate::model::Reason;
+
+/// A searcher's budget and its run's allowance in one value, which can outlive both.
+#[derive(Clone, Debug)]
+pub struct Limits {
+    budget: Budget,
+    allowance: Allowance,
+}
+
+impl Limits {
+    /// The limits of a query that begins now.
+    pub fn of<C, O>(Control { budget, allowance, .. }: &Control<'_, C, O>) -> Self {
+        let own_deadline = budget.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        let deadline = own_deadline.into_iter().chain(allowance.deadline).min();
+        let memory = budget.max_memory.into_iter().chain(allowance.memory).min();
+        Self {
+            budget: Budget { timeout: None, ..Budget::clone(budget) },
+            allowance: Allowance { deadline, memory, ..*allowance },
+        }
+    }
+
+    pub fn meter(&self) -> Meter<'_> {
+        let mut meter = Meter::new(&self.budget, 0);
+        meter.tighten(self.allowance);
+        meter
+    }
+
+    /// Leaves the search that `meter` holds this many `bytes` less than the limit.
+    #[inline]
+    pub fn reserve(&self, meter: &mut Meter<'_>, bytes: impl FnOnce() -> usize) {
+        if let Some(limit) = self.allowance.memory {
+            let memory = Some(limit.saturating_sub(bytes()));
+            meter.tighten(Allowance { memory, ..Allowance::default() });
+        }
+    }
+
+    #[inline]
+    pub fn check_memory(&self, bytes: impl FnOnce() -> usize) -> Result<(), Reason> {
+        if self.allowance.memory.is_some_and(|limit| bytes() > limit) {
+            return Err(Reason::Memory);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! The number of optimal paths, without building them.
+//!
+//! Where a path enters a strongly connected component, only its cost so far can matter, so that
+//! count is remembered. Within a cycle of free moves the paths are tried one by one.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use foldhash::fast::RandomState;
+
+use super::marks::Marks;
+use super::optimal_graph::OptimalGraph;
+use super::search_graph::{EdgeId, OUTSIDE};
+use crate::limits::Meter;
+use crate::model::{Cost, Error, Reason, State};
+use crate::queries::limits::Limits;
+use crate::store::NodeId;
+use crate::store::memory::{bytes_of, vec_bytes};
+
+struct Visit<C> {
+    node: NodeId,
+    g: C,
+    untried: Range<EdgeId>,
+    paths: u128,
+}
+
+/// Each step within a cycle takes one state from the budget.
+pub fn count_paths<S: State, A: Clone, C: Cost>(
+    graph: &OptimalGraph<S, A, C>,
+    limits: &Limits,
+) -> Result<u128, Error> {
+    let (mut meter, mut steps_in_cycles) = (limits.meter(), 0);
+    let components = components(graph, &mut meter)?;
+    let is_in_cycle = |a: NodeId, b: NodeId| components.get(a.index()) == components.get(b.index());
+    let mut known = HashMap::<_, u128, RandomState>::default();
+    let mut marks = Marks::new(graph.nodes.len());
+    let visit = |node, g| Visit { node, g, untried: graph.outgoing(node), paths: 0 };
+    let (mut top, mut stack) = (visit(OUTSIDE, C::ZERO), Vec::<Visit<C>>::new());
+    loop {
+        meter.poll()?;
+        let paths = if let Some(edge) = top.untried.next() {
+            match graph.follow(edge, top.g) {
+                Some((OUTSIDE, _)) => 1,
+                Some((to, g)) if marks.allow(to, g) => {
+                    if is_in_cycle(top.node, to) {
+                        meter.check(steps_in_cycles, || 0)?;
+                        steps_in_cycles += 1;
+                    } else if let Some(&paths) = known.get(&(to.index(), g.key())) {
+                        top.paths = top.paths.checked_add(paths).ok_or(Error::CountOverflow)?;
+                        continue;
+                    }
+                    marks.enter(to);
+                    stack.push(std::mem::replace(&mut top, visit(to, g)));
+                    0
+                }
+                _ => 0,
+            }
+        } else {
+            let Some(above) = stack.pop() else { return Ok(top.paths) };
+            let Visit { node, g, paths, .. } = std::mem::replace(&mut top, above);
+            marks.leave(node, g, paths > 0);
+            if !is_in_cycle(top.node, node) {
+                known.insert((node.index(), g.key()), paths);
+            }
+            paths
+        };
+        top.paths = top.paths.checked_add(paths).ok_or(Error::CountOverflow)?;
+        // A hash table keeps its old array until it has filled the new one.
+        let table = || 2 * vec_bytes::<(usize, u64, u128)>(known.len());
+        limits.check_memory(|| graph.bytes + table() + bytes_of(&stack))?;
+    }
+}
+
+/// A number for each node, which nodes share just if they lie on a cycle together.
+///
+/// H. N. Gabow, "Path-based depth-first search for strong and biconnected components", 2000.
+fn components<S: State, A: Clone, C: Cost>(
+    graph: &OptimalGraph<S, A, C>,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Component>, Reason> {
+    let mut components = vec![Component::Unseen; graph.nodes.len()];
+    let (mut pending, mut boundaries) = (Vec::<NodeId>::new(), Vec::new());
+    let mut stack = vec![(OUTSIDE, graph.outgoing(OUTSIDE))];
+    while let Some((node, untried)) = stack.last_mut() {
+        meter.poll()?;
+        if let Some(edge) = untried.next() {
+            let to = graph.edge(edge).to;
+            match components.get(to.index()) {
+                Some(Component::Unseen) => {
+                    components[to.index()] = Component::Pending(pending.len() as u32);
+                    boundaries.push(pending.len() as u32);
+                    pending.push(to);
+                    stack.push((to, graph.outgoing(to)));
+                }
+                Some(&Component::Pending(place)) => {
+                    while boundaries.pop_if(|boundary| *boundary > place).is_some() {}
+                }
+                Some(Component::Rooted(_)) | None => {}
+            }
+        } else {
+            if let Some(first) = boundaries.pop_if(|first| pending[*first as usize] == *node) {
+                for member in pending.drain(first as usize..) {
+                    components[member.index()] = Component::Rooted(*node);
+                }
+            }
+            stack.pop();
+        }
+    }
+    Ok(components)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Component {
+    Unseen,
+    /// The node's place among those whose component is not complete.
+    Pending(u32),
+    Rooted(NodeId),
+}

@@ -1,0 +1,110 @@
+//! The cheapest way to a given end of a path that keeps off that end.
+//!
+//! This is A* backwards, with the search graph's g as its heuristic. That is exact until the end
+//! gets in the way, so the search mostly runs straight to a start.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::search_graph::{Edge, EdgeId, OUTSIDE, SearchGraph};
+use crate::model::{Cost, Reason, State};
+use crate::store::memory::vec_bytes;
+use crate::store::{Index, NodeId};
+
+/// A sum of costs. One that overflows comes after all others, and is an error only on its turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Sum<C>(pub Option<C>);
+
+impl<C: Cost> Sum<C> {
+    pub const ZERO: Self = Self(Some(C::ZERO));
+
+    #[inline]
+    pub fn plus(self, cost: C) -> Self {
+        Self(self.0.and_then(|sum| sum.plus(cost).ok()))
+    }
+
+    #[inline]
+    pub fn key(self) -> u64 {
+        self.0.map_or(u64::MAX, C::key)
+    }
+}
+
+/// An edge of a path, with the cost from its source to the path's end.
+#[derive(Clone, Copy, Debug)]
+pub struct Step<C> {
+    pub edge: EdgeId,
+    pub onward: Sum<C>,
+}
+
+#[derive(Debug, Default)]
+pub struct Detours<C> {
+    /// Each node's place on the marked path, counted from its end.
+    places: Vec<u32>,
+    marked: Vec<NodeId>,
+    /// How the latest search goes on from each node that it closed.
+    steps: Vec<Option<Step<C>>>,
+    closed: Vec<NodeId>,
+    /// Edges by f, and then by how near their source is to a start.
+    open: BinaryHeap<Reverse<(u64, u32, EdgeId)>>,
+}
+
+impl<C: Cost> Detours<C> {
+    /// Chooses the path whose ends are to be kept off. Its `nodes` come last first.
+    pub fn mark(&mut self, node_count: usize, nodes: impl Iterator<Item = NodeId>) {
+        self.places.resize(node_count, u32::MAX);
+        self.steps.resize(node_count, None);
+        self.marked.drain(..).for_each(|node| self.places[node.index()] = u32::MAX);
+        self.marked.extend(nodes.filter(|&node| node != OUTSIDE));
+        self.marked.iter().zip(0..).for_each(|(node, place)| self.places[node.index()] = place);
+    }
+
+    /// Whether `node` is among the last `kept` of the marked path.
+    #[inline]
+    pub fn is_kept(&self, node: NodeId, kept: usize) -> bool {
+        self.places.get(node.index()).is_some_and(|&place| (place as usize) < kept)
+    }
+
+    /// The steps, last first, of the cheapest way that ends in `last` and has none of the marked
+    /// path's last `kept` nodes before that. `check` is told the memory of the open list.
+    pub fn search<S: State, A: Clone>(
+        &mut self,
+        graph: &SearchGraph<S, A, C, impl Index>,
+        last: Step<C>,
+        kept: usize,
+        mut check: impl FnMut(usize) -> Result<(), Reason>,
+    ) -> Result<Option<Vec<Step<C>>>, Reason> {
+        self.closed.drain(..).for_each(|node| self.steps[node.index()] = None);
+        self.open.clear();
+        let mut next = Some(last);
+        while let Some(step) = next {
+            let node = graph.edge(step.edge).from;
+            if node == OUTSIDE {
+                let after = |step: &Step<C>| *self.steps.get(graph.edge(step.edge).to.index())?;
+                let mut steps = Vec::from_iter(std::iter::successors(Some(step), after));
+                steps.reverse();
+                return Ok(Some(steps));
+            }
+            if !self.is_closed(node) {
+                check(vec_bytes::<(u64, u32, EdgeId)>(self.open.len()))?;
+                self.steps[node.index()] = Some(step);
+                self.closed.push(node);
+                for (id, &Edge { from, cost, .. }) in graph.incoming(node) {
+                    if !self.is_kept(from, kept) && !self.is_closed(from) {
+                        let f = step.onward.plus(cost).plus(graph.g(from));
+                        self.open.push(Reverse((f.key(), graph.depth(from), id)));
+                    }
+                }
+            }
+            next = self.open.pop().and_then(|Reverse((.., edge))| {
+                let &Edge { to, cost, .. } = graph.edge(edge);
+                Some(Step { edge, onward: self.steps[to.index()]?.onward.plus(cost) })
+            });
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn is_closed(&self, node: NodeId) -> bool {
+        self.steps.get(node.index()).is_some_and(Option::is_some)
+    }
+}

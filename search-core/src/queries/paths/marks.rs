@@ -1,0 +1,48 @@
+//! The nodes that a depth-first walk for loopless paths must keep off.
+//!
+//! Besides those on its own path, it blocks those from which it found no way on. Otherwise it would
+//! try a pocket of free moves in every order.
+//!
+//! D. B. Johnson, "Finding all the elementary circuits of a directed graph", 1975.
+
+use crate::model::Cost;
+use crate::store::NodeId;
+
+#[derive(Clone, Debug)]
+pub struct Marks<C> {
+    marks: Vec<Mark<C>>,
+    blocked: Vec<NodeId>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Mark<C> {
+    is_on_path: bool,
+    /// A path that arrives at this cost or more gets no further.
+    blocked_from: Option<C>,
+}
+
+impl<C: Cost> Marks<C> {
+    pub fn new(nodes: usize) -> Self {
+        Self { marks: vec![Mark::default(); nodes], blocked: Vec::new() }
+    }
+
+    pub fn allow(&self, node: NodeId, g: C) -> bool {
+        let Mark { is_on_path, blocked_from } = self.marks[node.index()];
+        !is_on_path && blocked_from.is_none_or(|blocked| g < blocked)
+    }
+
+    pub fn enter(&mut self, node: NodeId) {
+        self.marks[node.index()].is_on_path = true;
+    }
+
+    /// Backs out of `node`. If it led to a goal, then others may now do so through it.
+    pub fn leave(&mut self, node: NodeId, g: C, led_to_goal: bool) {
+        let mark = &mut self.marks[node.index()];
+        mark.is_on_path = false;
+        if led_to_goal {
+            self.blocked.drain(..).for_each(|node| self.marks[node.index()].blocked_from = None);
+        } else if mark.blocked_from.replace(g).is_none() {
+            self.blocked.push(node);
+        }
+    }
+}

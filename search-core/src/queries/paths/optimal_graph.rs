@@ -1,0 +1,100 @@
+//! The part of a search graph that lies on cheapest paths.
+//!
+//! An edge is *tight* if it is as cheap a way to its target as any, and the optimal paths are those
+//! of tight edges. With floats an edge that only ties has some slack, which adds up along a path.
+
+use std::ops::Range;
+
+use super::search_graph::{Edge, EdgeId, Label, OUTSIDE, SearchGraph};
+use crate::limits::Meter;
+use crate::model::{Cost, Reason, State};
+use crate::store::{Index, Node, NodeId, OpenList};
+
+/// Every edge leads towards a goal. Cycles are made of free moves.
+#[derive(Clone, Debug)]
+pub struct OptimalGraph<S, A, C> {
+    /// All that the search met.
+    pub nodes: Vec<Node<S, (), Label<C>>>,
+    pub edges: Vec<Edge<A, C>>,
+    pub cheapest: Option<C>,
+    /// The edges from each node, and lastly those to the starts.
+    outgoing: Vec<Range<EdgeId>>,
+    pub bytes: usize,
+}
+
+impl<S: State, A: Clone, C: Cost> OptimalGraph<S, A, C> {
+    pub fn new(
+        graph: SearchGraph<S, A, C, impl Index>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Reason> {
+        let is_optimal = optimal_edges(&graph, meter)?;
+        let (cheapest, bytes) = (graph.cheapest, graph.bytes());
+        let (nodes, mut edges) = graph.into_parts();
+        let mut verdicts = is_optimal.into_iter();
+        edges.retain(|_| verdicts.next() == Some(true));
+
+        let mut outgoing = vec![0..0; nodes.len() + 1];
+        let mut end = 0;
+        for siblings in edges.chunk_by(|a, b| a.from == b.from) {
+            end += siblings.len() as EdgeId;
+            outgoing[siblings[0].from.index().min(nodes.len())] =
+                end - siblings.len() as EdgeId..end;
+        }
+        Ok(Self { nodes, edges, cheapest, outgoing, bytes })
+    }
+
+    #[inline]
+    pub fn edge(&self, id: EdgeId) -> &Edge<A, C> {
+        &self.edges[id as usize]
+    }
+
+    #[inline]
+    pub fn outgoing(&self, node: NodeId) -> Range<EdgeId> {
+        self.outgoing[node.index().min(self.nodes.len())].clone()
+    }
+
+    /// Where `edge` takes a path that has cost `g` so far, and at what cost, if that still ties
+    /// with the cheapest way there.
+    #[inline]
+    pub fn follow(&self, edge: EdgeId, g: C) -> Option<(NodeId, C)> {
+        let &Edge { to, cost, .. } = self.edge(edge);
+        let least = self.nodes.get(to.index()).map(|node| node.data.g).or(self.cheapest)?;
+        g.plus(cost).ok().filter(|&g| !least.is_clearly_below(g)).map(|g| (to, g))
+    }
+}
+
+/// Searches back from the goals along tight edges, least slack first, as far as rounding explains.
+fn optimal_edges<S: State, A: Clone, C: Cost>(
+    graph: &SearchGraph<S, A, C, impl Index>,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<bool>, Reason> {
+    let mut is_optimal = vec![false; graph.edge_count() as usize];
+    let Some(cheapest) = graph.cheapest else { return Ok(is_optimal) };
+    let mut least_slack = vec![f64::INFINITY; graph.node_count()];
+    let mut open = OpenList::default();
+    open.clear();
+    open.push(0.0, OUTSIDE);
+    while let Some(entry) = open.pop(|_| 0) {
+        let (node, slack_after) = (entry.node, entry.f);
+        if least_slack.get(node.index()).is_some_and(|&least| least < slack_after) {
+            continue;
+        }
+        meter.poll()?;
+        let least = if node == OUTSIDE { cheapest } else { graph.g(node) };
+        for (id, edge) in graph.incoming(node) {
+            let Ok(g) = graph.g(edge.from).plus(edge.cost) else { continue };
+            let slack = slack_after + (g.to_f64() - least.to_f64()).max(0.0);
+            if least.is_clearly_below(g) || slack > C::ROUNDING * cheapest.to_f64() {
+                continue;
+            }
+            is_optimal[id as usize] = true;
+            if let Some(known) = least_slack.get_mut(edge.from.index())
+                && slack < *known
+            {
+                *known = slack;
+                open.push(slack, edge.from);
+            }
+        }
+    }
+    Ok(is_optimal)
+}

@@ -1,0 +1,144 @@
+//! The k shortest loopless paths, in a space that may be endless.
+//!
+//! A path of the search graph is listed once the search has proved that no path outside the graph
+//! is cheaper. When there is no such path, the graph grows by a quarter.
+
+use std::fmt;
+use std::iter::FusedIterator;
+
+use super::search_graph::{Record, SearchGraph};
+use super::yen::Yen;
+use crate::engine::{Algorithm, Observer, PathOf, Run};
+use crate::model::{Arithmetic, Error, Path, Termination};
+use crate::queries::flow::Flow;
+use crate::queries::limits::Limits;
+use crate::queries::support::Enumerates;
+
+impl<'a, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
+    Run<'a, E, M, O>
+{
+    /// The paths that visit no state twice, cheapest first: `take(k)` for the k shortest. Paths
+    /// through parallel moves differ, and float costs that differ only by rounding come in any order.
+    ///
+    /// One search serves all paths, and one budget. It keeps every move that it generates, and goes
+    /// on only when a further path needs it to, so the space may be endless.
+    ///
+    /// ```
+    /// use search_core::{Dijkstra, from_fn};
+    ///
+    /// let fares = [('a', 'b', 1), ('b', 'c', 1), ('a', 'c', 5), ('a', 'c', 3)];
+    /// let trip = from_fn(|&at: &char| fares.iter().filter(move |leg| leg.0 == at).map(|leg| (leg.2, leg.1)))
+    ///     .with_goal(|&at| at == 'c')
+    ///     .with_cost(|_, &fare, _| fare);
+    ///
+    /// let paths: Result<Vec<_>, _> = Dijkstra::new().start(&trip, ['a']).shortest_paths().take(2).collect();
+    /// assert_eq!(paths?.iter().map(|path| path.cost()).collect::<Vec<_>>(), [2, 3]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    #[doc(alias("yen", "k_shortest_paths", "k_cheapest_paths"))]
+    pub fn shortest_paths(mut self) -> ShortestPaths<'a, E, M, O> {
+        let ready = self.restart(E::checks).and_then(|()| {
+            let limits = Limits::of(&self.control);
+            let graph =
+                SearchGraph::new::<M, E::Evaluator>(self.model, self.starts, Record::AllEdges)?;
+            Ok(Listing {
+                yen: Yen::new(graph, limits.clone()),
+                limits,
+                horizon: 0,
+                end: None,
+                closed: 0,
+            })
+        });
+        ShortestPaths { run: self, flow: Flow::from(ready) }
+    }
+}
+
+/// The iterator of [`Run::shortest_paths`]. It ends after an error, which is [`Error::Stopped`] if a
+/// limit may hide further paths.
+#[must_use = "iterators are lazy"]
+pub struct ShortestPaths<'a, E: Algorithm, M, O = ()> {
+    run: Run<'a, E, M, O>,
+    flow: Flow<Listing<E>>,
+}
+
+struct Listing<E: Algorithm> {
+    yen: Yen<E::State, E::Action, E::Cost, E::Store>,
+    limits: Limits,
+    /// The key of a cost up to which paths may be listed.
+    horizon: u64,
+    /// What follows those paths, once the graph can grow no more.
+    end: Option<Result<(), Error>>,
+    /// How many nodes the search has closed.
+    closed: u64,
+}
+
+impl<E: Algorithm> Listing<E> {
+    fn next_path<M: Termination>(
+        &mut self,
+        run: &mut Run<'_, E, M, impl Observer<M::State, M::Action, E::Cost>>,
+    ) -> Result<Option<PathOf<E>>, Error>
+    where
+        E: Enumerates<M>,
+    {
+        loop {
+            if let Some(best) = self.yen.cheapest(self.horizon, &mut run.control.meter)? {
+                let Some(limit) = run.control.exceeded_limit(best.moves(), best.cost) else {
+                    return Ok(Some(self.yen.list(best)));
+                };
+                // Paths that tie with this one may still be within the limit.
+                (self.horizon, self.end) = (best.cost.key(), Some(Err(limit.into())));
+            } else if let Some(end) = self.end {
+                return end.map(|()| None);
+            } else {
+                self.end = self.grow(run).map(|has_more| (!has_more).then_some(())).transpose();
+                self.horizon = match self.end {
+                    Some(Ok(())) => u64::MAX,
+                    _ => run.control.lower_bound.unwrap_or_default().key(),
+                };
+                self.yen.update(&mut run.control.meter)?;
+            }
+        }
+    }
+
+    /// Searches on, at least as far as the first goal, and tells whether there may be more.
+    fn grow<M: Termination>(
+        &mut self,
+        Run { model, control, .. }: &mut Run<'_, E, M, impl Observer<M::State, M::Action, E::Cost>>,
+    ) -> Result<bool, Error>
+    where
+        E: Enumerates<M>,
+    {
+        self.limits.reserve(&mut control.meter, || self.yen.bytes());
+        let enough = self.closed + self.closed / 4;
+        while self.closed <= enough || self.yen.graph.cheapest.is_none() {
+            if !self.yen.graph.grow::<M, E::Evaluator>(model, None, control)? {
+                return Ok(false);
+            }
+            self.closed += 1;
+        }
+        Ok(true)
+    }
+}
+
+impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>> Iterator
+    for ShortestPaths<'_, E, M, O>
+{
+    type Item = Result<Path<M::State, M::Action, E::Cost>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let path = self.flow.next(|listing| listing.next_path(&mut self.run));
+        self.run.publish();
+        path
+    }
+}
+
+impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>> FusedIterator
+    for ShortestPaths<'_, E, M, O>
+{
+}
+
+impl<E: Algorithm, M, O> fmt::Debug for ShortestPaths<'_, E, M, O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ShortestPaths").field("run", &self.run).finish_non_exhaustive()
+    }
+}

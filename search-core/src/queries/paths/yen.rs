@@ -1,0 +1,191 @@
+//! The loopless paths of a search graph, cheapest first: Yen's algorithm, backwards and lazy.
+//!
+//! The paths not yet listed fall into classes. Those of a class share an end with a listed path,
+//! and join it by the same edge. Listing the best of a class splits the rest of it in the same way,
+//! so no path comes twice. The g of the edge's source gives a lower bound for a class at once, and
+//! only a class whose bound comes first is searched.
+//!
+//! J. Y. Yen, "Finding the k shortest loopless paths in a network", 1971. The search is postponed
+//! as by A. Al Zoobi, D. Coudert and N. Nisse, "Finding the k shortest simple paths: time and space
+//! trade-offs", 2023.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::detour::{Detours, Step, Sum};
+use super::search_graph::{Edge, EdgeId, OUTSIDE, SearchGraph};
+use crate::limits::Meter;
+use crate::model::{Cost, Error, Path, Reason, State};
+use crate::queries::limits::Limits;
+use crate::store::Index;
+use crate::store::memory::{bytes_of, vec_bytes};
+
+#[derive(Debug)]
+pub struct Yen<S, A, C, T> {
+    pub graph: SearchGraph<S, A, C, T>,
+    limits: Limits,
+    /// The first has no steps: every path shares that much.
+    listed: Vec<Listed<C>>,
+    listed_steps: usize,
+    /// Each with the key of a cost that none of its paths beats.
+    classes: BinaryHeap<Reverse<(u64, Class)>>,
+    /// These have no path, unless the graph grows.
+    empty_classes: Vec<Class>,
+    detours: Detours<C>,
+    /// The path that `detours` has marked.
+    marked: Option<usize>,
+}
+
+#[derive(Debug)]
+struct Listed<C> {
+    /// Last first.
+    steps: Vec<Step<C>>,
+    /// How many of them all paths of its class share.
+    fixed: usize,
+    /// The edges below this one have their classes.
+    first_new_edge: EdgeId,
+}
+
+/// The paths that end in `edge` and then the last `kept` steps of a listed `path`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Class {
+    path: usize,
+    kept: u32,
+    edge: EdgeId,
+}
+
+/// The best path of a class.
+pub struct Candidate<C> {
+    listed: Listed<C>,
+    pub cost: C,
+}
+
+impl<C> Candidate<C> {
+    pub fn moves(&self) -> usize {
+        self.listed.steps.len() - 2
+    }
+}
+
+impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
+    pub fn new(graph: SearchGraph<S, A, C, T>, limits: Limits) -> Self {
+        let listed = vec![Listed { steps: Vec::new(), fixed: 0, first_new_edge: 0 }];
+        let (classes, empty_classes, detours) = Default::default();
+        Self {
+            graph,
+            limits,
+            listed,
+            listed_steps: 0,
+            classes,
+            empty_classes,
+            detours,
+            marked: None,
+        }
+    }
+
+    /// Takes out the class with the cheapest path, unless the key of its cost is above `ceiling`.
+    pub fn cheapest(
+        &mut self,
+        ceiling: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Candidate<C>>, Error> {
+        self.split(self.listed.len() - 1, meter)?;
+        while let Some(&Reverse((bound, class))) = self.classes.peek()
+            && bound <= ceiling
+        {
+            self.classes.pop();
+            let Some(steps) = self.search(class, meter)? else {
+                self.empty_classes.push(class);
+                continue;
+            };
+            let costs = steps.iter().rev().map(|step| self.graph.edge(step.edge).cost);
+            let sum = costs.fold(Sum::ZERO, Sum::plus);
+            if sum.key() <= bound {
+                let listed = Listed { steps, fixed: class.kept as usize + 1, first_new_edge: 0 };
+                return Ok(Some(Candidate { listed, cost: sum.0.ok_or(Error::CostOverflow)? }));
+            }
+            // Few classes get a second turn, so searching again is cheaper than keeping the path.
+            self.classes.push(Reverse((sum.key(), class)));
+        }
+        Ok(None)
+    }
+
+    pub fn list(&mut self, Candidate { listed, cost }: Candidate<C>) -> Path<S, A, C> {
+        let path = self.graph.path(listed.steps.iter().rev().map(|step| step.edge), cost);
+        self.listed_steps += listed.steps.capacity();
+        self.listed.push(listed);
+        path
+    }
+
+    /// Takes in what the graph has gained, which may give any class a cheaper path.
+    pub fn update(&mut self, meter: &mut Meter<'_>) -> Result<(), Reason> {
+        let mut classes = std::mem::take(&mut self.classes).into_vec();
+        classes.extend(self.empty_classes.drain(..).map(|class| Reverse((0, class))));
+        classes.iter_mut().for_each(|Reverse((bound, class))| *bound = self.lower_bound(*class));
+        (self.classes, self.marked) = (classes.into(), None);
+        (0..self.listed.len()).try_for_each(|path| self.split(path, meter))
+    }
+
+    /// Makes a class for each new edge by which a path can join the listed `path`.
+    fn split(&mut self, path: usize, meter: &mut Meter<'_>) -> Result<(), Reason> {
+        let first_new_edge =
+            std::mem::replace(&mut self.listed[path].first_new_edge, self.graph.edge_count());
+        if first_new_edge == self.graph.edge_count() {
+            return Ok(());
+        }
+        self.mark(path);
+        let Listed { ref steps, fixed, .. } = self.listed[path];
+        for kept in fixed..steps.len().max(1) {
+            meter.poll()?;
+            self.limits.check_memory(|| self.graph.bytes() + self.bytes())?;
+            let own_edge = steps.get(kept).map(|step| step.edge);
+            let node = own_edge.map_or(OUTSIDE, |edge| self.graph.edge(edge).to);
+            let new_edges = self.graph.incoming(node).take_while(|&(id, _)| id >= first_new_edge);
+            for (edge, &Edge { from, .. }) in new_edges {
+                if Some(edge) != own_edge && !self.detours.is_kept(from, kept) {
+                    let class = Class { path, kept: kept as u32, edge };
+                    self.classes.push(Reverse((self.lower_bound(class), class)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The steps of the best path of `class`, last first.
+    fn search(
+        &mut self,
+        class: Class,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Vec<Step<C>>>, Reason> {
+        self.mark(class.path);
+        let (joint, kept) = (self.joint(class), class.kept as usize);
+        let bytes = self.graph.bytes() + self.bytes();
+        let check = |open| meter.poll().and_then(|()| self.limits.check_memory(|| bytes + open));
+        let detour = self.detours.search(&self.graph, joint, kept, check)?;
+        Ok(detour.map(|detour| [&self.listed[class.path].steps[..kept], &detour].concat()))
+    }
+
+    fn mark(&mut self, path: usize) {
+        if self.marked.replace(path) != Some(path) {
+            let nodes = self.listed[path].steps.iter().map(|step| self.graph.edge(step.edge).from);
+            self.detours.mark(self.graph.node_count(), nodes);
+        }
+    }
+
+    /// The step by which the paths of a class join the listed one.
+    fn joint(&self, Class { path, kept, edge }: Class) -> Step<C> {
+        let end = self.listed[path].steps[..kept as usize].last();
+        let onward = end.map_or(Sum::ZERO, |step| step.onward).plus(self.graph.edge(edge).cost);
+        Step { edge, onward }
+    }
+
+    fn lower_bound(&self, class: Class) -> u64 {
+        self.joint(class).onward.plus(self.graph.g(self.graph.edge(class.edge).from)).key()
+    }
+
+    /// The memory beside that of the graph.
+    pub fn bytes(&self) -> usize {
+        let classes = vec_bytes::<(u64, Class)>(self.classes.len() + self.empty_classes.len());
+        let steps = self.listed_steps * size_of::<Step<C>>();
+        classes + bytes_of(&self.empty_classes) + bytes_of(&self.listed) + steps
+    }
+}
