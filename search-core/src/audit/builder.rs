@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::checks::{self, Inspector};
+use super::check::Check;
+use super::checks;
+use super::clock::Clock;
+use super::report::Report;
 use super::scoring::Scoring;
-use super::survey::{Rules, Survey};
-use super::{Check, Report};
+use super::space::Reserve;
+use super::survey::{Inspector, Rules, Survey};
 use crate::limits::Budget;
 use crate::model::{
     DenseIndex, Dominance, Goals, Heuristic, Objective, Predecessors, StepCost, Successors,
@@ -83,7 +86,8 @@ impl<'a, M: Successors> Audit<'a, M> {
     where
         M: Heuristic,
     {
-        self.estimates()
+        self.costs()
+            .with(Check::Estimates, checks::added_estimates)
             .with(Check::ZeroAtGoal, checks::zero_at_goal)
             .with(Check::Admissibility, checks::admissibility)
             .with(Check::Consistency, checks::consistency)
@@ -132,7 +136,7 @@ impl<'a, M: Successors> Audit<'a, M> {
     }
 
     /// Adds [`Check::Predecessors`]. With [`goals`](Self::goals), the audit also explores
-    /// backwards from the goals, and has the whole budget again for that.
+    /// backwards from the goals, and may take in as many states again.
     pub fn predecessors(mut self) -> Self
     where
         M: Predecessors,
@@ -150,8 +154,9 @@ impl<'a, M: Successors> Audit<'a, M> {
         self.with(Check::Goals, checks::goals)
     }
 
-    /// Limits the exploration. It takes in 100,000 states at most, unless the budget has another
-    /// [`max_states`](Budget::max_states). The checks then run on whatever it took in.
+    /// Limits the audit. It takes in 100,000 states at most, unless the budget has another
+    /// [`max_states`](Budget::max_states). The checks then run on whatever it took in. Time and
+    /// memory are shared between the exploration and the checks.
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }
@@ -160,14 +165,28 @@ impl<'a, M: Successors> Audit<'a, M> {
     pub fn run(&self, starts: impl IntoIterator<Item = M::State>) -> Report<M::State, M::Action> {
         let states = self.budget.max_states.unwrap_or(DEFAULT_STATES);
         let budget = self.budget.clone().max_states(states);
-        let survey = Survey::new(self.model, &self.rules, starts, &budget);
+        let checks =
+            self.inspectors.iter().filter(|(check, _)| self.rules.give_meaning_to(**check));
+        let clock = Clock::new(&budget, self.rules.directions() + checks.clone().count());
+        let survey = Survey::new(self.model, &self.rules, starts, &budget, self.reserve(), &clock);
         let mut report = Report::new(survey.stop_reason());
-        for (&check, inspect) in &self.inspectors {
-            if self.rules.give_meaning_to(check) {
-                report.record(check, || inspect(&survey));
-            }
+        for (&check, inspect) in checks {
+            report.record(check, &clock, || inspect(&survey));
         }
         report
+    }
+
+    /// The checks that compare paths keep every move, and a way to a goal for each state.
+    fn reserve(&self) -> Reserve {
+        let action = size_of::<M::Action>();
+        if [Check::Bound, Check::Dominance].iter().any(|check| self.inspectors.contains_key(check))
+        {
+            Reserve { per_state: 384, per_move: 128 }
+        } else if self.inspectors.contains_key(&Check::Costs) {
+            Reserve { per_state: 128 + 2 * action, per_move: 64 + 2 * action }
+        } else {
+            Reserve { per_state: 64, per_move: 0 }
+        }
     }
 
     fn with(mut self, check: Check, inspector: Inspector<M>) -> Self {

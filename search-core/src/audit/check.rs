@@ -10,9 +10,9 @@ pub enum Check {
     EqAndHash,
     /// A state has the same moves, in the same order, on every call.
     Determinism,
-    /// Every step cost is finite, and zero or more.
+    /// Every step cost is finite, and zero or more, and their sums fit their type.
     Costs,
-    /// Every estimate is finite, and zero or more.
+    /// Every estimate is finite, and zero or more, and can be added to the cost so far.
     Estimates,
     /// The estimate at a goal is zero.
     ZeroAtGoal,
@@ -22,7 +22,7 @@ pub enum Check {
     Consistency,
     /// Every dense index is in range, and two states share one exactly if they are equal.
     DenseIndex,
-    /// Predecessors list every move that successors do, and no other.
+    /// Predecessors list every move that successors do, at the same cost, and no other.
     Predecessors,
     /// The listed goals are exactly the terminal states.
     Goals,

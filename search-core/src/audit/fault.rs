@@ -10,7 +10,9 @@ pub enum Fault<S, A> {
     HashDiffers { equal: S },
     MovesDiffer,
     InvalidCost { cost: String },
+    CostOverflow { so_far: String, cost: String },
     InvalidEstimate { estimate: String },
+    EstimateOverflow { so_far: String, estimate: String },
     NotZeroAtGoal { estimate: String },
     Overestimate { estimate: String, cost: String, onward: Vec<A> },
     Inconsistent { before: String, after: String, cost: String },
@@ -19,6 +21,7 @@ pub enum Fault<S, A> {
     IndexDiffers { index: usize, equal: S, its_index: usize },
     MissingPredecessor,
     FalsePredecessor { claimed: S, action: A },
+    PredecessorCost { before: S, forward: f64, backward: f64 },
     UnlistedGoal,
     FalseGoal,
     InvalidScore { before: String, step: String },
@@ -40,6 +43,14 @@ impl<S: Debug, A: Debug> Fault<S, A> {
             Self::InvalidCost { cost } => {
                 write!(f, "the move from {from:?} to {state:?} costs {cost}")
             }
+            Self::CostOverflow { so_far, cost } => write!(
+                f,
+                "the move from {from:?} to {state:?} adds {cost} to a cost of {so_far}, which overflows"
+            ),
+            Self::EstimateOverflow { so_far, estimate } => write!(
+                f,
+                "the estimate at {state:?} adds {estimate} to a cost of {so_far}, which overflows"
+            ),
             Self::InvalidEstimate { estimate } => {
                 write!(f, "the estimate at {state:?} is {estimate}")
             }
@@ -73,6 +84,10 @@ impl<S: Debug, A: Debug> Fault<S, A> {
                 f,
                 "{claimed:?} is listed as a predecessor of {state:?}, by {action:?}, \
                  but has no move to it"
+            ),
+            Self::PredecessorCost { before, forward, backward } => write!(
+                f,
+                "the move from {before:?} to {state:?} costs {forward}, but {backward} as a predecessor"
             ),
             Self::UnlistedGoal => write!(f, "{state:?} is terminal, but is not a listed goal"),
             Self::FalseGoal => write!(f, "{state:?} is a listed goal, but is not terminal"),
@@ -119,6 +134,12 @@ impl<S: Debug, A: Debug> Fault<S, A> {
             Self::InvalidCost { .. } => {
                 "make every cost finite, and zero or more; leave out a move that is impossible"
             }
+            Self::CostOverflow { .. } => {
+                "use a wider type for costs; leave out a move that is impossible"
+            }
+            Self::EstimateOverflow { .. } => {
+                "use a wider type for costs; leave out moves to hopeless states"
+            }
             Self::InvalidEstimate { .. } => {
                 "make every estimate finite, and zero or more; leave out moves to hopeless states"
             }
@@ -137,6 +158,9 @@ impl<S: Debug, A: Debug> Fault<S, A> {
             Self::MissingPredecessor => "make `predecessors` undo every move of `successors`",
             Self::FalsePredecessor { .. } => {
                 "make `predecessors` obey every condition that `successors` does"
+            }
+            Self::PredecessorCost { .. } => {
+                "give each predecessor the action that leads from it, as `successors` does"
             }
             Self::UnlistedGoal | Self::FalseGoal => {
                 "make `goals` list exactly the states where a search ends"

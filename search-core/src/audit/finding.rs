@@ -2,9 +2,8 @@
 
 use std::fmt::{self, Debug};
 
+use super::check::{Check, Severity};
 use super::fault::{Actions, Fault};
-use super::space::Direction;
-use super::{Check, Severity};
 use crate::model::Path;
 
 /// One fault of a model. Its `Display` gives the fault, the path to it and the remedy, a line each.
@@ -26,7 +25,7 @@ impl<S, A> Finding<S, A> {
     }
 
     /// A path with the fewest moves from a start to the faulty state, or through the faulty move.
-    /// Its cost is its length.
+    /// Its cost is its length. For a sum that overflows, it is the cheapest path instead.
     ///
     /// If the audit met the fault only on its way back from the listed goals, the path leads from
     /// the faulty state to a goal instead.
@@ -81,5 +80,24 @@ impl<S: Clone, A: Clone> Evidence<S, A> {
     /// The one with the shorter path, and the first in a tie.
     pub fn nearer(first: Option<Self>, second: Option<Self>) -> Option<Self> {
         first.into_iter().chain(second).min_by_key(|evidence| evidence.path.len())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// From the starts, by successors.
+    Forward,
+    /// From the goals, by predecessors.
+    Backward,
+}
+
+impl Direction {
+    /// The source and the target of a move that leads from `near` to `far` in this direction, or
+    /// the reverse.
+    pub fn ends<T>(self, near: T, far: T) -> (T, T) {
+        match self {
+            Self::Forward => (near, far),
+            Self::Backward => (far, near),
+        }
     }
 }

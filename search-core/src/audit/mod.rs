@@ -24,11 +24,12 @@
 mod builder;
 mod check;
 mod checks;
+mod clock;
 mod fault;
 mod finding;
-mod network;
 mod optima;
 mod report;
+mod routes;
 mod scoring;
 mod space;
 mod survey;

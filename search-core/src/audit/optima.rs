@@ -6,6 +6,7 @@
 
 use std::collections::VecDeque;
 
+use super::clock::Clock;
 use super::survey::Survey;
 use crate::model::Successors;
 use crate::store::NodeId;
@@ -53,10 +54,18 @@ impl Optima {
             outgoing.push(edges);
             ways.push(survey.is_goal(state).then(Way::default));
         }
-        Self::solve(&outgoing, ways, open_ended)
+        if !survey.clock.has_time() {
+            return Self { ways: vec![None; space.len()], is_exact: vec![false; space.len()] };
+        }
+        Self::solve(&outgoing, ways, open_ended, survey.clock)
     }
 
-    fn solve(outgoing: &[Vec<Edge>], mut ways: Vec<Option<Way>>, open_ended: Vec<usize>) -> Self {
+    fn solve(
+        outgoing: &[Vec<Edge>],
+        mut ways: Vec<Option<Way>>,
+        open_ended: Vec<usize>,
+        clock: &Clock,
+    ) -> Self {
         let mut incoming = vec![Vec::new(); outgoing.len()];
         outgoing.iter().flatten().for_each(|&edge| incoming[edge.to].push(edge));
         let order = postorder(outgoing);
@@ -65,7 +74,7 @@ impl Optima {
                 relax(&mut ways, edge);
             }
         }
-        let Some(ways) = bellman_ford(&incoming, ways.clone(), order) else {
+        let Some(ways) = bellman_ford(&incoming, ways.clone(), order, clock) else {
             return Self { ways, is_exact: vec![false; outgoing.len()] };
         };
 
@@ -141,12 +150,13 @@ fn bellman_ford(
     incoming: &[Vec<Edge>],
     mut ways: Vec<Option<Way>>,
     order: Vec<usize>,
+    clock: &Clock,
 ) -> Option<Vec<Option<Way>>> {
     let mut work_left = MOST_PASSES * incoming.iter().map(Vec::len).sum::<usize>();
     let (mut queue, mut is_queued) = (VecDeque::from(order), vec![true; incoming.len()]);
     while let Some(node) = queue.pop_front() {
         is_queued[node] = false;
-        work_left = work_left.checked_sub(incoming[node].len())?;
+        work_left = work_left.checked_sub(incoming[node].len()).filter(|_| clock.has_time())?;
         for &edge in &incoming[node] {
             if relax(&mut ways, edge) && !std::mem::replace(&mut is_queued[edge.from], true) {
                 queue.push_back(edge.from);

@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Debug};
 
-use super::checks::Inspection;
-use super::{Check, Finding, Severity};
+use super::check::{Check, Severity};
+use super::clock::Clock;
+use super::finding::Finding;
+use super::survey::Inspection;
 use crate::model::Reason;
 
 /// What an audit found, and how far it looked. Its `Display` gives both in prose.
@@ -31,7 +33,7 @@ impl<S, A> Report<S, A> {
         &self.coverage
     }
 
-    /// The limit that kept states from being explored, if one did.
+    /// The limit that kept states from being explored or checked, if one did.
     pub fn stop_reason(&self) -> Option<Reason> {
         self.stop_reason
     }
@@ -41,11 +43,21 @@ impl<S, A> Report<S, A> {
     }
 
     /// Runs `inspect`, unless `check` rests on one that has failed.
-    pub(super) fn record(&mut self, check: Check, inspect: impl FnOnce() -> Inspection<S, A>) {
+    pub(super) fn record(
+        &mut self,
+        check: Check,
+        clock: &Clock,
+        inspect: impl FnOnce() -> Inspection<S, A>,
+    ) {
+        clock.begin_stage();
         if self.findings.iter().any(|finding| check.rests_on(finding.check())) {
             return self.coverage.push(Coverage { check, verdict: Verdict::Skipped, states: 0 });
         }
-        let Inspection { evidence, states, is_exhaustive } = inspect();
+        let Inspection { evidence, mut states, mut is_exhaustive } = inspect();
+        if let Some(reason) = clock.stop_reason() {
+            (states, is_exhaustive) = (states.min(clock.progress.get()), false);
+            self.stop_reason.get_or_insert(reason);
+        }
         let verdict = match evidence {
             Some(_) => Verdict::Failed,
             None if is_exhaustive => Verdict::Proved,

@@ -7,9 +7,10 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
 
+use super::clock::Clock;
 use super::fault::Fault;
-use super::finding::Evidence;
-use crate::limits::{Budget, Meter};
+use super::finding::{Direction, Evidence};
+use crate::limits::Budget;
 use crate::model::{Path, Reason, Successors};
 use crate::store::{Hashed, Node, NodeId, Tree, ancestry, trace_path};
 
@@ -18,16 +19,16 @@ pub type Lister<M> = fn(&M, &<M as Successors>::State) -> Moves<M>;
 
 pub type Moves<M> = Vec<(<M as Successors>::Action, <M as Successors>::State)>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    /// From the starts, by successors.
-    Forward,
-    /// From the goals, by predecessors.
-    Backward,
+/// The bytes that the checks will need.
+#[derive(Clone, Copy)]
+pub struct Reserve {
+    pub per_state: usize,
+    pub per_move: usize,
 }
 
 pub struct Space<'a, M: Successors> {
     model: &'a M,
+    pub clock: &'a Clock,
     pub direction: Direction,
     list: Lister<M>,
     tree: Tree<M::State, M::Action, Note, Hashed>,
@@ -51,8 +52,8 @@ pub struct Step<M: Successors> {
 }
 
 impl<'a, M: Successors> Space<'a, M> {
-    pub fn new(model: &'a M, direction: Direction, list: Lister<M>) -> Self {
-        Self { model, direction, list, tree: Tree::default(), len: 0, stop_reason: None }
+    pub fn new(model: &'a M, direction: Direction, list: Lister<M>, clock: &'a Clock) -> Self {
+        Self { model, clock, direction, list, tree: Tree::default(), len: 0, stop_reason: None }
     }
 
     /// Takes in states breadth first, as far as the budget goes, and none beyond an end.
@@ -60,6 +61,7 @@ impl<'a, M: Successors> Space<'a, M> {
         &mut self,
         roots: impl IntoIterator<Item = M::State>,
         budget: &Budget,
+        reserve: Reserve,
         is_end: impl Fn(&M::State) -> bool,
     ) {
         if self.tree.reset(self.model).is_err() {
@@ -68,26 +70,32 @@ impl<'a, M: Successors> Space<'a, M> {
         for root in roots {
             self.offer(Node::root(root, Note { depth: 0, moves: None }), budget);
         }
-        let mut meter = Meter::new(budget, 0);
+        self.clock.begin_stage();
+        let mut reserved = 0;
         while self.len < self.tree.len() {
-            if let Err(reason) = meter.check(self.len as u64, || self.tree.bytes(0)) {
-                return self.stop(reason);
+            if budget.max_memory.is_some_and(|limit| self.bytes() + reserved > limit) {
+                self.clock.stop(Reason::Memory);
+            }
+            if !self.clock.has_time() {
+                self.stop_reason = self.stop_reason.or(self.clock.stop_reason());
+                return;
             }
             let id = NodeId::new(self.len);
             self.len += 1;
-            if !is_end(self.state(id)) {
-                self.expand(id, budget);
-            }
+            let moves = if is_end(self.state(id)) { 0 } else { self.expand(id, budget) };
+            reserved += reserve.per_state + moves * reserve.per_move;
         }
     }
 
-    fn expand(&mut self, id: NodeId, budget: &Budget) {
+    /// Gives the number of moves.
+    fn expand(&mut self, id: NodeId, budget: &Budget) -> usize {
         let moves = (self.list)(self.model, self.state(id));
         self.tree[id].data.moves = Some(fingerprint(&moves));
-        let depth = self.tree[id].data.depth + 1;
+        let (count, depth) = (moves.len(), self.tree[id].data.depth + 1);
         for (action, state) in moves {
             self.offer(Node::child(id, action, state, Note { depth, moves: None }), budget);
         }
+        count
     }
 
     /// Adds `node` if its state is new and the budget has room for it.
@@ -129,13 +137,30 @@ impl<'a, M: Successors> Space<'a, M> {
         self.tree.slot(self.model, state).ok()?.node.filter(|id| id.index() < self.len)
     }
 
-    /// Every state, nearest first.
-    pub fn states(&self) -> impl Iterator<Item = (NodeId, &M::State)> {
+    /// The memory of the space, and of a path through it.
+    pub fn bytes(&self) -> usize {
+        self.tree.bytes(self.tree.nodes().last().map_or(0, |node| node.data.depth))
+    }
+
+    /// The number of states that `other` lacks.
+    pub fn count_outside(&self, other: &Self) -> usize {
+        self.all_states().filter(|(_, state)| other.find(state).is_none()).count()
+    }
+
+    fn all_states(&self) -> impl Iterator<Item = (NodeId, &M::State)> {
         (0..self.len).map(NodeId::new).map(|id| (id, self.state(id)))
     }
 
+    /// Every state, nearest first, for as long as the check has time.
+    pub fn states(&self) -> impl Iterator<Item = (NodeId, &M::State)> {
+        self.all_states().take_while(|(id, _)| {
+            self.clock.progress.set(id.index());
+            self.clock.has_time()
+        })
+    }
+
     pub fn roots(&self) -> impl Iterator<Item = (NodeId, &M::State)> {
-        self.states().take_while(|&(id, _)| self.tree[id].data.depth == 0)
+        self.all_states().take_while(|&(id, _)| self.tree[id].data.depth == 0)
     }
 
     /// The states on the way to `id`, last first.
@@ -154,11 +179,12 @@ impl<'a, M: Successors> Space<'a, M> {
         self.tree[id].data.moves.is_none_or(|first| first == fingerprint(moves))
     }
 
-    /// Every move from every state, nearest first.
+    /// Every move from those [`states`](Self::states).
     pub fn steps(&self) -> impl Iterator<Item = Step<M>> {
-        self.states().flat_map(|(from, _)| {
+        let steps = self.states().flat_map(|(from, _)| {
             self.moves(from).into_iter().map(move |(action, state)| Step { from, action, state })
-        })
+        });
+        steps.take_while(|_| self.clock.has_time())
     }
 
     /// `fault`, with the way to the state `id`.

@@ -4,9 +4,11 @@ use std::collections::HashSet;
 
 use foldhash::fast::FixedState;
 
-use super::Check;
+use super::check::Check;
+use super::clock::Clock;
+use super::finding::{Direction, Evidence};
 use super::scoring::Scoring;
-use super::space::{Direction, Lister, Space};
+use super::space::{Lister, Reserve, Space};
 use crate::limits::Budget;
 use crate::model::{Reason, Successors};
 use crate::store::Numbering;
@@ -35,6 +37,11 @@ impl<M: Successors> Default for Rules<M> {
 }
 
 impl<M: Successors> Rules<M> {
+    /// How many spaces a survey explores.
+    pub fn directions(&self) -> usize {
+        if self.predecessors.is_some() && self.goals.is_some() { 2 } else { 1 }
+    }
+
     /// Whether `check` would be more than an empty proof.
     pub fn give_meaning_to(&self, check: Check) -> bool {
         match check {
@@ -54,12 +61,17 @@ impl<M: Successors> Rules<M> {
 pub struct Survey<'a, M: Successors> {
     pub model: &'a M,
     pub rules: &'a Rules<M>,
+    pub clock: &'a Clock,
     listed_goals: HashSet<M::State, FixedState>,
     /// What the starts lead to.
     pub forward: Space<'a, M>,
     /// What leads to the listed goals. A search from both ends meets these states even if no start
     /// leads to them.
     backward: Option<Space<'a, M>>,
+    /// The number of different states in both directions.
+    len: usize,
+    /// The memory that a check may take.
+    pub spare_bytes: usize,
 }
 
 impl<'a, M: Successors> Survey<'a, M> {
@@ -68,19 +80,29 @@ impl<'a, M: Successors> Survey<'a, M> {
         rules: &'a Rules<M>,
         starts: impl IntoIterator<Item = M::State>,
         budget: &Budget,
+        reserve: Reserve,
+        clock: &'a Clock,
     ) -> Self {
+        let max_memory = budget.max_memory;
+        let share = max_memory.map(|bytes| bytes / rules.directions());
+        let budget = &Budget { max_memory: share, ..budget.clone() };
         let goals = rules.goals.map(|list| list(model));
         let listed_goals = goals.iter().flatten().cloned().collect();
         let successors: Lister<M> = |model, state| Vec::from_iter(model.successors(state));
 
-        let mut forward = Space::new(model, Direction::Forward, successors);
-        forward.explore(starts, budget, |state| rules.ends_at(model, &listed_goals, state));
+        let mut forward = Space::new(model, Direction::Forward, successors, clock);
+        forward
+            .explore(starts, budget, reserve, |state| rules.ends_at(model, &listed_goals, state));
         let backward = rules.predecessors.zip(goals).map(|(predecessors, goals)| {
-            let mut backward = Space::new(model, Direction::Backward, predecessors);
-            backward.explore(goals, budget, |_| false);
+            let mut backward = Space::new(model, Direction::Backward, predecessors, clock);
+            backward.explore(goals, budget, reserve, |_| false);
             backward
         });
-        Self { model, rules, listed_goals, forward, backward }
+        let used = forward.bytes() + backward.as_ref().map_or(0, Space::bytes);
+        let spare_bytes = max_memory.unwrap_or(usize::MAX).saturating_sub(used);
+        let len =
+            forward.len() + backward.as_ref().map_or(0, |space| space.count_outside(&forward));
+        Self { model, rules, clock, listed_goals, forward, backward, len, spare_bytes }
     }
 
     pub fn spaces(&self) -> impl Iterator<Item = &Space<'a, M>> {
@@ -89,12 +111,6 @@ impl<'a, M: Successors> Survey<'a, M> {
 
     pub fn stop_reason(&self) -> Option<Reason> {
         self.spaces().find_map(Space::stop_reason)
-    }
-
-    /// The number of different states in both directions.
-    pub fn len(&self) -> usize {
-        let behind = self.backward.iter().flat_map(|space| space.states());
-        self.forward.len() + behind.filter(|(_, state)| self.forward.find(state).is_none()).count()
     }
 
     /// Whether a search ends at `state` without asking for its moves.
@@ -111,4 +127,33 @@ impl<'a, M: Successors> Survey<'a, M> {
     pub fn is_listed(&self, state: &M::State) -> bool {
         self.listed_goals.contains(state)
     }
+
+    /// The result of a check of every state that the starts lead to.
+    pub fn conclude_forward(&self, evidence: Option<EvidenceOf<M>>) -> InspectionOf<M> {
+        let is_exhaustive = self.forward.stop_reason().is_none();
+        Inspection { evidence, states: self.forward.len(), is_exhaustive }
+    }
+
+    /// Runs a check on the space in each direction.
+    pub fn inspect_both_ways<'s>(
+        &'s self,
+        inspect: impl FnMut(&'s Space<'a, M>) -> Option<EvidenceOf<M>>,
+    ) -> InspectionOf<M> {
+        let evidence = self.spaces().find_map(inspect);
+        Inspection { evidence, states: self.len, is_exhaustive: self.stop_reason().is_none() }
+    }
+}
+
+pub type Inspector<M> = fn(&Survey<'_, M>) -> InspectionOf<M>;
+
+pub type InspectionOf<M> = Inspection<<M as Successors>::State, <M as Successors>::Action>;
+
+pub type EvidenceOf<M> = Evidence<<M as Successors>::State, <M as Successors>::Action>;
+
+/// The result of one check.
+pub struct Inspection<S, A> {
+    pub evidence: Option<Evidence<S, A>>,
+    pub states: usize,
+    /// Whether a fault could not have been missed.
+    pub is_exhaustive: bool,
 }

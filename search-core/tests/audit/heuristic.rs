@@ -159,12 +159,13 @@ fn an_estimate_that_rounding_keeps_from_zero_is_tolerated() {
 }
 
 #[test]
-fn integers_are_exact_and_their_sums_may_overflow() {
+fn integers_are_exact() {
+    const STEP: u64 = 1 << 61;
     let audit = |excess: u64| {
         let chain = from_fn(|&n: &u8| [((), n + 1)])
             .with_goal(|&n| n == 4)
-            .with_cost(|_, _, _| u64::MAX - 1)
-            .with_heuristic(|&n| if n < 4 { u64::MAX - 1 + excess } else { 0 });
+            .with_cost(|_, _, _| STEP)
+            .with_heuristic(|&n| if n < 4 { STEP + excess } else { 0 });
         AStar::new().audit(&chain, [0])
     };
     assert_all(&audit(0), Verdict::Proved);

@@ -1,7 +1,9 @@
 //! The audit, on sound models and on models that are each broken in one way.
 
 mod heuristic;
+mod limits;
 mod mirror;
+mod overflow;
 mod report;
 mod road;
 mod searchers;

@@ -83,3 +83,23 @@ fn a_listed_goal_that_is_not_terminal_is_found_even_out_of_reach() {
     let report = Audit::new(&road).goals().run([5]);
     assert_eq!(only(&report, Check::Goals).path().states(), [4]);
 }
+
+#[test]
+fn a_predecessor_whose_action_has_another_cost_is_found() {
+    for (action, at, costs) in
+        [(Leap, 1, "0 to 1 costs 2, but 3"), (Step, 3, "0 to 3 costs 3, but 2")]
+    {
+        let predecessors = match action {
+            Leap => |at| if at == 1 { vec![(Leap, 0)] } else { (SOUND.predecessors)(at) },
+            Step => {
+                |at| if at == 3 { vec![(Step, 2), (Step, 0)] } else { (SOUND.predecessors)(at) }
+            }
+        };
+        let road = Road { predecessors, ..SOUND };
+        let report = road.audit();
+        let finding = only(&report, Check::Predecessors);
+        assert_eq!(finding.path().states(), [0, at]);
+        assert_eq!(headline(finding), format!("error: the move from {costs} as a predecessor"));
+        assert_all(&Bidirectional::new().audit(&road, [0]), Verdict::Proved);
+    }
+}

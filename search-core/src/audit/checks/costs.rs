@@ -1,17 +1,35 @@
-//! Costs and estimates are numbers that a search accepts.
+//! Costs and estimates are numbers that a search accepts, and so are their sums.
 
-use super::InspectionOf;
 use crate::audit::fault::Fault;
-use crate::audit::survey::Survey;
-use crate::model::{Arithmetic, Heuristic, StepCost};
+use crate::audit::finding::{Direction, Evidence};
+use crate::audit::routes::Routes;
+use crate::audit::space::Step;
+use crate::audit::survey::{Inspection, InspectionOf, Survey};
+use crate::model::{Arithmetic, Heuristic, Path, StepCost};
 
 pub fn costs<M: StepCost>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;
-    survey.conclude_forward(space.steps().find_map(|step| {
+    let mut total = Ok(M::Cost::ZERO);
+    let evidence = space.steps().find_map(|step| {
         let cost = model.step_cost(space.state(step.from), &step.action, &step.state);
-        let is_invalid = cost.checked().is_err();
-        is_invalid.then(|| space.after(step, Fault::InvalidCost { cost: cost.to_string() }))
-    }))
+        if cost.checked().is_err() {
+            return Some(space.after(step, Fault::InvalidCost { cost: cost.to_string() }));
+        }
+        total = total.and_then(|total| total.plus(cost));
+        None
+    });
+    // No path without a loop costs more than all moves together.
+    if evidence.is_some() || total.is_ok() {
+        return survey.conclude_forward(evidence);
+    }
+    overflow(
+        survey,
+        |_| M::Cost::ZERO,
+        |g, cost, _| {
+            let fault = || Fault::CostOverflow { so_far: g.to_string(), cost: cost.to_string() };
+            g.plus(cost).is_err().then(fault)
+        },
+    )
 }
 
 pub fn estimates<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
@@ -21,4 +39,66 @@ pub fn estimates<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
         let is_invalid = estimate.checked().is_err();
         is_invalid.then(|| space.at(id, Fault::InvalidEstimate { estimate: estimate.to_string() }))
     }))
+}
+
+/// [`estimates`], for a search that adds each to the cost so far.
+pub fn added_estimates<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
+    let inspection = estimates(survey);
+    if inspection.evidence.is_some() || !survey.clock.has_time() {
+        return inspection;
+    }
+    let estimate = |state: &M::State| survey.model.estimate(state).checked().unwrap_or_default();
+    overflow(survey, estimate, |g, cost, h| {
+        let g = g.plus(cost.checked().ok()?).ok()?;
+        let fault = || Fault::EstimateOverflow { so_far: g.to_string(), estimate: h.to_string() };
+        g.plus(h).is_err().then(fault)
+    })
+}
+
+/// Finds the first move at which a best-first search would meet a sum that is too large.
+/// `fault_of` gets the g before a move, its cost, and the h after it.
+///
+/// A search ends at the cheapest goal. A sum that overflows only beyond that is no fault, though it
+/// rules out a proof; nor is one beyond a state that was not explored.
+fn overflow<M: StepCost>(
+    survey: &Survey<'_, M>,
+    estimate: impl Fn(&M::State) -> M::Cost,
+    fault_of: impl Fn(M::Cost, M::Cost, M::Cost) -> Option<Fault<M::State, M::Action>>,
+) -> InspectionOf<M> {
+    let Survey { model, forward: space, .. } = survey;
+    let routes = Routes::new(*model, space, Direction::Forward, space.roots().map(|(id, _)| id));
+    let goals = space.states().filter(|(_, state)| survey.is_goal(state));
+    let goal_costs = goals.filter_map(|(id, _)| routes.get(id)).map(|route| route.cost.key());
+    let mut horizon = goal_costs.min().unwrap_or(u64::MAX);
+
+    let mut first = None::<(u64, Step<M>, _)>;
+    for step in space.steps() {
+        let Some(g) = routes.get(step.from).map(|route| route.cost) else { continue };
+        let (from, h) = (space.state(step.from), estimate(&step.state));
+        let cost = model.step_cost(from, &step.action, &step.state);
+        if let Some(fault) = fault_of(g, cost, h) {
+            let f = g.plus(estimate(from)).map_or(u64::MAX, |f| f.key());
+            if first.as_ref().is_none_or(|(lowest, ..)| f < *lowest) {
+                first = Some((f, step, fault));
+            }
+        } else if space.find(&step.state).is_none()
+            && let Ok(f) = cost.checked().and_then(|cost| g.plus(cost)?.plus(h))
+        {
+            horizon = horizon.min(f.key());
+        }
+    }
+    let Some((f, step, fault)) = first else { return survey.conclude_forward(None) };
+    let evidence = (f <= horizon && survey.clock.has_time()).then(|| {
+        let (mut states, mut actions) =
+            (vec![step.state, space.state(step.from).clone()], vec![step.action]);
+        for (action, before) in routes.hops(step.from) {
+            states.push(space.state(before).clone());
+            actions.push(action);
+        }
+        states.reverse();
+        actions.reverse();
+        let moves = actions.len() as u32;
+        Evidence::new(Path::from_parts(states, actions, moves), Direction::Forward, fault)
+    });
+    Inspection { is_exhaustive: false, ..survey.conclude_forward(evidence) }
 }

@@ -4,10 +4,9 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
-use super::InspectionOf;
 use crate::audit::fault::Fault;
 use crate::audit::space::Space;
-use crate::audit::survey::Survey;
+use crate::audit::survey::{InspectionOf, Survey};
 use crate::model::Successors;
 use crate::store::Numbering;
 

@@ -1,9 +1,8 @@
 //! A state has the same moves on every call.
 
-use super::InspectionOf;
 use crate::audit::fault::Fault;
 use crate::audit::space::Space;
-use crate::audit::survey::Survey;
+use crate::audit::survey::{InspectionOf, Survey};
 use crate::model::Successors;
 use crate::store::NodeId;
 

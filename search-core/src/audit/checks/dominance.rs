@@ -7,10 +7,9 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
-use super::{Inspection, InspectionOf};
 use crate::audit::fault::Fault;
 use crate::audit::optima::{Optima, Way};
-use crate::audit::survey::Survey;
+use crate::audit::survey::{Inspection, InspectionOf, Survey};
 use crate::model::Successors;
 use crate::store::{NodeId, Relation, StateHasher};
 

@@ -4,11 +4,10 @@
 //! comparing pairs shows that, which takes quadratic time: so all pairs are compared among the
 //! nearest states, and each later state just with those most likely to be its twin.
 
-use super::{EvidenceOf, InspectionOf};
 use crate::audit::fault::Fault;
 use crate::audit::finding::Evidence;
 use crate::audit::space::{Space, Step, hash_of};
-use crate::audit::survey::Survey;
+use crate::audit::survey::{EvidenceOf, InspectionOf, Survey};
 use crate::model::{State, Successors};
 use crate::store::NodeId;
 
@@ -19,9 +18,15 @@ const NEIGHBOURS: usize = 32;
 
 pub fn eq_and_hash<M: Successors>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let mut inspection = survey.inspect_both_ways(|space| {
-        let among_states =
-            space.states().find_map(|(id, _)| Some(space.at(id, fault_of(space, id)?)));
-        Evidence::nearer(among_states, between_calls(space))
+        let (mut among_states, mut among_moves) = (None, None);
+        for (id, _) in space.states() {
+            among_moves = among_moves.or_else(|| between_calls(space, id));
+            if let Some(fault) = fault_of(space, id) {
+                among_states = Some(space.at(id, fault));
+                break;
+            }
+        }
+        Evidence::nearer(among_states, among_moves)
     });
     inspection.is_exhaustive &= survey.spaces().all(|space| space.len() <= ALL_PAIRS);
     inspection
@@ -42,12 +47,10 @@ fn fault_of<M: Successors>(space: &Space<'_, M>, id: NodeId) -> Option<Fault<M::
 
 /// Makes each state twice, which shows a hash of addresses or of `HashSet` order even in a space
 /// where no two paths meet.
-fn between_calls<M: Successors>(space: &Space<'_, M>) -> Option<EvidenceOf<M>> {
-    space.states().find_map(|(from, _)| {
-        let mut pairs = space.moves(from).into_iter().zip(space.moves(from));
-        let ((action, state), (_, equal)) = pairs.find(|((_, a), (_, b))| are_at_odds(a, b))?;
-        Some(space.after(Step { from, action, state }, Fault::HashDiffers { equal }))
-    })
+fn between_calls<M: Successors>(space: &Space<'_, M>, from: NodeId) -> Option<EvidenceOf<M>> {
+    let mut pairs = space.moves(from).into_iter().zip(space.moves(from));
+    let ((action, state), (_, equal)) = pairs.find(|((_, a), (_, b))| are_at_odds(a, b))?;
+    Some(space.after(Step { from, action, state }, Fault::HashDiffers { equal }))
 }
 
 fn are_at_odds<S: State>(a: &S, b: &S) -> bool {

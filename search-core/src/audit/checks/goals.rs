@@ -1,10 +1,8 @@
 //! The list of goals agrees with `Termination`.
 
-use super::InspectionOf;
 use crate::audit::fault::Fault;
-use crate::audit::finding::Evidence;
-use crate::audit::space::Direction;
-use crate::audit::survey::Survey;
+use crate::audit::finding::{Direction, Evidence};
+use crate::audit::survey::{InspectionOf, Survey};
 use crate::model::{Goals, Path};
 
 pub fn goals<M: Goals>(survey: &Survey<'_, M>) -> InspectionOf<M> {
@@ -17,7 +15,8 @@ pub fn goals<M: Goals>(survey: &Survey<'_, M>) -> InspectionOf<M> {
         }
     });
     survey.conclude_forward(reached.or_else(|| {
-        let listed = survey.model.goals().into_iter().find(|goal| !survey.is_goal(goal))?;
+        let mut listed = survey.model.goals().into_iter().take_while(|_| survey.clock.has_time());
+        let listed = listed.find(|goal| !survey.is_goal(goal))?;
         let trail = Path::from_parts(vec![listed], Vec::new(), 0);
         Some(Evidence::new(trail, Direction::Backward, Fault::FalseGoal))
     }))

@@ -3,36 +3,39 @@
 //! True costs come from the explored moves alone. In a part of a space they may be too high, but
 //! each belongs to a real path, so an estimate above one is certainly wrong.
 
-use super::{Inspection, InspectionOf};
 use crate::audit::fault::Fault;
-use crate::audit::network::{Network, Routes};
-use crate::audit::survey::Survey;
+use crate::audit::finding::Direction;
+use crate::audit::routes::Routes;
+use crate::audit::survey::{Inspection, InspectionOf, Survey};
 use crate::model::{Arithmetic, Heuristic};
 use crate::store::NodeId;
 
 pub fn zero_at_goal<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;
     let tolerance = Tolerance::new(survey);
+    let mut states = 0;
     let evidence = goals(survey).find_map(|id| {
+        states += 1;
         let estimate = model.estimate(space.state(id));
         tolerance
             .is_exceeded(id, estimate, M::Cost::ZERO, 1)
             .then(|| space.at(id, Fault::NotZeroAtGoal { estimate: estimate.to_string() }))
     });
-    Inspection { states: goals(survey).count(), ..survey.conclude_forward(evidence) }
+    Inspection { states, ..survey.conclude_forward(evidence) }
 }
 
 pub fn admissibility<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;
     let tolerance = Tolerance::new(survey);
-    let to_goal = Network::new(*model, space).reversed().routes_from(goals(survey));
+    let to_goal = Routes::new(*model, space, Direction::Backward, goals(survey));
     let evidence = space.states().find_map(|(id, state)| {
         // The goals themselves have their own check.
         let route = to_goal.get(id).filter(|route| route.moves > 0)?;
         let estimate = model.estimate(state);
         tolerance.is_exceeded(id, estimate, route.cost, route.moves).then(|| {
             let (estimate, cost) = (estimate.to_string(), route.cost.to_string());
-            space.at(id, Fault::Overestimate { estimate, cost, onward: to_goal.actions(id) })
+            let onward = to_goal.hops(id).map(|(action, _)| action).collect();
+            space.at(id, Fault::Overestimate { estimate, cost, onward })
         })
     });
     Inspection { states: to_goal.count(), ..survey.conclude_forward(evidence) }
@@ -69,7 +72,7 @@ impl<M: Heuristic> Tolerance<M> {
     fn new(Survey { model, forward: space, .. }: &Survey<'_, M>) -> Self {
         let starts = space.roots().map(|(id, _)| id);
         let rounds = M::Cost::ROUNDING > 0.0;
-        Self { from_start: rounds.then(|| Network::new(*model, space).routes_from(starts)) }
+        Self { from_start: rounds.then(|| Routes::new(*model, space, Direction::Forward, starts)) }
     }
 
     /// Whether the estimate at `id` is above `limit`, a sum that was rounded `sums` times.

@@ -1,9 +1,8 @@
 //! Scores can be added up, and bounds are optimistic.
 
-use super::{Inspection, InspectionOf};
 use crate::audit::fault::Fault;
 use crate::audit::optima::Optima;
-use crate::audit::survey::Survey;
+use crate::audit::survey::{Inspection, InspectionOf, Survey};
 use crate::model::{Arithmetic, Objective};
 
 pub fn scores<M: Objective>(survey: &Survey<'_, M>) -> InspectionOf<M> {

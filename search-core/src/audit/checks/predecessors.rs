@@ -1,11 +1,20 @@
-//! Predecessors mirror successors. Only states are compared, since actions need not be `PartialEq`.
+//! Predecessors mirror successors. Actions need not be `PartialEq`, so just the states of moves
+//! are compared, and their costs.
 
-use super::{EvidenceOf, InspectionOf};
+use std::collections::HashMap;
+
+use foldhash::fast::RandomState;
+
 use crate::audit::fault::Fault;
-use crate::audit::finding::Evidence;
-use crate::audit::space::{Direction, Space};
-use crate::audit::survey::Survey;
-use crate::model::Predecessors;
+use crate::audit::finding::{Direction, Evidence};
+use crate::audit::space::Space;
+use crate::audit::survey::{EvidenceOf, InspectionOf, Survey};
+use crate::model::{Predecessors, Reason};
+use crate::store::NodeId;
+use crate::store::memory::owned_bytes;
+
+/// The moves of a state that has more are listed once and kept, so that the work stays linear.
+const FEW_MOVES: usize = 32;
 
 pub fn predecessors<M: Predecessors>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     survey.inspect_both_ways(|space| match space.direction {
@@ -14,29 +23,96 @@ pub fn predecessors<M: Predecessors>(survey: &Survey<'_, M>) -> InspectionOf<M> 
     })
 }
 
-/// A move that the predecessors leave out.
+/// A move that the predecessors leave out, or make dearer.
 fn missing<M: Predecessors>(survey: &Survey<'_, M>) -> Option<EvidenceOf<M>> {
-    let Survey { model, forward: space, .. } = survey;
-    let step = space
-        .steps()
-        .find(|step| !includes(model.predecessors(&step.state), space.state(step.from)))?;
-    Some(space.after(step, Fault::MissingPredecessor))
+    let Survey { model, forward: space, rules, .. } = survey;
+    let mut mirror = Mirror::new(survey, space, Direction::Backward);
+    space.steps().find_map(|step| {
+        let from = space.state(step.from);
+        let forward = (rules.scoring.step)(model, from, &step.action, &step.state);
+        let fault = match mirror.cheapest(&step.state, step.from) {
+            None => Fault::MissingPredecessor,
+            Some(backward) if mirror.is_dearer(backward, forward) => {
+                Fault::PredecessorCost { before: from.clone(), forward, backward }
+            }
+            Some(_) => return None,
+        };
+        Some(space.after(step, fault))
+    })
 }
 
-/// A predecessor that has no such move. A goal is excused, since no search asks for its moves.
+/// A predecessor that has no such move, or only dearer ones. A goal is excused, since no search
+/// asks for its moves.
 fn invented<M: Predecessors>(
     survey: &Survey<'_, M>,
     space: &Space<'_, M>,
 ) -> Option<EvidenceOf<M>> {
-    let model = survey.model;
+    let Survey { model, rules, clock, .. } = survey;
+    let mut mirror = Mirror::new(survey, space, Direction::Forward);
     space.states().find_map(|(id, state)| {
-        let (action, claimed) = model.predecessors(state).into_iter().find(|(_, claimed)| {
-            !survey.ends_at(claimed) && !includes(model.successors(claimed), state)
-        })?;
-        Some(space.at(id, Fault::FalsePredecessor { claimed, action }))
+        let claims = model.predecessors(state).into_iter().take_while(|_| clock.has_time());
+        claims.filter(|(_, claimed)| !survey.ends_at(claimed)).find_map(|(action, claimed)| {
+            let backward = (rules.scoring.step)(model, &claimed, &action, state);
+            let fault = match mirror.cheapest(&claimed, id) {
+                None => Fault::FalsePredecessor { claimed, action },
+                Some(forward) if mirror.is_dearer(forward, backward) => {
+                    Fault::PredecessorCost { before: claimed, forward, backward }
+                }
+                Some(_) => return None,
+            };
+            Some(space.at(id, fault))
+        })
     })
 }
 
-fn includes<A, S: Eq>(moves: impl IntoIterator<Item = (A, S)>, wanted: &S) -> bool {
-    moves.into_iter().any(|(_, state)| state == *wanted)
+/// Finds the moves that lead into a space, in one direction.
+struct Mirror<'a, M: Predecessors> {
+    survey: &'a Survey<'a, M>,
+    space: &'a Space<'a, M>,
+    direction: Direction,
+    /// For each state with many moves, those that lead into the space, in order.
+    hubs: HashMap<M::State, Vec<(NodeId, f64)>, RandomState>,
+    bytes: usize,
+}
+
+impl<'a, M: Predecessors> Mirror<'a, M> {
+    fn new(survey: &'a Survey<'a, M>, space: &'a Space<'a, M>, direction: Direction) -> Self {
+        Self { survey, space, direction, hubs: HashMap::default(), bytes: 0 }
+    }
+
+    /// The least cost of a move that `near` lists, and that leads to `far`.
+    fn cheapest(&mut self, near: &M::State, far: NodeId) -> Option<f64> {
+        let Self { survey: Survey { model, rules, clock, spare_bytes, .. }, space, .. } = *self;
+        if !self.hubs.contains_key(near) {
+            let moves = match self.direction {
+                Direction::Forward => Vec::from_iter(model.successors(near)),
+                Direction::Backward => Vec::from_iter(model.predecessors(near)),
+            };
+            let cost = |(action, other): &(_, _)| {
+                let (from, to) = self.direction.ends(near, other);
+                (rules.scoring.step)(model, from, action, to)
+            };
+            if moves.len() <= FEW_MOVES {
+                let matching = moves.iter().filter(|(_, other)| other == space.state(far));
+                return matching.map(cost).reduce(f64::min);
+            }
+            let inward = moves.iter().filter_map(|step| Some((space.find(&step.1)?, cost(step))));
+            let mut inward = Vec::from_iter(inward);
+            inward.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+            self.bytes += inward.capacity() * size_of::<(NodeId, f64)>()
+                + 4 * size_of::<(M::State, Vec<()>)>()
+                + owned_bytes(*model, near);
+            if self.bytes > *spare_bytes {
+                clock.stop(Reason::Memory);
+            }
+            self.hubs.insert(near.clone(), inward);
+        }
+        let inward = &self.hubs[near];
+        let &(other, cost) = inward.get(inward.partition_point(|&(other, _)| other < far))?;
+        (other == far).then_some(cost)
+    }
+
+    fn is_dearer(&self, cost: f64, other: f64) -> bool {
+        cost - other > self.survey.rules.scoring.rounding * other.abs()
+    }
 }

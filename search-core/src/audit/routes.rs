@@ -1,0 +1,98 @@
+//! The cheapest routes through an explored space, which estimates are held against.
+//!
+//! This is a Dijkstra of its own because a search ends at a sum that overflows, while here such a sum is
+//! just too large to refute any estimate.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::clock::Clock;
+use super::finding::Direction;
+use super::space::Space;
+use crate::model::{Cost, StepCost};
+use crate::store::NodeId;
+
+struct Edge<A, C> {
+    near: NodeId,
+    far: NodeId,
+    action: A,
+    cost: C,
+}
+
+/// A cheapest way between a node and the nearest source.
+pub struct Route<A, C> {
+    pub cost: C,
+    pub moves: usize,
+    /// The neighbour on the side of the source, and the action between the two.
+    via: Option<(A, NodeId)>,
+}
+
+/// A shortest-path tree.
+pub struct Routes<A, C>(Vec<Option<Route<A, C>>>);
+
+impl<A: Clone, C: Cost> Routes<A, C> {
+    /// The routes from `sources`, or backwards to them, by the moves within `space` that have a
+    /// valid cost.
+    pub fn new<M: StepCost<Action = A, Cost = C>>(
+        model: &M,
+        space: &Space<'_, M>,
+        direction: Direction,
+        sources: impl Iterator<Item = NodeId>,
+    ) -> Self {
+        let mut edges = Vec::from_iter(space.steps().filter_map(|step| {
+            let cost = model.step_cost(space.state(step.from), &step.action, &step.state);
+            let (near, far) = direction.ends(step.from, space.find(&step.state)?);
+            Some(Edge { near, far, action: step.action, cost: cost.checked().ok()? })
+        }));
+        let mut routes = Self((0..space.len()).map(|_| None).collect());
+        if space.clock.has_time() {
+            edges.sort_unstable_by_key(|edge| edge.near);
+            routes.settle(&edges, sources, space.clock);
+        }
+        routes
+    }
+
+    fn settle(
+        &mut self,
+        edges: &[Edge<A, C>],
+        sources: impl Iterator<Item = NodeId>,
+        clock: &Clock,
+    ) {
+        let mut open = BinaryHeap::new();
+        for source in sources {
+            self.0[source.index()] = Some(Route { cost: C::ZERO, moves: 0, via: None });
+            open.push(Reverse((C::ZERO.key(), source)));
+        }
+        while let Some(Reverse((key, near))) = open.pop()
+            && clock.has_time()
+        {
+            let current = self.get(near).filter(|route| route.cost.key() == key);
+            let Some(&Route { cost: so_far, moves, .. }) = current else { continue };
+            let first = edges.partition_point(|edge| edge.near < near);
+            for edge in edges[first..].iter().take_while(|edge| edge.near == near) {
+                if let Ok(cost) = so_far.plus(edge.cost)
+                    && self.get(edge.far).is_none_or(|known| cost < known.cost)
+                {
+                    let via = Some((edge.action.clone(), near));
+                    self.0[edge.far.index()] = Some(Route { cost, moves: moves + 1, via });
+                    open.push(Reverse((cost.key(), edge.far)));
+                }
+            }
+        }
+    }
+
+    pub fn get(&self, id: NodeId) -> Option<&Route<A, C>> {
+        self.0[id.index()].as_ref()
+    }
+
+    /// The number of nodes that have a route.
+    pub fn count(&self) -> usize {
+        self.0.iter().flatten().count()
+    }
+
+    /// Each action and next node on the route of `id`, in order from `id` to the source.
+    pub fn hops(&self, id: NodeId) -> impl Iterator<Item = (A, NodeId)> {
+        let via = |id| self.get(id)?.via.clone();
+        std::iter::successors(via(id), move |&(_, next)| via(next))
+    }
+}
