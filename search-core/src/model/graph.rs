@@ -1,5 +1,11 @@
 //! Any petgraph graph as a model.
 
+use std::any::type_name;
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+use std::sync::OnceLock;
+
+use foldhash::fast::RandomState;
 use petgraph::Direction::Incoming;
 use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, NodeIndexable};
 
@@ -10,8 +16,12 @@ use super::state::State;
 
 /// Makes a model from a reference to a petgraph graph. States are its nodes and actions its edges.
 ///
-/// The model has [`DenseIndex`], and [`Predecessors`] if the graph can list incoming edges. Start
-/// only from nodes of the graph: petgraph panics when a dense searcher asks a `GraphMap` for another.
+/// The model has [`DenseIndex`], and [`Predecessors`] if the graph can list incoming edges. A node
+/// that a `GraphMap` lacks has no moves, and for a dense searcher its
+/// [index is out of range](crate::Error::IndexOutOfRange).
+///
+/// A directed `MatrixGraph` reports incoming edges with their ends swapped, which misleads
+/// petgraph's own filters. The model mends that, except through an `UndirectedAdaptor`.
 ///
 /// ```
 /// use petgraph::graph::DiGraph;
@@ -24,23 +34,84 @@ use super::state::State;
 /// # Ok::<(), search_core::Error>(())
 /// ```
 pub fn from_graph<G: IntoEdges<NodeId: State>>(graph: G) -> Adapter<FromGraph<G>> {
-    Adapter::new(FromGraph(graph))
+    Adapter::new(FromGraph {
+        graph,
+        outgoing: Listing::test(graph, |node| graph.edges(node), EdgeRef::source),
+        incoming: OnceLock::new(),
+        // No trait tells this, and other graphs should not pay for the test that it takes.
+        rejects_strangers: type_name::<G>().contains("GraphMap"),
+        nodes: OnceLock::new(),
+    })
 }
 
-#[derive(Clone, Debug)]
-pub struct FromGraph<G>(G);
+#[derive(Clone)]
+pub struct FromGraph<G: IntoEdges> {
+    graph: G,
+    outgoing: Listing<G>,
+    incoming: OnceLock<Listing<G>>,
+    /// Whether the graph panics when it is asked for the index of a node that it lacks.
+    rejects_strangers: bool,
+    nodes: OnceLock<HashSet<G::NodeId, RandomState>>,
+}
 
-/// Graph types disagree on which way round they report an undirected edge.
-fn far_end<E: EdgeRef<NodeId: PartialEq>>(edge: E, near: E::NodeId) -> (E, E::NodeId) {
-    (edge, if edge.source() == near { edge.target() } else { edge.source() })
+/// How far the edges that a graph lists for a node can be trusted.
+#[derive(Clone)]
+enum Listing<G: IntoEdges> {
+    Sound,
+    /// The graph has no edge to tell by, so a swapped one has slipped through a filter.
+    Untested,
+    /// These are the true lists.
+    Swapped(HashMap<G::NodeId, Vec<G::EdgeRef>, RandomState>),
+}
+
+impl<G: IntoEdges<NodeId: State>> Listing<G> {
+    /// Tests whether the edges in a node's `list` have it as their `near` end. A graph swaps the
+    /// ends of all edges or of none, so one tells.
+    fn test<I: Iterator<Item = G::EdgeRef>>(
+        graph: G,
+        list: impl Fn(G::NodeId) -> I,
+        near: impl Fn(&G::EdgeRef) -> G::NodeId,
+    ) -> Self {
+        let is_no_loop = |edge: &G::EdgeRef| edge.source() != edge.target();
+        let Some(sample) = graph.edge_references().find(is_no_loop) else { return Self::Untested };
+        let is_sound = |node| list(node).filter(is_no_loop).any(|edge| near(&edge) == node);
+        if is_sound(sample.source()) || is_sound(sample.target()) {
+            return Self::Sound;
+        }
+        let mut lists = HashMap::<_, Vec<_>, _>::default();
+        graph.edge_references().for_each(|edge| lists.entry(near(&edge)).or_default().push(edge));
+        Self::Swapped(lists)
+    }
+
+    /// The true edges of `node`, each with its far end.
+    #[inline]
+    fn moves(
+        &self,
+        node: G::NodeId,
+        mut listed: impl Iterator<Item = G::EdgeRef>,
+        near: impl Fn(&G::EdgeRef) -> G::NodeId,
+    ) -> impl Iterator<Item = (G::EdgeRef, G::NodeId)> {
+        let mut taken = 0;
+        std::iter::from_fn(move || {
+            let edge = match self {
+                Self::Sound => listed.next()?,
+                Self::Untested => listed.find(|edge| near(edge) == node)?,
+                Self::Swapped(lists) => *lists.get(&node)?.get(taken)?,
+            };
+            taken += 1;
+            // Graph types disagree on which way round they report an undirected edge.
+            Some((edge, if edge.source() == node { edge.target() } else { edge.source() }))
+        })
+    }
 }
 
 impl<G: IntoEdges<NodeId: State>> Successors for FromGraph<G> {
     type State = G::NodeId;
     type Action = G::EdgeRef;
 
+    #[inline]
     fn successors(&self, &node: &G::NodeId) -> impl IntoIterator<Item = (G::EdgeRef, G::NodeId)> {
-        self.0.edges(node).map(move |edge| far_end(edge, node))
+        self.outgoing.moves(node, self.graph.edges(node), EdgeRef::source)
     }
 
     /// A node's edges are a linked list, so this follows many lists in step.
@@ -49,7 +120,7 @@ impl<G: IntoEdges<NodeId: State>> Successors for FromGraph<G> {
         G::NodeId: 'a,
     {
         let mut lists: [_; 32] =
-            std::array::from_fn(|_| nodes.next().map(|&node| self.0.edges(node)));
+            std::array::from_fn(|_| nodes.next().map(|&node| self.graph.edges(node)));
         for _ in 0..8 {
             for edges in lists.iter_mut().flatten() {
                 edges.next();
@@ -60,17 +131,33 @@ impl<G: IntoEdges<NodeId: State>> Successors for FromGraph<G> {
 }
 
 impl<G: IntoEdgesDirected<NodeId: State>> Predecessors for FromGraph<G> {
+    #[inline]
     fn predecessors(&self, &node: &G::NodeId) -> impl IntoIterator<Item = (G::EdgeRef, G::NodeId)> {
-        self.0.edges_directed(node, Incoming).map(move |edge| far_end(edge, node))
+        let list = |node| self.graph.edges_directed(node, Incoming);
+        let listing =
+            self.incoming.get_or_init(|| Listing::test(self.graph, list, EdgeRef::target));
+        listing.moves(node, list(node), EdgeRef::target)
     }
 }
 
 impl<G: IntoEdges<NodeId: State> + NodeIndexable> DenseIndex for FromGraph<G> {
     fn index_bound(&self) -> usize {
-        self.0.node_bound()
+        self.graph.node_bound()
     }
 
+    #[inline]
     fn index(&self, &node: &G::NodeId) -> usize {
-        self.0.to_index(node)
+        let Self { graph, .. } = self;
+        let all = || (0..graph.node_bound()).map(|index| graph.from_index(index)).collect();
+        let is_stranger = self.rejects_strangers
+            && graph.neighbors(node).next().is_none()
+            && !self.nodes.get_or_init(all).contains(&node);
+        if is_stranger { graph.node_bound() } else { graph.to_index(node) }
+    }
+}
+
+impl<G: IntoEdges + fmt::Debug> fmt::Debug for FromGraph<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("FromGraph").field(&self.graph).finish()
     }
 }
