@@ -47,7 +47,11 @@
 //! | and [`StepCost`] or [`UnitCost`] | [`Dijkstra`] |
 //! | and [`Heuristic`] | [`AStar`], [`WeightedAStar`], [`Greedy`], [`IdaStar`], [`Beam`] |
 //! | [`Termination`], [`Predecessors`] and [`Goals`] | [`Bidirectional`] |
+//! | and [`StepCost`] | [`BidirectionalDijkstra`] |
 //! | [`DenseIndex`] | [`Searcher::dense`]: an array in place of a hash table |
+//!
+//! [`PatternDatabase`] and [`Landmarks`] build a heuristic by searching, and [`try_search`] serves
+//! a model that can fail.
 //!
 //! # Features
 //!
@@ -64,6 +68,7 @@ pub mod audit;
 mod engine;
 #[cfg(feature = "harness")]
 pub mod harness;
+mod heuristics;
 mod limits;
 mod model;
 mod queries;
@@ -72,7 +77,10 @@ mod store;
 pub use algorithms::*;
 #[cfg(feature = "petgraph")]
 pub use engine::GraphRecorder;
-pub use engine::{Algorithm, Observer, Outcome, Run, Searcher, Solves, Stats, Stop};
+pub use engine::{
+    Algorithm, ErrorTrap, Observer, Outcome, Run, Searcher, Solves, Stats, Stop, try_search,
+};
+pub use heuristics::{Landmarks, PatternDatabase};
 pub use limits::{Budget, Cancel};
 pub use model::*;
 pub use queries::*;

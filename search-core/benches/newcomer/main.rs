@@ -8,6 +8,7 @@ mod best_score;
 mod cart;
 mod depth_first;
 mod pancakes;
+mod queries;
 mod roads;
 mod tiles;
 mod wheels;
@@ -21,5 +22,6 @@ fn main() {
         pancakes::RACES,
         roads::RACES,
         best_score::RACES,
+        queries::RACES,
     ]);
 }

@@ -8,7 +8,7 @@ pub(crate) mod depth_first;
 mod parallel;
 mod walk;
 
-pub use best_first::{AStar, Dijkstra, Greedy, WeightedAStar};
+pub use best_first::{AStar, BidirectionalDijkstra, Dijkstra, Greedy, WeightedAStar};
 pub use best_score::{BranchAndBound, Cabs};
 pub use breadth_first::{Beam, Bfs, Bidirectional};
 pub use depth_first::{Backtracking, Dfs, IdaStar, Iddfs};

@@ -3,6 +3,7 @@
 mod algorithm;
 mod control;
 mod evaluator;
+mod fallible;
 mod observer;
 mod outcome;
 #[cfg(feature = "petgraph")]
@@ -16,6 +17,7 @@ pub(crate) use algorithm::{ObserverOf, PathOf};
 pub use control::Control;
 pub use evaluator::add_costs;
 pub(crate) use evaluator::{Depth, Evaluator, Informed, PathCost};
+pub use fallible::{ErrorTrap, try_search};
 pub use observer::Observer;
 pub use outcome::{Outcome, Stop};
 #[cfg(feature = "petgraph")]

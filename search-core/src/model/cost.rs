@@ -50,6 +50,8 @@ pub(crate) trait Arithmetic: Copy {
     fn is_clearly_below(self, other: Self) -> bool;
 
     fn to_f64(self) -> f64;
+
+    fn from_f64(value: f64) -> Self;
 }
 
 const BUCKET_BITS: u32 = 12;
@@ -109,6 +111,10 @@ macro_rules! integer_costs {
             #[inline]
             fn to_f64(self) -> f64 {
                 self as f64
+            }
+
+            fn from_f64(value: f64) -> Self {
+                value as Self
             }
         }
     )*};
@@ -176,6 +182,10 @@ macro_rules! float_costs {
             #[inline]
             fn to_f64(self) -> f64 {
                 self.into()
+            }
+
+            fn from_f64(value: f64) -> Self {
+                value as Self
             }
         }
     )*};

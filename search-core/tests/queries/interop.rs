@@ -1,92 +1,14 @@
-//! petgraph graphs as models and as results, serde, and threads.
+//! petgraph graphs as results, serde, and threads.
 
-use petgraph::csr::Csr;
-use petgraph::graph::{DiGraph, NodeIndex};
-use petgraph::graphmap::GraphMap;
-use petgraph::matrix_graph::MatrixGraph;
-use petgraph::stable_graph::StableGraph;
-use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, NodeIndexable, Reversed};
-use petgraph::{Directed, EdgeType, Undirected};
+use petgraph::visit::EdgeRef;
 use proptest::prelude::*;
 use search_core::{
-    AStar, Bfs, Bidirectional, Budget, Cancel, Census, Dijkstra, Distances, Error, GraphRecorder,
-    OptimalPaths, Outcome, Reachable, Reason, Run, ShortestPaths, State, Stats, Walked, from_graph,
+    AStar, Bfs, Budget, Cancel, Census, Dijkstra, Distances, Error, GraphRecorder, OptimalPaths,
+    Outcome, Reachable, Reason, Run, ShortestPaths, Stats, Walked,
 };
 use serde_json::json;
 
-use crate::support::{Graph, Route, found, seeded, small_graphs};
-
-/// Checks the distances from node 0 of `graph`, which has the edges of `plain`.
-fn has_the_distances_of<G>(plain: &Graph, graph: G, id: impl Fn(usize) -> G::NodeId)
-where
-    G: IntoEdges<NodeId: State, EdgeWeight = u32> + NodeIndexable,
-{
-    let model = from_graph(graph).with_cost(|_, edge, _| *edge.weight());
-    let hashed = Dijkstra::new().start(&model, [id(0)]).distances().unwrap();
-    let dense = Dijkstra::dense().start(&model, [id(0)]).distances().unwrap();
-    let expected = plain.distances();
-    for node in 0..plain.nodes() {
-        assert_eq!(
-            [hashed.get(&id(node)), dense.get(&id(node))],
-            [expected.get(&node).copied(); 2]
-        );
-    }
-}
-
-/// Also checks a search from both ends to each node.
-fn has_the_paths_of<G>(plain: &Graph, graph: G, id: impl Fn(usize) -> G::NodeId)
-where
-    G: IntoEdgesDirected<NodeId: State, EdgeWeight = u32> + NodeIndexable,
-{
-    has_the_distances_of(plain, graph, &id);
-    let depths = plain.with_unit_costs().distances();
-    for goal in 0..plain.nodes() {
-        let model = from_graph(graph).with_goal_states([id(goal)]);
-        let path = Bidirectional::dense().run(&model, id(0)).unwrap().found();
-        assert_eq!(path.as_ref().map(|path| path.cost()), depths.get(&goal).copied());
-        for ends in path.iter().flat_map(|path| path.states().windows(2)) {
-            assert!(plain.edges().iter().any(|&(from, to, _)| [id(from), id(to)] == ends));
-        }
-    }
-}
-
-fn every_graph_type_is_a_model<Ty: EdgeType>(nodes: usize, edges: &[(usize, usize, u32)]) {
-    let back =
-        edges.iter().map(|&(from, to, cost)| (to, from, cost)).filter(|_| !Ty::is_directed());
-    let plain = Graph::new(nodes, edges.iter().copied().chain(back));
-
-    let mut graph = petgraph::Graph::<(), u32, Ty>::default();
-    let mut reversed = graph.clone();
-    let mut stable = StableGraph::<(), u32, Ty>::default();
-    let mut map = GraphMap::<usize, u32, Ty>::new();
-    let mut csr = Csr::<(), u32, Ty>::with_nodes(nodes);
-    // Removing this leaves a gap in the indices.
-    let gap = stable.add_node(());
-    for node in 0..nodes {
-        _ = (graph.add_node(()), reversed.add_node(()), stable.add_node(()), map.add_node(node));
-    }
-    stable.remove_node(gap);
-    let (id, stable_id) = (NodeIndex::new, |node| NodeIndex::new(node + 1));
-    for &(from, to, cost) in edges {
-        graph.add_edge(id(from), id(to), cost);
-        reversed.add_edge(id(to), id(from), cost);
-        stable.add_edge(stable_id(from), stable_id(to), cost);
-        map.add_edge(from, to, cost);
-        csr.add_edge(from as u32, to as u32, cost);
-    }
-    has_the_paths_of(&plain, &graph, id);
-    has_the_paths_of(&plain, Reversed(&reversed), id);
-    has_the_paths_of(&plain, &stable, stable_id);
-    has_the_paths_of(&plain, &map, |node| node);
-    has_the_distances_of(&plain, &csr, |node| node as u32);
-}
-
-/// The edges of `graph`, but just one between any two nodes, which is all that some types hold.
-fn single_edges(graph: &Graph) -> Vec<(usize, usize, u32)> {
-    let mut joined = std::collections::HashSet::new();
-    let edges = graph.edges().iter().copied();
-    edges.filter(|&(from, to, _)| joined.insert((from.min(to), from.max(to)))).collect()
-}
+use crate::support::{Graph, Route, seeded, small_graphs};
 
 fn recorded_edges(recorder: GraphRecorder<usize, usize>, graph: &Graph) -> Vec<usize> {
     let recorded = recorder.into_graph();
@@ -101,21 +23,6 @@ fn recorded_edges(recorder: GraphRecorder<usize, usize>, graph: &Graph) -> Vec<u
 
 proptest! {
     #![proptest_config(seeded(60))]
-
-    #[test]
-    fn petgraph_graphs_are_models_directed_or_not(graph in small_graphs()) {
-        every_graph_type_is_a_model::<Directed>(graph.nodes(), &single_edges(&graph));
-        every_graph_type_is_a_model::<Undirected>(graph.nodes(), &single_edges(&graph));
-    }
-
-    #[test]
-    fn a_matrix_graph_is_a_model(graph in small_graphs()) {
-        let plain = Graph::new(graph.nodes(), single_edges(&graph));
-        let mut matrix = MatrixGraph::<(), u32>::with_capacity(plain.nodes());
-        let ids = Vec::from_iter((0..plain.nodes()).map(|_| matrix.add_node(())));
-        plain.edges().iter().for_each(|&(from, to, cost)| matrix.add_edge(ids[from], ids[to], cost));
-        has_the_paths_of(&plain, &matrix, |node| ids[node]);
-    }
 
     #[test]
     fn a_recorder_has_each_edge_once_however_often_a_search_meets_it(graph in small_graphs()) {
@@ -136,13 +43,6 @@ proptest! {
         let expected = Vec::from_iter((0..graph.edges().len()).filter(is_reachable));
         assert_eq!(recorded_edges(recorder, &graph), expected);
     }
-}
-
-#[test]
-fn the_actions_of_a_petgraph_model_tell_parallel_edges_apart() {
-    let graph = DiGraph::<(), u32>::from_edges([(0, 1, 3), (0, 1, 2), (0, 1, 4)]);
-    let model = from_graph(&graph).with_goal_states([1.into()]).with_cost(|_, e, _| *e.weight());
-    assert_eq!(found(Dijkstra::new().run(&model, 0.into())).actions()[0].id().index(), 1);
 }
 
 macro_rules! assert_round_trip {

@@ -5,6 +5,11 @@
 #[allow(dead_code, unused_imports, unused_macros, reason = "the engine's tests use the rest")]
 mod support;
 
+mod both_ends;
 mod enumeration;
 mod exploration;
+mod fallible;
+mod graphs;
+mod heuristics;
 mod interop;
+mod limits;

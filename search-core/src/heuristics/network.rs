@@ -1,0 +1,103 @@
+//! A space whose states are numbered and whose moves are stored, to be searched many times over.
+
+use std::ops::Sub;
+
+use crate::algorithms::Dijkstra;
+use crate::limits::Meter;
+use crate::model::{Cost, DenseIndex, Error, StepCost, Successors};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Link<C> {
+    pub from: usize,
+    pub to: usize,
+    pub cost: C,
+}
+
+pub struct Network<C> {
+    /// In order of their source.
+    links: Vec<Link<C>>,
+    /// Where the links of each state begin, and lastly where all end.
+    first: Vec<usize>,
+    /// What is taken off each cost.
+    margin: C,
+}
+
+impl<C: Cost + Sub<Output = C>> Network<C> {
+    pub fn new(states: usize, mut links: Vec<Link<C>>) -> Self {
+        links.sort_unstable_by_key(|link| link.from);
+        let first = (0..=states).map(|state| links.partition_point(|link| link.from < state));
+        Self { first: first.collect(), links, margin: C::ZERO }
+    }
+
+    pub fn reversed(&self) -> Self {
+        let links =
+            self.links.iter().map(|&Link { from, to, cost }| Link { from: to, to: from, cost });
+        Self::new(self.index_bound(), links.collect())
+    }
+
+    fn links_from(&self, state: usize) -> &[Link<C>] {
+        &self.links[self.first[state]..self.first[state + 1]]
+    }
+
+    /// The states of each weakly connected component.
+    pub fn parts(&self, reversed: &Self) -> Vec<Vec<usize>> {
+        let mut is_new = vec![true; self.index_bound()];
+        let mut claim = |state: usize| std::mem::take(&mut is_new[state]).then_some(state);
+        let part_of = |root| {
+            let (mut part, mut done) = (vec![claim(root)?], 0);
+            while let Some(&state) = part.get(done) {
+                let links = self.links_from(state).iter().chain(reversed.links_from(state));
+                part.extend(links.filter_map(|link| claim(link.to)));
+                done += 1;
+            }
+            Some(part)
+        };
+        (0..self.index_bound()).filter_map(part_of).collect()
+    }
+
+    /// Each state's distance from the nearest source, or the longest such distance if it has none.
+    /// No move raises that by more than it costs, even after rounding.
+    pub fn distances(&mut self, sources: &[usize], meter: &mut Meter<'_>) -> Result<Vec<C>, Error> {
+        loop {
+            let (mut distances, mut longest) = (vec![None; self.index_bound()], C::ZERO);
+            for reached in Dijkstra::dense().start(&*self, sources.iter().copied()).reachable() {
+                meter.poll()?;
+                let reached = reached?;
+                (distances[reached.state], longest) = (Some(reached.distance), reached.distance);
+            }
+            // A long sum is rounded by more than a short move can bear, so each move gives way.
+            let rounding = longest.to_f64() * C::ROUNDING / 4.0;
+            if rounding <= self.margin.to_f64() {
+                return Ok(distances.into_iter().map(|known| known.unwrap_or(longest)).collect());
+            }
+            self.margin = C::from_f64(2.0 * rounding);
+        }
+    }
+}
+
+impl<C: Cost + Sub<Output = C>> Successors for Network<C> {
+    type State = usize;
+    type Action = C;
+
+    fn successors(&self, &state: &usize) -> impl IntoIterator<Item = (C, usize)> {
+        self.links_from(state).iter().map(|link| (link.cost, link.to))
+    }
+}
+
+impl<C: Cost + Sub<Output = C>> StepCost for Network<C> {
+    type Cost = C;
+
+    fn step_cost(&self, _: &usize, &cost: &C, _: &usize) -> C {
+        if cost > self.margin { cost - self.margin } else { C::ZERO }
+    }
+}
+
+impl<C: Cost + Sub<Output = C>> DenseIndex for Network<C> {
+    fn index_bound(&self) -> usize {
+        self.first.len() - 1
+    }
+
+    fn index(&self, &state: &usize) -> usize {
+        state
+    }
+}
