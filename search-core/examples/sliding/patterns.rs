@@ -1,28 +1,29 @@
-//! Additive pattern databases, built by the framework's own breadth-first search.
+//! Additive pattern databases.
 //!
 //! A pattern is a few tiles, and its table says how many moves *of those tiles* bring them home.
 //! No move counts for two patterns, so their sum never overestimates. Other tiles move for free,
 //! which makes the blank's exact cell immaterial: only the region that it can roam matters.
 
-use search_core::{Bfs, DenseIndex, Error, Successors};
+use search_core::{Budget, Error, PatternDatabase, from_fn};
 
 use crate::board::Side;
 
 /// The cells of a pattern's tiles, four bits each.
-pub type Placement = u32;
+type Placement = u32;
 
-/// The moves that a pattern needs, by placement.
-pub fn table(side: Side, tiles: &[u8]) -> Result<Vec<u8>, Error> {
+/// The moves that a pattern needs, by placement, wherever the blank is.
+pub fn table(side: Side, tiles: &[u8]) -> Result<PatternDatabase, Error> {
     let pattern = Pattern::new(side, tiles.len());
     let placement = tiles.iter().rev().fold(0, |cells, &tile| cells << 4 | u32::from(tile));
     let home = Abstract { placement, roamed: pattern.region(1, pattern.occupied(placement)) };
+    let moves = |&state: &Abstract| pattern.moves(state);
+    let model = from_fn(moves).with_predecessors(moves).with_goal_states([home]);
 
-    let mut table = vec![u8::MAX; 1 << (4 * tiles.len())];
-    for (state, moves) in Bfs::dense().start(&pattern, [home]).distances()?.iter() {
-        let entry = &mut table[state.placement as usize];
-        *entry = (moves as u8).min(*entry);
-    }
-    Ok(table)
+    // A region is known by its first cell.
+    let index = |state: &Abstract| (state.placement << 4 | state.roamed.trailing_zeros()) as usize;
+    let placements = 1 << (4 * tiles.len());
+    PatternDatabase::with_index(&model, 16 * placements, index, &Budget::new())?
+        .compress(placements, |index| index / 16)
 }
 
 /// One bit a cell.
@@ -66,16 +67,11 @@ impl Pattern {
             cells = grown;
         }
     }
-}
 
-impl Successors for Pattern {
-    type State = Abstract;
-    type Action = ();
-
-    fn successors(
+    fn moves(
         &self,
-        &Abstract { placement, roamed }: &Abstract,
-    ) -> impl IntoIterator<Item = ((), Abstract)> {
+        Abstract { placement, roamed }: Abstract,
+    ) -> impl Iterator<Item = ((), Abstract)> {
         let occupied = self.occupied(placement);
         (0..self.tiles).map(|tile| 4 * tile).flat_map(move |shift| {
             let from = placement >> shift & 15;
@@ -87,16 +83,5 @@ impl Successors for Pattern {
                 Some(((), Abstract { placement: placement ^ (from ^ to) << shift, roamed }))
             })
         })
-    }
-}
-
-impl DenseIndex for Pattern {
-    fn index_bound(&self) -> usize {
-        16 << (4 * self.tiles)
-    }
-
-    /// A region is known by its first cell.
-    fn index(&self, state: &Abstract) -> usize {
-        (state.roamed.trailing_zeros() as usize) << (4 * self.tiles) | state.placement as usize
     }
 }

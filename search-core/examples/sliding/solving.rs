@@ -7,7 +7,7 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use search_core::{Error, Heuristic, Successors, Termination, UnitCost};
+use search_core::{Error, Heuristic, PatternDatabase, Successors, Termination, UnitCost};
 
 use crate::board::{Move, Side};
 use crate::patterns;
@@ -28,8 +28,9 @@ pub struct Solving {
 }
 
 struct Table {
-    shift: usize,
-    moves: Vec<u8>,
+    shift: u8,
+    mask: u64,
+    moves: PatternDatabase,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -65,7 +66,8 @@ impl Solving {
     fn build(side: Side, patterns: &[&[u8]]) -> Result<Self, Error> {
         let (mut shifts, mut tables, mut shift) = ([0; 16], Vec::new(), 0);
         for tiles in patterns {
-            tables.push(Table { shift: shift.into(), moves: patterns::table(side, tiles)? });
+            let (mask, moves) = ((1 << (4 * tiles.len())) - 1, patterns::table(side, tiles)?);
+            tables.push(Table { shift, mask, moves });
             for &tile in *tiles {
                 shifts[usize::from(tile)] = shift;
                 shift += 4;
@@ -116,12 +118,11 @@ impl UnitCost for Solving {}
 impl Heuristic for Solving {
     fn estimate(&self, board: &Board) -> u32 {
         let [direct, mirrored] = board.cells.map(|cells| {
-            let look_up = |table: &Table| {
-                table.moves[(cells >> table.shift) as usize & (table.moves.len() - 1)]
-            };
-            self.tables.iter().map(look_up).sum::<u8>()
+            let look_up =
+                |table: &Table| table.moves.get((cells >> table.shift & table.mask) as usize);
+            self.tables.iter().map(look_up).sum::<u32>()
         });
-        direct.max(mirrored).into()
+        direct.max(mirrored)
     }
 }
 
