@@ -7,6 +7,9 @@ struct Algorithms;
 #[doc = include_str!("../../docs/adding-a-puzzle.md")]
 struct AddingAPuzzle;
 
+#[doc = include_str!("../../docs/recipes.md")]
+struct Recipes;
+
 #[doc = include_str!("../../docs/audit.md")]
 struct Audit;
 

@@ -1,10 +1,11 @@
 //! The promises about untidy files, under each shape of framing.
 
-use search_core::harness::{Rng, solve};
+use search_core::harness::{Puzzle, Rng, solve};
 
 use crate::echo::*;
 use crate::untidy::Subject;
 use crate::untidy::forms::{Leeway, damaged, space};
+use crate::untidy::pieces::Pieces;
 
 const AS_TYPED: Leeway = Leeway { lower_case: false, ..Leeway::FULL };
 
@@ -60,7 +61,7 @@ macro_rules! properties {
         mod $shape {
             use super::*;
 
-            fn subject() -> Subject<impl search_core::harness::Puzzle> {
+            fn subject() -> Subject<impl Puzzle> {
                 let leeway = Leeway { respace: other_spaces, ..$leeway };
                 Subject { puzzle: $puzzle, clean: $clean, leeway }
             }
@@ -79,6 +80,51 @@ properties! {
     blocks: Blocks, blocks, Leeway::FULL, 1000;
     words: Words, words, Leeway::FULL, 3000;
     file: File, |cases, rng| lines(cases + 4, rng), AS_TYPED, 1;
+}
+
+/// Scraps that mean something to the framings, in any order.
+#[test]
+fn no_framing_depends_on_how_a_jumble_arrives() {
+    const SCRAPS: [&str; 20] = [
+        "0",
+        "1",
+        "2",
+        "0 0",
+        "1 2",
+        " ",
+        " ",
+        "\t",
+        "\n",
+        "\n",
+        "\n",
+        "\r",
+        "A",
+        "é",
+        "!",
+        "/",
+        "//",
+        " #",
+        "```\n",
+        "Level\u{1A}",
+    ];
+    fn check(puzzle: impl Puzzle, text: &str, seed: u64) {
+        let whole = solve(puzzle.clone(), text.as_bytes());
+        assert!(!whole.messages.contains("panicked"), "{text:?}");
+        assert_eq!(solve(puzzle, Pieces::new(text.as_bytes(), 3, seed)), whole, "{text:?}");
+    }
+    for seed in 0..150 {
+        let rng = &mut Rng::new(seed);
+        let text: String = (0..rng.range(1..=60)).map(|_| *rng.pick(&SCRAPS).unwrap()).collect();
+        check(Words, &text, seed);
+        check(CountedWords, &text, seed);
+        check(ShortWords, &text, seed);
+        check(Sets, &text, seed);
+        check(Headed, &text, seed);
+        check(Inline, &text, seed);
+        check(Commented, &text, seed);
+        check(Boards, &text, seed);
+        check(SpacedGrids, &text, seed);
+    }
 }
 
 /// A trailing space changes no answer, but keeps every grid off the fast path.

@@ -276,7 +276,7 @@ impl Page {
         Self { body: String::new(), width, bottom: MARGIN }
     }
 
-    /// Takes a band of this height, and gives its middle.
+    /// Takes a strip of this height, and gives its middle.
     fn take(&mut self, height: f64) -> f64 {
         self.bottom += height;
         self.bottom - height / 2.0

@@ -240,7 +240,7 @@ impl<'a> Scanner<'a> {
         Some(self.find(self.at, |each| each == '\n')? + 1)
     }
 
-    fn line_end(&mut self, from: usize) -> usize {
+    pub(crate) fn line_end(&mut self, from: usize) -> usize {
         let end = self.text[from..].find('\n').map_or(self.text.len(), |len| from + len);
         self.seen = self.seen.max(end);
         end

@@ -3,6 +3,8 @@
 //! The scanner is shown a window of the text. If it looks to the window's end, its result might
 //! change with more, so it runs again on a window twice as large, or once more has arrived.
 
+use std::ops::Range;
+
 use super::{Framer, Phase};
 use crate::harness::input::case::{Case, Header};
 use crate::harness::input::chunk::{Item, Span};
@@ -38,13 +40,13 @@ impl Framer {
         cutter: Cutter,
     ) -> bool {
         let start = self.cursor + self.consumed;
-        if !self.is_within_limit(text, start) {
-            return false;
-        }
         let Some(Cut { part, len }) = self.cut(text, lines_end, is_last, cutter) else {
             return false;
         };
         let (bytes, line) = (start..start + len, self.line);
+        if !self.has_whole_last_line(text, bytes.clone(), is_last) {
+            return false;
+        }
         self.pass(text, bytes.end);
         match (part, self.phase) {
             (Part::Terminator, _) => {
@@ -125,6 +127,10 @@ impl Framer {
         } else {
             panics::catch(|| cutter(&mut input)).and_then(|read| read)
         };
+        if result.is_err() && !is_case {
+            // The message is made from the window, and quotes the whole line.
+            input.line_end(input.seen.min(case.text.len()));
+        }
         let Scanner { at, seen, .. } = input;
 
         let last_line = window.rsplit('\n').next().unwrap_or_default();
@@ -143,6 +149,17 @@ impl Framer {
             }
         };
         Some(Cut { part, len: tidying.origin(window, &case.text[..end]) })
+    }
+
+    /// Whether the line on which a case ends has come, and is within the limit. A message quotes it.
+    fn has_whole_last_line(&mut self, text: &str, case: Range<usize>, is_last: bool) -> bool {
+        let Some(at) = text[case.clone()].rfind('\n') else { return true };
+        let rest = &text[case.start + at + 1..];
+        let len = rest.find('\n');
+        if len.unwrap_or(rest.len()) > self.framing.case_limit {
+            self.refuse("case", &text[self.cursor..], self.line);
+        }
+        !self.is_done() && (len.is_some() || is_last)
     }
 
     /// Moves on to `end`, and past any spaces there.
