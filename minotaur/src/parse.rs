@@ -10,7 +10,7 @@ use crate::model::cavern::Cavern;
 use crate::model::labyrinth::{Labyrinth, Passage, PassageSet};
 
 pub const FRAMING: Framing =
-    Framing::lines().until("#").ignore_case().skip_prose().max_case_bytes(1 << 20);
+    Framing::lines().until_inline("#").ignore_case().skip_prose().max_case_bytes(1 << 20);
 
 const CAVERNS: Alphabet = Alphabet::new("cavern", "A-Z");
 const EXAMPLE: &str = "a case looks like `A:BC;B:A. A C 3`";

@@ -16,6 +16,14 @@ fn the_sample_is_solved_from_standard_input() {
 }
 
 #[test]
+fn a_comment_or_a_code_fence_is_a_title() {
+    for (above, below) in [("// my tests", ""), ("# my tests", ""), ("```text", "```\n")] {
+        let result = run(&[], &format!("{above}\n{SAMPLE}{below}")).success().stdout(ANSWERS);
+        assert!(String::from_utf8_lossy(&result.get_output().stderr).contains("title"), "{above}");
+    }
+}
+
+#[test]
 fn the_word_can_be_replaced() {
     run(&["--word", "ok"], &file("#K @O")).success().stdout("right forth left\n");
 }

@@ -13,6 +13,23 @@ fn the_sample_is_solved_from_standard_input() {
 }
 
 #[test]
+fn the_terminator_may_end_the_line_of_a_case() {
+    for ending in [" #", " #\n", "\t#\r\n"] {
+        let input = format!("{SAMPLE}\nA:B;B:C. A D 2{ending}");
+        run(&[], &input).success().stdout("D F G /E\nB /C\n").stderr("");
+        run(&["validate"], &input).code(1);
+    }
+}
+
+#[test]
+fn a_comment_or_a_code_fence_is_a_title() {
+    for title in ["// my tests", "# my tests", "```", "```text"] {
+        let result = run(&[], &format!("{title}\n{SAMPLE}\n#\n")).success().stdout("D F G /E\n");
+        assert!(String::from_utf8_lossy(&result.get_output().stderr).contains("title"), "{title}");
+    }
+}
+
+#[test]
 fn a_bad_case_costs_only_itself() {
     run(&[], &format!("A:B. A C 0\n{SAMPLE}\n#\n")).code(1).stdout("error\nD F G /E\n");
 }
