@@ -1,6 +1,7 @@
 //! Styles and line diffs for the terminal. `anstream` drops the styles where they are unwanted.
 
-use anstream::println;
+use std::fmt::{self, Display, Formatter};
+
 use clap::builder::styling::{AnsiColor, Style};
 use similar::ChangeTag;
 
@@ -12,28 +13,31 @@ pub const CALM: Style = AnsiColor::Green.on_default().bold();
 pub const HEADING: Style = Style::new().bold();
 const FAINT: Style = Style::new().dimmed();
 
-/// Prints the changed lines with their context.
-pub fn print_diff(before: &str, after: &str) {
-    for hunk in hunks(before, after) {
-        if hunk.start > 0 {
-            println!("{FAINT}@ line {}{FAINT:#}", hunk.start + 1);
+/// The lines that changed from one text to the other, with their context. If none did, all of them.
+#[derive(Debug)]
+pub struct Diff<'a>(pub &'a str, pub &'a str);
+
+impl Display for Diff<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let &Self(before, after) = self;
+        if before == after {
+            return after.lines().try_for_each(|line| write_line(f, ChangeTag::Equal, line));
         }
-        hunk.lines.into_iter().for_each(|(tag, line)| print_line(tag, line));
+        for hunk in hunks(before, after) {
+            if hunk.start > 0 {
+                writeln!(f, "{FAINT}@ line {}{FAINT:#}", hunk.start + 1)?;
+            }
+            hunk.lines.into_iter().try_for_each(|(tag, line)| write_line(f, tag, line))?;
+        }
+        Ok(())
     }
 }
 
-/// Prints text that did not change, aligned with the diffs around it.
-pub fn print_unchanged(text: &str) {
-    for line in text.lines() {
-        print_line(ChangeTag::Equal, line);
-    }
-}
-
-fn print_line(tag: ChangeTag, line: &str) {
+fn write_line(f: &mut Formatter, tag: ChangeTag, line: &str) -> fmt::Result {
     let style = match tag {
         ChangeTag::Equal => Style::new(),
         ChangeTag::Delete => AnsiColor::Red.on_default(),
         ChangeTag::Insert => AnsiColor::Green.on_default(),
     };
-    println!("{style}{tag} {}{style:#}", visible(line));
+    writeln!(f, "{style}{tag} {}{style:#}", visible(line))
 }

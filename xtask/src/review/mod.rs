@@ -20,12 +20,13 @@ use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anstream::println;
+use anstream::{print, println};
 use anyhow::{Context, Result};
 
 use self::finding::Cases;
 use self::show::html::Page;
 use self::show::markdown::Markdown;
+use self::show::terminal::Report;
 use self::summary::Review;
 use self::trees::Difference;
 use crate::git::Repository;
@@ -65,7 +66,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
     checker::consult(workspace, &mut findings)?;
     let review = Review::new(&base.label, difference.pending, &findings);
 
-    show::terminal::print(&review);
+    // In one piece, since a write for each line is slow.
+    let report = Report(&review).to_string();
+    print!("{report}");
     args.html.iter().try_for_each(|file| save(file, Page(&review)))?;
     args.markdown.iter().try_for_each(|file| save(file, Markdown(&review)))?;
 

@@ -6,7 +6,7 @@ use cargo_metadata::camino::Utf8PathBuf;
 use super::args::{Args, Mode};
 use super::drift::{Drift, Kind};
 use super::test_run::TestRun;
-use crate::terminal::{ALARM, CALM, HEADING, print_diff};
+use crate::terminal::{ALARM, CALM, Diff, HEADING};
 use crate::wording::{counted, visible};
 use crate::workspace::Workspace;
 
@@ -15,8 +15,7 @@ pub fn print(workspace: &Workspace, args: &Args, run: &TestRun, drifts: &[Drift]
         let path = drift.path.strip_prefix(&workspace.root).unwrap_or(&drift.path);
         let label = label(drift.kind, args.mode());
         println!("{HEADING}{label} {}{HEADING:#}", visible(path.as_str()));
-        print_diff(&drift.stored, &drift.asserted);
-        println!();
+        println!("{}", Diff(&drift.stored, &drift.asserted));
     }
 
     let asserted = counted(run.asserted.len(), "snapshot");

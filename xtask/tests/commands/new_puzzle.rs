@@ -80,15 +80,39 @@ fn outside_by_path() {
     }
     project.cargo(&ENV, "test --locked", 0).shows(&["cases ... ok"]);
     project.cargo(&ENV, "xtask review --fail-on answer", 0).shows(&["no commit yet", "Added: 3"]);
+    review_changes_of_rules(&project);
+}
+
+/// Gives the template numbered answers, a picture, and a checker that allows an error of 1.
+const EXTRAS: &str = r#"type Answer = usize;
+    const LAYOUT: Layout = Layout::line().heading("Case {}: ");
+    fn extras() -> Extras<Self> {
+        Extras::new().tolerance(1.0, 0.0).painter(|_, case| Ok(format!("<svg>{case}</svg>")))
+    }"#;
+
+fn review_changes_of_rules(project: &Project) {
+    let edit =
+        |from, to| project.write("src/lib.rs", &project.read("src/lib.rs").replace(from, to));
+    edit("type Answer = usize;", EXTRAS);
+    edit("harness::{", "harness::{Extras, Layout, ");
+    project.remove("cases/sample.ans");
+    project.write("cases/sample.in", "8 2 3\n8 8 8\n");
+    project.write("cases/v1.2.in", "8 1 1\n");
+    project.write("cases/v1_2.in", "9 1 1\n");
+    project.cargo(&ENV, "xtask snapshots", 0);
+    assert_eq!(project.read("tests/snapshots/pictures/v1%2E2.snap.svg"), "<svg>8 1 1</svg>");
+    assert_eq!(project.read("tests/snapshots/pictures/v1_2.snap.svg"), "<svg>9 1 1</svg>");
     project.commit();
 
-    project
-        .write("src/lib.rs", &project.read("src/lib.rs").replace("path.len()", "path.len() + 1"));
-    project.remove("cases/sample.ans");
-    project.cargo(&ENV, "xtask snapshots --pending", 1).shows(&["1 changed"]);
+    // The knight needs 1 and 6 moves, which become 2 and 12. The cases swap their numbers too.
+    edit("path.len()", "path.len() * 2");
+    project.write("cases/sample.in", "8 8 8\n8 2 3\n");
+    project.cargo(&ENV, "xtask snapshots --pending", 1);
     assert!(project.has("tests/snapshots/cases/sample.snap.new"));
     project.cargo(&ENV, "xtask snapshots", 0);
-    project.cargo(&ENV, "xtask review --fail-on answer", 1).shows(&["ANSWERS CHANGED"]);
+    let printed = project.cargo(&ENV, "xtask review --fail-on answer", 1);
+    printed.opens_with("1 ANSWER CHANGED; 1 answer changed to another that the checker accepts");
+    printed.shows(&["- 6\n+ 12\n", "==== Another answer that the checker accepts", "- 1\n+ 2\n"]);
 }
 
 fn outside_by_git() {

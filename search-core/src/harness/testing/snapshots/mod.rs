@@ -1,0 +1,118 @@
+//! Turns a crate's `cases/` folder into [insta](https://insta.rs) snapshot tests.
+
+mod known;
+mod review;
+mod solved;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use self::review::Review;
+use self::solved::Solved;
+use crate::harness::input::{Input, expand};
+use crate::harness::puzzle::{Limits, Mode, Puzzle, Solver};
+
+/// Solves every `cases/**/NAME.in` of the crate under test. Call it from `tests/snapshots.rs`.
+///
+/// Each file's inputs, answers, explanations, counts and messages must match its snapshot below
+/// `tests/snapshots/cases/`. If the puzzle has a painter, the first case of each file that lies
+/// directly in `cases/` must match its picture in `tests/snapshots/pictures/`. `INSTA_UPDATE=always`
+/// rewrites both. A `NAME.ans` is never rewritten: the answers must match it byte for byte, or
+/// satisfy the puzzle's [checker](crate::harness::Extras::checker).
+///
+/// `puzzle` is used as it is given, so set on it whatever its options would.
+///
+/// # Panics
+///
+/// As a test fails: if anything differs, or a file cannot be read.
+#[track_caller]
+pub fn assert_cases<P: Puzzle>(puzzle: P) {
+    let root = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+    let mut solver = Solver::new(puzzle, Limits::default(), Mode::Trace);
+    let inputs = Vec::from_iter(expand(&[root.join("cases")], P::FRAMING));
+    let inputs = inputs.iter().zip(snapshot_names(&inputs));
+    if let Some(review) = Review::requested() {
+        return review.reply(&mut solver, inputs);
+    }
+
+    let (mut files, mut faults) = (Vec::new(), Vec::new());
+    for (input, name) in inputs {
+        match Solved::new(&mut solver, input) {
+            Ok(mut solved) => {
+                faults.extend(solved.fault.take());
+                files.push((name, solved));
+            }
+            Err(error) => faults.push(format!("{} cannot be read: {error}", input.name)),
+        }
+    }
+    // insta stops at the first difference, and a wrong answer matters more than that one.
+    faults.iter().for_each(|fault| eprintln!("{fault}"));
+
+    let snapshots = root.join("tests/snapshots");
+    let pictured = files.iter().filter(|(_, solved)| solved.picture.is_some());
+    let picture_names = Names::new(pictured.map(|(name, _)| without_dots(name)));
+    for (path, Solved { snapshot, picture, .. }) in files {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let mut cases =
+            settings(snapshots.join("cases").join(path.parent().unwrap_or(Path::new(""))));
+        if P::extras().checker.is_some() {
+            // `cargo xtask review` looks for this before it builds the tests to ask the checker.
+            cases.set_raw_info(&"the puzzle has a checker".into());
+        }
+        cases.bind(|| insta::assert_snapshot!(&*name, snapshot));
+        if let Some(picture) = picture {
+            let plain = without_dots(&path);
+            let name =
+                if picture_names.is_shared(&plain) { name.replace('.', "%2E") } else { plain };
+            let name = format!("{name}.svg");
+            settings(snapshots.join("pictures"))
+                .bind(|| insta::assert_binary_snapshot!(name.as_str(), picture.into_bytes()));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+fn settings(folder: PathBuf) -> insta::Settings {
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path(folder);
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings
+        .set_description("to regenerate: cargo xtask snapshots, or INSTA_UPDATE=always cargo test");
+    settings
+}
+
+/// The path of each input without its extension, unless that tells it from another's.
+fn snapshot_names(inputs: &[Input]) -> Vec<PathBuf> {
+    let stem = |input: &Input| input.relative.with_extension("").to_string_lossy().into_owned();
+    let stems = Names::new(inputs.iter().map(stem));
+    let name = |input: &Input| {
+        let is_usual = input.relative.extension().is_some_and(|extension| extension == "in");
+        if is_usual || !stems.is_shared(&stem(input)) {
+            stem(input).into()
+        } else {
+            input.relative.clone()
+        }
+    };
+    inputs.iter().map(name).collect()
+}
+
+/// insta takes all that follows a picture's first dot for its extension.
+fn without_dots(name: &Path) -> String {
+    name.to_string_lossy().replace('.', "_")
+}
+
+/// How often each file name occurs, where letter case does not count.
+struct Names(HashMap<String, usize>);
+
+impl Names {
+    fn new(names: impl Iterator<Item = String>) -> Self {
+        let mut counts = HashMap::new();
+        names.for_each(|name| *counts.entry(name.to_lowercase()).or_default() += 1);
+        Self(counts)
+    }
+
+    fn is_shared(&self, name: &str) -> bool {
+        self.0.get(&name.to_lowercase()) > Some(&1)
+    }
+}

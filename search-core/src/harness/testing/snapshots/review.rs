@@ -1,0 +1,77 @@
+//! Tells `cargo xtask review` which changed answers the puzzle's checker accepts.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::{env, fs};
+
+use serde::Deserialize;
+
+use super::solved::without_heading;
+use crate::harness::batch::Batch;
+use crate::harness::input::{Case, Input, Strictness};
+use crate::harness::judge::accepts;
+use crate::harness::output::{Explanation, View};
+use crate::harness::puzzle::{Puzzle, Solver};
+
+/// The folder with a review's `questions.json`, where it awaits `accepted.json`.
+pub struct Review(PathBuf);
+
+/// Is the `new` answer to a case as good as the `old` one?
+#[derive(Deserialize)]
+struct Question {
+    /// Its path below `tests/snapshots/cases/`.
+    snapshot: PathBuf,
+    case: u64,
+    old: String,
+    new: String,
+}
+
+impl Review {
+    pub fn requested() -> Option<Self> {
+        env::var_os("SEARCH_CORE_REVIEW").map(|folder| Self(folder.into()))
+    }
+
+    /// Writes the indices of the questions whose answer is yes. Each input comes with the name of
+    /// its snapshot.
+    pub fn reply<'a, P: Puzzle>(
+        self,
+        solver: &mut Solver<P>,
+        inputs: impl Iterator<Item = (&'a Input, PathBuf)>,
+    ) {
+        let questions = fs::read(self.0.join("questions.json")).expect("the review's questions");
+        let questions: Vec<Question> = serde_json::from_slice(&questions).expect("a list of them");
+        let mut indices = HashMap::<_, HashMap<_, _>>::new();
+        for (index, Question { snapshot, case, .. }) in questions.iter().enumerate() {
+            indices.entry(snapshot.with_extension("")).or_default().insert(*case, index);
+        }
+
+        let mut accepted = Vec::<&usize>::new();
+        for (input, name) in inputs {
+            if let Some(indices) = indices.get(&name)
+                && let Ok(reader) = input.open(P::FRAMING, Strictness::Lenient)
+            {
+                Batch::<()>::of_file(&input.name, Ok(reader), |case, _| {
+                    let index = indices.get(&case.number);
+                    accepted.extend(index.filter(|&&index| questions[index].holds(solver, case)));
+                    ControlFlow::Continue(())
+                });
+            }
+        }
+        let accepted = serde_json::Value::from_iter(accepted.into_iter().copied()).to_string();
+        fs::write(self.0.join("accepted.json"), accepted).expect("room for the reply");
+    }
+}
+
+impl Question {
+    fn holds<P: Puzzle>(&self, solver: &mut Solver<P>, case: &Case<'_>) -> bool {
+        let Explanation { answer, report, .. } = Explanation::new(solver, case, View::Text);
+        let mut old = String::new();
+        P::LAYOUT.write_heading(case.number, &mut old);
+        old += &self.old;
+        // A stale snapshot may have another case under this number.
+        report.tally.failed == 0
+            && without_heading::<P>(case.number, &answer).trim_end() == self.new
+            && accepts(solver, case, &answer, &old).is_ok()
+    }
+}
