@@ -28,7 +28,8 @@ pub enum Check {
     Goals,
     /// Every step of an [`Objective`](crate::Objective) is finite, and the scores fit their type.
     Scores,
-    /// No path to a goal beats a state's [bound](crate::Objective::bound).
+    /// No path to a goal beats a state's [bound](crate::Objective::bound), and an updated bound
+    /// equals a fresh one.
     Bound,
     /// A state that [dominates](crate::Dominance) another does as well from there on.
     Dominance,

@@ -27,6 +27,7 @@ pub enum Fault<S, A> {
     InvalidScore { before: String, step: String },
     InvalidBound { bound: String },
     BoundBeaten { bound: String, score: String, onward: Vec<A> },
+    BoundDiffers { updated: String, fresh: String },
     NotSelfDominant,
     Unmatched { dominator: S, score: String, onward: Vec<A>, instead: Option<(String, usize)> },
 }
@@ -103,6 +104,10 @@ impl<S: Debug, A: Debug> Fault<S, A> {
                 "the bound at {state:?} is {bound}, but {} reaches a goal from there for {score}",
                 Actions(onward)
             ),
+            Self::BoundDiffers { updated, fresh } => write!(
+                f,
+                "the move from {from:?} updates the bound to {updated}, but at {state:?} it is {fresh}"
+            ),
             Self::NotSelfDominant => write!(f, "{state:?} does not dominate itself"),
             Self::Unmatched { dominator, score, onward, instead } => {
                 write!(
@@ -174,6 +179,7 @@ impl<S: Debug, A: Debug> Fault<S, A> {
             Self::BoundBeaten { .. } => {
                 "make the bound more optimistic, or a search may prune the best solution"
             }
+            Self::BoundDiffers { .. } => "make `bound_after` give what `bound` does, or `None`",
             Self::NotSelfDominant => {
                 "compare with `<=` or `>=`, not `<` or `>`, or a search keeps equal states twice"
             }

@@ -109,13 +109,13 @@ impl<M: Successors, G, C, H> Adapter<M, G, C, H> {
 }
 
 impl<S, F, G, C, H> Adapter<FromFn<S, F>, G, C, H> {
-    /// Sets [`Successors::heap_size`]. Call it before [`with_predecessors`](Self::with_predecessors).
+    /// Sets [`Successors::heap_size`]. Call it before `with_predecessors` and `with_dominance`.
     pub fn with_heap_size(mut self, heap_size: fn(&S) -> usize) -> Self {
         self.moves.heap_size = Some(heap_size);
         self
     }
 
-    /// Sets [`Successors::is_acyclic`]. Call it before [`with_predecessors`](Self::with_predecessors).
+    /// Sets [`Successors::is_acyclic`]. Call it before `with_predecessors` and `with_dominance`.
     pub fn acyclic(mut self) -> Self {
         self.moves.is_acyclic = true;
         self

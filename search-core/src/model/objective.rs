@@ -60,6 +60,7 @@ pub trait Objective: StepCost {
 
     /// The bound of the state that `action` leads to, worked out from `bound`, which is that of
     /// `from`. It must equal a fresh [`bound`](Self::bound); `None` asks for one.
+    /// [`BranchAndBound`](crate::BranchAndBound) uses it.
     #[doc(alias = "incremental")]
     #[allow(unused_variables)]
     fn bound_after(
@@ -91,9 +92,10 @@ impl<M: Heuristic> Objective for M {
 
 /// What an [`Adapter`] has in place of a heuristic.
 #[derive(Clone, Debug)]
-pub struct Scored<B = ()> {
+pub struct Scored<B = (), U = ()> {
     sense: Sense,
     bound: B,
+    update: U,
 }
 
 impl<M: Successors, G, C> Adapter<M, G, C> {
@@ -109,7 +111,7 @@ impl<M: Successors, G, C> Adapter<M, G, C> {
 
     fn with_sense(self, sense: Sense) -> Adapter<M, G, C, Scored> {
         let Self { moves, goal, cost, .. } = self;
-        Adapter { moves, goal, cost, heuristic: Scored { sense, bound: () } }
+        Adapter { moves, goal, cost, heuristic: Scored { sense, bound: (), update: () } }
     }
 }
 
@@ -122,7 +124,20 @@ impl<M: Successors, G, C> Adapter<M, G, C, Scored> {
         F: Fn(&M::State) -> N,
     {
         let Self { moves, goal, cost, heuristic: Scored { sense, .. } } = self;
-        Adapter { moves, goal, cost, heuristic: Scored { sense, bound: Given(bound) } }
+        Adapter { moves, goal, cost, heuristic: Scored { sense, bound: Given(bound), update: () } }
+    }
+}
+
+impl<M: Successors, G, C, F> Adapter<M, G, C, Scored<Given<F>>> {
+    /// Sets [`Objective::bound_after`]. The closure gets the state before, the action and that
+    /// state's bound.
+    pub fn with_bound_after<N, U>(self, update: U) -> Adapter<M, G, C, Scored<Given<F>, Given<U>>>
+    where
+        F: Fn(&M::State) -> N,
+        U: Fn(&M::State, &M::Action, N) -> N,
+    {
+        let Self { moves, goal, cost, heuristic: Scored { sense, bound, .. } } = self;
+        Adapter { moves, goal, cost, heuristic: Scored { sense, bound, update: Given(update) } }
     }
 }
 
@@ -146,5 +161,29 @@ where
 
     fn bound(&self, state: &Self::State) -> Option<Self::Cost> {
         Some((self.heuristic.bound.0)(state))
+    }
+}
+
+impl<M, G, C, F, U> Objective for Adapter<M, G, C, Scored<Given<F>, Given<U>>>
+where
+    Self: StepCost,
+    F: Fn(&Self::State) -> Self::Cost,
+    U: Fn(&Self::State, &Self::Action, Self::Cost) -> Self::Cost,
+{
+    fn sense(&self) -> Sense {
+        self.heuristic.sense
+    }
+
+    fn bound(&self, state: &Self::State) -> Option<Self::Cost> {
+        Some((self.heuristic.bound.0)(state))
+    }
+
+    fn bound_after(
+        &self,
+        from: &Self::State,
+        action: &Self::Action,
+        bound: Self::Cost,
+    ) -> Option<Self::Cost> {
+        Some((self.heuristic.update.0)(from, action, bound))
     }
 }

@@ -8,7 +8,7 @@ use search_core::{
 };
 
 /// Items `(profit, weight)`. A state is the next item and the room left, and an action the profit.
-pub struct Knapsack(Vec<(u32, u32)>);
+struct Knapsack(Vec<(u32, u32)>);
 
 const ROOM: u32 = 700;
 
@@ -160,10 +160,8 @@ fn a_model_with_a_heuristic_needs_nothing_more() {
 
 /// Orders the digits 1 to 6 for the highest sum of digit times place. It counts fresh bounds.
 #[derive(Default)]
-pub struct Ordering {
+struct Ordering {
     fresh_bounds: std::cell::Cell<u32>,
-    /// What `bound_after` gets wrong.
-    pub error: u32,
 }
 
 impl InPlace for Ordering {
@@ -208,7 +206,7 @@ impl Objective for Ordering {
     }
 
     fn bound_after(&self, _: &Vec<u32>, &digit: &u32, bound: u32) -> Option<u32> {
-        Some(bound - 6 * digit + self.error)
+        Some(bound - 6 * digit)
     }
 }
 
@@ -218,4 +216,5 @@ fn branch_and_bound_moves_in_place_and_updates_its_bound() {
     let best = BranchAndBound::new().run(&model, Vec::new()).unwrap().found().unwrap();
     assert_eq!((best.end(), best.cost()), (&vec![1, 2, 3, 4, 5, 6], 91));
     assert_eq!(model.fresh_bounds.get(), 1);
+    assert!(!BranchAndBound::new().audit(&model, [Vec::new()]).has_errors());
 }

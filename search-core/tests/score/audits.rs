@@ -91,6 +91,13 @@ fn each_fault_is_put_into_words() {
         "error: the bound at 2 is 15, but ['z'] reaches a goal from there for 20"
     );
 
+    let stale =
+        fork().with_bound(|&at| if at == 3 { 0 } else { 20 }).with_bound_after(|_, _, bound| bound);
+    assert_eq!(
+        first_line(&Cabs::new().audit(&stale, [0])),
+        "error: the move from 1 updates the bound to 20, but at 3 it is 0"
+    );
+
     let middle = |&at: &u8| if at == 2 { 1 } else { at };
     let backwards = fork().with_dominance(middle, |a, b| a <= b);
     let report = Cabs::with_dominance().audit(&backwards, [0]);

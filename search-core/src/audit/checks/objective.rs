@@ -1,8 +1,9 @@
 //! Scores can be added up, and bounds are optimistic.
 
 use crate::audit::fault::Fault;
+use crate::audit::finding::Evidence;
 use crate::audit::optima::Optima;
-use crate::audit::survey::{Inspection, InspectionOf, Survey};
+use crate::audit::survey::{EvidenceOf, Inspection, InspectionOf, Survey};
 use crate::model::{Arithmetic, Objective};
 
 pub fn scores<M: Objective>(survey: &Survey<'_, M>) -> InspectionOf<M> {
@@ -41,7 +42,25 @@ pub fn bound<M: Objective>(survey: &Survey<'_, M>) -> InspectionOf<M> {
             space.at(id, Fault::BoundBeaten { bound, score, onward: optima.actions(survey, id) })
         })
     });
-    let inspection = survey.conclude_forward(evidence);
+    let inspection = survey.conclude_forward(Evidence::nearer(evidence, wrong_update(survey)));
     let is_exhaustive = inspection.is_exhaustive && (states == 0 || optima.are_all_exact());
     Inspection { states, is_exhaustive, ..inspection }
+}
+
+/// The nearest move after which an updated bound is not the fresh one, rounding aside.
+fn wrong_update<M: Objective>(survey: &Survey<'_, M>) -> Option<EvidenceOf<M>> {
+    let Survey { model, forward: space, .. } = survey;
+    space.steps().find_map(|step| {
+        let from = space.state(step.from);
+        let before = model.bound(from)?;
+        let updated = model.bound_after(from, &step.action, before)?;
+        let fresh = model.bound(&step.state);
+        let slack = M::Cost::ROUNDING * before.to_f64().abs().max(updated.to_f64().abs());
+        let agrees =
+            |fresh: M::Cost| fresh == updated || (fresh.to_f64() - updated.to_f64()).abs() < slack;
+        (!fresh.is_some_and(agrees)).then(|| {
+            let fresh = fresh.map_or("none".into(), |fresh| fresh.to_string());
+            space.after(step, Fault::BoundDiffers { updated: updated.to_string(), fresh })
+        })
+    })
 }
