@@ -43,12 +43,15 @@
 //! | The model has | Searches |
 //! | --- | --- |
 //! | [`Successors`] | [`Run::reachable`], [`Run::distances`], [`Run::census`] |
-//! | and [`Termination`] | [`Bfs`], [`Dfs`], [`Iddfs`], [`Walk`], [`Run::optimal_paths`], [`Run::shortest_paths`] |
+//! | and [`Termination`] | [`Bfs`], [`Dfs`], [`Iddfs`], [`Backtracking`], [`Walk`], [`Run::solutions`], [`Run::optimal_paths`], [`Run::shortest_paths`] |
 //! | and [`StepCost`] or [`UnitCost`] | [`Dijkstra`] |
 //! | and [`Heuristic`] | [`AStar`], [`WeightedAStar`], [`Greedy`], [`IdaStar`], [`Beam`] |
+//! | or [`Objective`], which a heuristic gives too | [`Cabs`], [`BranchAndBound`]: the best score, and good ones early |
 //! | [`Termination`], [`Predecessors`] and [`Goals`] | [`Bidirectional`] |
 //! | and [`StepCost`] | [`BidirectionalDijkstra`] |
 //! | [`DenseIndex`] | [`Searcher::dense`]: an array in place of a hash table |
+//! | [`Dominance`] | [`Searcher::with_dominance`]: the worse of two states is dropped; see also [`within_moves`] |
+//! | [`InPlace`], which gives [`Successors`] | Depth-first searches that apply and undo moves |
 //!
 //! [`PatternDatabase`] and [`Landmarks`] build a heuristic by searching, and [`try_search`] serves
 //! a model that can fail.
