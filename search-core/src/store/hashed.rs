@@ -57,17 +57,23 @@ impl Hashed {
         if slots < 1 << 18 { slots / 2 } else { slots / 16 * 13 }
     }
 
+    /// A small table grows fourfold, which spares a fresh searcher most of its rehashing.
+    #[inline]
+    fn grown(slots: usize) -> usize {
+        if slots < 1 << 16 { 4 * slots } else { 2 * slots }
+    }
+
     #[inline]
     fn home(&self, key: usize) -> usize {
         ((key as u64 * self.entries.len() as u64) >> 32) as usize
     }
 
-    /// Doubles the table in place, which halves the pages to fault in. An entry's home doubles too,
+    /// Grows the table in place, which halves the pages to fault in. An entry's home scales with it,
     /// so from the top down nearly all entries move into the part that is already done.
     #[cold]
     fn grow(&mut self) {
         let (len, mut stragglers) = (self.entries.len(), Vec::new());
-        self.entries.resize(2 * len, Entry::default());
+        self.entries.resize(Self::grown(len), Entry::default());
         for start in (0..len).step_by(Self::SMALLEST).rev() {
             // Half the slots are in use, so a branch on each would be mispredicted half the time.
             let (mut used, mut count) = ([Entry::default(); Self::SMALLEST], 0);
@@ -132,10 +138,12 @@ impl Index for Hashed {
     }
 
     fn bytes(&self, nodes: usize) -> usize {
-        // As in `vec_bytes`, a table that is nearly full counts as doubled.
-        let nodes = nodes + nodes / 16;
-        let slots = nodes.next_power_of_two();
-        (slots << u32::from(nodes > Self::capacity(slots))) * size_of::<Entry>()
+        // As in `vec_bytes`, a table that is nearly full counts as grown.
+        let mut slots = Self::SMALLEST;
+        while nodes + nodes / 16 > Self::capacity(slots) {
+            slots = Self::grown(slots);
+        }
+        slots * size_of::<Entry>()
     }
 }
 

@@ -107,6 +107,9 @@ impl<F: Cost> OpenList<F> {
         };
         self.bucket = bucket;
         self.later.take(bucket, &mut self.current);
+        if self.current.len() == 1 {
+            return;
+        }
         if !self.current[0].f.is_alone_in_bucket() {
             return self.current.sort_unstable();
         }
