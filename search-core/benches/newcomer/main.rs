@@ -6,8 +6,9 @@ mod common;
 
 mod best_score;
 mod cart;
-mod depth_first;
+mod ida_star;
 mod pancakes;
+mod queens;
 mod queries;
 mod roads;
 mod tiles;
@@ -17,7 +18,8 @@ fn main() {
     common::main(&[
         cart::RACES,
         tiles::RACES,
-        depth_first::RACES,
+        ida_star::RACES,
+        queens::RACES,
         wheels::RACES,
         pancakes::RACES,
         roads::RACES,

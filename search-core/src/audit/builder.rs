@@ -19,8 +19,9 @@ use crate::store::{Dense, Pareto, Relation, Store};
 
 const DEFAULT_STATES: u64 = 100_000;
 
-/// A choice of checks for one model. [`Check::EqAndHash`] and [`Check::Determinism`] always run,
-/// and each further trait has a method that adds its checks.
+/// A choice of checks for one model. [`Check::EqAndHash`] and [`Check::Determinism`] always run, as
+/// do [`Check::Undo`] and [`Check::Acyclicity`] if the model makes those promises. Each further
+/// trait has a method that adds its checks.
 ///
 /// ```
 /// use search_core::audit::{Audit, Check};
@@ -60,6 +61,12 @@ impl<'a, M: Successors> Audit<'a, M> {
         let mut inspectors = BTreeMap::<_, Inspector<M>>::new();
         inspectors.insert(Check::EqAndHash, checks::eq_and_hash);
         inspectors.insert(Check::Determinism, checks::determinism);
+        if model.as_in_place().is_some() {
+            inspectors.insert(Check::Undo, checks::undo);
+        }
+        if model.is_acyclic() {
+            inspectors.insert(Check::Acyclicity, checks::acyclicity);
+        }
         Self { model, rules: Rules::default(), inspectors, budget: Budget::new() }
     }
 

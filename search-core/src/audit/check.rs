@@ -12,7 +12,8 @@ pub enum Check {
     Determinism,
     /// Every step cost is finite, and zero or more, and their sums fit their type.
     Costs,
-    /// Every estimate is finite, and zero or more, and can be added to the cost so far.
+    /// Every estimate is finite, and zero or more, and can be added to the cost so far. An
+    /// [updated](crate::Heuristic::estimate_after) one equals a fresh one.
     Estimates,
     /// The estimate at a goal is zero.
     ZeroAtGoal,
@@ -33,6 +34,11 @@ pub enum Check {
     Bound,
     /// A state that [dominates](crate::Dominance) another does as well from there on.
     Dominance,
+    /// [`undo`](crate::InPlace::undo) restores the state, and so does an action that
+    /// [`reverses`](crate::InPlace::reverses) another.
+    Undo,
+    /// A model that [is acyclic](crate::Successors::is_acyclic) has no cycle.
+    Acyclicity,
 }
 
 impl Check {
@@ -70,6 +76,8 @@ impl fmt::Display for Check {
             Self::Scores => "scores are valid",
             Self::Bound => "the bound is optimistic",
             Self::Dominance => "dominance is sound",
+            Self::Undo => "undoing a move restores the state",
+            Self::Acyclicity => "no path comes back to a state",
         })
     }
 }

@@ -9,6 +9,10 @@ pub enum Fault<S, A> {
     CloneDiffers,
     HashDiffers { equal: S },
     MovesDiffer,
+    NotUndone { left: S },
+    NotReversed { action: A, reached: S },
+    Cycle { round: Vec<A> },
+    StaleEstimate { updated: String, fresh: String },
     InvalidCost { cost: String },
     CostOverflow { so_far: String, cost: String },
     InvalidEstimate { estimate: String },
@@ -41,6 +45,22 @@ impl<S: Debug, A: Debug> Fault<S, A> {
                 write!(f, "{state:?} equals {equal:?}, but their hashes differ")
             }
             Self::MovesDiffer => write!(f, "the moves of {state:?} differ from call to call"),
+            Self::NotUndone { left } => {
+                write!(f, "undoing the move from {from:?} to {state:?} leaves {left:?}")
+            }
+            Self::NotReversed { action, reached } => write!(
+                f,
+                "{action:?} is said to reverse the move from {from:?} to {state:?}, \
+                 but leads to {reached:?}"
+            ),
+            Self::Cycle { round } => {
+                write!(f, "{} leads from {state:?} back to it", Actions(round))
+            }
+            Self::StaleEstimate { updated, fresh } => write!(
+                f,
+                "the move from {from:?} to {state:?} updates the estimate to {updated}, \
+                 but a fresh one is {fresh}"
+            ),
             Self::InvalidCost { cost } => {
                 write!(f, "the move from {from:?} to {state:?} costs {cost}")
             }
@@ -132,6 +152,16 @@ impl<S: Debug, A: Debug> Fault<S, A> {
             }
             Self::HashDiffers { .. } => {
                 "hash only what `eq` compares, or derive both; a search now visits equal states twice"
+            }
+            Self::NotUndone { .. } => {
+                "make `undo` restore all that `apply` changes; keep what it overwrites in the action"
+            }
+            Self::NotReversed { .. } => {
+                "make `reverses` true only of an action that restores the state"
+            }
+            Self::Cycle { .. } => "make `is_acyclic` false, or a depth-first search may never end",
+            Self::StaleEstimate { .. } => {
+                "make `estimate_after` agree with `estimate`, or return `None` for such a move"
             }
             Self::MovesDiffer => {
                 "list moves from the state alone: no random numbers, counters or `HashMap` order"

@@ -138,3 +138,15 @@ fn an_updated_estimate_and_the_cost_of_the_move_back_are_checked() {
         .with_heuristic(|&at| 9 - at);
     assert_eq!(IdaStar::new().run(&downhill, 0), Err(Error::NegativeCost));
 }
+
+#[test]
+fn an_updated_float_may_miss_zero_by_rounding() {
+    for (moves, step) in [(3, 0.1), (4, 0.1), (10, 0.1), (7, 0.3), (6, 0.7)] {
+        let road = from_fn(|&at: &u32| [((), at + 1)])
+            .with_goal(|&at| at == moves)
+            .with_cost(|_, _, _| step)
+            .with_heuristic(|&at| f64::from(moves - at) * step)
+            .with_estimate_after(|_, _, h| h - step);
+        assert_eq!(IdaStar::new().run(&road, 0).unwrap().found().unwrap().end(), &moves);
+    }
+}

@@ -1,5 +1,6 @@
 //! Backtracking, iterative deepening and moves in place, held to plain recursions.
 
+mod audit;
 mod backtracking;
 mod graph;
 mod iterative_deepening;

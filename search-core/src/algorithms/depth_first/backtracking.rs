@@ -34,8 +34,8 @@ pub type Backtracking<S, A> = Searcher<Backtrack<S, A>>;
 #[derive(Clone, Debug)]
 pub struct Backtrack<S, A> {
     traversal: Traversal<S, A, ()>,
-    /// The most moves of any path so far. Until there is a solution, that path is the saved one.
-    deepest: u32,
+    /// How many depths the search has reached. Until a solution, the deepest path is the saved one.
+    depths: u32,
 }
 
 impl<S: State, A: Clone> Backtrack<S, A> {
@@ -47,7 +47,7 @@ impl<S: State, A: Clone> Backtrack<S, A> {
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
         mut is_wanted: impl FnMut() -> bool,
     ) -> Result<End, Error> {
-        let Self { traversal, deepest } = self;
+        let Self { traversal, depths } = self;
         let found = traversal.run(
             model,
             #[inline(always)]
@@ -57,14 +57,15 @@ impl<S: State, A: Clone> Backtrack<S, A> {
                     at.drop_duplicate(control);
                     return Ok(Continue(()));
                 }
-                if !control.allows(at.depth, g) {
-                    return Ok(Continue(()));
+                // The limits are on the number of moves, so only a record depth can be over one.
+                if g >= *depths {
+                    if !control.allows(at.depth, g) {
+                        return Ok(Continue(()));
+                    }
+                    *depths = g + 1;
+                    at.save_path();
                 }
                 let is_solution = model.is_terminal(at.state) || {
-                    if g > *deepest {
-                        *deepest = g;
-                        at.save_path();
-                    }
                     control.check_budget(|| at.bytes())?;
                     let has_moves =
                         at.expand(control, g, |edge| Ok((!edge.is_back).then_some(())))?;
@@ -83,7 +84,7 @@ impl<S: State, A: Clone> Backtrack<S, A> {
 
 impl<S, A> Default for Backtrack<S, A> {
     fn default() -> Self {
-        Self { traversal: Traversal::default(), deepest: 0 }
+        Self { traversal: Traversal::default(), depths: 0 }
     }
 }
 
@@ -103,7 +104,7 @@ impl<M: Termination> Solves<M> for Backtrack<M::State, M::Action> {
         // A start that is given twice must not have its solutions counted twice.
         let mut seen = HashSet::with_hasher(FixedState::default());
         let distinct = starts.iter().filter(|&start| starts.len() == 1 || seen.insert(start));
-        self.deepest = 0;
+        self.depths = 0;
         self.traversal.reset(starts.first());
         self.traversal.start(model, distinct.map(|start| (start.clone(), ())));
         Ok(())

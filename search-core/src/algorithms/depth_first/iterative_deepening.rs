@@ -89,10 +89,11 @@ impl<C: Cost> Progress<C> {
     /// Whether `f` is within the threshold. If not, it may be the next one.
     #[inline(always)]
     fn is_within(&mut self, f: C) -> bool {
-        if f > self.threshold {
-            self.propose_threshold(f);
+        if f <= self.threshold {
+            return true;
         }
-        f <= self.threshold
+        self.propose_threshold(f);
+        false
     }
 
     #[inline(always)]
@@ -121,8 +122,9 @@ impl<C: Cost> Progress<C> {
             return Ok(None);
         }
         let h = match G::estimate_after(model, from, action, parent.h) {
-            Some(h) => h.checked()?,
-            None => G::h(model, edge.to())?,
+            // Rounding may take an updated float below zero.
+            Some(h) if C::ROUNDING == 0.0 || h >= C::ZERO => h.checked()?,
+            _ => G::h(model, edge.to())?,
         };
         Ok(self.is_within(g.plus(h)?).then_some(Label { g, h }))
     }
@@ -147,6 +149,7 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
         G: Evaluator<M, Cost = C>,
     {
         let Self { traversal, progress, .. } = self;
+        let max_depth = control.budget.max_depth.unwrap_or(usize::MAX);
         let found = traversal.run(
             model,
             #[inline(always)]
@@ -158,9 +161,8 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
                 let is_best = if G::INFORMED { h < progress.best.h } else { g > progress.best.g };
                 // Beside a move in place, a hash is dear, and a cycle does no harm until the search goes
                 // on below it. Most states are leaves, and are never hashed.
-                let defers_cycle_test = model.as_in_place().is_some()
-                    && !is_best
-                    && control.exceeded_limit(at.depth, g).is_none();
+                let defers_cycle_test =
+                    model.as_in_place().is_some() && !is_best && at.depth <= max_depth;
                 if !defers_cycle_test {
                     if at.closes_cycle() {
                         at.drop_duplicate(control);

@@ -56,12 +56,12 @@ impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
         let end = 'run: loop {
             // Back up to the next untried move, or to the next start.
             let (mut action, mut label, mut depth);
-            if let Some(next) = stacks.untried.pop() {
+            if let Some((next, state)) = stacks.untried.pop(model) {
                 let Stacks { ancestors, twin, .. } = stacks;
                 ancestors
                     .truncate(model, next.depth, |action| undo(model, action, &mut current, twin));
                 if !is_in_place {
-                    current = stacks.untried.pop_state(model);
+                    current = state;
                 }
                 apply(model, &next.action, &mut current, &mut stacks.twin);
                 (action, label, depth) = (Some(next.action), next.label, next.depth);
@@ -148,7 +148,9 @@ fn apply<M: Successors>(
 ) {
     if let (Some(moves), Some(state)) = (model.as_in_place(), state) {
         moves.apply(state, action);
-        twin.iter_mut().for_each(|twin| moves.apply(twin, action));
+        if let Some(twin) = twin {
+            moves.apply(twin, action);
+        }
     }
 }
 
@@ -162,7 +164,9 @@ fn undo<M: Successors>(
 ) {
     if let (Some(moves), Some(state)) = (model.as_in_place(), state) {
         moves.undo(state, action);
-        twin.iter_mut().for_each(|twin| moves.undo(twin, action));
+        if let Some(twin) = twin {
+            moves.undo(twin, action);
+        }
     }
 }
 

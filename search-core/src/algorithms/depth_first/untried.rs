@@ -6,9 +6,10 @@ use crate::store::memory::{bytes_of, owned_bytes};
 /// The moves at every depth, in one stack.
 #[derive(Clone, Debug)]
 pub struct Untried<S, A, L> {
-    moves: Vec<Move<A, L>>,
-    /// Their states, unless moves are made in place.
-    states: Vec<S>,
+    /// The stack if the model lists states.
+    listed: Vec<(Move<A, L>, S)>,
+    /// The stack if it moves in place.
+    in_place: Vec<Move<A, L>>,
     /// The starts, which come after every move.
     starts: Vec<(S, L)>,
     /// What the states and the starts own.
@@ -25,53 +26,51 @@ pub struct Move<A, L> {
 
 impl<S, A, L: Copy> Untried<S, A, L> {
     /// The number of moves.
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.moves.len()
+    #[inline(always)]
+    pub fn len(&self, model: &impl Successors) -> usize {
+        if model.as_in_place().is_some() { self.in_place.len() } else { self.listed.len() }
     }
 
     pub fn clear(&mut self) {
-        self.moves.clear();
-        self.states.clear();
+        self.listed.clear();
+        self.in_place.clear();
         self.starts.clear();
         self.heap_bytes = 0;
     }
 
+    /// `state` is `None` for a move in place.
     #[inline(always)]
     pub fn push(&mut self, model: &impl Successors<State = S>, next: Move<A, L>, state: Option<S>) {
-        self.moves.push(next);
-        if let Some(state) = state {
-            self.heap_bytes += owned_bytes(model, &state);
-            self.states.push(state);
+        let Some(state) = state else { return self.in_place.push(next) };
+        self.heap_bytes += owned_bytes(model, &state);
+        self.listed.push((next, state));
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self, model: &impl Successors<State = S>) -> Option<(Move<A, L>, Option<S>)> {
+        if model.as_in_place().is_some() {
+            return Some((self.in_place.pop()?, None));
         }
-    }
-
-    #[inline(always)]
-    pub fn pop(&mut self) -> Option<Move<A, L>> {
-        self.moves.pop()
-    }
-
-    /// The state of the move that was popped, if moves are not made in place.
-    #[inline(always)]
-    pub fn pop_state(&mut self, model: &impl Successors<State = S>) -> Option<S> {
-        self.states.pop().inspect(|state| self.heap_bytes -= owned_bytes(model, state))
+        let (next, state) = self.listed.pop()?;
+        self.heap_bytes -= owned_bytes(model, &state);
+        Some((next, Some(state)))
     }
 
     /// Makes the moves above the first `len` come out in the order in which they were pushed.
     #[inline(always)]
-    pub fn reverse_above(&mut self, model: &impl Successors<State = S>, len: usize) {
-        if self.len() > len + 1 {
-            self.moves[len..].reverse();
-            if model.as_in_place().is_none() {
-                self.states[len..].reverse();
+    pub fn reverse_above(&mut self, model: &impl Successors, len: usize) {
+        if self.len(model) > len + 1 {
+            match model.as_in_place() {
+                Some(_) => self.in_place[len..].reverse(),
+                None => self.listed[len..].reverse(),
             }
         }
     }
 
+    #[cold]
     pub fn truncate(&mut self, model: &impl Successors<State = S>, len: usize) {
-        while self.len() > len {
-            self.pop();
-            self.pop_state(model);
+        while self.len(model) > len {
+            self.pop(model);
         }
     }
 
@@ -89,16 +88,17 @@ impl<S, A, L: Copy> Untried<S, A, L> {
     }
 
     pub fn labels(&self) -> impl Iterator<Item = L> {
-        self.moves.iter().map(|next| next.label).chain(self.starts.iter().map(|&(_, label)| label))
+        let moves = self.listed.iter().map(|(next, _)| next).chain(&self.in_place);
+        moves.map(|next| next.label).chain(self.starts.iter().map(|&(_, label)| label))
     }
 
     pub fn bytes(&self) -> usize {
-        bytes_of(&self.moves) + bytes_of(&self.states) + self.heap_bytes
+        bytes_of(&self.listed) + bytes_of(&self.in_place) + self.heap_bytes
     }
 }
 
 impl<S, A, L> Default for Untried<S, A, L> {
     fn default() -> Self {
-        Self { moves: Vec::new(), states: Vec::new(), starts: Vec::new(), heap_bytes: 0 }
+        Self { listed: Vec::new(), in_place: Vec::new(), starts: Vec::new(), heap_bytes: 0 }
     }
 }

@@ -119,13 +119,15 @@ impl<'a, M: Successors, L: Copy> Visit<'a, M, L> {
     ) -> Result<bool, Error> {
         let (model, from, depth) = (self.model, self.state, self.depth + 1);
         let Stacks { ancestors, untried, twin, .. } = self.stacks;
-        let (is_watched, mut listed, mut back) = (control.observer.watches(), 0, 0);
-        self.elder_moves = untried.len();
+        let (is_watched, mut listed) = (control.observer.watches(), 0);
+        self.elder_moves = untried.len(model);
         control.expand(from, g);
 
         let mut consider = |mut edge: Edge<'_, M>| {
             listed += 1;
-            back += u64::from(edge.is_back);
+            if edge.is_back {
+                control.stats.duplicates += 1;
+            }
             if is_watched {
                 edge.report(&mut control.observer);
             }
@@ -155,7 +157,6 @@ impl<'a, M: Successors, L: Copy> Visit<'a, M, L> {
             }
         }
         control.stats.generated += listed;
-        control.stats.duplicates += back;
         if self.first.is_some() {
             untried.reverse_above(model, self.elder_moves);
         }
@@ -189,6 +190,7 @@ impl<'a, M: Successors, L: Copy> Visit<'a, M, L> {
 }
 
 impl<S: State, A: Clone, L: Copy> Stacks<S, A, L> {
+    #[cold]
     #[inline(never)]
     fn measure(
         &mut self,

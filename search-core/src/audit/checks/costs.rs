@@ -1,5 +1,6 @@
 //! Costs and estimates are numbers that a search accepts, and so are their sums.
 
+use super::in_place::stale_estimate;
 use crate::audit::fault::Fault;
 use crate::audit::finding::{Direction, Evidence};
 use crate::audit::routes::Routes;
@@ -34,11 +35,12 @@ pub fn costs<M: StepCost>(survey: &Survey<'_, M>) -> InspectionOf<M> {
 
 pub fn estimates<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;
-    survey.conclude_forward(space.states().find_map(|(id, state)| {
+    let invalid = space.states().find_map(|(id, state)| {
         let estimate = model.estimate(state);
         let is_invalid = estimate.checked().is_err();
         is_invalid.then(|| space.at(id, Fault::InvalidEstimate { estimate: estimate.to_string() }))
-    }))
+    });
+    survey.conclude_forward(invalid.or_else(|| stale_estimate(survey)))
 }
 
 /// [`estimates`], for a search that adds each to the cost so far.

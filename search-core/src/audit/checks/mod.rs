@@ -7,6 +7,7 @@ mod dominance;
 mod eq_and_hash;
 mod goals;
 mod heuristic;
+mod in_place;
 mod objective;
 mod predecessors;
 
@@ -17,5 +18,6 @@ pub use dominance::dominance;
 pub use eq_and_hash::eq_and_hash;
 pub use goals::goals;
 pub use heuristic::{admissibility, consistency, zero_at_goal};
+pub use in_place::{acyclicity, undo};
 pub use objective::{bound, scores};
 pub use predecessors::predecessors;

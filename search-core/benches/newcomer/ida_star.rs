@@ -1,6 +1,6 @@
-//! Depth-first searches: IDA* on the 15-puzzle, by copies and in place, and counting queens.
+//! IDA* on the 15-puzzle, with a new state for each move and with moves in place.
 
-use search_core::{Backtracking, Heuristic, IdaStar, InPlace, Successors, Termination, UnitCost};
+use search_core::{Heuristic, IdaStar, InPlace, Termination, UnitCost};
 
 use crate::common::{Entry, NO_PATH, Race, Timed, cost_of, timed};
 use crate::tiles::FIFTEEN;
@@ -33,20 +33,6 @@ pub const RACES: &[Race] = &[
             Entry("a hand-written loop", || {
                 let puzzle = Sliding::new();
                 race(160, |tiles| puzzle.solve_by_hand(Board::new(tiles)).into())
-            }),
-        ],
-    },
-    Race {
-        name: "Counting 12 queens",
-        entries: &[
-            Entry("Backtracking", || {
-                count(|queens| {
-                    let mut search = Backtracking::new();
-                    search.start(queens, [Attacks::default()]).count_solutions().unwrap()
-                })
-            }),
-            Entry("a hand-written recursion", || {
-                count(|queens| queens.count_by_hand(Attacks::default()))
             }),
         ],
     },
@@ -163,58 +149,4 @@ impl Heuristic for Sliding {
     fn estimate_after(&self, board: &Board, slide: &Slide, manhattan: u32) -> Option<u32> {
         Some(self.updated(board, slide, manhattan))
     }
-}
-
-/// The cells of the next row that are attacked along columns and the two diagonals, as bits.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Attacks {
-    columns: u32,
-    left: u32,
-    right: u32,
-}
-
-struct Queens {
-    /// A bit for each column.
-    row: u32,
-}
-
-impl Queens {
-    fn count_by_hand(&self, attacks: Attacks) -> u64 {
-        if self.is_terminal(&attacks) {
-            return 1;
-        }
-        self.successors(&attacks).into_iter().map(|((), next)| self.count_by_hand(next)).sum()
-    }
-}
-
-impl Successors for Queens {
-    type State = Attacks;
-    type Action = ();
-
-    fn successors(&self, &attacks: &Attacks) -> impl IntoIterator<Item = ((), Attacks)> {
-        let Attacks { columns, left, right } = attacks;
-        let mut free = self.row & !(columns | left | right);
-        std::iter::from_fn(move || {
-            let queen = (free != 0).then(|| free & free.wrapping_neg())?;
-            free ^= queen;
-            let (left, right) = ((left | queen) << 1, (right | queen) >> 1);
-            Some(((), Attacks { columns: columns | queen, left, right }))
-        })
-    }
-
-    fn is_acyclic(&self) -> bool {
-        true
-    }
-}
-
-impl Termination for Queens {
-    fn is_terminal(&self, attacks: &Attacks) -> bool {
-        attacks.columns == self.row
-    }
-}
-
-/// One count is too quick to time, so there are twenty.
-fn count(solve: impl Fn(&Queens) -> u64) -> Timed {
-    let queens = Queens { row: (1 << 12) - 1 };
-    timed(|| (0..20).map(|_| solve(std::hint::black_box(&queens)) as f64).collect())
 }
