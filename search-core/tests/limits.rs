@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use rayon::ThreadPoolBuilder;
 use search_core::{
-    AStar, Beam, Bfs, Bidirectional, BranchAndBound, Cabs, Cancel, Dfs, Dijkstra, Goals, Greedy,
-    Heuristic, IdaStar, Iddfs, Outcome, ParBfs, ParIdaStar, Predecessors, Reason, Searcher, Solves,
-    Stats, Successors, Termination, UnitCost, Walk, WeightedAStar, from_fn,
+    AStar, Backtracking, Beam, Bfs, Bidirectional, BranchAndBound, Cabs, Cancel, Dfs, Dijkstra,
+    Goals, Greedy, Heuristic, IdaStar, Iddfs, Outcome, ParBfs, ParIdaStar, Predecessors, Reason,
+    Searcher, Solves, Stats, Successors, Termination, UnitCost, Walk, WeightedAStar, from_fn,
 };
 
 macro_rules! each_serial_search {
@@ -16,6 +16,7 @@ macro_rules! each_serial_search {
         $test(Bidirectional::new());
         $test(Dfs::new());
         $test(Iddfs::new());
+        $test(Backtracking::new());
         $test(Dijkstra::new());
         $test(AStar::new());
         $test(WeightedAStar::new());

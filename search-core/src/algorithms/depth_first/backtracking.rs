@@ -53,8 +53,7 @@ impl<S: State, A: Clone> Backtrack<S, A> {
             #[inline(always)]
             |at| {
                 let g = at.depth as u32;
-                if at.closes_cycle() {
-                    at.drop_duplicate(control);
+                if at.drop_if_cycle(control) {
                     return Ok(Continue(()));
                 }
                 // The limits are on the number of moves, so only a record depth can be over one.

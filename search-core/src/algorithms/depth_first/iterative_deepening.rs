@@ -5,14 +5,15 @@
 //! costs nothing, and a finite space is exhausted.
 
 use std::marker::PhantomData;
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::edge::Edge;
 use super::traversal::Traversal;
 use super::visit::Visit;
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Depth, End, Evaluator, Informed, ObserverOf, PathOf, Searcher, Solves,
+    Algorithm, Control, Depth, End, Evaluator, Informed, Observer, ObserverOf, PathOf, Searcher,
+    Solves,
 };
 use crate::model::{Cost, Error, State, Successors, Termination};
 use crate::store::Hashed;
@@ -86,6 +87,55 @@ pub struct Label<C> {
 }
 
 impl<C: Cost> Progress<C> {
+    /// One step of a round: ends at a goal, or else queues the moves within the threshold.
+    #[inline(always)]
+    fn visit<M: Termination, G: Evaluator<M, Cost = C>>(
+        &mut self,
+        model: &M,
+        at: &mut Visit<'_, M, Label<C>>,
+        control: &mut Control<'_, C, impl Observer<M::State, M::Action, C>>,
+    ) -> Result<ControlFlow<End>, Error> {
+        let label @ Label { g, h } = at.label;
+        let is_best = if G::INFORMED { h < self.best.h } else { g > self.best.g };
+        // Beside a move in place, a hash is dear. A cycle does no harm until the search saves the
+        // path, meets a limit or goes further down, so most leaves need no test.
+        let tests_late = model.as_in_place().is_some()
+            && !is_best
+            && control.exceeded_limit(at.depth, g).is_none();
+
+        if !tests_late && (at.drop_if_cycle(control) || !control.allows(at.depth, g)) {
+            return Ok(Continue(()));
+        }
+        if model.is_terminal(at.state) {
+            self.save(at);
+            return Ok(Break(End::Found));
+        }
+        if is_best {
+            self.save(at);
+        }
+        control.check_budget(|| at.bytes())?;
+        let has_moves = at.expand(
+            control,
+            g,
+            #[inline(always)]
+            |edge| self.weigh::<M, G>(model, label, edge),
+        )?;
+        if !has_moves && model.dead_ends_are_terminal() {
+            self.save(at);
+            return Ok(Break(End::Found));
+        }
+        if tests_late && at.has_queued() {
+            at.drop_if_cycle(control);
+        }
+        Ok(Continue(()))
+    }
+
+    #[inline(always)]
+    fn save(&mut self, at: &mut Visit<'_, impl Successors, Label<C>>) {
+        at.save_path();
+        self.best = at.label;
+    }
+
     /// Whether `f` is within the threshold. If not, it may be the next one.
     #[inline(always)]
     fn is_within(&mut self, f: C) -> bool {
@@ -149,52 +199,12 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
         G: Evaluator<M, Cost = C>,
     {
         let Self { traversal, progress, .. } = self;
-        let max_depth = control.budget.max_depth.unwrap_or(usize::MAX);
         let found = traversal.run(
             model,
             #[inline(always)]
-            |at| {
-                if delegate(at, progress, control)? {
-                    return Ok(Continue(()));
-                }
-                let label @ Label { g, h } = at.label;
-                let is_best = if G::INFORMED { h < progress.best.h } else { g > progress.best.g };
-                // Beside a move in place, a hash is dear, and a cycle does no harm until the search goes
-                // on below it. Most states are leaves, and are never hashed.
-                let defers_cycle_test =
-                    model.as_in_place().is_some() && !is_best && at.depth <= max_depth;
-                if !defers_cycle_test {
-                    if at.closes_cycle() {
-                        at.drop_duplicate(control);
-                        return Ok(Continue(()));
-                    }
-                    if !control.allows(at.depth, g) {
-                        return Ok(Continue(()));
-                    }
-                }
-                let is_goal = model.is_terminal(at.state) || {
-                    if is_best {
-                        at.save_path();
-                        progress.best = label;
-                    }
-                    control.check_budget(|| at.bytes())?;
-                    let has_moves = at.expand(
-                        control,
-                        g,
-                        #[inline(always)]
-                        |edge| progress.weigh::<M, G>(model, label, edge),
-                    )?;
-                    !has_moves && model.dead_ends_are_terminal()
-                };
-                if is_goal {
-                    at.save_path();
-                    progress.best = label;
-                    return Ok(Break(End::Found));
-                }
-                if model.as_in_place().is_some() && at.has_queued() && at.closes_cycle() {
-                    at.drop_duplicate(control);
-                }
-                Ok(Continue(()))
+            |at| match delegate(at, progress, control)? {
+                true => Ok(Continue(())),
+                false => progress.visit::<M, G>(model, at, control),
             },
         )?;
         Ok(found.unwrap_or(End::Exhausted))

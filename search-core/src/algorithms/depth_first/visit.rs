@@ -86,6 +86,19 @@ impl<'a, M: Successors, L: Copy> Visit<'a, M, L> {
         self.stacks.ancestors.contains(self.model, action, self.state, hash)
     }
 
+    /// [Drops](Self::drop_duplicate) the state if it closes a cycle, and tells whether it does.
+    #[inline(always)]
+    pub fn drop_if_cycle<C: Cost>(
+        &mut self,
+        control: &mut Control<'_, C, impl Observer<M::State, M::Action, C>>,
+    ) -> bool {
+        let closes_cycle = self.closes_cycle();
+        if closes_cycle {
+            self.drop_duplicate(control);
+        }
+        closes_cycle
+    }
+
     /// Reports the move to this state as a duplicate, and drops the moves that it has queued.
     #[inline(always)]
     pub fn drop_duplicate<C: Cost>(

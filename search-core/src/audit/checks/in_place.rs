@@ -47,8 +47,8 @@ pub fn stale_estimate<M: Heuristic>(survey: &Survey<'_, M>) -> Option<EvidenceOf
 
 pub fn acyclicity<M: Successors>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let space = &survey.forward;
-    survey.conclude_forward(state_on_cycle(space, &survey.clock).and_then(|id| {
-        let round = shortest_round(space, id, &survey.clock)?;
+    survey.conclude_forward(state_on_cycle(space, survey.clock).and_then(|id| {
+        let round = shortest_round(space, id, survey.clock)?;
         Some(space.at(id, Fault::Cycle { round }))
     }))
 }
