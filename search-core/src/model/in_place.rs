@@ -45,6 +45,10 @@ use super::state::State;
 /// assert_eq!(Bfs::new().run(&Spelling, "c".into())?.found().unwrap().end(), "cab");
 /// # Ok::<(), search_core::Error>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a model: it implements neither `Successors` nor `InPlace`",
+    note = "implement `Successors`, or make a model from closures with `search_core::from_fn`"
+)]
 #[doc(alias("make_move", "unmake", "do_undo"))]
 #[allow(unused_variables)]
 pub trait InPlace {
