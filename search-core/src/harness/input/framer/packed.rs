@@ -1,4 +1,5 @@
-//! The fast path for grids, whose many short lines are slow to take one by one.
+//! The fast path for grids, whose many short lines are slow to take one by one. Without it,
+//! a file of small grids such as Marcus's takes half as long again.
 
 use super::{Framer, Phase};
 use crate::harness::input::chunk::{Item, Span};
