@@ -11,6 +11,8 @@ mod recorder;
 mod run;
 mod searcher;
 mod stats;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use algorithm::{Algorithm, End, Solves};
 pub(crate) use algorithm::{ObserverOf, PathOf};

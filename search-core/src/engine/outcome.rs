@@ -31,15 +31,12 @@ impl<S, A, C> Outcome<S, A, C> {
 
 /// Why a search gave up, and what it had by then.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stop<S, A, C = u32> {
     pub(super) reason: Reason,
     pub(super) best: Option<Path<S, A, C>>,
     pub(super) lower_bound: Option<C>,
-    #[cfg_attr(feature = "serde", serde(default = "Option::default"))]
     pub(super) upper_bound: Option<C>,
     /// Whether `best` ends at a goal.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub(super) has_solution: bool,
 }
 

@@ -43,3 +43,13 @@ fn released_counts_open() {
     assert_eq!((whole.counts(), whole.stop_reason()), (&[1, 4, 6, 4, 1][..], None));
     assert_eq!((stopped.counts(), stopped.stop_reason()), (&[1, 4, 6][..], Some(Reason::Depth)));
 }
+
+#[test]
+fn a_released_stop_opens_from_a_format_without_field_names() {
+    let stored = [2, 1, 1, 3, 1, 2, 3, 2, 7, 7, 2, 1, 3];
+    let outcome: Outcome<u8, u8> = postcard::from_bytes(&stored).unwrap();
+    assert_eq!(postcard::to_slice(&outcome, &mut [0; 20]).unwrap(), stored);
+    let Outcome::Stopped(stop) = outcome else { panic!("{outcome:?}") };
+    assert_eq!((stop.reason(), stop.lower_bound()), (Reason::Depth, Some(3)));
+    assert_eq!(stop.best().unwrap().states(), [1, 2, 3]);
+}

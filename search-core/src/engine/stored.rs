@@ -1,0 +1,76 @@
+//! The serde form of a [`Stop`].
+//!
+//! A format without field names, such as postcard, can open old data only if no field is added. A
+//! new variant is safe, so what an anytime search adds travels in the reason.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::outcome::Stop;
+use crate::model::{Path, Reason};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stop")]
+struct StoredStop<P, C> {
+    reason: StoredReason<C>,
+    best: Option<P>,
+    lower_bound: Option<C>,
+}
+
+/// New variants go last.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Reason", rename_all = "snake_case")]
+enum StoredReason<C> {
+    States,
+    Depth,
+    Cost,
+    Time,
+    Memory,
+    Cancelled,
+    BeamWidth,
+    Anytime { reason: Reason, upper_bound: Option<C>, has_solution: bool },
+}
+
+impl<S: Serialize, A: Serialize, C: Serialize> Serialize for Stop<S, A, C> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        let (upper_bound, has_solution) = (self.upper_bound.as_ref(), self.has_solution);
+        let reason = match self.reason {
+            reason if has_solution || upper_bound.is_some() => {
+                StoredReason::Anytime { reason, upper_bound, has_solution }
+            }
+            Reason::States => StoredReason::States,
+            Reason::Depth => StoredReason::Depth,
+            Reason::Cost => StoredReason::Cost,
+            Reason::Time => StoredReason::Time,
+            Reason::Memory => StoredReason::Memory,
+            Reason::Cancelled => StoredReason::Cancelled,
+            Reason::BeamWidth => StoredReason::BeamWidth,
+        };
+        let (best, lower_bound) = (self.best.as_ref(), self.lower_bound.as_ref());
+        StoredStop { reason, best, lower_bound }.serialize(serializer)
+    }
+}
+
+impl<'de, S, A, C> Deserialize<'de> for Stop<S, A, C>
+where
+    S: Deserialize<'de>,
+    A: Deserialize<'de>,
+    C: Deserialize<'de>,
+{
+    fn deserialize<R: Deserializer<'de>>(deserializer: R) -> Result<Self, R::Error> {
+        let StoredStop { reason, best, lower_bound } =
+            StoredStop::<Path<S, A, C>, C>::deserialize(deserializer)?;
+        let reason = match reason {
+            StoredReason::Anytime { reason, upper_bound, has_solution } => {
+                return Ok(Self { reason, best, lower_bound, upper_bound, has_solution });
+            }
+            StoredReason::States => Reason::States,
+            StoredReason::Depth => Reason::Depth,
+            StoredReason::Cost => Reason::Cost,
+            StoredReason::Time => Reason::Time,
+            StoredReason::Memory => Reason::Memory,
+            StoredReason::Cancelled => Reason::Cancelled,
+            StoredReason::BeamWidth => Reason::BeamWidth,
+        };
+        Ok(Self { reason, best, lower_bound, upper_bound: None, has_solution: false })
+    }
+}
