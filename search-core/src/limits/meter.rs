@@ -150,7 +150,7 @@ impl<'a> Meter<'a> {
     }
 
     /// How many expansions the budget of states still allows.
-    #[inline]
+    #[cfg(feature = "parallel")]
     pub fn remaining(&self, expanded: u64) -> u64 {
         self.max_expanded.saturating_sub(expanded)
     }
