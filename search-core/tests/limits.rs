@@ -5,15 +5,17 @@ use std::time::{Duration, Instant};
 
 use rayon::ThreadPoolBuilder;
 use search_core::{
-    AStar, Backtracking, Beam, Bfs, Bidirectional, BranchAndBound, Cabs, Cancel, Dfs, Dijkstra,
-    Goals, Greedy, Heuristic, IdaStar, Iddfs, Outcome, ParBfs, ParIdaStar, Predecessors, Reason,
-    Searcher, Solves, Stats, Successors, Termination, UnitCost, Walk, WeightedAStar, from_fn,
+    AStar, Backtracking, Beam, Bfs, Bidirectional, BidirectionalDijkstra, BranchAndBound, Cabs,
+    Cancel, Dfs, Dijkstra, Goals, Greedy, Heuristic, IdaStar, Iddfs, Outcome, ParBfs, ParIdaStar,
+    Predecessors, Reason, Searcher, Solves, Stats, Successors, Termination, UnitCost, Walk,
+    WeightedAStar, from_fn,
 };
 
 macro_rules! each_serial_search {
     ($test:expr) => {
         $test(Bfs::new());
         $test(Bidirectional::new());
+        $test(BidirectionalDijkstra::new());
         $test(Dfs::new());
         $test(Iddfs::new());
         $test(Backtracking::new());
@@ -197,6 +199,7 @@ fn the_heap_of_states_counts_towards_the_memory_limit() {
     }
     check(Bfs::new());
     check(Bidirectional::new());
+    check(BidirectionalDijkstra::new());
     check(Dfs::new());
     check(Dijkstra::new());
     check(AStar::new());
@@ -221,6 +224,7 @@ fn spare_capacity_counts_towards_the_memory_limit() {
     }
     check(Bfs::new());
     check(Bidirectional::new());
+    check(BidirectionalDijkstra::new());
     check(Dfs::new());
     check(Dijkstra::new());
     check(AStar::new());

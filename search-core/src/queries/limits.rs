@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use crate::engine::Control;
 use crate::limits::{Allowance, Budget, Meter};
-use crate::model::Reason;
 
 /// A searcher's budget and its run's allowance in one value, which can outlive both.
 #[derive(Clone, Debug)]
@@ -38,13 +37,5 @@ impl Limits {
             let memory = Some(limit.saturating_sub(bytes()));
             meter.tighten(Allowance { memory, ..Allowance::default() });
         }
-    }
-
-    #[inline]
-    pub fn check_memory(&self, bytes: impl FnOnce() -> usize) -> Result<(), Reason> {
-        if self.allowance.memory.is_some_and(|limit| bytes() > limit) {
-            return Err(Reason::Memory);
-        }
-        Ok(())
     }
 }

@@ -37,7 +37,9 @@ pub fn count_paths<S: State, A: Clone, C: Cost>(
     let visit = |node, g| Visit { node, g, untried: graph.outgoing(node), paths: 0 };
     let (mut top, mut stack) = (visit(OUTSIDE, C::ZERO), Vec::<Visit<C>>::new());
     loop {
-        meter.poll()?;
+        // A hash table keeps its old array until it has filled the new one.
+        let table = || 2 * vec_bytes::<(usize, u64, u128)>(known.len());
+        meter.poll_with_memory(|| graph.bytes + table() + bytes_of(&stack))?;
         let paths = if let Some(edge) = top.untried.next() {
             match graph.follow(edge, top.g) {
                 Some((OUTSIDE, _)) => 1,
@@ -65,9 +67,6 @@ pub fn count_paths<S: State, A: Clone, C: Cost>(
             paths
         };
         top.paths = top.paths.checked_add(paths).ok_or(Error::CountOverflow)?;
-        // A hash table keeps its old array until it has filled the new one.
-        let table = || 2 * vec_bytes::<(usize, u64, u128)>(known.len());
-        limits.check_memory(|| graph.bytes + table() + bytes_of(&stack))?;
     }
 }
 

@@ -56,7 +56,7 @@ impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>
             starts,
             Record::TightEdges,
         )?;
-        while graph.grow::<M, E::Evaluator>(model, graph.cheapest, control)? {}
+        while graph.grow::<M, E::Evaluator>(model, graph.cheapest, 0, control)? {}
         Ok(OptimalGraph::new(graph, &mut control.meter)?)
     }
 }

@@ -87,10 +87,12 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
     }
 
     /// Closes the open node with the lowest f, unless there is none within `ceiling`, and tells so.
+    /// The caller holds `beside` bytes of the memory.
     pub fn grow<M, G>(
         &mut self,
         model: &M,
         ceiling: Option<C>,
+        beside: usize,
         control: &mut Control<'_, C, impl Observer<S, A, C>>,
     ) -> Result<bool, Error>
     where
@@ -99,8 +101,10 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
         T: Store<M>,
     {
         let Some(id) = self.select(ceiling, control)? else { return Ok(false) };
-        let is_goal = model.is_terminal(&self.tree[id].state)
-            || !self.expand::<M, G>(model, id, control)? && model.dead_ends_are_terminal();
+        let is_goal = model.is_terminal(&self.tree[id].state) || {
+            control.check_budget(|| self.bytes() + beside)?;
+            !self.expand::<M, G>(model, id, control)? && model.dead_ends_are_terminal()
+        };
         if !replace(&mut self.tree[id].data.has_recorded_edges, true) && is_goal {
             self.cheapest.get_or_insert(self.g(id));
             self.add_edge(id, OUTSIDE, None, C::ZERO)?;
@@ -146,7 +150,6 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
         G: Evaluator<M, Cost = C>,
         T: Store<M>,
     {
-        control.check_budget(|| self.bytes())?;
         let (from, above) = (self.tree[parent].state.clone(), self.tree[parent].data);
         let generated = control.stats.generated;
         control.expand(&from, above.g);

@@ -11,7 +11,6 @@ use super::yen::Yen;
 use crate::engine::{Algorithm, Observer, PathOf, Run};
 use crate::model::{Arithmetic, Error, Path, Termination};
 use crate::queries::flow::Flow;
-use crate::queries::limits::Limits;
 use crate::queries::support::Enumerates;
 
 impl<'a, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
@@ -38,16 +37,9 @@ impl<'a, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::C
     #[doc(alias("yen", "k_shortest_paths", "k_cheapest_paths"))]
     pub fn shortest_paths(mut self) -> ShortestPaths<'a, E, M, O> {
         let ready = self.restart(E::checks).and_then(|()| {
-            let limits = Limits::of(&self.control);
             let graph =
                 SearchGraph::new::<M, E::Evaluator>(self.model, self.starts, Record::AllEdges)?;
-            Ok(Listing {
-                yen: Yen::new(graph, limits.clone()),
-                limits,
-                horizon: 0,
-                end: None,
-                closed: 0,
-            })
+            Ok(Listing { yen: Yen::new(graph), horizon: 0, end: None, closed: 0 })
         });
         ShortestPaths { run: self, flow: Flow::from(ready) }
     }
@@ -63,7 +55,6 @@ pub struct ShortestPaths<'a, E: Algorithm, M, O = ()> {
 
 struct Listing<E: Algorithm> {
     yen: Yen<E::State, E::Action, E::Cost, E::Store>,
-    limits: Limits,
     /// The key of a cost up to which paths may be listed.
     horizon: u64,
     /// What follows those paths, once the graph can grow no more.
@@ -108,10 +99,9 @@ impl<E: Algorithm> Listing<E> {
     where
         E: Enumerates<M>,
     {
-        self.limits.reserve(&mut control.meter, || self.yen.bytes());
-        let enough = self.closed + self.closed / 4;
+        let (enough, beside) = (self.closed + self.closed / 4, self.yen.bytes());
         while self.closed <= enough || self.yen.graph.cheapest.is_none() {
-            if !self.yen.graph.grow::<M, E::Evaluator>(model, None, control)? {
+            if !self.yen.graph.grow::<M, E::Evaluator>(model, None, beside, control)? {
                 return Ok(false);
             }
             self.closed += 1;

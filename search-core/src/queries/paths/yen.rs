@@ -16,14 +16,12 @@ use super::detour::{Detours, Step, Sum};
 use super::search_graph::{Edge, EdgeId, OUTSIDE, SearchGraph};
 use crate::limits::Meter;
 use crate::model::{Cost, Error, Path, Reason, State};
-use crate::queries::limits::Limits;
 use crate::store::Index;
 use crate::store::memory::{bytes_of, vec_bytes};
 
 #[derive(Debug)]
 pub struct Yen<S, A, C, T> {
     pub graph: SearchGraph<S, A, C, T>,
-    limits: Limits,
     /// The first has no steps: every path shares that much.
     listed: Vec<Listed<C>>,
     listed_steps: usize,
@@ -67,19 +65,10 @@ impl<C> Candidate<C> {
 }
 
 impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
-    pub fn new(graph: SearchGraph<S, A, C, T>, limits: Limits) -> Self {
+    pub fn new(graph: SearchGraph<S, A, C, T>) -> Self {
         let listed = vec![Listed { steps: Vec::new(), fixed: 0, first_new_edge: 0 }];
         let (classes, empty_classes, detours) = Default::default();
-        Self {
-            graph,
-            limits,
-            listed,
-            listed_steps: 0,
-            classes,
-            empty_classes,
-            detours,
-            marked: None,
-        }
+        Self { graph, listed, listed_steps: 0, classes, empty_classes, detours, marked: None }
     }
 
     /// Takes out the class with the cheapest path, unless the key of its cost is above `ceiling`.
@@ -135,8 +124,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
         self.mark(path);
         let Listed { ref steps, fixed, .. } = self.listed[path];
         for kept in fixed..steps.len().max(1) {
-            meter.poll()?;
-            self.limits.check_memory(|| self.graph.bytes() + self.bytes())?;
+            meter.poll_with_memory(|| self.graph.bytes() + self.bytes())?;
             let own_edge = steps.get(kept).map(|step| step.edge);
             let node = own_edge.map_or(OUTSIDE, |edge| self.graph.edge(edge).to);
             let new_edges = self.graph.incoming(node).take_while(|&(id, _)| id >= first_new_edge);
@@ -159,7 +147,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
         self.mark(class.path);
         let (joint, kept) = (self.joint(class), class.kept as usize);
         let bytes = self.graph.bytes() + self.bytes();
-        let check = |open| meter.poll().and_then(|()| self.limits.check_memory(|| bytes + open));
+        let check = |open| meter.poll_with_memory(|| bytes + open);
         let detour = self.detours.search(&self.graph, joint, kept, check)?;
         Ok(detour.map(|detour| [&self.listed[class.path].steps[..kept], &detour].concat()))
     }
