@@ -61,8 +61,10 @@ enum Listing<G: IntoEdges> {
     /// The graph has no edge to tell by, so a swapped one has slipped through a filter.
     Untested,
     /// These are the true lists.
-    Swapped(HashMap<G::NodeId, Vec<G::EdgeRef>, RandomState>),
+    Swapped(Lists<G::NodeId, G::EdgeRef>),
 }
+
+type Lists<N, E> = HashMap<N, Vec<E>, RandomState>;
 
 impl<G: IntoEdges<NodeId: State>> Listing<G> {
     /// Tests whether the edges in a node's `list` have it as their `near` end. A graph swaps the
@@ -78,30 +80,55 @@ impl<G: IntoEdges<NodeId: State>> Listing<G> {
         if is_sound(sample.source()) || is_sound(sample.target()) {
             return Self::Sound;
         }
-        let mut lists = HashMap::<_, Vec<_>, _>::default();
+        let mut lists = Lists::default();
         graph.edge_references().for_each(|edge| lists.entry(near(&edge)).or_default().push(edge));
         Self::Swapped(lists)
     }
 
     /// The true edges of `node`, each with its far end.
     #[inline]
-    fn moves(
-        &self,
-        node: G::NodeId,
-        mut listed: impl Iterator<Item = G::EdgeRef>,
-        near: impl Fn(&G::EdgeRef) -> G::NodeId,
-    ) -> impl Iterator<Item = (G::EdgeRef, G::NodeId)> {
-        let mut taken = 0;
-        std::iter::from_fn(move || {
-            let edge = match self {
-                Self::Sound => listed.next()?,
-                Self::Untested => listed.find(|edge| near(edge) == node)?,
-                Self::Swapped(lists) => *lists.get(&node)?.get(taken)?,
-            };
-            taken += 1;
-            // Graph types disagree on which way round they report an undirected edge.
-            Some((edge, if edge.source() == node { edge.target() } else { edge.source() }))
-        })
+    fn moves<I, F>(&self, node: G::NodeId, listed: I, near: F) -> Moves<'_, G, I, F> {
+        let (listed, mended) = match self {
+            Self::Swapped(lists) => (None, Self::edges_of(lists, node)),
+            Self::Sound | Self::Untested => (Some(listed), &[][..]),
+        };
+        let near = matches!(self, Self::Untested).then_some(near);
+        Moves { node, listed, near, mended: mended.iter() }
+    }
+
+    #[cold]
+    fn edges_of(lists: &Lists<G::NodeId, G::EdgeRef>, node: G::NodeId) -> &[G::EdgeRef] {
+        lists.get(&node).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// This is no `iter::from_fn`, which is not inlined into the loop of a search.
+struct Moves<'a, G: IntoEdges, I, F> {
+    node: G::NodeId,
+    listed: Option<I>,
+    /// The end that must be `node`, if that is in doubt.
+    near: Option<F>,
+    mended: std::slice::Iter<'a, G::EdgeRef>,
+}
+
+impl<G: IntoEdges, I, F> Iterator for Moves<'_, G, I, F>
+where
+    I: Iterator<Item = G::EdgeRef>,
+    F: Fn(&G::EdgeRef) -> G::NodeId,
+{
+    type Item = (G::EdgeRef, G::NodeId);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let edge = loop {
+            let Some(listed) = &mut self.listed else { break *self.mended.next()? };
+            let edge = listed.next()?;
+            if self.near.as_ref().is_none_or(|near| near(&edge) == self.node) {
+                break edge;
+            }
+        };
+        // Graph types disagree on which way round they report an undirected edge.
+        Some((edge, if edge.source() == self.node { edge.target() } else { edge.source() }))
     }
 }
 
