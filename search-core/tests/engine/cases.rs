@@ -66,3 +66,13 @@ fn every_algorithm_keeps_its_promise_on_every_case() {
         }
     });
 }
+
+#[test]
+fn a_loop_at_the_start_hides_nothing_behind_a_limit() {
+    let graph = Graph::new(2, [(0, 0, 5)]);
+    each_search!(|search, about| {
+        if !about.is("Walk") && !about.is("Bidirectional") {
+            assert_eq!(search.max_cost(0).run(&graph, 0), Ok(search_core::Outcome::Exhausted));
+        }
+    });
+}

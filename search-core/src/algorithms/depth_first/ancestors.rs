@@ -3,11 +3,8 @@
 //! That takes a hash table with chaining. States leave it in the reverse of the order in which they
 //! came, so the one to remove is always first in its chain.
 
-use std::hash::BuildHasher;
-
-use foldhash::fast::FixedState;
-
 use crate::model::{Cost, InPlace, Path, State, Successors};
+use crate::store::StateHasher;
 use crate::store::memory::{owned_bytes, vec_bytes};
 
 /// So many that a state's bucket is nearly always empty, and the processor can bet on that.
@@ -25,6 +22,7 @@ pub struct Ancestors<S, A> {
     heap_bytes: usize,
     /// For each bucket, the depth of its deepest state.
     buckets: Vec<u32>,
+    hasher: StateHasher,
 }
 
 #[derive(Clone, Debug)]
@@ -45,15 +43,15 @@ pub struct SavedPath<S, A> {
     actions: Vec<A>,
 }
 
-#[inline(always)]
-pub fn hash_of(state: &impl State) -> u32 {
-    FixedState::default().hash_one(state) as u32
-}
-
 impl<S: State, A: Clone> Ancestors<S, A> {
     #[inline]
     pub fn len(&self) -> usize {
         self.frames.len()
+    }
+
+    #[inline(always)]
+    pub fn hash(&self, state: &S) -> u32 {
+        (self.hasher.hash(state) >> 32) as u32
     }
 
     /// The last state, unless moves are made in place.
@@ -235,7 +233,8 @@ impl<S: State, A: Clone> SavedPath<S, A> {
 
 impl<S, A> Default for Ancestors<S, A> {
     fn default() -> Self {
-        Self { frames: Vec::new(), states: Vec::new(), heap_bytes: 0, buckets: Vec::new() }
+        let (frames, states, buckets, hasher) = Default::default();
+        Self { frames, states, heap_bytes: 0, buckets, hasher }
     }
 }
 

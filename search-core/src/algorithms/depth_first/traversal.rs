@@ -8,7 +8,6 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::ancestors::hash_of;
 use super::untried::Move;
 use super::visit::{Footprint, Stacks, Visit};
 use crate::model::{Cost, Error, InPlace, Path, State, Successors};
@@ -92,7 +91,8 @@ impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
                     break flow;
                 };
 
-                let hash = (!model.is_acyclic()).then(|| hash.unwrap_or_else(|| hash_of(state)));
+                let hash = (!model.is_acyclic())
+                    .then(|| hash.unwrap_or_else(|| stacks.ancestors.hash(state)));
                 let state =
                     if is_in_place { None } else { std::mem::replace(&mut current, first_state) };
                 stacks.ancestors.push(model, action, state, hash);

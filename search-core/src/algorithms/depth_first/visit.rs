@@ -1,6 +1,6 @@
 //! What a depth-first search can do at a state.
 
-use super::ancestors::{Ancestors, SavedPath, hash_of};
+use super::ancestors::{Ancestors, SavedPath};
 use super::edge::Edge;
 use super::untried::{Move, Untried};
 use crate::engine::{Control, Observer};
@@ -82,7 +82,7 @@ impl<'a, M: Successors, L: Copy> Visit<'a, M, L> {
     #[inline(always)]
     pub fn closes_cycle(&mut self) -> bool {
         let Some(action) = self.action.filter(|_| !self.model.is_acyclic()) else { return false };
-        let hash = *self.hash.insert(hash_of(self.state));
+        let hash = *self.hash.insert(self.stacks.ancestors.hash(self.state));
         self.stacks.ancestors.contains(self.model, action, self.state, hash)
     }
 
@@ -158,7 +158,8 @@ impl<'a, M: Successors, L: Copy> Visit<'a, M, L> {
                 }
             }
         } else {
-            let parent = ancestors.parent().filter(|_| !model.is_acyclic());
+            // A start has no parent, but a move to itself goes back just as well.
+            let parent = ancestors.parent().or(Some(from)).filter(|_| !model.is_acyclic());
             for (action, to) in model.successors(from) {
                 match consider(Edge::listed(model, from, &action, &to, parent == Some(&to)))? {
                     Some(label) if self.first.is_none() => {
