@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::key::Key;
@@ -19,8 +20,8 @@ const LOOK_UP_BYTES: usize = 1 << 10;
 #[derive(Debug)]
 pub struct Log {
     path: PathBuf,
-    /// The offset of each finished case's entry, sorted by key. The entries stay on disk.
-    finished: Vec<(Key, u64)>,
+    /// The offset of each entry that is of use, sorted by key. The entries stay on disk.
+    index: Vec<(Key, u64)>,
     reader: Mutex<BufReader<File>>,
     writer: Mutex<File>,
 }
@@ -40,6 +41,13 @@ struct Entry<'a> {
 struct Summary {
     key: Key,
     status: Status,
+    best: Option<IgnoredAny>,
+}
+
+impl Summary {
+    fn is_of_use(&self) -> bool {
+        self.status != Status::Stopped || self.best.is_some()
+    }
 }
 
 impl Log {
@@ -54,7 +62,7 @@ impl Log {
         }
         let mut writer = File::options().append(true).create(true).open(path)?;
         let mut source = BufReader::with_capacity(64 << 10, File::open(path)?);
-        let (mut finished, mut line, mut offset, mut is_torn) = (Vec::new(), Vec::new(), 0, false);
+        let (mut index, mut line, mut offset, mut is_torn) = (Vec::new(), Vec::new(), 0, false);
         for number in 1_u64.. {
             match read_line(&mut source, &mut line, is_logged)? {
                 None => break,
@@ -70,24 +78,44 @@ impl Log {
                     }));
                 }
             }
-            let ended =
-                entries::<Summary>(&line).filter(|(_, entry)| entry.status != Status::Stopped);
-            finished.extend(ended.map(|(at, entry)| (entry.key, offset + at as u64)));
+            let useful = entries::<Summary>(&line).filter(|(_, entry)| entry.is_of_use());
+            index.extend(useful.map(|(at, entry)| (entry.key, offset + at as u64)));
             offset += line.len() as u64;
             is_torn = !line.ends_with(b"\n");
         }
         if is_torn {
             writer.write_all(b"\n")?;
         }
-        finished.sort_unstable();
+        index.sort_unstable();
         let reader = BufReader::with_capacity(LOOK_UP_BYTES, source.into_inner());
-        Ok(Self { path: path.into(), finished, reader: reader.into(), writer: writer.into() })
+        Ok(Self { path: path.into(), index, reader: reader.into(), writer: writer.into() })
     }
 
-    /// The case with this key, if it was finished before the log was opened.
-    pub fn find(&self, key: Key) -> io::Result<Option<Attempt>> {
-        let first = self.finished.partition_point(|entry| entry.0 < key);
-        for &(_, offset) in self.finished[first..].iter().take_while(|entry| entry.0 == key) {
+    /// Takes `case` from the log, or else logs what `solve` makes of it.
+    pub fn attempt(
+        &self,
+        key: Key,
+        case: &Case<'_>,
+        solve: impl FnOnce() -> Attempt,
+    ) -> io::Result<Attempt> {
+        let logged = match self.find(key)? {
+            Some(attempt) if attempt.status != Status::Stopped => return Ok(attempt),
+            stopped => stopped,
+        };
+        let fresh = solve();
+        self.append(key, case, &fresh)?;
+        // Or merging with a tiny budget would lose what an anytime search had found.
+        let is_better = |logged: &Attempt| {
+            fresh.status == Status::Stopped && logged.stats.expanded > fresh.stats.expanded
+        };
+        Ok(logged.filter(is_better).unwrap_or(fresh))
+    }
+
+    /// The first finished attempt with this key, or else the longest that has a best answer.
+    fn find(&self, key: Key) -> io::Result<Option<Attempt>> {
+        let mut longest: Option<Attempt> = None;
+        let first = self.index.partition_point(|entry| entry.0 < key);
+        for &(_, offset) in self.index[first..].iter().take_while(|entry| entry.0 == key) {
             let line =
                 self.line_at(offset).map_err(|cause| failure("cannot read", &self.path, cause))?;
             // Another program may have rewritten the file since.
@@ -97,11 +125,13 @@ impl Log {
             {
                 return Err(failure("cannot read", &self.path, "it was changed during the run"));
             }
-            if let Some((0, attempt)) = entries(&line).next() {
+            let Some((0, attempt)) = entries::<Attempt>(&line).next() else { continue };
+            if attempt.status != Status::Stopped {
                 return Ok(Some(attempt));
             }
+            longest = longest.into_iter().chain([attempt]).max_by_key(|it| it.stats.expanded);
         }
-        Ok(None)
+        Ok(longest)
     }
 
     fn line_at(&self, offset: u64) -> io::Result<Vec<u8>> {
@@ -113,7 +143,7 @@ impl Log {
     }
 
     /// One unbuffered write, so the entry outlives a kill.
-    pub fn append(&self, key: Key, case: &Case<'_>, attempt: &Attempt) -> io::Result<()> {
+    fn append(&self, key: Key, case: &Case<'_>, attempt: &Attempt) -> io::Result<()> {
         let entry = Entry {
             log: VERSION,
             key,

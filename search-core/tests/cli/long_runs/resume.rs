@@ -120,6 +120,17 @@ fn shards_merge_in_any_order_and_a_larger_budget_does_only_the_hard_cases() {
     }
 }
 
+fn the_best_answer_of_a_stopped_case_outlives_a_shorter_attempt() {
+    let sandbox = marathon(&[("a.in", "walk 50")]);
+    sandbox.run("a.in --max-states 20 --resume log").prints("stopped\n");
+    let entry = sandbox.read("log");
+    sandbox
+        .write("log", entry.replace(r#""text":"stopped""#, r#""text":"stopped at 7","best":{}"#));
+    sandbox.run("a.in --max-states 1 --resume log").exits(1).prints("stopped at 7\n");
+    sandbox.run("a.in --max-states 30 --resume log").exits(1).prints("stopped\n");
+    sandbox.run("a.in --resume log").exits(0).prints("50\n");
+}
+
 fn a_file_that_is_not_a_log_is_refused_and_left_as_it_is() {
     let sandbox = marathon(&[("a.in", "say a"), ("folder/b", "")]);
     let records = sandbox.run("a.in --format json --resume log").stdout;
@@ -170,6 +181,7 @@ fn a_stored_log_of_version_1_still_opens() {
 }
 
 trials! {
+    the_best_answer_of_a_stopped_case_outlives_a_shorter_attempt,
     a_log_gives_the_bytes_of_a_plain_run_in_every_format_and_nothing_is_solved_again,
     after_a_kill_only_the_case_under_way_is_solved_again,
     a_log_may_be_torn_at_any_byte_and_then_joined_to_another,

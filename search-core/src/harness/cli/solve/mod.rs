@@ -121,18 +121,15 @@ pub fn run<P: Puzzle>(
     })
 }
 
-/// Takes `case` from the log, or else solves and logs it.
+/// Out of line, to keep the plain path small.
 #[inline(never)]
 fn attempt<P: Puzzle>(
     solver: &mut Solver<P>,
     case: &Case<'_>,
     log: Option<&mut (Arc<Log>, Keys)>,
 ) -> io::Result<Attempt> {
-    let Some((log, keys)) = log else { return Ok(Attempt::new(solver, case)) };
-    let key = keys.of(case);
-    if let Some(attempt) = log.find(key)? {
-        return Ok(attempt);
+    match log {
+        Some((log, keys)) => log.attempt(keys.of(case), case, || Attempt::new(solver, case)),
+        None => Ok(Attempt::new(solver, case)),
     }
-    let attempt = Attempt::new(solver, case);
-    log.append(key, case, &attempt).map(|()| attempt)
 }
