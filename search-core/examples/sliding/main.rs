@@ -15,9 +15,9 @@ mod solving;
 use std::fmt;
 use std::process::ExitCode;
 
-use search_core::IdaStar;
 use search_core::harness::serde::Serialize;
 use search_core::harness::{self, Context, Diagnostic, Extras, Failure, Framing, Puzzle, number};
+use search_core::{AStar, IdaStar};
 
 use crate::board::{Move, Side};
 use crate::solving::{Board, Solving};
@@ -48,6 +48,7 @@ impl Puzzle for Sliding {
     const NAME: &str = "sliding";
     const ABOUT: &str = "The fewest moves that solve an 8-puzzle or a 15-puzzle";
     const FRAMING: Framing = Framing::lines().skip_prose();
+    const ALGORITHMS: &[&str] = &["idastar", "astar"];
 
     type Answer = Solution;
 
@@ -62,7 +63,10 @@ impl Puzzle for Sliding {
             return Ok(None);
         }
         let solving = cx.set_up(|| Solving::new(side))?;
-        let path = cx.search(&mut self.search, solving, solving.board(&tiles))?;
+        let path = match cx.algorithm() {
+            "astar" => cx.search(&mut AStar::new(), solving, solving.board(&tiles))?,
+            _ => cx.search(&mut self.search, solving, solving.board(&tiles))?,
+        };
         Ok(path.map(|path| Solution {
             length: path.len(),
             moves: path.actions().iter().map(|&step| turned(step).letter()).collect(),
