@@ -63,7 +63,7 @@ pub fn run<S: Sink>(
     let (finished, ending) = mpsc::channel();
     let state = State {
         schedule: Schedule::new(plan.inputs.len(), plan.runs_ahead),
-        idle: vec![work; plan.threads],
+        spare: vec![work; plan.threads],
         writer: Some(Writer::new(sink, console, plan.is_quiet)),
         solved: Tally::default(),
     };
@@ -96,7 +96,7 @@ struct Shared<W, S: Sink> {
 struct State<W, S: Sink> {
     schedule: Schedule<S::Output>,
     /// One for each worker that is not running.
-    idle: Vec<W>,
+    spare: Vec<W>,
     /// `None` while a worker is writing.
     writer: Option<Writer<S>>,
     solved: Tally,
@@ -142,12 +142,12 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
             }
             state = self.write(state);
         }
-        state.idle.push(work);
+        state.spare.push(work);
     }
 
     /// Starts one more worker, if there is a job for it.
     fn recruit(self: &Arc<Self>, state: &mut State<W, S>) {
-        if let Some(work) = state.idle.pop_if(|_| state.schedule.has_job()) {
+        if let Some(work) = state.spare.pop_if(|_| state.schedule.has_job()) {
             let worker = self.clone();
             self.pool.spawn(move || worker.take_jobs(work));
         }

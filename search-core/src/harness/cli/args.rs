@@ -73,7 +73,7 @@ pub fn definition<P: Puzzle>(is_wanted: impl Fn(&str) -> bool) -> clap::Command 
         ("compare", "compare a.log b.log", "Compare two runs"),
         ("check", "check inputs/", "Compare with the known answers"),
         ("explain", "explain cases.in --case 2", "Show how the second case is solved"),
-        ("validate", "validate cases.in", "List every breach of the statement"),
+        ("validate", "validate cases.in", "List every violation of the statement"),
         ("generate", "generate --seed 7 --count 100", "Write 100 random cases"),
         ("audit", "audit cases.in", "Check the model on these cases"),
     ];

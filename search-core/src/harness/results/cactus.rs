@@ -75,10 +75,9 @@ pub fn cactus(runs: &[Run]) -> Option<String> {
         let answered = run.rows().filter(|(.., row)| row.is_answered()).count();
         let (curve, meaning) = match answered > 0 && times.is_empty() {
             true => (String::new(), "no times".into()),
-            false => (
-                format!("M{LEFT} {BOTTOM}{steps}H{RIGHT}"),
-                format!("{count} of {}", run.rows().count()),
-            ),
+            false => {
+                (format!("M{LEFT} {BOTTOM}{steps}"), format!("{count} of {}", run.rows().count()))
+            }
         };
         _ = writeln!(
             svg,

@@ -103,7 +103,7 @@ fn the_plot_steps_up_at_each_answered_cases_time() {
     sandbox.run("compare a&b --plot p.svg").exits(0);
     let svg = sandbox.read("p.svg");
     // The axes run from 84 to 684 across two decades, and from 372 up to 52 for three cases.
-    for part in ["M84 372H84V265H384V159H684V52H684", ">a&amp;b: 3 of 4<", ">10 ms<", ">1 s<"] {
+    for part in ["M84 372H84V265H384V159H684V52M", ">a&amp;b: 3 of 4<", ">10 ms<", ">1 s<"] {
         assert!(svg.contains(part), "{part} is not in {svg}");
     }
 }
