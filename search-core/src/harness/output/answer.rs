@@ -4,10 +4,10 @@ use std::fmt::Display;
 
 use crate::harness::input::Case;
 use crate::harness::parse::Diagnostic;
-use crate::harness::puzzle::{Failure, Puzzle, Solver};
+use crate::harness::puzzle::{Failure, Notes, Puzzle, Solver};
 
 /// Solves `case`, and appends its heading and its answer or placeholder, with no last line end.
-#[inline]
+#[inline(always)]
 pub fn write_text<P: Puzzle>(
     solver: &mut Solver<P>,
     case: &Case<'_>,
@@ -22,20 +22,14 @@ pub fn write_text<P: Puzzle>(
             Some(answer) => P::print(answer, output),
             None => output.push_str(cx.notes.unsolvable.as_deref().unwrap_or(P::UNSOLVABLE)),
         }
-        if P::LAYOUT.is_one_line
-            && memchr::memchr2(b'\n', b'\r', &output.as_bytes()[body..]).is_some()
-        {
+        if P::LAYOUT.is_one_line && has_line_end(&output.as_bytes()[body..]) {
             return Err(unwritable("it is more than one line"));
         }
         Ok(answer)
     });
     if let Err(failure) = &result {
         output.truncate(body);
-        output.push_str(if failure.stop().is_some() { "stopped" } else { "error" });
-        if let Some(best) = solver.notes().best.as_ref().filter(|_| failure.stop().is_some()) {
-            let best = format!(" {best}");
-            output.push_str(&if P::LAYOUT.is_one_line { best.replace('\n', " ") } else { best });
-        }
+        write_placeholder(failure, solver.notes(), P::LAYOUT.is_one_line, output);
     }
     if !P::LAYOUT.is_one_line && output[start..].ends_with('\n') {
         output.pop();
@@ -43,8 +37,43 @@ pub fn write_text<P: Puzzle>(
     result
 }
 
+/// For an answer of a few words, a call of `memchr` takes longer than these blocks of 16 bytes.
+#[inline(always)]
+fn has_line_end(text: &[u8]) -> bool {
+    let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    let is_low = |block: &[u8; 16]| block.iter().fold(false, |low, &byte| low | (byte <= b'\r'));
+    let may_have =
+        text.last_chunk().is_none_or(|last| is_low(last) || text.as_chunks().0.iter().any(is_low));
+    may_have && text.iter().any(is_end)
+}
+
+#[cold]
+fn write_placeholder(failure: &Failure, notes: &Notes, is_one_line: bool, output: &mut String) {
+    output.push_str(if failure.stop().is_some() { "stopped" } else { "error" });
+    if let Some(best) = notes.best.as_ref().filter(|_| failure.stop().is_some()) {
+        let best = format!(" {best}");
+        output.push_str(&if is_one_line { best.replace('\n', " ") } else { best });
+    }
+}
+
 #[cold]
 pub fn unwritable(cause: impl Display) -> Failure {
     let error = Diagnostic::at("", format!("the answer to this case cannot be written: {cause}"));
     error.hint("this is a fault in the program").into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::has_line_end;
+
+    #[test]
+    fn a_line_end_is_found_at_every_place_and_a_tab_is_none() {
+        for (length, at) in (1..50).flat_map(|length| (0..length).map(move |at| (length, at))) {
+            for byte in *b"\n\r\t " {
+                let mut text = vec![b'x'; length];
+                text[at] = byte;
+                assert_eq!(has_line_end(&text), b"\n\r".contains(&byte), "{text:?}");
+            }
+        }
+    }
 }
