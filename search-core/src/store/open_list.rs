@@ -21,7 +21,7 @@ pub struct Entry<F> {
     pub node: NodeId,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct OpenList<F> {
     /// The number of the current bucket.
     bucket: u64,
@@ -31,6 +31,14 @@ pub struct OpenList<F> {
     overflow: BinaryHeap<Entry<F>>,
     len: usize,
     popped: usize,
+}
+
+// In Rust 1.88 only a heap of ordered items has a default.
+impl<F: Cost> Default for OpenList<F> {
+    fn default() -> Self {
+        let (current, later, overflow) = Default::default();
+        Self { bucket: 0, current, later, overflow, len: 0, popped: 0 }
+    }
 }
 
 impl<F: Cost> OpenList<F> {

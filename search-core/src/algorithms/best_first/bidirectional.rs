@@ -237,7 +237,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> Side<S, A, C, T> {
     }
 }
 
-impl<S, A, C: Default, T: Default> Default for BidirectionalBestFirst<S, A, C, T> {
+impl<S, A, C: Cost, T: Default> Default for BidirectionalBestFirst<S, A, C, T> {
     fn default() -> Self {
         let side = || {
             let (tree, open) = Default::default();
