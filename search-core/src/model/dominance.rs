@@ -1,11 +1,7 @@
 //! States that make others needless.
 
 use std::hash::Hash;
-use std::ops::Deref;
 
-use super::adapter::{Adapter, Reversible};
-use super::capabilities::{DenseIndex, Predecessors};
-use super::in_place::InPlace;
 use super::problem::Successors;
 
 /// Says when one state is at least as good as another: the same place, but earlier, or with more
@@ -69,98 +65,4 @@ pub trait Dominance: Successors {
     /// If so, then for each path from `other` to a goal, `state` must have one with no worse a cost
     /// and no more moves. Every state dominates itself.
     fn dominates(&self, state: &Self::State, other: &Self::State) -> bool;
-}
-
-impl<M: Successors, G, C, H> Adapter<M, G, C, H> {
-    /// Adds [`Dominance`]. Of two states with the same `key`, `dominates` tells whether the first
-    /// is at least as good as the second.
-    pub fn with_dominance<K, F, D>(self, key: F, dominates: D) -> Adapter<Ordered<M, F, D>, G, C, H>
-    where
-        K: Hash + Eq,
-        F: Fn(&M::State) -> K,
-        D: Fn(&M::State, &M::State) -> bool,
-    {
-        let Self { moves, goal, cost, heuristic } = self;
-        Adapter { moves: Ordered { moves, key, dominates }, goal, cost, heuristic }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Ordered<M, F, D> {
-    moves: M,
-    key: F,
-    dominates: D,
-}
-
-impl<M: Successors, K: Hash + Eq, F, D> Dominance for Ordered<M, F, D>
-where
-    F: Fn(&M::State) -> K,
-    D: Fn(&M::State, &M::State) -> bool,
-{
-    fn key(&self, state: &M::State) -> impl Hash + Eq {
-        (self.key)(state)
-    }
-
-    fn dominates(&self, state: &M::State, other: &M::State) -> bool {
-        (self.dominates)(state, other)
-    }
-}
-
-impl<M: Successors, F, D> Successors for Ordered<M, F, D> {
-    type State = M::State;
-    type Action = M::Action;
-
-    fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
-        self.moves.successors(state)
-    }
-
-    fn heap_size(&self, state: &M::State) -> usize {
-        self.moves.heap_size(state)
-    }
-
-    fn is_acyclic(&self) -> bool {
-        self.moves.is_acyclic()
-    }
-
-    fn as_in_place(
-        &self,
-    ) -> Option<impl Deref<Target: InPlace<State = M::State, Action = M::Action>>> {
-        self.moves.as_in_place()
-    }
-}
-
-impl<M: Predecessors, F, D> Predecessors for Ordered<M, F, D> {
-    fn predecessors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
-        self.moves.predecessors(state)
-    }
-}
-
-impl<M: DenseIndex, F, D> DenseIndex for Ordered<M, F, D> {
-    fn index_bound(&self) -> usize {
-        self.moves.index_bound()
-    }
-
-    fn index(&self, state: &M::State) -> usize {
-        self.moves.index(state)
-    }
-}
-
-impl<M: Dominance, F> Dominance for Reversible<M, F> {
-    fn key(&self, state: &M::State) -> impl Hash + Eq {
-        self.moves.key(state)
-    }
-
-    fn dominates(&self, state: &M::State, other: &M::State) -> bool {
-        self.moves.dominates(state, other)
-    }
-}
-
-impl<M: Dominance, G, C, H> Dominance for Adapter<M, G, C, H> {
-    fn key(&self, state: &M::State) -> impl Hash + Eq {
-        self.moves.key(state)
-    }
-
-    fn dominates(&self, state: &M::State, other: &M::State) -> bool {
-        self.moves.dominates(state, other)
-    }
 }

@@ -5,9 +5,6 @@ mod capabilities;
 mod cost;
 mod dominance;
 mod error;
-mod from_moves;
-#[cfg(feature = "petgraph")]
-mod graph;
 mod in_place;
 mod objective;
 mod path;
@@ -15,15 +12,14 @@ mod problem;
 mod state;
 mod within_moves;
 
-pub use adapter::{Adapter, from_fn};
+#[cfg(feature = "petgraph")]
+pub use adapter::from_graph;
+pub use adapter::{Adapter, from_fn, from_moves};
 pub use capabilities::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, UnitCost};
 pub(crate) use cost::Arithmetic;
 pub use cost::Cost;
 pub use dominance::Dominance;
 pub use error::{Error, Reason};
-pub use from_moves::from_moves;
-#[cfg(feature = "petgraph")]
-pub use graph::from_graph;
 pub use in_place::InPlace;
 pub use objective::{Objective, Sense};
 pub use path::Path;

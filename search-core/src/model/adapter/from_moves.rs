@@ -1,10 +1,10 @@
 //! Models made from closures that move in place, or that update an estimate.
 
-use super::adapter::{Adapter, FromFn, Given};
-use super::capabilities::{Heuristic, StepCost};
-use super::in_place::InPlace;
-use super::problem::Successors;
-use super::state::State;
+use super::builder::{Adapter, FromFn, Given};
+use crate::model::capabilities::{Heuristic, StepCost};
+use crate::model::in_place::InPlace;
+use crate::model::problem::Successors;
+use crate::model::state::State;
 
 /// Makes a model that moves [in place](InPlace), from closures that list the actions of a state,
 /// apply one, and undo it. Name the type of the first one's argument, since that is the state. The

@@ -9,10 +9,10 @@ use foldhash::fast::RandomState;
 use petgraph::Direction::Incoming;
 use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, NodeIndexable};
 
-use super::adapter::Adapter;
-use super::capabilities::{DenseIndex, Predecessors};
-use super::problem::Successors;
-use super::state::State;
+use super::builder::Adapter;
+use crate::model::capabilities::{DenseIndex, Predecessors};
+use crate::model::problem::Successors;
+use crate::model::state::State;
 
 /// Makes a model from a reference to a petgraph graph. States are its nodes and actions its edges.
 ///

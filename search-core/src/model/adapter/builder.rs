@@ -1,4 +1,4 @@
-//! Models made from closures.
+//! The adapter, and the traits that closures most often give it.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -6,11 +6,11 @@ use std::ops::Deref;
 
 use foldhash::fast::RandomState;
 
-use super::capabilities::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, UnitCost};
-use super::cost::Cost;
-use super::in_place::InPlace;
-use super::problem::{Successors, Termination};
-use super::state::State;
+use crate::model::capabilities::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, UnitCost};
+use crate::model::cost::Cost;
+use crate::model::in_place::InPlace;
+use crate::model::problem::{Successors, Termination};
+use crate::model::state::State;
 
 /// Makes a model from a closure that lists `(action, state)` for each move. Name the type of
 /// its argument, since that is the state. The list cannot borrow from that argument.
@@ -38,7 +38,8 @@ where
     Adapter::new(FromFn { moves: successors, heap_size: None, is_acyclic: false })
 }
 
-/// A model made by [`from_fn`], [`from_moves`](crate::from_moves) or `from_graph`. Each `with_` method adds one trait.
+/// A model made by [`from_fn`], [`from_moves`](crate::from_moves) or `from_graph`. Each `with_`
+/// method adds one trait.
 ///
 /// Moves cost 1 until [`with_cost`](Self::with_cost) says otherwise.
 #[derive(Clone)]

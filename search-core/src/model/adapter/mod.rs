@@ -1,0 +1,13 @@
+//! Models made from closures or from a graph.
+
+mod builder;
+mod dominance;
+#[cfg(feature = "petgraph")]
+mod from_graph;
+mod from_moves;
+mod objective;
+
+pub use builder::{Adapter, from_fn};
+#[cfg(feature = "petgraph")]
+pub use from_graph::from_graph;
+pub use from_moves::from_moves;
