@@ -44,72 +44,80 @@ where
 /// Moves cost 1 until [`with_cost`](Self::with_cost) says otherwise.
 #[derive(Clone)]
 #[must_use]
-pub struct Adapter<M, G = (), C = (), H = ()> {
+pub struct Adapter<M, G = (), C = (), H = (), O = ()> {
     pub(super) moves: M,
     pub(super) goal: G,
     pub(super) cost: C,
     pub(super) heuristic: H,
+    pub(super) objective: O,
 }
 
 impl<M> Adapter<M> {
     pub(super) fn new(moves: M) -> Self {
-        Self { moves, goal: (), cost: (), heuristic: () }
+        Self { moves, goal: (), cost: (), heuristic: (), objective: () }
     }
 }
 
-impl<M: Successors, G, C, H> Adapter<M, G, C, H> {
+impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
     /// Adds [`Termination`].
-    pub fn with_goal<F>(self, is_goal: F) -> Adapter<M, Given<F>, C, H>
+    pub fn with_goal<F>(self, is_goal: F) -> Adapter<M, Given<F>, C, H, O>
     where
         F: Fn(&M::State) -> bool,
     {
-        let Self { moves, cost, heuristic, .. } = self;
-        Adapter { moves, goal: Given(is_goal), cost, heuristic }
+        let Self { moves, cost, heuristic, objective, .. } = self;
+        Adapter { moves, goal: Given(is_goal), cost, heuristic, objective }
     }
 
     /// Adds [`Termination`] and [`Goals`].
     pub fn with_goal_states(
         self,
         goals: impl IntoIterator<Item = M::State>,
-    ) -> Adapter<M, Listed<M::State>, C, H> {
-        let Self { moves, cost, heuristic, .. } = self;
+    ) -> Adapter<M, Listed<M::State>, C, H, O> {
+        let Self { moves, cost, heuristic, objective, .. } = self;
         let in_order = Vec::from_iter(goals);
         let set = in_order.iter().cloned().collect();
-        Adapter { moves, goal: Listed { in_order, set }, cost, heuristic }
+        Adapter { moves, goal: Listed { in_order, set }, cost, heuristic, objective }
     }
 
     /// Adds [`StepCost`]. The closure gets the state before, the action and the state after.
-    pub fn with_cost<N, F>(self, step_cost: F) -> Adapter<M, G, Given<F>, H>
+    pub fn with_cost<N, F>(self, step_cost: F) -> Adapter<M, G, Given<F>, H, O>
     where
         N: Cost,
         F: Fn(&M::State, &M::Action, &M::State) -> N,
     {
-        let Self { moves, goal, heuristic, .. } = self;
-        Adapter { moves, goal, cost: Given(step_cost), heuristic }
+        let Self { moves, goal, heuristic, objective, .. } = self;
+        Adapter { moves, goal, cost: Given(step_cost), heuristic, objective }
     }
 
-    /// Adds [`Heuristic`].
+    /// Adds [`Predecessors`].
+    pub fn with_predecessors<I, F>(self, predecessors: F) -> Adapter<Reversible<M, F>, G, C, H, O>
+    where
+        I: IntoIterator<Item = (M::Action, M::State)>,
+        F: Fn(&M::State) -> I,
+    {
+        let Self { moves, goal, cost, heuristic, objective } = self;
+        Adapter { moves: Reversible { moves, predecessors }, goal, cost, heuristic, objective }
+    }
+}
+
+impl<M: Successors, G, C, H> Adapter<M, G, C, H> {
+    /// Adds [`Heuristic`], which makes the lowest cost the best. So after `minimize` or `maximize`
+    /// there is [`with_bound`](Adapter::with_bound) instead:
+    ///
+    /// ```compile_fail,E0599
+    /// search_core::from_fn(|&n: &u32| [((), n + 1)]).maximize().with_heuristic(|_| 0_u32);
+    /// ```
     pub fn with_heuristic<N, F>(self, estimate: F) -> Adapter<M, G, C, Given<F>>
     where
         N: Cost,
         F: Fn(&M::State) -> N,
     {
         let Self { moves, goal, cost, .. } = self;
-        Adapter { moves, goal, cost, heuristic: Given(estimate) }
-    }
-
-    /// Adds [`Predecessors`].
-    pub fn with_predecessors<I, F>(self, predecessors: F) -> Adapter<Reversible<M, F>, G, C, H>
-    where
-        I: IntoIterator<Item = (M::Action, M::State)>,
-        F: Fn(&M::State) -> I,
-    {
-        let Self { moves, goal, cost, heuristic } = self;
-        Adapter { moves: Reversible { moves, predecessors }, goal, cost, heuristic }
+        Adapter { moves, goal, cost, heuristic: Given(estimate), objective: () }
     }
 }
 
-impl<S, F, G, C, H> Adapter<FromFn<S, F>, G, C, H> {
+impl<S, F, G, C, H, O> Adapter<FromFn<S, F>, G, C, H, O> {
     /// Sets [`Successors::heap_size`]. Call it before `with_predecessors` and `with_dominance`.
     pub fn with_heap_size(mut self, heap_size: fn(&S) -> usize) -> Self {
         self.moves.heap_size = Some(heap_size);
@@ -123,7 +131,7 @@ impl<S, F, G, C, H> Adapter<FromFn<S, F>, G, C, H> {
     }
 }
 
-impl<M, G, C, H> fmt::Debug for Adapter<M, G, C, H> {
+impl<M, G, C, H, O> fmt::Debug for Adapter<M, G, C, H, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Adapter").finish_non_exhaustive()
     }
@@ -214,7 +222,7 @@ where
     }
 }
 
-impl<M: Successors, G, C, H> Successors for Adapter<M, G, C, H> {
+impl<M: Successors, G, C, H, O> Successors for Adapter<M, G, C, H, O> {
     type State = M::State;
     type Action = M::Action;
 
@@ -244,13 +252,13 @@ impl<M: Successors, G, C, H> Successors for Adapter<M, G, C, H> {
     }
 }
 
-impl<M: Predecessors, G, C, H> Predecessors for Adapter<M, G, C, H> {
+impl<M: Predecessors, G, C, H, O> Predecessors for Adapter<M, G, C, H, O> {
     fn predecessors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
         self.moves.predecessors(state)
     }
 }
 
-impl<M: DenseIndex, G, C, H> DenseIndex for Adapter<M, G, C, H> {
+impl<M: DenseIndex, G, C, H, O> DenseIndex for Adapter<M, G, C, H, O> {
     fn index_bound(&self) -> usize {
         self.moves.index_bound()
     }
@@ -260,27 +268,29 @@ impl<M: DenseIndex, G, C, H> DenseIndex for Adapter<M, G, C, H> {
     }
 }
 
-impl<M: Successors, F: Fn(&M::State) -> bool, C, H> Termination for Adapter<M, Given<F>, C, H> {
+impl<M: Successors, F: Fn(&M::State) -> bool, C, H, O> Termination
+    for Adapter<M, Given<F>, C, H, O>
+{
     fn is_terminal(&self, state: &M::State) -> bool {
         (self.goal.0)(state)
     }
 }
 
-impl<M: Successors, C, H> Termination for Adapter<M, Listed<M::State>, C, H> {
+impl<M: Successors, C, H, O> Termination for Adapter<M, Listed<M::State>, C, H, O> {
     fn is_terminal(&self, state: &M::State) -> bool {
         self.goal.set.contains(state)
     }
 }
 
-impl<M: Successors, C, H> Goals for Adapter<M, Listed<M::State>, C, H> {
+impl<M: Successors, C, H, O> Goals for Adapter<M, Listed<M::State>, C, H, O> {
     fn goals(&self) -> impl IntoIterator<Item = M::State> {
         self.goal.in_order.iter().cloned()
     }
 }
 
-impl<M: Successors, G, H> UnitCost for Adapter<M, G, (), H> {}
+impl<M: Successors, G, H, O> UnitCost for Adapter<M, G, (), H, O> {}
 
-impl<M: Successors, G, N: Cost, F, H> StepCost for Adapter<M, G, Given<F>, H>
+impl<M: Successors, G, N: Cost, F, H, O> StepCost for Adapter<M, G, Given<F>, H, O>
 where
     F: Fn(&M::State, &M::Action, &M::State) -> N,
 {

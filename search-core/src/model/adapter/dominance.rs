@@ -9,17 +9,21 @@ use crate::model::dominance::Dominance;
 use crate::model::in_place::InPlace;
 use crate::model::problem::Successors;
 
-impl<M: Successors, G, C, H> Adapter<M, G, C, H> {
+impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
     /// Adds [`Dominance`]. Of two states with the same `key`, `dominates` tells whether the first
     /// is at least as good as the second.
-    pub fn with_dominance<K, F, D>(self, key: F, dominates: D) -> Adapter<Ordered<M, F, D>, G, C, H>
+    pub fn with_dominance<K, F, D>(
+        self,
+        key: F,
+        dominates: D,
+    ) -> Adapter<Ordered<M, F, D>, G, C, H, O>
     where
         K: Hash + Eq,
         F: Fn(&M::State) -> K,
         D: Fn(&M::State, &M::State) -> bool,
     {
-        let Self { moves, goal, cost, heuristic } = self;
-        Adapter { moves: Ordered { moves, key, dominates }, goal, cost, heuristic }
+        let Self { moves, goal, cost, heuristic, objective } = self;
+        Adapter { moves: Ordered { moves, key, dominates }, goal, cost, heuristic, objective }
     }
 }
 
@@ -93,7 +97,7 @@ impl<M: Dominance, F> Dominance for Reversible<M, F> {
     }
 }
 
-impl<M: Dominance, G, C, H> Dominance for Adapter<M, G, C, H> {
+impl<M: Dominance, G, C, H, O> Dominance for Adapter<M, G, C, H, O> {
     fn key(&self, state: &M::State) -> impl Hash + Eq {
         self.moves.key(state)
     }

@@ -99,8 +99,8 @@ impl<M: Successors, G, C, F> Adapter<M, G, C, Given<F>> {
         F: Fn(&M::State) -> N,
         U: Fn(&M::State, &M::Action, N) -> N,
     {
-        let Self { moves, goal, cost, heuristic: Given(estimate) } = self;
-        Adapter { moves, goal, cost, heuristic: Updated { estimate, update } }
+        let Self { moves, goal, cost, heuristic: Given(estimate), objective } = self;
+        Adapter { moves, goal, cost, heuristic: Updated { estimate, update }, objective }
     }
 }
 

@@ -6,7 +6,6 @@ use crate::model::cost::Cost;
 use crate::model::objective::{Objective, Sense};
 use crate::model::problem::Successors;
 
-/// What an [`Adapter`] has in place of a heuristic.
 #[derive(Clone, Debug)]
 pub struct Scored<B = (), U = ()> {
     sense: Sense,
@@ -16,82 +15,88 @@ pub struct Scored<B = (), U = ()> {
 
 impl<M: Successors, G, C> Adapter<M, G, C> {
     /// Adds an [`Objective`]: the lowest sum of step costs, which may be negative.
-    pub fn minimize(self) -> Adapter<M, G, C, Scored> {
+    pub fn minimize(self) -> Adapter<M, G, C, (), Scored> {
         self.with_sense(Sense::Minimize)
     }
 
     /// Adds an [`Objective`]: the highest sum of step costs, which may be negative.
-    pub fn maximize(self) -> Adapter<M, G, C, Scored> {
+    pub fn maximize(self) -> Adapter<M, G, C, (), Scored> {
         self.with_sense(Sense::Maximize)
     }
 
-    fn with_sense(self, sense: Sense) -> Adapter<M, G, C, Scored> {
-        let Self { moves, goal, cost, .. } = self;
-        Adapter { moves, goal, cost, heuristic: Scored { sense, bound: (), update: () } }
+    fn with_sense(self, sense: Sense) -> Adapter<M, G, C, (), Scored> {
+        let Self { moves, goal, cost, heuristic, .. } = self;
+        let objective = Scored { sense, bound: (), update: () };
+        Adapter { moves, goal, cost, heuristic, objective }
     }
 }
 
-impl<M: Successors, G, C> Adapter<M, G, C, Scored> {
+impl<M: Successors, G, C> Adapter<M, G, C, (), Scored> {
     /// Sets [`Objective::bound`], after [`minimize`](Adapter::minimize) or
     /// [`maximize`](Adapter::maximize).
-    pub fn with_bound<N, F>(self, bound: F) -> Adapter<M, G, C, Scored<Given<F>>>
+    pub fn with_bound<N, F>(self, bound: F) -> Adapter<M, G, C, (), Scored<Given<F>>>
     where
         N: Cost,
         F: Fn(&M::State) -> N,
     {
-        let Self { moves, goal, cost, heuristic: Scored { sense, .. } } = self;
-        Adapter { moves, goal, cost, heuristic: Scored { sense, bound: Given(bound), update: () } }
+        let Self { moves, goal, cost, heuristic, objective: Scored { sense, .. } } = self;
+        let objective = Scored { sense, bound: Given(bound), update: () };
+        Adapter { moves, goal, cost, heuristic, objective }
     }
 }
 
-impl<M: Successors, G, C, F> Adapter<M, G, C, Scored<Given<F>>> {
+impl<M: Successors, G, C, F> Adapter<M, G, C, (), Scored<Given<F>>> {
     /// Sets [`Objective::bound_after`]. The closure gets the state before, the action and that
     /// state's bound.
-    pub fn with_bound_after<N, U>(self, update: U) -> Adapter<M, G, C, Scored<Given<F>, Given<U>>>
+    pub fn with_bound_after<N, U>(
+        self,
+        update: U,
+    ) -> Adapter<M, G, C, (), Scored<Given<F>, Given<U>>>
     where
         F: Fn(&M::State) -> N,
         U: Fn(&M::State, &M::Action, N) -> N,
     {
-        let Self { moves, goal, cost, heuristic: Scored { sense, bound, .. } } = self;
-        Adapter { moves, goal, cost, heuristic: Scored { sense, bound, update: Given(update) } }
+        let Self { moves, goal, cost, heuristic, objective: Scored { sense, bound, .. } } = self;
+        let objective = Scored { sense, bound, update: Given(update) };
+        Adapter { moves, goal, cost, heuristic, objective }
     }
 }
 
-impl<M, G, C> Objective for Adapter<M, G, C, Scored>
+impl<M, G, C> Objective for Adapter<M, G, C, (), Scored>
 where
     Self: StepCost,
 {
     fn sense(&self) -> Sense {
-        self.heuristic.sense
+        self.objective.sense
     }
 }
 
-impl<M, G, C, F> Objective for Adapter<M, G, C, Scored<Given<F>>>
+impl<M, G, C, F> Objective for Adapter<M, G, C, (), Scored<Given<F>>>
 where
     Self: StepCost,
     F: Fn(&Self::State) -> Self::Cost,
 {
     fn sense(&self) -> Sense {
-        self.heuristic.sense
+        self.objective.sense
     }
 
     fn bound(&self, state: &Self::State) -> Option<Self::Cost> {
-        Some((self.heuristic.bound.0)(state))
+        Some((self.objective.bound.0)(state))
     }
 }
 
-impl<M, G, C, F, U> Objective for Adapter<M, G, C, Scored<Given<F>, Given<U>>>
+impl<M, G, C, F, U> Objective for Adapter<M, G, C, (), Scored<Given<F>, Given<U>>>
 where
     Self: StepCost,
     F: Fn(&Self::State) -> Self::Cost,
     U: Fn(&Self::State, &Self::Action, Self::Cost) -> Self::Cost,
 {
     fn sense(&self) -> Sense {
-        self.heuristic.sense
+        self.objective.sense
     }
 
     fn bound(&self, state: &Self::State) -> Option<Self::Cost> {
-        Some((self.heuristic.bound.0)(state))
+        Some((self.objective.bound.0)(state))
     }
 
     fn bound_after(
@@ -100,6 +105,6 @@ where
         action: &Self::Action,
         bound: Self::Cost,
     ) -> Option<Self::Cost> {
-        Some((self.heuristic.update.0)(from, action, bound))
+        Some((self.objective.update.0)(from, action, bound))
     }
 }
