@@ -72,6 +72,8 @@ impl<M: Termination> Termination for WithinMoves<'_, M> {
 impl<M: StepCost> StepCost for WithinMoves<'_, M> {
     type Cost = M::Cost;
 
+    const UNIFORM_COST: Option<M::Cost> = M::UNIFORM_COST;
+
     fn step_cost(&self, from: &Self::State, action: &M::Action, to: &Self::State) -> M::Cost {
         self.model.step_cost(&from.0, action, &to.0)
     }

@@ -69,6 +69,13 @@ impl<M: Successors, F, D> Successors for Ordered<M, F, D> {
     ) -> Option<impl Deref<Target: InPlace<State = M::State, Action = M::Action>>> {
         self.moves.as_in_place()
     }
+
+    fn prefetch_moves<'a>(&self, states: impl Iterator<Item = &'a M::State>)
+    where
+        M::State: 'a,
+    {
+        self.moves.prefetch_moves(states);
+    }
 }
 
 impl<M: Predecessors, F, D> Predecessors for Ordered<M, F, D> {
