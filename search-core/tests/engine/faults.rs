@@ -1,6 +1,6 @@
 //! Faults that were reported against other libraries, each tried on every algorithm it could hit.
 
-use search_core::{AStar, Dfs, Error, Outcome};
+use search_core::{AStar, Bfs, Dfs, Error, Outcome, Successors, Termination};
 
 use crate::support::{Graph, Grid, Promise, Route, found, stopped};
 
@@ -148,4 +148,32 @@ fn a_search_cut_short_never_claims_that_there_is_no_path() {
         }
         assert!(matches!(search.max_depth(3).max_cost(3).run(&graph, 0), Ok(Outcome::Found(_))));
     });
+}
+
+#[test]
+fn a_large_bfs_for_dead_ends_never_lists_the_moves_of_a_goal() {
+    const GOAL: u32 = (1 << 15) + 5;
+    struct BinaryTree;
+
+    impl Successors for BinaryTree {
+        type State = u32;
+        type Action = ();
+
+        fn successors(&self, &n: &u32) -> impl IntoIterator<Item = ((), u32)> {
+            assert_ne!(n, GOAL);
+            [((), 2 * n), ((), 2 * n + 1)]
+        }
+    }
+
+    impl Termination for BinaryTree {
+        fn is_terminal(&self, &n: &u32) -> bool {
+            n == GOAL
+        }
+
+        fn dead_ends_are_terminal(&self) -> bool {
+            true
+        }
+    }
+
+    assert_eq!(Bfs::new().run(&BinaryTree, 1).unwrap().found().unwrap().len(), 15);
 }

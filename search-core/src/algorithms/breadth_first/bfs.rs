@@ -43,6 +43,7 @@ impl<M: Termination, T: Store<M>> Solves<M> for BreadthFirst<M::State, M::Action
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         self.reset(model, starts)?;
         self.tests_early = !model.dead_ends_are_terminal();
+        self.queue.holds_goals = !self.tests_early;
         if self.tests_early {
             let mut roots = self.queue.tree.nodes().iter();
             self.goal = roots.position(|root| model.is_terminal(&root.state)).map(NodeId::new);

@@ -26,6 +26,8 @@ pub struct Queue<S, A, T> {
     /// The moves of the nodes from `front` up to `listed`.
     ahead: VecDeque<Move<S, A>>,
     listed: usize,
+    /// Whether a goal may wait in the queue. A model need not be able to list the moves of one.
+    pub holds_goals: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -78,7 +80,7 @@ impl<M: Predecessors> Direction<M> for Backward {
 impl<S, A, T: Default> Default for Queue<S, A, T> {
     fn default() -> Self {
         let (tree, ahead) = Default::default();
-        Self { tree, front: 0, depth: 0, layer_end: 0, ahead, listed: 0 }
+        Self { tree, front: 0, depth: 0, layer_end: 0, ahead, listed: 0, holds_goals: false }
     }
 }
 
@@ -91,7 +93,7 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
         T: Store<M>,
     {
         self.ahead.clear();
-        (self.front, self.depth, self.listed) = (0, 0, 0);
+        (self.front, self.depth, self.listed, self.holds_goals) = (0, 0, 0, false);
         self.tree.reset(model)?;
         for root in roots {
             self.tree.insert_root(model, root, ())?;
@@ -204,7 +206,8 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
     {
         // Makes the deque contiguous again.
         self.ahead.clear();
-        for parent in (self.front..self.layer_end).map(NodeId::new) {
+        let end = if self.holds_goals { self.front + 1 } else { self.layer_end };
+        for parent in (self.front..end).map(NodeId::new) {
             let from = &self.tree[parent];
             let back = &self.tree.nodes().get(from.parent.index()).unwrap_or(from).state;
             for (action, state) in D::moves(model, &from.state) {
