@@ -22,7 +22,7 @@ pub struct Meter<'a> {
     cancel: Option<&'a Cancel>,
     gauge: Option<&'static AtomicU64>,
     is_fork: bool,
-    /// Why [`check`](Self::check) last failed.
+    /// Why [`check`](Self::check) last failed, or that the memory ran out in a poll.
     pub stop: Option<Reason>,
 }
 
@@ -123,10 +123,10 @@ impl<'a> Meter<'a> {
     pub fn poll_with_memory(&mut self, bytes: impl FnOnce() -> usize) -> Result<(), Reason> {
         self.poll()?;
         if self.max_memory.is_some_and(|limit| bytes() > limit) {
-            Err(Reason::Memory)
-        } else {
-            Ok(())
+            self.stop = Some(Reason::Memory);
+            return Err(Reason::Memory);
         }
+        Ok(())
     }
 
     #[inline]
@@ -172,5 +172,19 @@ impl<'a> Meter<'a> {
             max_expanded: self.remaining(expanded),
             ..self.clone()
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_that_runs_out_between_expansions_is_noted() {
+        let budget = Budget::new().max_memory(100);
+        let mut meter = Meter::new(&budget, 0);
+        assert_eq!((meter.poll_with_memory(|| 100), meter.stop), (Ok(()), None));
+        assert_eq!(meter.poll_with_memory(|| 101), Err(Reason::Memory));
+        assert_eq!(meter.stop, Some(Reason::Memory));
     }
 }
