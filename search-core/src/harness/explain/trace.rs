@@ -12,6 +12,8 @@ use crate::model::{Cost, Path};
 const MOST_STATES: usize = 200;
 const MOST_MOVES: usize = 1000;
 const MOST_LINES: usize = 200;
+/// Further better solutions share one line, which leaves room for the outcome.
+const MOST_IMPROVEMENTS: usize = 20;
 const LONGEST_LABEL: usize = 120;
 
 #[derive(Debug, Default)]
@@ -28,6 +30,8 @@ pub struct Trace {
     lines_left_out: u64,
     /// The line of the latest query, and how many states it has expanded.
     query: Option<(usize, u64)>,
+    /// How many of the last lines tell of a better solution.
+    improvements: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,7 +81,10 @@ impl Trace {
     }
 
     pub fn improve(&mut self, score: impl Cost) {
+        let earlier = self.improvements.min(MOST_IMPROVEMENTS - 1);
+        self.lines.truncate(self.lines.len() - (self.improvements - earlier));
         self.say(|| format!("The best solution so far scores {score}."));
+        self.improvements = if self.lines_left_out == 0 { earlier + 1 } else { 0 };
     }
 
     pub fn expand<S: Hash + Debug>(&mut self, state: &S) {
@@ -131,6 +138,7 @@ impl Trace {
     }
 
     fn say(&mut self, line: impl FnOnce() -> String) {
+        self.improvements = 0;
         if self.lines.len() < MOST_LINES {
             self.lines.push(line());
         } else {
@@ -192,5 +200,20 @@ impl<S: Hash + Debug, A: Debug, C> Observer<S, A, C> for Trace {
     fn on_cycle(&mut self, length: u64, laps: u64) {
         let (moves, times) = (counted(length, "move"), counted(laps, "more time"));
         self.say(|| format!("The last {moves} make a loop, which is walked {times}."));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_improvements_leave_room_for_the_last_and_for_the_path() {
+        let mut trace = Trace::default();
+        (1..=500_u32).for_each(|score| trace.improve(score));
+        trace.end_search(&Outcome::Found(Path::new('a', [((), 'b')], 500_u32)), Stats::default());
+        let text = trace.text();
+        assert!(text.contains("scores 19.\nThe best solution so far scores 500.\nFound a path"));
+        assert!(text.ends_with("1. () → 'b'\n"), "{text}");
     }
 }
