@@ -32,7 +32,7 @@ pub trait Index: Clone + Default {
 /// An [`Index`] that can make keys for the states of `M`.
 pub trait Store<M: Successors>: Index {
     type Seen: Seen<M>;
-    /// What [`add_to_frontier`](Self::add_to_frontier) relies on.
+    /// What [`add_if_undominated`](Self::add_if_undominated) relies on.
     type Relation: Relation<M>;
 
     /// The model's index, if this store relies on one.
@@ -46,7 +46,7 @@ pub trait Store<M: Successors>: Index {
     /// Adds a node to the Pareto frontier, if this store keeps one. Gives `false` instead if one of
     /// `nodes` that is on it dominates the node, and has data that `is_no_worse`.
     #[inline(always)]
-    fn add_to_frontier<A, D>(
+    fn add_if_undominated<A, D>(
         &mut self,
         _model: &M,
         _nodes: &[Node<M::State, A, D>],

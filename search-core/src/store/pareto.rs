@@ -49,7 +49,7 @@ impl<M: Dominance> Store<M> for Pareto {
     }
 
     #[inline]
-    fn add_to_frontier<A, D>(
+    fn add_if_undominated<A, D>(
         &mut self,
         model: &M,
         nodes: &[Node<M::State, A, D>],

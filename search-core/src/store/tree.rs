@@ -108,10 +108,10 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         slot.node.is_none().then(|| self.insert(model, slot, Node::root(state, data))).transpose()
     }
 
-    /// Whether the node `id`, which is selected for expansion, is not dominated by one that was
-    /// selected before and has data that `is_no_worse`.
+    /// Adds the node `id`, which is selected for expansion, to the Pareto frontier. Gives `false`
+    /// instead if one that was selected before dominates it, and has data that `is_no_worse`.
     #[inline(always)]
-    pub fn add_to_frontier<M: Successors<State = S>>(
+    pub fn add_if_undominated<M: Successors<State = S>>(
         &mut self,
         model: &M,
         id: NodeId,
@@ -123,12 +123,17 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         if !T::Relation::IS_DOMINANCE {
             return Ok(true);
         }
-        self.index.add_to_frontier(model, &self.nodes, (id, &self.nodes[id.index()]), is_no_worse)
+        self.index.add_if_undominated(
+            model,
+            &self.nodes,
+            (id, &self.nodes[id.index()]),
+            is_no_worse,
+        )
     }
 
-    /// [`add_to_frontier`](Self::add_to_frontier), for a node that will be inserted next if it is added.
+    /// [`add_if_undominated`](Self::add_if_undominated), for a node that is then inserted next.
     #[inline(always)]
-    pub fn add_next_to_frontier<M: Successors<State = S>>(
+    pub fn add_next_if_undominated<M: Successors<State = S>>(
         &mut self,
         model: &M,
         node: &Node<S, A, D>,
@@ -137,7 +142,7 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
     where
         T: Store<M>,
     {
-        self.index.add_to_frontier(
+        self.index.add_if_undominated(
             model,
             &self.nodes,
             (NodeId::new(self.nodes.len()), node),

@@ -67,7 +67,7 @@ where
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
         while let Some(id) = self.select(model, None, control)? {
-            if !self.tree.add_to_frontier(model, id, |a, b| a.g <= b.g)? {
+            if !self.tree.add_if_undominated(model, id, |a, b| a.g <= b.g)? {
                 control.drop_node(self.tree.nodes(), &self.tree[id]);
                 control.meter.poll()?;
             } else if model.is_terminal(&self.tree[id].state)

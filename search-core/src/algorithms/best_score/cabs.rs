@@ -23,8 +23,9 @@ use crate::store::{Frontier, Hashed, Node, NodeId, Relation, StateHasher, ancest
 /// best solution so far, the bound and the gap, and [`improvements`](crate::Run::improvements)
 /// lists solutions as they come.
 ///
-/// The space must be finite, or a narrow beam may never end. A path may visit a state twice. So a cycle that improves the score is an
-/// [`Error::ImprovingCycle`], unless there is a [`max_depth`](Searcher::max_depth).
+/// The space must be finite, or a narrow beam may never end. A path may visit a state twice. So a
+/// cycle that improves the score is an [`Error::ImprovingCycle`], unless there is a
+/// [`max_depth`](Searcher::max_depth).
 ///
 /// W. Zhang, "Complete anytime beam search", 1998.
 ///

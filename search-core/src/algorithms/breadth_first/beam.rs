@@ -141,7 +141,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> BeamSearch<S, A, C, T> {
                     control.cutoff = control.cutoff.or(Some(Reason::BeamWidth));
                     break;
                 }
-                if self.closed.add_next_to_frontier(model, &node, |a, b| a.g <= b.g)? {
+                if self.closed.add_next_if_undominated(model, &node, |a, b| a.g <= b.g)? {
                     let id = self.closed.insert(model, slot, node)?;
                     if self.best.is_none_or(|best| h < self.closed[best].data.h) {
                         self.best = Some(id);

@@ -61,7 +61,7 @@ impl<M: Termination, T: Store<M>> Solves<M> for BreadthFirst<M::State, M::Action
         while self.goal.is_none() {
             let Some(id) = self.select(control) else { return Ok(End::Exhausted) };
             // No node that was selected before is deeper.
-            if !self.queue.tree.add_to_frontier(model, id, |(), ()| true)? {
+            if !self.queue.tree.add_if_undominated(model, id, |(), ()| true)? {
                 control.drop_node(self.queue.tree.nodes(), &self.queue.tree[id]);
                 self.queue.skip();
                 control.meter.poll()?;
