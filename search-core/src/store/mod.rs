@@ -1,6 +1,5 @@
 //! What a search remembers: its nodes, the closed list that finds them, and the open list.
 
-mod buckets;
 mod dense;
 mod frontier;
 mod hashed;

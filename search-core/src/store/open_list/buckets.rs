@@ -5,7 +5,7 @@
 
 use std::mem::replace;
 
-use super::memory::bytes_of;
+use crate::store::memory::bytes_of;
 
 pub const BUCKETS: usize = 4096;
 

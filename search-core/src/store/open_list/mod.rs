@@ -7,10 +7,12 @@
 //!
 //! Ties are last in, first out, which makes A* run straight across a plateau.
 
+mod buckets;
+
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::buckets::Buckets;
+use self::buckets::Buckets;
 use super::memory::vec_bytes;
 use super::node::NodeId;
 use crate::model::Cost;
@@ -158,8 +160,8 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
+    use super::buckets::BUCKETS;
     use super::*;
-    use crate::store::buckets::BUCKETS;
 
     /// A pop, or a push this far above or below the last f popped.
     type Step = Option<i64>;
