@@ -114,7 +114,10 @@ fn bash_completes_a_command_of_a_program_with_a_hyphen() {
 }
 
 fn zsh_looks_for_the_command_in_the_first_word() {
-    feed("completions zsh", "").shows("case $line[1] in\n            (^(check|").shows("; _files}");
+    feed("completions zsh", "")
+        .shows("case $line[1] in\n            (^(check|")
+        .shows("; _files}")
+        .shows("-A '-*' :");
 }
 
 trials! {

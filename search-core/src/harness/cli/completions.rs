@@ -29,6 +29,8 @@ pub fn script(shell: Shell, root: Command) -> String {
             let first_word = format!("_{name}_commands");
             generate(shell, pathless, &name)
                 .replacen(&format!(":{first_word}\""), &format!(":{{{first_word}; _files}}\""), 1)
+                // Or else `explain --format` would get the values of `solve --format`.
+                .replacen("[@]}\" :", "[@]}\" -A '-*' :", 1)
                 .replacen("(solve)", &format!("(^({others}))"), 1)
         }
         _ => generate(shell, root, &name),
