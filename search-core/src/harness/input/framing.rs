@@ -95,7 +95,9 @@ impl Framing {
         Self::new(Shape::File)
     }
 
-    /// The input starts with the number of cases. If that is missing, every case is answered.
+    /// The input starts with the number of cases. If that is missing, every case is answered,
+    /// unless the first one starts with what passes for it: a number alone on its line, or any
+    /// number in a [`scanned`](Self::scanned) framing.
     pub const fn counted(self) -> Self {
         Self { is_counted: true, ..self }
     }

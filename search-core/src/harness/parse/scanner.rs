@@ -94,7 +94,7 @@ impl<'a> Scanner<'a> {
         Some(number(word, name)?).filter(|number| range.contains(number)).ok_or_else(outside)
     }
 
-    /// The next `N` words, as integers.
+    /// The next `N` words, as integers. `name` stands for any one of them, as in `"a coordinate"`.
     pub fn numbers<T, const N: usize>(&mut self, name: &str) -> Result<[T; N], Diagnostic>
     where
         T: FromStr<Err = ParseIntError> + Default,

@@ -78,7 +78,8 @@ impl Context {
     }
 
     /// [`search`](Self::search), for a searcher that finds better and better solutions. `answer`
-    /// turns one into the case's answer.
+    /// turns one into the case's answer. Its score is its [`cost`](Path::cost), also if the model
+    /// maximises.
     ///
     /// # Errors
     ///

@@ -89,7 +89,7 @@ impl Framer {
     /// Ends the file at `line`, which follows a case that has no known end.
     pub(super) fn give_up(&mut self, whole: &str, line: &str) {
         let error = Diagnostic::at(line, "the next case cannot be found after a malformed one")
-            .hint("the rest of the file was not read");
+            .hint("the file was not read from here on");
         let place = Place::of(whole, self.line, &error);
         self.fail(Message::new(Severity::Error, &error, Some(place)));
     }
