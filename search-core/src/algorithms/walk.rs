@@ -4,8 +4,10 @@
 //! remembered state, and then whole laps can be skipped by a division.
 
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, End, Observer, ObserverOf, PathOf, Searcher, Solves};
-use crate::limits::Allowance;
+use crate::engine::{
+    Algorithm, Control, End, Observer, ObserverOf, PathOf, Searcher, Solves, Stats,
+};
+use crate::limits::{Allowance, Meter};
 use crate::model::{Error, Path, Reason, State, Termination};
 use crate::store::Hashed;
 use crate::store::memory::{bytes_of, owned_bytes};
@@ -94,14 +96,20 @@ impl<S: State, A: Clone> Walk<S, A> {
     {
         let by_depth = self.budget.max_depth.map_or(u64::MAX, |moves| moves as u64);
         let by_cost = self.max_cost.map_or(u64::MAX, u64::from);
-        let mut control = Control::new(&self.budget, None).observed_by(observer);
-        control.restrict(allowance);
-        let mut walked = walk(model, start, steps.min(by_depth).min(by_cost), &mut control);
+        let wanted = steps.min(by_depth).min(by_cost);
+        // A short walk takes less time than setting up a meter.
+        let (mut walked, stats) = if self.budget.needs_meter() || allowance.needs_meter() {
+            let mut meter = Meter::new(&self.budget, 0);
+            meter.tighten(allowance);
+            walk(model, start, wanted, observer, |expanded| meter.check(expanded, || 0))
+        } else {
+            walk(model, start, wanted, observer, |_| Ok(()))
+        };
         if walked.end == WalkEnd::Arrived && walked.steps < steps {
             let reason = if walked.steps == by_depth { Reason::Depth } else { Reason::Cost };
             walked.end = WalkEnd::Stopped(reason);
         }
-        self.stats = control.stats;
+        self.stats = stats;
         walked
     }
 }
@@ -111,9 +119,10 @@ fn walk<M: Termination>(
     model: &M,
     mut state: M::State,
     wanted: u64,
-    control: &mut Control<'_, u32, impl Observer<M::State, M::Action>>,
-) -> Walked<M::State> {
-    let mut steps = 0;
+    mut observer: impl Observer<M::State, M::Action>,
+    mut check_budget: impl FnMut(u64) -> Result<(), Reason>,
+) -> (Walked<M::State>, Stats) {
+    let (mut steps, mut stats) = (0, Stats::default());
     let mut brent = Brent::new(state.clone());
     let end = loop {
         if model.is_terminal(&state) {
@@ -122,25 +131,27 @@ fn walk<M: Termination>(
         if steps == wanted {
             break WalkEnd::Arrived;
         }
-        if let Err(reason) = control.meter.check(control.stats.expanded, || 0) {
+        if let Err(reason) = check_budget(stats.expanded) {
             break WalkEnd::Stopped(reason);
         }
-        control.expand(&state, steps.try_into().unwrap_or(u32::MAX));
+        stats.expanded += 1;
+        observer.on_expand(&state, steps.try_into().unwrap_or(u32::MAX));
         let Some((action, next)) = model.successors(&state).into_iter().next() else {
             break if model.dead_ends_are_terminal() { WalkEnd::Terminal } else { WalkEnd::Stuck };
         };
-        control.generate(&state, &action, &next);
+        stats.generated += 1;
+        observer.on_generate(&state, &action, &next);
         state = next;
         steps += 1;
         if let Some(length) = brent.step(&state)
             && wanted - steps >= length
         {
             let laps = (wanted - steps) / length;
-            control.observer.on_cycle(length, laps);
+            observer.on_cycle(length, laps);
             steps += laps * length;
         }
     };
-    Walked { state, steps, end }
+    (Walked { state, steps, end }, stats)
 }
 
 /// Remembers one state, and swaps it for a later one at ever longer intervals.

@@ -137,7 +137,7 @@ impl<E: Algorithm> Searcher<E> {
     }
 
     /// Sets up a search from one or more states, to observe, step, resume or explore with.
-    #[inline]
+    #[inline(always)]
     pub fn start<'a, M>(
         &'a mut self,
         model: &'a M,

@@ -261,13 +261,30 @@ impl Context {
         E: Solves<M>,
         M: Successors<State: Debug, Action: Debug>,
     {
+        if self.mode != Mode::Solve {
+            return self.watched_outcome(searcher, model, starts);
+        }
         let mut run = searcher.start(model, starts);
         run.control.restrict(self.allowance());
-        if self.mode == Mode::Solve {
-            let outcome = run.finish();
-            self.notes.stats += searcher.stats();
-            return outcome;
-        }
+        let outcome = run.finish();
+        self.notes.stats += run.stats();
+        outcome
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn watched_outcome<E, M>(
+        &mut self,
+        searcher: &mut Searcher<E>,
+        model: &M,
+        starts: impl IntoIterator<Item = M::State>,
+    ) -> Result<Outcome<M::State, M::Action, E::Cost>, Error>
+    where
+        E: Solves<M>,
+        M: Successors<State: Debug, Action: Debug>,
+    {
+        let mut run = searcher.start(model, starts);
+        run.control.restrict(self.allowance());
         let outcome = run.observe(Watcher { cx: self, is_query: false }).finish()?;
         if self.mode == Mode::Trace {
             self.notes.trace.end_search(&outcome, searcher.stats());
