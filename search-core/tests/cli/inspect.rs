@@ -53,6 +53,7 @@ fn a_puzzle_may_narrate_and_paint_and_its_panic_there_is_an_error() {
 
 fn audit_passes_a_sound_model_and_says_how_far_it_looked() {
     feed("audit", "walk 2\nwalk 3\n").exits(0).shows("proved").shows("2 cases: no error found");
+    feed("audit --max-states 0", "walk 2\n").exits(1).shows("nothing was checked");
     feed("audit --max-states 50", "forever\n").exits(0).shows("sampled");
     feed("audit", "say a\n").exits(1).shows("nothing was checked");
 }

@@ -66,9 +66,7 @@ fn results_survive_a_round_trip_through_json() {
         "stopped": {
             "reason": "states",
             "best": { "states": [0, 1], "actions": [0], "cost": 2 },
-            "lower_bound": 2,
-            "upper_bound": null,
-            "has_solution": false
+            "lower_bound": 2
         }
     });
     assert_round_trip!(Bfs::new().max_depth(1).start(&graph, [0]).census().unwrap(), {

@@ -54,16 +54,19 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
             Verdict::Skipped | Verdict::Failed => writeln!(text, "{verdict:<8} {check}"),
         };
     }
+    let saw_nothing = audits.checks.values().all(|summary| summary.states == 0);
     let conclusion = if audits.checks.is_empty() {
         "nothing was checked, since no search ran through the context"
     } else if audits.has_errors() {
         "the model is faulty"
+    } else if saw_nothing {
+        "nothing was checked, since the budget allowed no state"
     } else {
         "no error found"
     };
     _ = writeln!(text, "{}: {conclusion}", counted(tally.solved, "case"));
     console.print(&text)?;
-    let has_failed = audits.has_errors() || audits.checks.is_empty();
+    let has_failed = audits.has_errors() || saw_nothing;
     Ok(Exit::from(&tally).max(if has_failed { Exit::Flawed } else { Exit::Success }))
 }
 
