@@ -141,6 +141,7 @@ impl<'a, C: Cost, O> Control<'a, C, O> {
     }
 
     /// Holds the search to `allowance` as well.
+    #[cfg(feature = "harness")]
     #[inline(always)]
     pub(crate) fn restrict(&mut self, allowance: Allowance) {
         self.allowance = allowance;
