@@ -1,5 +1,6 @@
 use std::fs;
 use std::path::Path;
+use std::sync::Mutex;
 
 use tempfile::{Builder, TempDir};
 
@@ -40,11 +41,20 @@ fn block_after(text: &str) -> &'static str {
     rest.split("```").nth(1).unwrap().split_once('\n').unwrap().1
 }
 
-/// One test, because it has one folder, and builds there take turns anyway.
+/// Held by a test that uses the lasting folder.
+static TURN: Mutex<()> = Mutex::new(());
+
 #[test]
 fn the_template_works_in_the_workspace_and_outside() {
+    let _turn = TURN.lock();
     in_the_workspace();
     outside_by_path();
+}
+
+#[test]
+#[ignore = "builds search-core and xtask once more, from a clone"]
+fn the_template_works_by_git() {
+    let _turn = TURN.lock();
     outside_by_git();
 }
 
