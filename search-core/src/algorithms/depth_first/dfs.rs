@@ -128,11 +128,7 @@ impl<S: State, A: Clone, T: Index> DepthFirst<S, A, T> {
                     (self.visited[known], self.current) = (node, known);
                     return Ok(true);
                 }
-                Some(_) => {
-                    if let Some(action) = &node.action {
-                        control.duplicate(&self.visited[node.parent].state, action, &node.state);
-                    }
-                }
+                Some(_) => control.drop_node(self.visited.nodes(), &node),
             }
             control.meter.poll()?;
         }

@@ -182,34 +182,42 @@ where
     }
 }
 
+/// The body of `Successors` for a wrapper that has the moves of its field `moves`, of type `M`.
+macro_rules! forward_successors {
+    () => {
+        type State = M::State;
+        type Action = M::Action;
+
+        fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
+            self.moves.successors(state)
+        }
+
+        fn heap_size(&self, state: &M::State) -> usize {
+            self.moves.heap_size(state)
+        }
+
+        fn is_acyclic(&self) -> bool {
+            self.moves.is_acyclic()
+        }
+
+        fn as_in_place(
+            &self,
+        ) -> Option<impl Deref<Target: InPlace<State = M::State, Action = M::Action>>> {
+            self.moves.as_in_place()
+        }
+
+        fn prefetch_moves<'a>(&self, states: impl Iterator<Item = &'a M::State>)
+        where
+            M::State: 'a,
+        {
+            self.moves.prefetch_moves(states);
+        }
+    };
+}
+pub(super) use forward_successors;
+
 impl<M: Successors, F> Successors for Reversible<M, F> {
-    type State = M::State;
-    type Action = M::Action;
-
-    fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
-        self.moves.successors(state)
-    }
-
-    fn heap_size(&self, state: &M::State) -> usize {
-        self.moves.heap_size(state)
-    }
-
-    fn is_acyclic(&self) -> bool {
-        self.moves.is_acyclic()
-    }
-
-    fn as_in_place(
-        &self,
-    ) -> Option<impl Deref<Target: InPlace<State = M::State, Action = M::Action>>> {
-        self.moves.as_in_place()
-    }
-
-    fn prefetch_moves<'a>(&self, states: impl Iterator<Item = &'a M::State>)
-    where
-        M::State: 'a,
-    {
-        self.moves.prefetch_moves(states);
-    }
+    forward_successors!();
 }
 
 impl<M: Successors, I, F> Predecessors for Reversible<M, F>
@@ -223,33 +231,7 @@ where
 }
 
 impl<M: Successors, G, C, H, O> Successors for Adapter<M, G, C, H, O> {
-    type State = M::State;
-    type Action = M::Action;
-
-    fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
-        self.moves.successors(state)
-    }
-
-    fn heap_size(&self, state: &M::State) -> usize {
-        self.moves.heap_size(state)
-    }
-
-    fn is_acyclic(&self) -> bool {
-        self.moves.is_acyclic()
-    }
-
-    fn as_in_place(
-        &self,
-    ) -> Option<impl Deref<Target: InPlace<State = M::State, Action = M::Action>>> {
-        self.moves.as_in_place()
-    }
-
-    fn prefetch_moves<'a>(&self, states: impl Iterator<Item = &'a M::State>)
-    where
-        M::State: 'a,
-    {
-        self.moves.prefetch_moves(states);
-    }
+    forward_successors!();
 }
 
 impl<M: Predecessors, G, C, H, O> Predecessors for Adapter<M, G, C, H, O> {

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::ops::Deref;
 
-use super::builder::{Adapter, Reversible};
+use super::builder::{Adapter, Reversible, forward_successors};
 use crate::model::capabilities::{DenseIndex, Predecessors};
 use crate::model::dominance::Dominance;
 use crate::model::in_place::InPlace;
@@ -49,33 +49,7 @@ where
 }
 
 impl<M: Successors, F, D> Successors for Ordered<M, F, D> {
-    type State = M::State;
-    type Action = M::Action;
-
-    fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
-        self.moves.successors(state)
-    }
-
-    fn heap_size(&self, state: &M::State) -> usize {
-        self.moves.heap_size(state)
-    }
-
-    fn is_acyclic(&self) -> bool {
-        self.moves.is_acyclic()
-    }
-
-    fn as_in_place(
-        &self,
-    ) -> Option<impl Deref<Target: InPlace<State = M::State, Action = M::Action>>> {
-        self.moves.as_in_place()
-    }
-
-    fn prefetch_moves<'a>(&self, states: impl Iterator<Item = &'a M::State>)
-    where
-        M::State: 'a,
-    {
-        self.moves.prefetch_moves(states);
-    }
+    forward_successors!();
 }
 
 impl<M: Predecessors, F, D> Predecessors for Ordered<M, F, D> {
