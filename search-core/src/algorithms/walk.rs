@@ -97,14 +97,8 @@ impl<S: State, A: Clone> Walk<S, A> {
         let by_depth = self.budget.max_depth.map_or(u64::MAX, |moves| moves as u64);
         let by_cost = self.max_cost.map_or(u64::MAX, u64::from);
         let wanted = steps.min(by_depth).min(by_cost);
-        // A short walk takes less time than setting up a meter.
-        let (mut walked, stats) = if self.budget.needs_meter() || allowance.needs_meter() {
-            let mut meter = Meter::new(&self.budget, 0);
-            meter.tighten(allowance);
-            walk(model, start, wanted, observer, |expanded| meter.check(expanded, || 0))
-        } else {
-            walk(model, start, wanted, observer, |_| Ok(()))
-        };
+        let meter = Meter::new(&self.budget, &allowance);
+        let (mut walked, stats) = walk(model, start, wanted, observer, meter);
         if walked.end == WalkEnd::Arrived && walked.steps < steps {
             let reason = if walked.steps == by_depth { Reason::Depth } else { Reason::Cost };
             walked.end = WalkEnd::Stopped(reason);
@@ -120,7 +114,7 @@ fn walk<M: Termination>(
     mut state: M::State,
     wanted: u64,
     mut observer: impl Observer<M::State, M::Action>,
-    mut check_budget: impl FnMut(u64) -> Result<(), Reason>,
+    mut meter: Meter<'_>,
 ) -> (Walked<M::State>, Stats) {
     let (mut steps, mut stats) = (0, Stats::default());
     let mut brent = Brent::new(state.clone());
@@ -131,7 +125,7 @@ fn walk<M: Termination>(
         if steps == wanted {
             break WalkEnd::Arrived;
         }
-        if let Err(reason) = check_budget(stats.expanded) {
+        if let Err(reason) = meter.check(stats.expanded, || 0) {
             break WalkEnd::Stopped(reason);
         }
         stats.expanded += 1;

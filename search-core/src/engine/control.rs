@@ -13,6 +13,7 @@ pub struct Control<'a, C, O> {
     pub(crate) meter: Meter<'a>,
     pub(crate) observer: O,
     pub(crate) budget: &'a Budget,
+    /// What the search is held to beside its own budget.
     pub(crate) allowance: Allowance,
     max_depth: usize,
     max_cost: Option<C>,
@@ -98,11 +99,12 @@ impl<C: Cost, O> Control<'_, C, O> {
 }
 
 impl<'a, C: Cost> Control<'a, C, ()> {
+    /// The budget holds once it is [renewed](Self::renew).
     #[inline(always)]
     pub(crate) fn new(budget: &'a Budget, max_cost: Option<C>) -> Self {
         Self {
             stats: Stats::default(),
-            meter: Meter::new(budget, 0),
+            meter: Meter::UNLIMITED,
             observer: (),
             budget,
             allowance: Allowance::default(),
@@ -140,19 +142,10 @@ impl<'a, C: Cost, O> Control<'a, C, O> {
         }
     }
 
-    /// Holds the search to `allowance` as well.
-    #[cfg(feature = "harness")]
-    #[inline(always)]
-    pub(crate) fn restrict(&mut self, allowance: Allowance) {
-        self.allowance = allowance;
-        self.meter.tighten(allowance);
-    }
-
     /// Grants the searcher's budgets of states and time afresh.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn renew(&mut self) {
-        self.meter = Meter::new(self.budget, self.stats.expanded);
-        self.meter.tighten(self.allowance);
+        self.meter.grant(self.budget, &self.allowance, self.stats.expanded);
     }
 
     /// A control with what is left of the limits, for work on another thread.

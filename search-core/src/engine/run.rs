@@ -8,7 +8,7 @@ use super::observer::Observer;
 use super::outcome::{Outcome, Stop};
 use super::stats::Stats;
 use crate::audit::Audit;
-use crate::limits::{Allowance, Budget};
+use crate::limits::Budget;
 use crate::model::{Error, Path, Reason, Successors};
 
 /// A search that [`Searcher::start`](crate::Searcher::start) has set up.
@@ -45,7 +45,8 @@ pub struct Run<'a, E: Algorithm, M, O = ()> {
 enum Phase {
     Fresh,
     Paused,
-    Over(Result<End, Error>),
+    Ended(End),
+    Failed(Error),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -94,7 +95,7 @@ impl<E: Algorithm, M, O> Run<'_, E, M, O> {
     /// search is exhausted, that is the reachable state that is closest to a goal.
     pub fn best(&self) -> Option<Path<E::State, E::Action, E::Cost>> {
         match self.phase {
-            Phase::Over(Err(error)) if !matches!(error, Error::Stopped(_)) => None,
+            Phase::Failed(error) if !matches!(error, Error::Stopped(_)) => None,
             _ => (self.path)(self.engine),
         }
     }
@@ -153,10 +154,11 @@ where
     /// # Errors
     ///
     /// If the model gives a cost or an index that cannot be right. See [`Error`].
-    #[inline]
+    #[inline(always)]
     pub fn resume(&mut self) -> Result<Outcome<M::State, M::Action, E::Cost>, Error> {
         self.control.renew();
-        self.finish()
+        let end = self.advance(Until::End);
+        self.outcome(end)
     }
 
     /// Expands one state. Gives `None` if the search can go on, and else its outcome. Each call
@@ -168,7 +170,7 @@ where
     pub fn step(&mut self) -> Result<Option<Outcome<M::State, M::Action, E::Cost>>, Error> {
         let before = self.control.stats.expanded;
         self.control.renew();
-        self.control.meter.tighten(Allowance { states: Some(before + 1), ..Allowance::default() });
+        self.control.meter.limit_states(before + 1);
         match self.advance(Until::End) {
             Err(Error::Stopped(Reason::States)) if self.control.stats.expanded > before => Ok(None),
             end => self.outcome(end).map(Some),
@@ -196,13 +198,6 @@ where
         })
     }
 
-    /// Searches on what is left of the budget.
-    #[inline]
-    pub(crate) fn finish(&mut self) -> Result<Outcome<M::State, M::Action, E::Cost>, Error> {
-        let end = self.advance(Until::End);
-        self.outcome(end)
-    }
-
     #[inline]
     fn begin(&mut self) -> Result<(), Error> {
         self.announce(E::checks)?;
@@ -213,7 +208,8 @@ where
     #[inline(always)]
     fn advance(&mut self, until: Until) -> Result<End, Error> {
         let ready = match self.phase {
-            Phase::Over(end) => return end,
+            Phase::Ended(end) => return Ok(end),
+            Phase::Failed(error) => return Err(error),
             Phase::Paused => Ok(()),
             Phase::Fresh => self.begin(),
         };
@@ -234,7 +230,8 @@ where
         self.phase = match end {
             Ok(End::Improved) => Phase::Paused,
             Err(Error::Stopped(Reason::States | Reason::Time | Reason::Cancelled)) => Phase::Paused,
-            _ => Phase::Over(end),
+            Ok(end) => Phase::Ended(end),
+            Err(error) => Phase::Failed(error),
         };
         self.publish();
         end

@@ -133,7 +133,7 @@ impl<E: Algorithm> Searcher<E> {
     where
         E: Solves<M>,
     {
-        self.start(model, [start]).finish()
+        self.start(model, [start]).resume()
     }
 
     /// Sets up a search from one or more states, to observe, step, resume or explore with.

@@ -46,13 +46,6 @@ impl Budget {
     pub fn cancel_on(self, flag: &Cancel) -> Self {
         Self { cancel: Some(flag.clone()), ..self }
     }
-
-    /// Whether anything but the depth is limited.
-    #[inline]
-    pub(crate) fn needs_meter(&self) -> bool {
-        let Self { max_states, max_depth: _, timeout, max_memory, cancel } = self;
-        max_states.is_some() | timeout.is_some() | max_memory.is_some() | cancel.is_some()
-    }
 }
 
 /// What is left of a budget that several searches share. It holds beside a searcher's own
@@ -64,14 +57,6 @@ pub struct Allowance {
     pub memory: Option<usize>,
     /// Where the search now and then puts its count of expansions, for another thread to show.
     pub gauge: Option<&'static AtomicU64>,
-}
-
-impl Allowance {
-    #[inline]
-    pub fn needs_meter(&self) -> bool {
-        let Self { states, deadline, memory, gauge } = self;
-        states.is_some() | deadline.is_some() | memory.is_some() | gauge.is_some()
-    }
 }
 
 /// A flag that stops searches from another thread. Clones share it.

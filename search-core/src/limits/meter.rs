@@ -27,48 +27,52 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    /// Grants the whole budget to a search that has made `expanded` expansions so far.
+    pub const UNLIMITED: Self = Self {
+        next_check: u64::MAX,
+        granted_at: 0,
+        max_expanded: u64::MAX,
+        max_memory: None,
+        deadline: None,
+        cancel: None,
+        gauge: None,
+        is_fork: false,
+        stop: None,
+    };
+
     #[inline(always)]
-    pub fn new(budget: &'a Budget, expanded: u64) -> Self {
-        let mut meter = Self {
-            next_check: if budget.cancel.is_some() { 0 } else { u64::MAX },
-            granted_at: expanded,
-            max_expanded: u64::MAX,
-            max_memory: None,
-            deadline: None,
-            cancel: budget.cancel.as_ref(),
-            gauge: None,
-            is_fork: false,
-            stop: None,
-        };
-        meter.tighten(Allowance {
-            states: budget.max_states.map(|states| expanded.saturating_add(states)),
-            deadline: budget.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
-            memory: budget.max_memory,
-            gauge: None,
-        });
+    pub fn new(budget: &'a Budget, allowance: &Allowance) -> Self {
+        let mut meter = Self::UNLIMITED;
+        meter.grant(budget, allowance, 0);
         meter
     }
 
-    /// Adds further limits. Their states count from the search's first expansion.
+    /// Grants the whole budget, within the allowance, to a search that has made `expanded`
+    /// expansions so far.
     #[inline(always)]
-    pub fn tighten(&mut self, Allowance { states, deadline, memory, gauge }: Allowance) {
-        if gauge.is_some() {
-            (self.gauge, self.next_check) = (gauge, self.next_check.min(EXPANSIONS_PER_REPORT));
-        }
-        if let Some(states) = states {
-            self.max_expanded = self.max_expanded.min(states);
-            self.next_check = self.next_check.min(states);
-        }
-        if let Some(at) = deadline
-            && self.deadline.as_ref().is_none_or(|deadline| at < deadline.at)
-        {
-            (self.deadline, self.next_check) = (Some(Deadline::new(at)), 0);
-        }
-        if let Some(bytes) = memory {
-            self.max_memory = Some(self.max_memory.map_or(bytes, |limit| limit.min(bytes)));
-            self.next_check = 0;
-        }
+    pub fn grant(&mut self, budget: &'a Budget, allowance: &Allowance, expanded: u64) {
+        let states = budget.max_states.map(|states| expanded.saturating_add(states));
+        let deadline = budget.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        (self.granted_at, self.stop) = (expanded, None);
+        (self.cancel, self.gauge) = (budget.cancel.as_ref(), allowance.gauge);
+        self.max_expanded = lower(states, allowance.states).unwrap_or(u64::MAX);
+        self.max_memory = lower(budget.max_memory, allowance.memory);
+        self.deadline = lower(deadline, allowance.deadline).map(Deadline::new);
+        self.next_check = match self {
+            Self { cancel: None, deadline: None, max_memory: None, gauge, .. } => {
+                self.max_expanded.min(gauge.map_or(u64::MAX, |_| EXPANSIONS_PER_REPORT))
+            }
+            _ => 0,
+        };
+    }
+
+    /// Stops the search at this count of expansions, if not before.
+    pub fn limit_states(&mut self, expanded: u64) {
+        self.max_expanded = self.max_expanded.min(expanded);
+        self.next_check = self.next_check.min(expanded);
+    }
+
+    pub fn limit_memory(&mut self, bytes: usize) {
+        (self.max_memory, self.next_check) = (lower(self.max_memory, Some(bytes)), 0);
     }
 
     /// Whether one more expansion is allowed, with `bytes` of memory in use.
@@ -175,6 +179,15 @@ impl<'a> Meter<'a> {
     }
 }
 
+/// The stricter of two limits.
+#[inline(always)]
+fn lower<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
+    match (a, b) {
+        (Some(a), Some(b)) => Some(a.min(b)),
+        (a, b) => a.or(b),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -182,7 +195,7 @@ mod tests {
     #[test]
     fn memory_that_runs_out_between_expansions_is_noted() {
         let budget = Budget::new().max_memory(100);
-        let mut meter = Meter::new(&budget, 0);
+        let mut meter = Meter::new(&budget, &Allowance::default());
         assert_eq!((meter.poll_with_memory(|| 100), meter.stop), (Ok(()), None));
         assert_eq!(meter.poll_with_memory(|| 101), Err(Reason::Memory));
         assert_eq!(meter.stop, Some(Reason::Memory));

@@ -25,17 +25,14 @@ impl Limits {
     }
 
     pub fn meter(&self) -> Meter<'_> {
-        let mut meter = Meter::new(&self.budget, 0);
-        meter.tighten(self.allowance);
-        meter
+        Meter::new(&self.budget, &self.allowance)
     }
 
     /// Leaves the search that `meter` holds this many `bytes` less than the limit.
     #[inline]
     pub fn reserve(&self, meter: &mut Meter<'_>, bytes: impl FnOnce() -> usize) {
         if let Some(limit) = self.allowance.memory {
-            let memory = Some(limit.saturating_sub(bytes()));
-            meter.tighten(Allowance { memory, ..Allowance::default() });
+            meter.limit_memory(limit.saturating_sub(bytes()));
         }
     }
 }

@@ -94,7 +94,7 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
         Ok(End::Exhausted)
     }
 
-    #[inline]
+    #[inline(always)]
     fn path(&self) -> Option<PathOf<Self>> {
         let Some(&Node { data: depth, .. }) = self.visited.nodes().get(self.current.index()) else {
             return self.dive.path();

@@ -31,19 +31,20 @@ impl<S: State, A: Clone> Dive<S, A> {
     }
 
     /// Follows first moves from `start`. If that reaches a goal, gives what the search would count.
-    #[inline]
+    #[inline(always)]
     pub fn run<M>(&mut self, model: &M, start: &S) -> Option<Stats>
     where
         M: Termination<State = S, Action = A>,
     {
         let (mut at, mut stats) = (start.clone(), Stats::default());
         while !model.is_terminal(&at) {
-            let first = {
-                let mut moves = model.successors(&at).into_iter();
-                moves.next().map(|first| (first, 1 + moves.count() as u64))
-            };
-            let Some(((action, next), generated)) = first.filter(|_| stats.expanded < LONGEST_DIVE)
-            else {
+            // One pass over all the moves unrolls, where `next` and then `count` would not.
+            let (mut first, mut generated) = (None, 0);
+            model.successors(&at).into_iter().for_each(|step| {
+                first.get_or_insert(step);
+                generated += 1;
+            });
+            let Some((action, next)) = first.filter(|_| stats.expanded < LONGEST_DIVE) else {
                 self.clear();
                 return None;
             };
@@ -55,7 +56,7 @@ impl<S: State, A: Clone> Dive<S, A> {
         Some(stats)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn path(&self) -> Option<Path<S, A>> {
         let cost = self.states.len().checked_sub(1)? as u32;
         Some(Path::from_parts(self.states.clone(), self.actions.clone(), cost))

@@ -16,7 +16,6 @@ use crate::audit::Audit;
 use crate::engine::{
     Algorithm, Control, End, Informed, ObserverOf, PathOf, Searcher, Solves, Stats,
 };
-use crate::limits::Allowance;
 use crate::model::{Cost, Error, Heuristic, Reason, State, Termination};
 use crate::store::Hashed;
 
@@ -106,7 +105,7 @@ impl<M: Termination + Heuristic> Round<'_, M> {
     /// how many it has.
     fn split(&self, effort: u64) -> Option<(usize, usize)> {
         let (mut search, mut control) = (self.search.clone(), self.limits.duplicate_fork());
-        control.meter.tighten(Allowance { states: Some(effort), ..Allowance::default() });
+        control.meter.limit_states(effort);
         let (mut depth, mut split) = (1, None);
         loop {
             let mut count = 0;
@@ -188,15 +187,15 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync, C: Cost> ParallelIdaStar<S,
     {
         // The workers, the serial search and the reports each get an equal part of the memory.
         let threads = rayon::current_num_threads();
-        let max_memory =
-            control.budget.max_memory.into_iter().chain(control.allowance.memory).min();
-        let memory = max_memory.map(|bytes| bytes / (threads + 2));
+        let memory = control.meter.max_memory().map(|bytes| bytes / (threads + 2));
         let fits = |bytes| memory.is_none_or(|memory| bytes <= memory);
         if !fits(self.serial.traversal.footprint().bytes()) {
             return;
         }
         let mut limits = control.fork();
-        limits.meter.tighten(Allowance { memory, ..Allowance::default() });
+        if let Some(bytes) = memory {
+            limits.meter.limit_memory(bytes);
+        }
         let round = Round {
             model,
             search: &self.serial,

@@ -134,7 +134,7 @@ impl Context {
         I: IntoIterator<Item = E::State>,
     {
         let mut run = searcher.start(model, starts);
-        run.control.restrict(self.allowance());
+        run.control.allowance = self.allowance();
         self.has_queried = true;
         run.observe(Watcher { cx: self, is_query: true })
     }
@@ -250,7 +250,7 @@ impl Context {
         self.cut_by.or(is_late.then_some(Reason::Time))
     }
 
-    #[inline]
+    #[inline(always)]
     fn outcome<E, M>(
         &mut self,
         searcher: &mut Searcher<E>,
@@ -265,8 +265,8 @@ impl Context {
             return self.watched_outcome(searcher, model, starts);
         }
         let mut run = searcher.start(model, starts);
-        run.control.restrict(self.allowance());
-        let outcome = run.finish();
+        run.control.allowance = self.allowance();
+        let outcome = run.resume();
         self.notes.stats += run.stats();
         outcome
     }
@@ -284,8 +284,8 @@ impl Context {
         M: Successors<State: Debug, Action: Debug>,
     {
         let mut run = searcher.start(model, starts);
-        run.control.restrict(self.allowance());
-        let outcome = run.observe(Watcher { cx: self, is_query: false }).finish()?;
+        run.control.allowance = self.allowance();
+        let outcome = run.observe(Watcher { cx: self, is_query: false }).resume()?;
         if self.mode == Mode::Trace {
             self.notes.trace.end_search(&outcome, searcher.stats());
         }
