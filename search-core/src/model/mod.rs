@@ -23,6 +23,7 @@ pub use error::{Error, Reason};
 pub use in_place::InPlace;
 pub use objective::{Objective, Sense};
 pub use path::Path;
+pub(crate) use problem::PREFETCHED_NODES;
 pub use problem::{Successors, Termination};
 pub use state::State;
 pub use within_moves::{WithinMoves, within_moves};

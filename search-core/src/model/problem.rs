@@ -5,6 +5,9 @@ use std::ops::Deref;
 use super::in_place::{InPlace, NoMoves};
 use super::state::State;
 
+/// The most states that [`Successors::prefetch_moves`] is given.
+pub const PREFETCHED_NODES: usize = 64;
+
 /// The moves of a model.
 ///
 /// A search takes the model by reference. For one in a `Box` or an `Arc`, pass `&*model`.

@@ -1,7 +1,7 @@
 //! The store for numbered states: an array, with no hashing and no comparison of states.
 
 use super::hashed::Hashed;
-use super::index::{Base, Index, Numbering, Seen, Slot, Store};
+use super::index::{Index, Numbering, Seen, Slot, Store};
 use super::node::NodeId;
 use crate::model::{DenseIndex, Error};
 
@@ -14,12 +14,34 @@ pub struct Dense {
     bound: usize,
 }
 
+/// A slot holds a node's number plus this base. Raising the base above every slot empties the store
+/// in constant time.
+#[derive(Clone, Copy, Debug, Default)]
+struct Base(u32);
+
+impl Base {
+    #[inline]
+    fn encode(self, node: NodeId) -> u32 {
+        self.0 + node.0 + 1
+    }
+
+    #[inline]
+    fn decode(self, stored: u32) -> Option<NodeId> {
+        (stored > self.0).then(|| NodeId(stored - self.0 - 1))
+    }
+}
+
 impl Index for Dense {
     const SCATTERS: bool = false;
 
     #[inline]
     fn clear(&mut self, nodes: usize) {
-        self.base.raise(nodes, &mut self.slots);
+        self.base.0 += nodes as u32;
+        // Another search might not fit above the base.
+        if self.base.0 as usize >= NodeId::LIMIT {
+            self.slots.fill(0);
+            self.base = Base(0);
+        }
     }
 
     #[inline]
@@ -30,11 +52,6 @@ impl Index for Dense {
     #[inline]
     fn assign(&mut self, slot: Slot, node: NodeId) {
         self.slots[slot.position] = self.base.encode(node);
-    }
-
-    #[inline]
-    fn guess(&self, key: usize) -> NodeId {
-        self.base.decode_or_first(self.slots[key])
     }
 
     fn bytes(&self, _: usize) -> usize {
@@ -102,4 +119,35 @@ fn zeroed(len: usize) -> Result<Vec<u32>, Error> {
     trial.try_reserve_exact(len).map_err(|_| Error::TableTooLarge)?;
     drop(std::hint::black_box(trial));
     Ok(vec![0; len])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const KEYS: usize = 5;
+
+    #[test]
+    fn no_slot_comes_back_when_the_base_wraps_around() {
+        let mut index = Dense { slots: vec![0; KEYS], ..Dense::default() };
+        for claimed in
+            [KEYS, NodeId::LIMIT - 2 * KEYS, KEYS, NodeId::LIMIT - 1, NodeId::LIMIT, KEYS]
+        {
+            for key in 0..KEYS {
+                let slot = index.find(key, |_| true);
+                assert_eq!(slot.node, None);
+                index.assign(slot, NodeId::new(key));
+            }
+            for key in 0..KEYS {
+                assert_eq!(index.find(key, |_| true).node, Some(NodeId::new(key)));
+            }
+            index.clear(claimed);
+        }
+    }
+
+    #[test]
+    fn the_last_node_fits_above_the_highest_base() {
+        let (base, last) = (Base(NodeId::LIMIT as u32 - 1), NodeId::new(NodeId::LIMIT - 1));
+        assert_eq!(base.decode(base.encode(last)), Some(last));
+    }
 }

@@ -1,17 +1,17 @@
-//! The default store: an open-addressing table of node numbers.
+//! The default store: an open-addressing table of node numbers, in groups as in a Swiss table.
 //!
-//! A slot is eight bytes, whatever the state's size: the node's number and 32 bits of its hash.
-//! Those bits settle nearly every comparison, and let the table grow in one pass that
-//! never looks at a state.
+//! A look-up reads one group, which lies in one cache line, and compares its six tags at once. The
+//! keys are kept apart, so that the table can grow without hashing a state again.
 
 use std::collections::HashSet;
 use std::hash::Hash;
-use std::hint::select_unpredictable;
 
 use foldhash::fast::RandomState;
+use prefetch_index::prefetch_index;
 
 use super::hasher::StateHasher;
-use super::index::{Base, Index, Seen, Slot, Store};
+use super::index::{Index, Seen, Slot, Store};
+use super::memory::vec_bytes;
 use super::node::NodeId;
 use super::relation::Relation;
 use crate::model::{Error, Successors};
@@ -19,19 +19,54 @@ use crate::model::{Error, Successors};
 /// The store of [`Searcher::new`](crate::Searcher::new): a hash table, which suits any state.
 #[derive(Clone, Debug, Default)]
 pub struct Hashed {
-    entries: Vec<Entry>,
-    base: Base,
+    groups: Vec<Group>,
+    /// The key of each node.
+    keys: Vec<u32>,
     hasher: StateHasher,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Entry {
-    key: u32,
-    node: u32,
+#[repr(align(32))]
+struct Group {
+    /// A byte for each slot: zero if it is free, or else its top bit and seven bits of the key.
+    tags: u64,
+    nodes: [u32; Self::SLOTS],
+}
+
+impl Group {
+    const SLOTS: usize = 6;
+    const LOW_BITS: u64 = 0x0101_0101_0101;
+    const TOP_BITS: u64 = Self::LOW_BITS << 7;
+
+    #[inline(always)]
+    fn tag(key: usize) -> u64 {
+        u64::from((key >> 25) as u8 | 0x80)
+    }
+
+    /// The top bits of the slots that may hold `key`.
+    #[inline(always)]
+    fn matches(&self, key: usize) -> u64 {
+        let differences = self.tags ^ (Self::tag(key) * Self::LOW_BITS);
+        differences.wrapping_sub(Self::LOW_BITS) & !differences & Self::TOP_BITS
+    }
+
+    /// The first free slot.
+    #[inline(always)]
+    fn vacancy(&self) -> Option<usize> {
+        let free = !self.tags & Self::TOP_BITS;
+        (free != 0).then_some(free.trailing_zeros() as usize / 8)
+    }
+
+    #[inline(always)]
+    fn set(&mut self, slot: usize, key: usize, node: NodeId) {
+        self.tags |= Self::tag(key) << (8 * slot);
+        self.nodes[slot] = node.0;
+    }
 }
 
 impl Hashed {
-    const SMALLEST: usize = 256;
+    const FEWEST_GROUPS: usize = 32;
+    const NODES_PER_GROUP: usize = 4;
 
     #[inline]
     pub(crate) fn hash(&self, state: &impl Hash) -> u64 {
@@ -45,105 +80,115 @@ impl Hashed {
 
     #[inline]
     pub(crate) fn allocate(&mut self) {
-        if self.entries.is_empty() {
-            self.entries.resize(Self::SMALLEST, Entry::default());
+        if self.groups.is_empty() {
+            self.groups.resize(Self::FEWEST_GROUPS, Group::default());
         }
-    }
-
-    /// How many nodes a table of `slots` takes. A small table is kept half empty, for short probes.
-    /// In a large one, cache misses and page faults cost more than those.
-    #[inline]
-    fn capacity(slots: usize) -> usize {
-        if slots < 1 << 18 { slots / 2 } else { slots / 16 * 13 }
     }
 
     /// A small table grows fourfold, which spares a fresh searcher most of its rehashing.
     #[inline]
-    fn grown(slots: usize) -> usize {
-        if slots < 1 << 16 { 4 * slots } else { 2 * slots }
+    fn grown(groups: usize) -> usize {
+        if groups < 1 << 15 { 4 * groups } else { 2 * groups }
     }
 
-    #[inline]
+    /// The first group in which `key` may be. It is never beyond the next one with a free slot.
+    #[inline(always)]
     fn home(&self, key: usize) -> usize {
-        ((key as u64 * self.entries.len() as u64) >> 32) as usize
+        key & self.groups.len().wrapping_sub(1)
     }
 
-    /// Grows the table in place, which halves the pages to fault in. An entry's home scales with it,
-    /// so from the top down nearly all entries move into the part that is already done.
+    #[inline(always)]
+    fn after(&self, group: usize) -> usize {
+        (group + 1) & (self.groups.len() - 1)
+    }
+
+    /// Of two nodes that hold one state the newer must be found, so it goes in first.
     #[cold]
     fn grow(&mut self) {
-        let (len, mut stragglers) = (self.entries.len(), Vec::new());
-        self.entries.resize(Self::grown(len), Entry::default());
-        for start in (0..len).step_by(Self::SMALLEST).rev() {
-            // Half the slots are in use, so a branch on each would be mispredicted half the time.
-            let (mut used, mut count) = ([Entry::default(); Self::SMALLEST], 0);
-            for slot in &mut self.entries[start..start + Self::SMALLEST] {
-                used[count % Self::SMALLEST] = *slot;
-                count += usize::from(self.base.decode(std::mem::take(slot).node).is_some());
-            }
-            for &entry in &used[..count] {
-                let (home, free) = (self.home(entry.key as usize), self.vacancy(entry));
-                if (start..=free).contains(&home) {
-                    self.entries[free] = entry;
-                } else {
-                    stragglers.push(entry);
+        let len = Self::grown(std::mem::take(&mut self.groups).len());
+        self.groups.resize(len, Group::default());
+        for (node, &key) in self.keys.iter().enumerate().rev() {
+            self.prefetch(self.keys[node.saturating_sub(16)] as usize);
+            let mut group = self.home(key as usize);
+            let slot = loop {
+                match self.groups[group].vacancy() {
+                    Some(slot) => break slot,
+                    None => group = self.after(group),
                 }
-            }
+            };
+            self.groups[group].set(slot, key as usize, NodeId::new(node));
         }
-        for entry in stragglers {
-            let free = self.vacancy(entry);
-            self.entries[free] = entry;
-        }
-    }
-
-    #[inline]
-    fn vacancy(&self, entry: Entry) -> usize {
-        self.find(entry.key as usize, |_| false).position
     }
 }
 
 impl Index for Hashed {
     const SCATTERS: bool = true;
 
+    /// This takes time for the nodes, however large the table has grown before.
     #[inline]
-    fn clear(&mut self, nodes: usize) {
-        self.base.raise(nodes, &mut self.entries);
+    fn clear(&mut self, _: usize) {
+        if self.groups.len() <= 4 * self.keys.len() {
+            self.groups.fill(Group::default());
+        } else {
+            for &key in &self.keys {
+                let mut group = self.home(key as usize);
+                while std::mem::take(&mut self.groups[group]).vacancy().is_none() {
+                    group = self.after(group);
+                }
+            }
+        }
+        self.keys.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, key: usize, holds_state: impl Fn(NodeId) -> bool) -> Slot {
-        let mut position = self.home(key);
+        let mut number = self.home(key);
         loop {
-            let entry = self.entries[position];
-            let node = self.base.decode(entry.node);
-            if node.is_none_or(|node| entry.key == key as u32 && holds_state(node)) {
-                return Slot { key, position, node };
+            let group = &self.groups[number];
+            let mut matches = group.matches(key);
+            while matches != 0 {
+                let slot = matches.trailing_zeros() as usize / 8;
+                let node = NodeId(group.nodes[slot]);
+                if holds_state(node) {
+                    return Slot { key, position: 8 * number + slot, node: Some(node) };
+                }
+                matches &= matches - 1;
             }
-            position = (position + 1) & (self.entries.len() - 1);
+            if let Some(slot) = group.vacancy() {
+                return Slot { key, position: 8 * number + slot, node: None };
+            }
+            number = self.after(number);
         }
     }
 
-    #[inline]
-    fn assign(&mut self, slot: Slot, node: NodeId) {
-        self.entries[slot.position] = Entry { key: slot.key as u32, node: self.base.encode(node) };
-        if node.index() >= Self::capacity(self.entries.len()) {
+    #[inline(always)]
+    fn assign(&mut self, Slot { key, position, .. }: Slot, node: NodeId) {
+        self.groups[position / 8].set(position % 8, key, node);
+        self.keys.push(key as u32);
+        if self.keys.len() > Self::NODES_PER_GROUP * self.groups.len() {
             self.grow();
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn prefetch(&self, key: usize) {
+        prefetch_index(&self.groups, self.home(key));
+    }
+
+    #[inline(always)]
     fn guess(&self, key: usize) -> NodeId {
-        let entry = self.entries[self.home(key)];
-        self.base.decode_or_first(select_unpredictable(entry.key == key as u32, entry.node, 0))
+        let group = &self.groups[self.home(key)];
+        let last = 0x80 << (8 * (Group::SLOTS - 1));
+        NodeId(group.nodes[(group.matches(key) | last).trailing_zeros() as usize / 8])
     }
 
     fn bytes(&self, nodes: usize) -> usize {
         // As in `vec_bytes`, a table that is nearly full counts as grown.
-        let mut slots = Self::SMALLEST;
-        while nodes + nodes / 16 > Self::capacity(slots) {
-            slots = Self::grown(slots);
+        let mut groups = Self::FEWEST_GROUPS;
+        while nodes + nodes / 16 > Self::NODES_PER_GROUP * groups {
+            groups = Self::grown(groups);
         }
-        slots * size_of::<Entry>()
+        groups * size_of::<Group>() + vec_bytes::<u32>(nodes)
     }
 }
 
@@ -185,17 +230,40 @@ impl<M: Successors> Seen<M> for HashSet<M::State, RandomState> {
 mod tests {
     use super::*;
 
+    /// Keys that are all equal, that crowd both ends of the table, and that are spread.
+    const STEPS: [u32; 4] = [0, 1, 1 << 18, 0x9E37_79B9];
+
+    fn key(node: usize, step: u32) -> usize {
+        (node as u32).wrapping_sub(500).wrapping_mul(step) as usize
+    }
+
     #[test]
-    fn growth_keeps_entries_that_crowd_either_end_of_the_table() {
-        for step in [0, 1, 1 << 18, 0x9E37_79B9] {
-            let key = |node: usize| (node as u32).wrapping_sub(500).wrapping_mul(step) as usize;
-            let mut index = Hashed::default();
-            index.allocate();
+    fn growth_keeps_every_node_and_clearing_leaves_none() {
+        let mut index = Hashed::default();
+        index.allocate();
+        for step in STEPS {
             for node in 0..1000 {
-                index.assign(index.find(key(node), |_| false), NodeId::new(node));
+                index.assign(index.find(key(node, step), |_| false), NodeId::new(node));
             }
             for node in (0..1000).map(NodeId::new) {
-                assert_eq!(index.find(key(node.index()), |id| id == node).node, Some(node));
+                assert_eq!(index.find(key(node.index(), step), |id| id == node).node, Some(node));
+            }
+            index.clear(1000);
+            assert!(index.groups.iter().all(|group| group.tags == 0));
+        }
+    }
+
+    #[test]
+    fn the_newest_node_of_a_state_is_found_after_growth() {
+        for step in STEPS {
+            let mut index = Hashed::default();
+            index.allocate();
+            let state = |node: usize| node % 50;
+            for node in 0..1000 {
+                let slot =
+                    index.find(key(state(node), step), |id| state(id.index()) == state(node));
+                assert_eq!(slot.node, node.checked_sub(50).map(NodeId::new));
+                index.assign(slot, NodeId::new(node));
             }
         }
     }

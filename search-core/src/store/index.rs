@@ -5,9 +5,6 @@ use super::relation::Relation;
 use crate::model::{DenseIndex, Error, Successors};
 
 /// Finds the node that holds a state, given the state's key.
-///
-/// A slot holds a node's number plus a base. Raising the base above every slot empties the index
-/// in constant time.
 pub trait Index: Clone + Default {
     /// Whether the keys of neighbouring states lie far apart, so that probes miss the cache.
     const SCATTERS: bool;
@@ -18,12 +15,16 @@ pub trait Index: Clone + Default {
     /// The slot for `key`. `holds_state` tells apart the nodes that may share it.
     fn find(&self, key: usize, holds_state: impl Fn(NodeId) -> bool) -> Slot;
 
-    /// Points `slot`, fresh from `find`, at the newest node.
+    /// Points `slot`, fresh from `find`, at the newest node. Nodes come in the order of their numbers.
     fn assign(&mut self, slot: Slot, node: NodeId);
 
-    /// The node in the first slot that `find` would try, or else node 0. This takes
-    /// no branch, so the cache misses of many calls overlap.
-    fn guess(&self, key: usize) -> NodeId;
+    /// Starts to fetch the slot for `key`, if the index [scatters](Self::SCATTERS).
+    fn prefetch(&self, _key: usize) {}
+
+    /// A node that is worth fetching for `key`. This takes no branch, so that many calls overlap.
+    fn guess(&self, _key: usize) -> NodeId {
+        NodeId::NONE
+    }
 
     /// The memory in use with `nodes` nodes.
     fn bytes(&self, nodes: usize) -> usize;
@@ -85,98 +86,4 @@ pub struct Slot {
     pub(super) position: usize,
     /// The node that holds the state, if it is known.
     pub node: Option<NodeId>,
-}
-
-/// The offset that tells this search's slots from those of earlier ones.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Base(u32);
-
-impl Base {
-    #[inline]
-    pub fn encode(self, node: NodeId) -> u32 {
-        self.0 + node.0 + 1
-    }
-
-    #[inline]
-    pub fn decode(self, stored: u32) -> Option<NodeId> {
-        (stored > self.0).then(|| NodeId(stored - self.0 - 1))
-    }
-
-    /// Node 0 if the slot is empty.
-    #[inline]
-    pub fn decode_or_first(self, stored: u32) -> NodeId {
-        NodeId(stored.saturating_sub(self.0 + 1))
-    }
-
-    /// Outdates all `slots`, and wipes them when another search might not fit above the base.
-    #[inline]
-    pub fn raise<T: Clone + Default>(&mut self, nodes: usize, slots: &mut [T]) {
-        self.0 += nodes as u32;
-        if self.0 as usize >= NodeId::LIMIT {
-            slots.fill(T::default());
-            self.0 = 0;
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::store::{Dense, Hashed};
-
-    const KEYS: usize = 5;
-
-    /// Runs searches while the base passes its limit several times.
-    fn forgets_each_search(mut index: impl Index) {
-        for claimed in
-            [KEYS, NodeId::LIMIT - 2 * KEYS, KEYS, NodeId::LIMIT - 1, NodeId::LIMIT, KEYS]
-        {
-            for key in 0..KEYS {
-                let slot = index.find(key, |_| true);
-                assert_eq!(slot.node, None);
-                index.assign(slot, NodeId::new(key));
-            }
-            for key in 0..KEYS {
-                assert_eq!(index.find(key, |_| true).node, Some(NodeId::new(key)));
-            }
-            index.clear(claimed);
-        }
-    }
-
-    struct Keys;
-
-    impl Successors for Keys {
-        type State = usize;
-        type Action = ();
-
-        fn successors(&self, _: &usize) -> impl IntoIterator<Item = ((), usize)> {
-            []
-        }
-    }
-
-    impl DenseIndex for Keys {
-        fn index_bound(&self) -> usize {
-            KEYS
-        }
-
-        fn index(&self, &key: &usize) -> usize {
-            key
-        }
-    }
-
-    #[test]
-    fn no_slot_comes_back_when_the_base_wraps_around() {
-        let (mut hashed, mut dense) = (Hashed::default(), Dense::default());
-        hashed.prepare(&Keys).unwrap();
-        dense.prepare(&Keys).unwrap();
-        forgets_each_search(hashed);
-        forgets_each_search(dense);
-    }
-
-    #[test]
-    fn the_last_node_fits_above_the_highest_base() {
-        let (mut base, last) = (Base::default(), NodeId::new(NodeId::LIMIT - 1));
-        base.raise(NodeId::LIMIT - 1, &mut [0u32]);
-        assert_eq!(base.decode(base.encode(last)), Some(last));
-    }
 }

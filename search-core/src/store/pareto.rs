@@ -94,6 +94,11 @@ impl Index for Pareto {
     }
 
     #[inline]
+    fn prefetch(&self, key: usize) {
+        self.states.prefetch(key);
+    }
+
+    #[inline]
     fn guess(&self, key: usize) -> NodeId {
         self.states.guess(key)
     }

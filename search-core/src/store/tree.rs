@@ -1,7 +1,8 @@
 //! The states that a search has met, each with the move that led to it.
 
-use std::hint::black_box;
 use std::ops;
+
+use prefetch_index::prefetch_index;
 
 use super::index::{Index, Slot, Store};
 use super::memory::{bytes_of, owned_bytes};
@@ -58,29 +59,31 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         self.index.find(key, |id| self[id].state == *state)
     }
 
-    /// Whether look-ups mostly wait for memory, so that [`prefetch`](Self::prefetch) pays.
+    /// Whether look-ups mostly wait for memory, so that prefetching pays.
     #[inline]
     pub fn misses_cache(&self) -> bool {
         T::SCATTERS && self.len() >= 1 << 14
     }
 
-    /// Brings the slots of `keys` into the cache. Loads that nothing waits for are as good as
-    /// prefetches, and need no `unsafe`.
-    #[inline]
-    pub fn prefetch_slots(&self, keys: impl Iterator<Item = usize>) {
-        black_box(keys.fold(0, |sum, key| sum ^ self.index.guess(key).0));
+    /// Starts to fetch the slot for `key` into the cache.
+    #[inline(always)]
+    pub fn prefetch_slot(&self, key: usize) {
+        self.index.prefetch(key);
     }
 
-    /// Brings the slots of `keys` into the cache, and then the nodes that they point at.
-    #[inline]
-    pub fn prefetch(&self, keys: impl Iterator<Item = usize> + Clone) {
-        self.prefetch_slots(keys.clone());
-        let nodes = keys.filter_map(|key| self.nodes.get(self.index.guess(key).index()));
-        black_box(nodes.fold(0, |sum, node| sum ^ node.parent.0));
+    /// Starts to fetch the node that may hold the state with this `key`. The slot should be there.
+    #[inline(always)]
+    pub fn prefetch_match(&self, key: usize) {
+        self.prefetch_node(self.index.guess(key));
+    }
+
+    #[inline(always)]
+    pub fn prefetch_node(&self, id: NodeId) {
+        prefetch_index(&self.nodes, id.index());
     }
 
     /// Adds a node. One that held the same state stays, for the sake of its descendants.
-    #[inline]
+    #[inline(always)]
     pub fn insert(
         &mut self,
         model: &impl Successors<State = S>,

@@ -7,13 +7,11 @@
 //! Once the hash table outgrows the cache, each look-up waits for memory. So children are then
 //! deferred for as long as they cannot come first, and looked up together.
 
-use std::hint::black_box;
-
 use super::label::Label;
 use super::priority::Priority;
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, Evaluator, ObserverOf, PathOf, Solves};
-use crate::model::{Cost, Error, State, Successors, Termination};
+use crate::model::{Cost, Error, PREFETCHED_NODES, State, Successors, Termination};
 use crate::store::{Index, Node, NodeId, OpenList, Store, Tree, ancestry, trace_path};
 
 /// The most children that are deferred.
@@ -27,6 +25,8 @@ pub struct BestFirst<S, A, C: Cost, T, P: Priority<C>> {
     deferred: Vec<Child<S, A, C>>,
     /// No deferred child needs its turn before the nodes with this f.
     deferred_f: Option<P::F>,
+    /// How many of the next entries of the open list have been prefetched.
+    prefetched: usize,
     /// The f of the node that was selected last.
     f: P::F,
     /// Selected, but not yet expanded.
@@ -96,7 +96,7 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
         self.tree.reset(model)?;
         self.open.clear();
         self.deferred.clear();
-        (self.held, self.best, self.deferred_f) = (None, NodeId::NONE, None);
+        (self.held, self.best, self.deferred_f, self.prefetched) = (None, NodeId::NONE, None, 0);
         for start in starts {
             if let Some(id) =
                 self.tree.insert_root(model, start.clone(), Label::open(C::ZERO, 0))?
@@ -139,8 +139,11 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
             let Some(entry) = self.open.pop(|id| self.tree[id].data.g.bucket() as u32) else {
                 break;
             };
-            if self.tree.misses_cache() && self.deferred.is_empty() {
-                self.prefetch(model, entry.node);
+            if self.tree.misses_cache() {
+                match self.prefetched.checked_sub(1) {
+                    Some(left) => self.prefetched = left,
+                    None => self.prefetch(model, entry.node),
+                }
             }
             let label = &mut self.tree[entry.node].data;
             if !label.is_closed() {
@@ -211,17 +214,19 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
         let f = if is_informed { self.f } else { self.priority.f(child.label.g, C::ZERO)? };
         self.deferred_f =
             Some(self.deferred_f.map_or(f, |lowest| if f < lowest { f } else { lowest }));
+        self.tree.prefetch_slot(child.key);
         self.deferred.push(child);
         Ok(())
     }
 
-    /// Fetches the nodes that the next batch will expand, and then what the model has on them.
+    /// Fetches the nodes that are expanded next, and then what the model has on them.
     #[inline(never)]
-    fn prefetch(&self, model: &impl Successors<State = S>, first: NodeId) {
-        let nodes =
-            self.open.upcoming().take(BATCH / 4 - 1).chain([first]).map(|id| &self.tree[id]);
-        black_box(nodes.clone().fold(0, |sum, node| sum ^ node.data.depth_and_closed));
-        model.prefetch_moves(nodes.map(|node| &node.state));
+    fn prefetch(&mut self, model: &impl Successors<State = S>, first: NodeId) {
+        let nodes = self.open.upcoming().take(PREFETCHED_NODES - 1);
+        self.prefetched = nodes.len();
+        let nodes = nodes.chain([first]);
+        nodes.clone().for_each(|id| self.tree.prefetch_node(id));
+        model.prefetch_moves(nodes.map(|id| &self.tree[id].state));
     }
 
     #[inline(never)]
@@ -236,7 +241,7 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
         P::Evaluator: Evaluator<M, Cost = C>,
     {
         let mut deferred = std::mem::take(&mut self.deferred);
-        self.tree.prefetch(deferred.iter().map(|child| child.key));
+        deferred.iter().for_each(|child| self.tree.prefetch_match(child.key));
         for child in deferred.drain(..) {
             self.relax(model, child, control)?;
         }
@@ -300,7 +305,7 @@ impl<S, A, C: Cost, T: Default, P: Priority<C>> Default for BestFirst<S, A, C, T
     fn default() -> Self {
         let (priority, tree, open, deferred, f, best_h) = Default::default();
         let (deferred_f, held, best) = (None, None, NodeId::NONE);
-        Self { priority, tree, open, deferred, deferred_f, f, held, best, best_h }
+        Self { priority, tree, open, deferred, deferred_f, prefetched: 0, f, held, best, best_h }
     }
 }
 

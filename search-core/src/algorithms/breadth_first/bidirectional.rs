@@ -152,7 +152,8 @@ fn find_meeting<M: Successors, T: Store<M>>(
     let first = near.tree.len() - count;
     let states = near.tree.nodes()[first..].iter().map(|node| &node.state);
     if far.tree.misses_cache() {
-        far.tree.prefetch_slots(states.clone().flat_map(|state| far.tree.key(model, state)));
+        let keys = states.clone().flat_map(|state| far.tree.key(model, state));
+        keys.for_each(|key| far.tree.prefetch_slot(key));
     }
     for (here, state) in (first..).zip(states) {
         if let Some(there) = far.tree.slot(model, state)?.node {

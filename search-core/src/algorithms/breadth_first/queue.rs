@@ -154,15 +154,12 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
             }
         } else {
             self.front += 1;
-            let from = self.tree[parent].state.clone();
+            let (from, back) = (self.tree[parent].state.clone(), self.tree[parent].parent);
             for (action, state) in D::moves(model, &from) {
-                let step = Move {
-                    parent,
-                    action,
-                    key: self.tree.key(model, &state)?,
-                    state,
-                    goes_back: false,
-                };
+                let goes_back = T::SCATTERS
+                    && self.tree.nodes().get(back.index()).is_some_and(|back| back.state == state);
+                let key = if goes_back { 0 } else { self.tree.key(model, &state)? };
+                let step = Move { parent, action, state, key, goes_back };
                 if let Some(goal) = self.push::<D, M>(model, step, &mut is_goal, control)? {
                     return Ok(Some(goal));
                 }
@@ -213,6 +210,7 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
             for (action, state) in D::moves(model, &from.state) {
                 let goes_back = state == *back;
                 let key = select_unpredictable(goes_back, 0, self.tree.key(model, &state)?);
+                self.tree.prefetch_slot(key);
                 self.ahead.push_back(Move { parent, action, state, key, goes_back });
             }
             self.listed = parent.index() + 1;
@@ -220,7 +218,7 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
                 break;
             }
         }
-        self.tree.prefetch(self.ahead.as_slices().0.iter().map(|step| step.key));
+        self.ahead.iter().for_each(|step| self.tree.prefetch_match(step.key));
         Ok(())
     }
 

@@ -77,7 +77,8 @@ impl<S: State, A: Clone> Shards<S, A> {
 impl<S: State, A> Shard<S, A> {
     #[inline]
     pub fn prefetch(&self, keys: impl Iterator<Item = u32> + Clone) {
-        self.tree.prefetch(keys.map(|key| key as usize));
+        keys.clone().for_each(|key| self.tree.prefetch_slot(key as usize));
+        keys.for_each(|key| self.tree.prefetch_match(key as usize));
     }
 
     pub fn contains(&self, key: u32, state: &S) -> bool {

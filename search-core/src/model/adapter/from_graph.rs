@@ -8,10 +8,11 @@ use std::sync::OnceLock;
 use foldhash::fast::RandomState;
 use petgraph::Direction::Incoming;
 use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, NodeIndexable};
+use prefetch_index::prefetch_index;
 
 use super::builder::Adapter;
 use crate::model::capabilities::{DenseIndex, Predecessors};
-use crate::model::problem::Successors;
+use crate::model::problem::{PREFETCHED_NODES, Successors};
 use crate::model::state::State;
 
 /// Makes a model from a reference to a petgraph graph. States are its nodes and actions its edges.
@@ -142,18 +143,28 @@ impl<G: IntoEdges<NodeId: State>> Successors for FromGraph<G> {
     }
 
     /// A node's edges are a linked list, so this follows many lists in step.
-    fn prefetch_moves<'a>(&self, mut nodes: impl Iterator<Item = &'a G::NodeId>)
+    fn prefetch_moves<'a>(&self, nodes: impl Iterator<Item = &'a G::NodeId>)
     where
         G::NodeId: 'a,
     {
-        let mut lists: [_; 32] =
-            std::array::from_fn(|_| nodes.next().map(|&node| self.graph.edges(node)));
+        let mut lists = [const { None }; PREFETCHED_NODES];
+        for (edges, &node) in lists.iter_mut().zip(nodes) {
+            *edges = Some(self.graph.edges(node));
+        }
+        // A long list must not make this walk all the short ones again and again.
         for _ in 0..8 {
-            for edges in lists.iter_mut().flatten() {
-                edges.next();
+            let mut unfinished = 0;
+            for edges in &mut lists {
+                let Some(edges) = edges else { break };
+                if let Some(edge) = edges.next() {
+                    prefetch_index(std::slice::from_ref(edge.weight()), 0);
+                    unfinished += 1;
+                }
+            }
+            if unfinished < 2 {
+                break;
             }
         }
-        std::hint::black_box(&lists);
     }
 }
 

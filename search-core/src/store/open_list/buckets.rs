@@ -1,7 +1,7 @@
 //! A ring of buckets, as in Dial's bucket queue.
 //!
-//! Each is a linked list in one shared vector. So memory follows the size of the open list, and a
-//! new entry goes where an old one has just left, which is still in the cache.
+//! Each is a linked list of small chunks in one shared vector. So memory follows the size of the
+//! open list, and a new entry goes where an old one has just left, which is still in the cache.
 
 use std::mem::replace;
 
@@ -9,29 +9,33 @@ use crate::store::memory::bytes_of;
 
 pub const BUCKETS: usize = 4096;
 
-/// A place in `Buckets::links`.
-type LinkId = u32;
+/// A chunk of eight-byte entries then fills a cache line.
+const ENTRIES_PER_CHUNK: usize = 7;
 
-const END: LinkId = LinkId::MAX;
+/// A place in `Buckets::chunks`.
+type ChunkId = u32;
+
+const END: ChunkId = ChunkId::MAX;
 
 #[derive(Clone, Debug)]
 pub struct Buckets<E> {
-    /// The newest link of each bucket, as far as the ring has been used.
-    heads: Vec<LinkId>,
+    /// The newest chunk of each bucket, as far as the ring has been used.
+    heads: Vec<ChunkId>,
     occupied: [u64; BUCKETS / 64],
-    links: Vec<Link<E>>,
-    free: LinkId,
+    chunks: Vec<Chunk<E>>,
+    free: ChunkId,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Link<E> {
-    entry: E,
-    next: LinkId,
+struct Chunk<E> {
+    entries: [E; ENTRIES_PER_CHUNK],
+    len: u32,
+    next: ChunkId,
 }
 
 impl<E> Default for Buckets<E> {
     fn default() -> Self {
-        Self { heads: Vec::new(), occupied: [0; BUCKETS / 64], links: Vec::new(), free: END }
+        Self { heads: Vec::new(), occupied: [0; BUCKETS / 64], chunks: Vec::new(), free: END }
     }
 }
 
@@ -43,29 +47,42 @@ impl<E: Copy> Buckets<E> {
                 *word &= *word - 1;
             }
         }
-        self.links.clear();
+        self.chunks.clear();
         self.free = END;
     }
 
     /// Whether the ring reaches from `current`, which is not in it, as far as `bucket`.
     #[inline]
     pub fn has_room(&self, bucket: u64, current: u64) -> bool {
-        bucket > current && bucket - current < BUCKETS as u64 && self.links.len() < END as usize
+        bucket > current && bucket - current < BUCKETS as u64 && self.chunks.len() < END as usize
     }
 
     #[inline(always)]
     pub fn push(&mut self, bucket: u64, entry: E) {
         let bucket = bucket as usize % BUCKETS;
+        if let Some(&head) = self.heads.get(bucket)
+            && let Some(chunk) = self.chunks.get_mut(head as usize)
+            && let Some(place) = chunk.entries.get_mut(chunk.len as usize)
+        {
+            *place = entry;
+            chunk.len += 1;
+        } else {
+            self.push_chunk(bucket, entry);
+        }
+    }
+
+    #[inline]
+    fn push_chunk(&mut self, bucket: usize, entry: E) {
         if bucket >= self.heads.len() {
             self.heads.resize((bucket + 1).next_multiple_of(256), END);
         }
-        let link = Link { entry, next: self.heads[bucket] };
+        let chunk = Chunk { entries: [entry; ENTRIES_PER_CHUNK], len: 1, next: self.heads[bucket] };
         self.occupied[bucket / 64] |= 1 << (bucket % 64);
-        self.heads[bucket] = if let Some(spare) = self.links.get_mut(self.free as usize) {
-            replace(&mut self.free, replace(spare, link).next)
+        self.heads[bucket] = if let Some(spare) = self.chunks.get_mut(self.free as usize) {
+            replace(&mut self.free, replace(spare, chunk).next)
         } else {
-            self.links.push(link);
-            (self.links.len() - 1) as LinkId
+            self.chunks.push(chunk);
+            (self.chunks.len() - 1) as ChunkId
         };
     }
 
@@ -82,18 +99,19 @@ impl<E: Copy> Buckets<E> {
         None
     }
 
-    /// Moves the entries of `bucket` to `entries`, newest first.
+    /// Moves the entries of `bucket` to `entries`, oldest first.
     pub fn take(&mut self, bucket: u64, entries: &mut Vec<E>) {
         let bucket = bucket as usize % BUCKETS;
         self.occupied[bucket / 64] &= !(1 << (bucket % 64));
         let mut id = replace(&mut self.heads[bucket], END);
-        while let Some(link) = self.links.get_mut(id as usize) {
-            entries.push(link.entry);
-            id = replace(&mut link.next, replace(&mut self.free, id));
+        while let Some(chunk) = self.chunks.get_mut(id as usize) {
+            entries.extend(chunk.entries[..chunk.len as usize].iter().rev());
+            id = replace(&mut chunk.next, replace(&mut self.free, id));
         }
+        entries.reverse();
     }
 
     pub fn bytes(&self) -> usize {
-        bytes_of(&self.links)
+        bytes_of(&self.chunks)
     }
 }

@@ -72,7 +72,7 @@ impl<F: Cost> OpenList<F> {
 
     /// The nodes that are likely to be popped next.
     #[inline]
-    pub fn upcoming(&self) -> impl Iterator<Item = NodeId> + Clone {
+    pub fn upcoming(&self) -> impl ExactSizeIterator<Item = NodeId> + Clone {
         self.current.iter().rev().map(|entry| entry.node)
     }
 
@@ -123,7 +123,6 @@ impl<F: Cost> OpenList<F> {
         if !self.current[0].f.is_alone_in_bucket() {
             return self.current.sort_unstable();
         }
-        self.current.reverse();
         // Ties matter only in the last bucket, so sort just one that may be much of the search.
         if self.current.len() > 256 + self.popped / 8 {
             self.current.sort_by_cached_key(|entry| g(entry.node));
