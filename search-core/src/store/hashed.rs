@@ -1,17 +1,19 @@
-//! The default store: an open-addressing table of node numbers, in groups as in a Swiss table.
+//! The default store: an open-addressing table of node numbers, at most half full.
 //!
-//! A look-up reads one group, which lies in one cache line, and compares its six tags at once. The
-//! keys are kept apart, so that the table can grow without hashing a state again.
+//! A slot is four bytes, whatever the state's size. A table of 2ⁿ slots needs n bits for the node's
+//! number, and the rest are bits of its key, which settle nearly every comparison. The whole keys
+//! are kept apart, so that the table can grow without hashing a state again.
 
 use std::collections::HashSet;
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 
 use foldhash::fast::RandomState;
 use prefetch_index::prefetch_index;
 
 use super::hasher::StateHasher;
 use super::index::{Index, Seen, Slot, Store};
-use super::memory::vec_bytes;
+use super::memory::{clear_with_room, vec_bytes};
 use super::node::NodeId;
 use super::relation::Relation;
 use crate::model::{Error, Successors};
@@ -19,54 +21,16 @@ use crate::model::{Error, Successors};
 /// The store of [`Searcher::new`](crate::Searcher::new): a hash table, which suits any state.
 #[derive(Clone, Debug, Default)]
 pub struct Hashed {
-    groups: Vec<Group>,
+    slots: Vec<u32>,
     /// The key of each node.
     keys: Vec<u32>,
     hasher: StateHasher,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
-struct Group {
-    /// A byte for each slot: zero if it is free, or else its top bit and seven bits of the key.
-    tags: u64,
-    nodes: [u32; Self::SLOTS],
-}
-
-impl Group {
-    const SLOTS: usize = 6;
-    const LOW_BITS: u64 = 0x0101_0101_0101;
-    const TOP_BITS: u64 = Self::LOW_BITS << 7;
-
-    #[inline(always)]
-    fn tag(key: usize) -> u64 {
-        u64::from((key >> 25) as u8 | 0x80)
-    }
-
-    /// The top bits of the slots that may hold `key`.
-    #[inline(always)]
-    fn matches(&self, key: usize) -> u64 {
-        let differences = self.tags ^ (Self::tag(key) * Self::LOW_BITS);
-        differences.wrapping_sub(Self::LOW_BITS) & !differences & Self::TOP_BITS
-    }
-
-    /// The first free slot.
-    #[inline(always)]
-    fn vacancy(&self) -> Option<usize> {
-        let free = !self.tags & Self::TOP_BITS;
-        (free != 0).then_some(free.trailing_zeros() as usize / 8)
-    }
-
-    #[inline(always)]
-    fn set(&mut self, slot: usize, key: usize, node: NodeId) {
-        self.tags |= Self::tag(key) << (8 * slot);
-        self.nodes[slot] = node.0;
-    }
-}
+const EMPTY: u32 = 0;
 
 impl Hashed {
-    const FEWEST_GROUPS: usize = 32;
-    const NODES_PER_GROUP: usize = 4;
+    const FEWEST_SLOTS: usize = 256;
 
     #[inline]
     pub(crate) fn hash(&self, state: &impl Hash) -> u64 {
@@ -80,43 +44,46 @@ impl Hashed {
 
     #[inline]
     pub(crate) fn allocate(&mut self) {
-        if self.groups.is_empty() {
-            self.groups.resize(Self::FEWEST_GROUPS, Group::default());
+        if self.slots.is_empty() {
+            self.slots.resize(Self::FEWEST_SLOTS, EMPTY);
+            clear_with_room(&mut self.keys);
         }
     }
 
     /// A small table grows fourfold, which spares a fresh searcher most of its rehashing.
     #[inline]
-    fn grown(groups: usize) -> usize {
-        if groups < 1 << 15 { 4 * groups } else { 2 * groups }
+    fn grown(slots: usize) -> usize {
+        if slots < 1 << 18 { 4 * slots } else { 2 * slots }
     }
 
-    /// The first group in which `key` may be. It is never beyond the next one with a free slot.
+    /// The bits of a key that give its first slot, and those of a slot that give its node.
     #[inline(always)]
-    fn home(&self, key: usize) -> usize {
-        key & self.groups.len().wrapping_sub(1)
+    fn mask(&self) -> usize {
+        self.slots.len().wrapping_sub(1)
     }
 
     #[inline(always)]
-    fn after(&self, group: usize) -> usize {
-        (group + 1) & (self.groups.len() - 1)
+    fn encode(&self, key: usize, node: NodeId) -> u32 {
+        (key & !self.mask()) as u32 | (node.0 + 1)
+    }
+
+    /// The node in `slot`, and whether it can have this `key`.
+    #[inline(always)]
+    fn decode(&self, slot: u32, key: usize) -> (NodeId, bool) {
+        let number = slot ^ (key & !self.mask()) as u32;
+        (NodeId(number.wrapping_sub(1)), number as usize <= self.mask())
     }
 
     /// Of two nodes that hold one state the newer must be found, so it goes in first.
     #[cold]
     fn grow(&mut self) {
-        let len = Self::grown(std::mem::take(&mut self.groups).len());
-        self.groups.resize(len, Group::default());
+        let len = Self::grown(self.slots.len());
+        self.slots.clear();
+        self.slots.resize(len, EMPTY);
         for (node, &key) in self.keys.iter().enumerate().rev() {
-            self.prefetch(self.keys[node.saturating_sub(16)] as usize);
-            let mut group = self.home(key as usize);
-            let slot = loop {
-                match self.groups[group].vacancy() {
-                    Some(slot) => break slot,
-                    None => group = self.after(group),
-                }
-            };
-            self.groups[group].set(slot, key as usize, NodeId::new(node));
+            self.prefetch(self.keys[node.saturating_sub(32)] as usize);
+            let Slot { key, position, .. } = self.find(key as usize, |_| false);
+            self.slots[position] = self.encode(key, NodeId::new(node));
         }
     }
 }
@@ -126,14 +93,14 @@ impl Index for Hashed {
 
     /// This takes time for the nodes, however large the table has grown before.
     #[inline]
-    fn clear(&mut self, _: usize) {
-        if self.groups.len() <= 4 * self.keys.len() {
-            self.groups.fill(Group::default());
+    fn clear(&mut self, nodes: usize) {
+        if self.slots.len() < 64 * nodes {
+            self.slots.fill(EMPTY);
         } else {
             for &key in &self.keys {
-                let mut group = self.home(key as usize);
-                while std::mem::take(&mut self.groups[group]).vacancy().is_none() {
-                    group = self.after(group);
+                let mut position = key as usize & self.mask();
+                while std::mem::take(&mut self.slots[position]) != EMPTY {
+                    position = (position + 1) & self.mask();
                 }
             }
         }
@@ -142,53 +109,47 @@ impl Index for Hashed {
 
     #[inline(always)]
     fn find(&self, key: usize, holds_state: impl Fn(NodeId) -> bool) -> Slot {
-        let mut number = self.home(key);
-        loop {
-            let group = &self.groups[number];
-            let mut matches = group.matches(key);
-            while matches != 0 {
-                let slot = matches.trailing_zeros() as usize / 8;
-                let node = NodeId(group.nodes[slot]);
-                if holds_state(node) {
-                    return Slot { key, position: 8 * number + slot, node: Some(node) };
-                }
-                matches &= matches - 1;
+        let mut position = key & self.mask();
+        while self.slots[position] != EMPTY {
+            let (node, may_match) = self.decode(self.slots[position], key);
+            if may_match && holds_state(node) {
+                return Slot { key, position, node: Some(node) };
             }
-            if let Some(slot) = group.vacancy() {
-                return Slot { key, position: 8 * number + slot, node: None };
-            }
-            number = self.after(number);
+            position = (position + 1) & self.mask();
         }
+        Slot { key, position, node: None }
     }
 
     #[inline(always)]
     fn assign(&mut self, Slot { key, position, .. }: Slot, node: NodeId) {
-        self.groups[position / 8].set(position % 8, key, node);
+        self.slots[position] = self.encode(key, node);
         self.keys.push(key as u32);
-        if self.keys.len() > Self::NODES_PER_GROUP * self.groups.len() {
+        if 2 * self.keys.len() > self.slots.len() {
             self.grow();
         }
     }
 
     #[inline(always)]
     fn prefetch(&self, key: usize) {
-        prefetch_index(&self.groups, self.home(key));
+        prefetch_index(&self.slots, key & self.mask());
     }
 
     #[inline(always)]
     fn guess(&self, key: usize) -> NodeId {
-        let group = &self.groups[self.home(key)];
-        let last = 0x80 << (8 * (Group::SLOTS - 1));
-        NodeId(group.nodes[(group.matches(key) | last).trailing_zeros() as usize / 8])
+        let probe =
+            |step: usize| self.decode(self.slots[key.wrapping_add(step) & self.mask()], key).0;
+        // A slot with another key gives a number beyond every node.
+        let node = probe(0).min(probe(1));
+        select_unpredictable(node.index() < self.mask(), node, NodeId(0))
     }
 
     fn bytes(&self, nodes: usize) -> usize {
         // As in `vec_bytes`, a table that is nearly full counts as grown.
-        let mut groups = Self::FEWEST_GROUPS;
-        while nodes + nodes / 16 > Self::NODES_PER_GROUP * groups {
-            groups = Self::grown(groups);
+        let mut slots = Self::FEWEST_SLOTS;
+        while 2 * (nodes + nodes / 16) > slots {
+            slots = Self::grown(slots);
         }
-        groups * size_of::<Group>() + vec_bytes::<u32>(nodes)
+        slots * size_of::<u32>() + vec_bytes::<u32>(nodes)
     }
 }
 
@@ -249,7 +210,7 @@ mod tests {
                 assert_eq!(index.find(key(node.index(), step), |id| id == node).node, Some(node));
             }
             index.clear(1000);
-            assert!(index.groups.iter().all(|group| group.tags == 0));
+            assert!(index.slots.iter().all(|&slot| slot == EMPTY));
         }
     }
 

@@ -23,7 +23,7 @@ impl Default for StateHasher {
 }
 
 impl StateHasher {
-    /// A hash whose top bits are the best.
+    /// A hash whose upper half is the better.
     #[inline(always)]
     pub fn hash(&self, state: &(impl Hash + ?Sized)) -> u64 {
         let mut folder = Folder { bytes: &self.bytes, hash: self.seed };
@@ -87,7 +87,7 @@ mod tests {
         let hasher = StateHasher { seed, ..StateHasher::default() };
         let mut slots = vec![0u32; 1 << 13];
         let collisions = (0..1 << 12).map(|n| {
-            let slot = &mut slots[(hasher.hash(&state(n)) >> 51) as usize];
+            let slot = &mut slots[(hasher.hash(&state(n)) >> 32) as usize % (1 << 13)];
             std::mem::replace(slot, *slot + 1)
         });
         f64::from(collisions.sum::<u32>()) / 4096.0

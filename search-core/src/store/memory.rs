@@ -18,6 +18,16 @@ pub fn bytes_of<T>(items: &[T]) -> usize {
     vec_bytes::<T>(items.len())
 }
 
+/// Empties `items`. A new vector gets room for a small search, which would else spend a third of
+/// its time on growing vectors step by step. Allocators are quickest up to about this size.
+#[inline]
+pub fn clear_with_room<T>(items: &mut Vec<T>) {
+    items.clear();
+    if items.capacity() == 0 {
+        *items = Vec::with_capacity(1024 / size_of::<T>().max(1));
+    }
+}
+
 /// The heap memory that `state` owns, with what a typical allocator adds to a block.
 #[inline]
 pub fn owned_bytes<M: Successors>(model: &M, state: &M::State) -> usize {

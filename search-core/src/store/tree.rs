@@ -5,7 +5,7 @@ use std::ops;
 use prefetch_index::prefetch_index;
 
 use super::index::{Index, Slot, Store};
-use super::memory::{bytes_of, owned_bytes};
+use super::memory::{bytes_of, clear_with_room, owned_bytes};
 use super::node::{Node, NodeId};
 use super::relation::Relation;
 use crate::model::{Error, State, Successors};
@@ -32,7 +32,7 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         T: Store<M>,
     {
         self.index.clear(self.nodes.len());
-        self.nodes.clear();
+        clear_with_room(&mut self.nodes);
         self.owned = 0;
         self.index.prepare(model)
     }

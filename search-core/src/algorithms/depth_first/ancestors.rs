@@ -5,11 +5,11 @@
 
 use crate::model::{Cost, InPlace, Path, State, Successors};
 use crate::store::StateHasher;
-use crate::store::memory::{owned_bytes, vec_bytes};
+use crate::store::memory::{clear_with_room, owned_bytes, vec_bytes};
 
 /// So many that a state's bucket is nearly always empty, and the processor can bet on that.
-const FEWEST_BUCKETS: usize = 1024;
-const BUCKETS_PER_STATE: usize = 4;
+const FEWEST_BUCKETS: usize = 256;
+const BUCKETS_PER_STATE: usize = 16;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
@@ -67,7 +67,8 @@ impl<S: State, A: Clone> Ancestors<S, A> {
                 *bucket = NONE;
             }
         }
-        self.states.clear();
+        clear_with_room(&mut self.frames);
+        clear_with_room(&mut self.states);
         self.heap_bytes = 0;
     }
 
@@ -173,7 +174,7 @@ impl<S: State, A: Clone> Ancestors<S, A> {
 
     /// Copies the path that ends in `action` and `end`. That takes time only for what has changed
     /// since the last copy.
-    #[cold]
+    #[inline(never)]
     pub fn save<M>(&mut self, model: &M, action: Option<A>, end: S, saved: &mut SavedPath<S, A>)
     where
         M: Successors<State = S, Action = A>,
@@ -219,7 +220,7 @@ impl<S: State, A: Clone> Ancestors<S, A> {
 impl<S: State, A: Clone> SavedPath<S, A> {
     /// Becomes a path of no moves, or none. There must be no ancestors.
     pub fn reset(&mut self, start: Option<&S>) {
-        self.states.clear();
+        clear_with_room(&mut self.states);
         self.actions.clear();
         self.states.extend(start.cloned());
     }

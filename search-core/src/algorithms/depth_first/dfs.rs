@@ -7,6 +7,7 @@ use super::dive::{Dive, LONGEST_DIVE};
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
 use crate::model::{Error, State, Successors, Termination};
+use crate::store::memory::clear_with_room;
 use crate::store::{Hashed, Index, Node, NodeId, Store, Tree, ancestry, trace_path};
 
 /// Depth-first search: follows moves in the order of [`Successors`](crate::Successors), backs up
@@ -51,7 +52,7 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         (self.current, self.is_paused) = (NodeId::NONE, false);
         self.dive.clear();
-        self.stack.clear();
+        clear_with_room(&mut self.stack);
         self.stack.extend(starts.iter().rev().map(|start| Node::root(start.clone(), 0)));
         self.visited.reset(model)
     }

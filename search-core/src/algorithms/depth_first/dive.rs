@@ -6,6 +6,7 @@
 
 use crate::engine::Stats;
 use crate::model::{Path, State, Termination};
+use crate::store::memory::clear_with_room;
 
 /// The most expansions that a dive may waste.
 pub const LONGEST_DIVE: u64 = 32;
@@ -26,7 +27,7 @@ impl<S, A> Default for Dive<S, A> {
 impl<S: State, A: Clone> Dive<S, A> {
     #[inline]
     pub fn clear(&mut self) {
-        self.states.clear();
+        clear_with_room(&mut self.states);
         self.actions.clear();
     }
 

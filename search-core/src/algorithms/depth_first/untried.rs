@@ -1,7 +1,7 @@
 //! The moves that a depth-first search has yet to try.
 
 use crate::model::Successors;
-use crate::store::memory::{bytes_of, owned_bytes};
+use crate::store::memory::{bytes_of, clear_with_room, owned_bytes};
 
 /// The moves at every depth, in one stack.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ impl<S, A, L: Copy> Untried<S, A, L> {
     }
 
     pub fn clear(&mut self) {
-        self.listed.clear();
+        clear_with_room(&mut self.listed);
         self.in_place.clear();
         self.starts.clear();
         self.heap_bytes = 0;

@@ -1,11 +1,11 @@
 //! A ring of buckets, as in Dial's bucket queue.
 //!
-//! Each is a linked list of small chunks in one shared vector. So memory follows the size of the
+//! Each is a circular list of small chunks in one shared vector. So memory follows the size of the
 //! open list, and a new entry goes where an old one has just left, which is still in the cache.
 
 use std::mem::replace;
 
-use crate::store::memory::bytes_of;
+use crate::store::memory::{bytes_of, clear_with_room};
 
 pub const BUCKETS: usize = 4096;
 
@@ -30,6 +30,7 @@ pub struct Buckets<E> {
 struct Chunk<E> {
     entries: [E; ENTRIES_PER_CHUNK],
     len: u32,
+    /// The next newer chunk, or after the newest the oldest.
     next: ChunkId,
 }
 
@@ -47,7 +48,7 @@ impl<E: Copy> Buckets<E> {
                 *word &= *word - 1;
             }
         }
-        self.chunks.clear();
+        clear_with_room(&mut self.chunks);
         self.free = END;
     }
 
@@ -71,19 +72,25 @@ impl<E: Copy> Buckets<E> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_chunk(&mut self, bucket: usize, entry: E) {
         if bucket >= self.heads.len() {
-            self.heads.resize((bucket + 1).next_multiple_of(256), END);
+            self.reach(bucket);
         }
-        let chunk = Chunk { entries: [entry; ENTRIES_PER_CHUNK], len: 1, next: self.heads[bucket] };
         self.occupied[bucket / 64] |= 1 << (bucket % 64);
-        self.heads[bucket] = if let Some(spare) = self.chunks.get_mut(self.free as usize) {
-            replace(&mut self.free, replace(spare, chunk).next)
-        } else {
-            self.chunks.push(chunk);
-            (self.chunks.len() - 1) as ChunkId
-        };
+        let id = self.free.min(self.chunks.len() as ChunkId);
+        let newest = self.chunks.get_mut(replace(&mut self.heads[bucket], id) as usize);
+        let oldest = newest.map_or(id, |newest| replace(&mut newest.next, id));
+        let chunk = Chunk { entries: [entry; ENTRIES_PER_CHUNK], len: 1, next: oldest };
+        match self.chunks.get_mut(id as usize) {
+            Some(spare) => self.free = replace(spare, chunk).next,
+            None => self.chunks.push(chunk),
+        }
+    }
+
+    #[cold]
+    fn reach(&mut self, bucket: usize) {
+        self.heads.resize((bucket + 1).next_multiple_of(64), END);
     }
 
     /// The first bucket after `current` that has an entry.
@@ -99,16 +106,23 @@ impl<E: Copy> Buckets<E> {
         None
     }
 
-    /// Moves the entries of `bucket` to `entries`, oldest first.
+    /// Moves the entries of `bucket`, which has some, to `entries`, oldest first.
+    #[inline]
     pub fn take(&mut self, bucket: u64, entries: &mut Vec<E>) {
         let bucket = bucket as usize % BUCKETS;
         self.occupied[bucket / 64] &= !(1 << (bucket % 64));
-        let mut id = replace(&mut self.heads[bucket], END);
-        while let Some(chunk) = self.chunks.get_mut(id as usize) {
-            entries.extend(chunk.entries[..chunk.len as usize].iter().rev());
-            id = replace(&mut chunk.next, replace(&mut self.free, id));
+        let newest = replace(&mut self.heads[bucket], END);
+        let mut id = replace(&mut self.chunks[newest as usize].next, self.free);
+        self.free = id;
+        loop {
+            // A copy of a fixed size needs no call.
+            let (chunk, len) = (&self.chunks[id as usize], entries.len());
+            entries.extend_from_slice(&chunk.entries);
+            entries.truncate(len + chunk.len as usize);
+            if replace(&mut id, chunk.next) == newest {
+                break;
+            }
         }
-        entries.reverse();
     }
 
     pub fn bytes(&self) -> usize {

@@ -13,7 +13,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use self::buckets::Buckets;
-use super::memory::vec_bytes;
+use super::memory::{clear_with_room, vec_bytes};
 use super::node::NodeId;
 use crate::model::Cost;
 
@@ -46,7 +46,7 @@ impl<F: Cost> Default for OpenList<F> {
 impl<F: Cost> OpenList<F> {
     pub fn clear(&mut self) {
         self.later.clear();
-        self.current.clear();
+        clear_with_room(&mut self.current);
         self.overflow.clear();
         (self.bucket, self.len, self.popped) = (0, 0, 0);
     }
@@ -84,11 +84,12 @@ impl<F: Cost> OpenList<F> {
         if self.current.is_empty() {
             self.next_bucket(g);
         }
-        match (self.current.last(), self.overflow.peek()) {
-            (Some(next), Some(other)) if other.f < next.f => self.pop_overflow(),
-            (Some(_), _) => self.current.pop(),
-            (None, _) => self.pop_overflow(),
+        if let Some(other) = self.overflow.peek()
+            && self.current.last().is_none_or(|next| other.f < next.f)
+        {
+            self.promote_overflow();
         }
+        self.current.pop()
     }
 
     /// Any entry may come to lie in `current`, and sorting it takes as much again.
@@ -102,8 +103,8 @@ impl<F: Cost> OpenList<F> {
     }
 
     #[inline(never)]
-    fn pop_overflow(&mut self) -> Option<Entry<F>> {
-        self.overflow.pop()
+    fn promote_overflow(&mut self) {
+        self.current.extend(self.overflow.pop());
     }
 
     /// Moves on to the lowest bucket that has an entry.
