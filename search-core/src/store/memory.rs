@@ -24,7 +24,8 @@ pub fn bytes_of<T>(items: &[T]) -> usize {
 pub fn clear_with_room<T>(items: &mut Vec<T>) {
     items.clear();
     if items.capacity() == 0 {
-        *items = Vec::with_capacity(1024 / size_of::<T>().max(1));
+        // A power of two, as `vec_bytes` expects.
+        *items = Vec::with_capacity(1024 / size_of::<T>().next_power_of_two());
     }
 }
 

@@ -8,8 +8,8 @@ use crate::store::StateHasher;
 use crate::store::memory::{clear_with_room, owned_bytes, vec_bytes};
 
 /// So many that a state's bucket is nearly always empty, and the processor can bet on that.
+const BUCKETS_PER_STATE: usize = 8;
 const FEWEST_BUCKETS: usize = 256;
-const BUCKETS_PER_STATE: usize = 16;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
