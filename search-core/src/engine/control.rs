@@ -194,6 +194,12 @@ impl<'a, C: Cost, O> Control<'a, C, O> {
         }
     }
 
+    /// Whether there is a limit on depth or cost.
+    #[inline]
+    pub(crate) fn limits_paths(&self) -> bool {
+        self.max_depth != usize::MAX || self.max_cost.is_some()
+    }
+
     /// Whether the next `expansions` need neither be checked nor reported one by one.
     #[inline]
     pub(crate) fn is_unhindered<S, A>(&self, expansions: u64) -> bool
@@ -201,8 +207,7 @@ impl<'a, C: Cost, O> Control<'a, C, O> {
         O: Observer<S, A, C>,
     {
         !self.observer.watches()
-            && self.max_depth == usize::MAX
-            && self.max_cost.is_none()
+            && !self.limits_paths()
             && self.meter.allows_unchecked(self.stats.expanded + expansions)
     }
 

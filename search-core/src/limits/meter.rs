@@ -154,12 +154,12 @@ impl<'a> Meter<'a> {
     }
 
     /// How many expansions the budget of states still allows.
-    #[cfg(feature = "parallel")]
+    #[inline]
     pub fn remaining(&self, expanded: u64) -> u64 {
         self.max_expanded.saturating_sub(expanded)
     }
 
-    #[cfg(feature = "parallel")]
+    #[inline]
     pub fn max_memory(&self) -> Option<usize> {
         self.max_memory
     }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod backtracking;
+mod fringe;
 mod graph;
 mod iterative_deepening;
 mod limits;

@@ -1,13 +1,14 @@
 //! Iterative deepening: depth-first rounds that prune where f = g + h is over a threshold. Each
 //! round's threshold is the lowest f that the last one pruned.
 //!
-//! There is no table of states. Only simple paths are followed, so a round ends even where a cycle
-//! costs nothing, and a finite space is exhausted.
+//! There is no table of states. A path is dropped where it closes a cycle, so a round ends even where
+//! a cycle costs nothing, and a finite space is exhausted.
 
 use std::marker::PhantomData;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::edge::Edge;
+use super::sweep::{Root, Sweep};
 use super::traversal::Traversal;
 use super::visit::Visit;
 use crate::audit::Audit;
@@ -38,8 +39,11 @@ pub type Iddfs<S, A> = Searcher<IterativeDeepening<S, A, u32, Depth>>;
 ///
 /// It suits spaces too large for [`AStar`](crate::AStar), with few distinct costs and few paths to
 /// each state. It takes a round for each distinct cost, and searches a state once for each path.
-/// It is fastest with moves [in place](crate::InPlace) and an
-/// [updated estimate](crate::Heuristic::estimate_after).
+///
+/// It is fastest with [unit costs](crate::UnitCost), moves [in place](crate::InPlace) that know
+/// their [way back](crate::InPlace::reverses), and an
+/// [updated estimate](crate::Heuristic::estimate_after). It then relies on a goal's estimate being
+/// zero: any other goal may be expanded, and be found only in a later round.
 ///
 /// ```
 /// use search_core::{IdaStar, from_fn};
@@ -67,12 +71,13 @@ pub struct IterativeDeepening<S, A, C, G> {
     starts: Vec<(S, C)>,
     pub(crate) traversal: Traversal<S, A, Label<C>>,
     pub(crate) progress: Progress<C>,
+    sweep: Sweep<A, C>,
     evaluator: PhantomData<G>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Progress<C> {
-    threshold: C,
+    pub(super) threshold: C,
     /// The lowest f that was over the threshold.
     pub next_threshold: Option<C>,
     /// The label at the end of the saved path. Until the goal, that has the lowest h so far, or
@@ -82,7 +87,7 @@ pub struct Progress<C> {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Label<C> {
-    g: C,
+    pub(super) g: C,
     pub h: C,
 }
 
@@ -114,6 +119,7 @@ impl<C: Cost> Progress<C> {
             self.save(at);
         }
         control.check_budget(|| at.bytes())?;
+        let duplicates = control.stats.duplicates;
         let has_moves = at.expand(
             control,
             g,
@@ -124,10 +130,35 @@ impl<C: Cost> Progress<C> {
             self.save(at);
             return Ok(Break(End::Found));
         }
-        if tests_late && at.has_queued() {
-            at.drop_if_cycle(control);
+        if model.as_in_place().is_some() && at.has_queued() {
+            let has_way_back = control.stats.duplicates > duplicates;
+            if has_way_back && self.spares_cycle_test::<M, G>(label, control) {
+                at.skip_cycle_test();
+            } else if tests_late {
+                at.drop_if_cycle(control);
+            }
         }
         Ok(Continue(()))
+    }
+
+    /// Whether a state whose move back is known needs no test for a longer cycle. At the fringe of
+    /// a round, one wastes less than the tests would take, and a later round will catch it.
+    #[inline(always)]
+    fn spares_cycle_test<M: Successors, G: Evaluator<M, Cost = C>>(
+        &self,
+        Label { g, h }: Label<C>,
+        control: &Control<'_, C, impl Sized>,
+    ) -> bool {
+        G::INFORMED
+            && G::UNIFORM_COST.is_some()
+            && g.plus(h).is_ok_and(|f| Self::is_at_fringe(self.threshold, f))
+            && !control.limits_paths()
+    }
+
+    /// Whether `f` is at most two moves short of `threshold`.
+    #[inline(always)]
+    pub(super) fn is_at_fringe(threshold: C, f: C) -> bool {
+        f.key() + 2 >= threshold.key()
     }
 
     #[inline(always)]
@@ -181,13 +212,14 @@ impl<C: Cost> Progress<C> {
 }
 
 impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
-    /// Searches what is left of the round. `delegate` sees each state first, and tells whether it
-    /// has dealt with it and all that lies below it.
+    /// Searches what is left of the round. `delegate` sees each state down to `delegated_depth`
+    /// first, and tells whether it has dealt with it and all that lies below it.
     #[inline(always)]
     pub(crate) fn finish_round<M, O: ObserverOf<Self>>(
         &mut self,
         model: &M,
         control: &mut Control<'_, C, O>,
+        delegated_depth: usize,
         mut delegate: impl FnMut(
             &mut Visit<'_, M, Label<C>>,
             &mut Progress<C>,
@@ -198,13 +230,34 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
         M: Termination<State = S, Action = A>,
         G: Evaluator<M, Cost = C>,
     {
-        let Self { traversal, progress, .. } = self;
+        let Self { traversal, progress, sweep, .. } = self;
+        let may_sweep = model.as_in_place().is_some()
+            && !model.dead_ends_are_terminal()
+            && !control.observer.watches()
+            && control.meter.max_memory().is_none();
+        // The depth of the ancestor at which a sweep gave up. Those below it would do so too.
+        let mut unswept = usize::MAX;
         let found = traversal.run(
             model,
             #[inline(always)]
-            |at| match delegate(at, progress, control)? {
-                true => Ok(Continue(())),
-                false => progress.visit::<M, G>(model, at, control),
+            |at| {
+                if delegate(at, progress, control)? {
+                    return Ok(Continue(()));
+                }
+                if may_sweep && (delegated_depth..=unswept).contains(&at.depth) {
+                    unswept = usize::MAX;
+                    if let Some(action) = at.action
+                        && progress.spares_cycle_test::<M, G>(at.label, control)
+                    {
+                        let root = Root { state: &mut *at.state, action, label: at.label };
+                        let Control { stats, meter, .. } = control;
+                        if sweep.run::<M, G>(model, root, progress, stats, meter) {
+                            return Ok(Continue(()));
+                        }
+                        unswept = at.depth;
+                    }
+                }
+                progress.visit::<M, G>(model, at, control)
             },
         )?;
         Ok(found.unwrap_or(End::Exhausted))
@@ -242,6 +295,7 @@ impl<S, A, C: Cost, G> Default for IterativeDeepening<S, A, C, G> {
             starts: Vec::new(),
             traversal: Traversal::default(),
             progress: Progress::default(),
+            sweep: Sweep::default(),
             evaluator: PhantomData,
         }
     }
@@ -283,7 +337,7 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
         loop {
-            let end = self.finish_round(model, control, |_, _, _| Ok(false))?;
+            let end = self.finish_round(model, control, 0, |_, _, _| Ok(false))?;
             if end == End::Found || !self.next_round(model, control)? {
                 return Ok(end);
             }

@@ -6,6 +6,7 @@ mod dfs;
 mod dive;
 mod edge;
 pub(crate) mod iterative_deepening;
+mod sweep;
 pub(crate) mod traversal;
 mod untried;
 pub(crate) mod visit;

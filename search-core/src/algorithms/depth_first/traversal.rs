@@ -74,7 +74,7 @@ impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
 
             // Go down by first moves.
             let flow = loop {
-                let Some(state) = &current else { break 'run Ok(None) };
+                let Some(state) = &mut current else { break 'run Ok(None) };
                 let mut first_state = None;
                 let mut at = Visit::new(
                     model,

@@ -37,14 +37,15 @@ impl Footprint {
 
 /// A state that the traversal has come to.
 pub struct Visit<'a, M: Successors, L> {
-    pub state: &'a M::State,
+    /// It may be changed, but must then be restored.
+    pub state: &'a mut M::State,
     pub label: L,
     /// The number of moves to it.
     pub depth: usize,
     model: &'a M,
     stacks: &'a mut Stacks<M::State, M::Action, L>,
     /// What led to it, unless it is a start.
-    action: Option<&'a M::Action>,
+    pub action: Option<&'a M::Action>,
     pub(super) hash: Option<u32>,
     /// The first move that was queued. It would leave the stack at once, so it is kept out of it.
     pub(super) first: Option<(M::Action, L)>,
@@ -59,7 +60,7 @@ impl<'a, M: Successors, L: Copy> Visit<'a, M, L> {
         model: &'a M,
         stacks: &'a mut Stacks<M::State, M::Action, L>,
         action: Option<&'a M::Action>,
-        state: &'a M::State,
+        state: &'a mut M::State,
         label: L,
         depth: usize,
         first_state: &'a mut Option<M::State>,
@@ -84,6 +85,12 @@ impl<'a, M: Successors, L: Copy> Visit<'a, M, L> {
         let Some(action) = self.action.filter(|_| !self.model.is_acyclic()) else { return false };
         let hash = *self.hash.insert(self.stacks.ancestors.hash(self.state));
         self.stacks.ancestors.contains(self.model, action, self.state, hash)
+    }
+
+    /// Spares the state from being hashed. A cycle through it may then go unnoticed.
+    #[inline(always)]
+    pub fn skip_cycle_test(&mut self) {
+        self.hash = Some(0);
     }
 
     /// [Drops](Self::drop_duplicate) the state if it closes a cycle, and tells whether it does.
@@ -130,7 +137,7 @@ impl<'a, M: Successors, L: Copy> Visit<'a, M, L> {
         g: C,
         mut weigh: impl FnMut(&mut Edge<'_, M>) -> Result<Option<L>, Error>,
     ) -> Result<bool, Error> {
-        let (model, from, depth) = (self.model, self.state, self.depth + 1);
+        let (model, from, depth) = (self.model, &*self.state, self.depth + 1);
         let Stacks { ancestors, untried, twin, .. } = self.stacks;
         let (is_watched, mut listed) = (control.observer.watches(), 0);
         self.elder_moves = untried.len(model);

@@ -109,7 +109,7 @@ impl<M: Termination + Heuristic> Round<'_, M> {
         let (mut depth, mut split) = (1, None);
         loop {
             let mut count = 0;
-            let end = search.finish_round(self.model, &mut control, |at, _, _| {
+            let end = search.finish_round(self.model, &mut control, depth, |at, _, _| {
                 count += usize::from(at.depth == depth);
                 Ok(at.depth == depth)
             });
@@ -132,7 +132,7 @@ impl<M: Termination + Heuristic> Round<'_, M> {
         let mut claimed = self.next_subtree.fetch_add(1, Relaxed);
         // The counts at the root of the claimed subtree, while the search is inside it.
         let mut at_root = None;
-        let end = search.finish_round(self.model, &mut control, |at, progress, control| {
+        let end = search.finish_round(self.model, &mut control, depth, |at, progress, control| {
             if at.depth <= depth
                 && let Some(before) = at_root.take()
             {
@@ -258,11 +258,17 @@ where
     ) -> Result<End, Error> {
         loop {
             let mut is_at_root = false;
-            let end = self.serial.finish_round(model, control, |at, progress, control| {
-                is_at_root = at.depth == self.split_depth;
-                let report = if is_at_root { self.reports.pop_front().flatten() } else { None };
-                Ok(report.is_some_and(|report| report.stand_in(progress, at.footprint(), control)))
-            });
+            let end = self.serial.finish_round(
+                model,
+                control,
+                self.split_depth,
+                |at, progress, control| {
+                    is_at_root = at.depth == self.split_depth;
+                    let report = if is_at_root { self.reports.pop_front().flatten() } else { None };
+                    Ok(report
+                        .is_some_and(|report| report.stand_in(progress, at.footprint(), control)))
+                },
+            );
             if end.is_err() && is_at_root {
                 // The search will come to this subtree again.
                 self.reports.push_front(None);
