@@ -1,4 +1,4 @@
-//! CavernSet, and sets of them.
+//! Caverns, and sets of them.
 
 use std::fmt::{self, Write};
 

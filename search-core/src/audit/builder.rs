@@ -105,7 +105,7 @@ impl<'a, M: Successors> Audit<'a, M> {
     where
         M: Objective,
     {
-        self.rules.scoring = Scoring::of_costs(self.model.sense());
+        self.rules.scoring = Scoring::of_costs(self.model.score_sense());
         self.with(Check::Scores, checks::scores).with(Check::Bound, checks::bound)
     }
 

@@ -29,7 +29,7 @@ pub enum Check {
     Goals,
     /// Every step of an [`Objective`](crate::Objective) is finite, and the scores fit their type.
     Scores,
-    /// No path to a goal beats a state's [bound](crate::Objective::bound), and an updated bound
+    /// No path to a goal beats a state's [bound](crate::Objective::score_bound), and an updated bound
     /// equals a fresh one.
     Bound,
     /// A state that [dominates](crate::Dominance) another does as well from there on.

@@ -209,7 +209,9 @@ impl<S: Debug, A: Debug> Fault<S, A> {
             Self::BoundBeaten { .. } => {
                 "make the bound more optimistic, or a search may prune the best solution"
             }
-            Self::BoundDiffers { .. } => "make `bound_after` give what `bound` does, or `None`",
+            Self::BoundDiffers { .. } => {
+                "make `score_bound_after` give what `score_bound` does, or `None`"
+            }
             Self::NotSelfDominant => {
                 "compare with `<=` or `>=`, not `<` or `>`, or a search keeps equal states twice"
             }

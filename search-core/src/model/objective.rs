@@ -44,7 +44,7 @@ impl Sense {
 #[doc(alias("score", "reward", "optimize", "maximize", "minimize"))]
 pub trait Objective: StepCost {
     /// Which scores are better.
-    fn sense(&self) -> Sense;
+    fn score_sense(&self) -> Sense;
 
     /// The best that the steps from `state` to a goal might add to the score, if that is known.
     ///
@@ -52,16 +52,16 @@ pub trait Objective: StepCost {
     /// search prunes. With none, a search tries everything, and a stop has no gap.
     #[doc(alias("dual_bound", "relaxation"))]
     #[allow(unused_variables)]
-    fn bound(&self, state: &Self::State) -> Option<Self::Cost> {
+    fn score_bound(&self, state: &Self::State) -> Option<Self::Cost> {
         None
     }
 
     /// The bound of the state that `action` leads to, worked out from `bound`, which is that of
-    /// `from`. It must equal a fresh [`bound`](Self::bound); `None` asks for one.
+    /// `from`. It must equal a fresh [`score_bound`](Self::score_bound); `None` asks for one.
     /// [`BranchAndBound`](crate::BranchAndBound) uses it.
     #[doc(alias = "incremental")]
     #[allow(unused_variables)]
-    fn bound_after(
+    fn score_bound_after(
         &self,
         from: &Self::State,
         action: &Self::Action,
@@ -73,17 +73,22 @@ pub trait Objective: StepCost {
 
 #[diagnostic::do_not_recommend]
 impl<M: Heuristic> Objective for M {
-    fn sense(&self) -> Sense {
+    fn score_sense(&self) -> Sense {
         Sense::Minimize
     }
 
     #[inline]
-    fn bound(&self, state: &M::State) -> Option<M::Cost> {
+    fn score_bound(&self, state: &M::State) -> Option<M::Cost> {
         Some(self.estimate(state))
     }
 
     #[inline]
-    fn bound_after(&self, from: &M::State, action: &M::Action, bound: M::Cost) -> Option<M::Cost> {
+    fn score_bound_after(
+        &self,
+        from: &M::State,
+        action: &M::Action,
+        bound: M::Cost,
+    ) -> Option<M::Cost> {
         self.estimate_after(from, action, bound)
     }
 }

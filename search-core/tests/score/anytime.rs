@@ -61,11 +61,11 @@ impl StepCost for Knapsack {
 }
 
 impl Objective for Knapsack {
-    fn sense(&self) -> Sense {
+    fn score_sense(&self) -> Sense {
         Sense::Maximize
     }
 
-    fn bound(&self, &(next, room): &(usize, u32)) -> Option<u32> {
+    fn score_bound(&self, &(next, room): &(usize, u32)) -> Option<u32> {
         Some(self.0.get(next).map_or(0, |(profit, weight)| room * profit / weight))
     }
 }
@@ -196,16 +196,16 @@ impl StepCost for Ordering {
 }
 
 impl Objective for Ordering {
-    fn sense(&self) -> Sense {
+    fn score_sense(&self) -> Sense {
         Sense::Maximize
     }
 
-    fn bound(&self, digits: &Vec<u32>) -> Option<u32> {
+    fn score_bound(&self, digits: &Vec<u32>) -> Option<u32> {
         self.fresh_bounds.update(|count| count + 1);
         Some(6 * (21 - digits.iter().sum::<u32>()))
     }
 
-    fn bound_after(&self, _: &Vec<u32>, &digit: &u32, bound: u32) -> Option<u32> {
+    fn score_bound_after(&self, _: &Vec<u32>, &digit: &u32, bound: u32) -> Option<u32> {
         Some(bound - 6 * digit)
     }
 }

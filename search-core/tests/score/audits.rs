@@ -42,7 +42,7 @@ proptest! {
         map.bounds[town] = Some(bound);
         let is_wrong = |car: &Car| {
             let best = map.best_of(map.solutions_from(&[*car]));
-            best.zip(map.bound(car)).is_some_and(|(best, bound)| map.loss(best) < map.loss(bound))
+            best.zip(map.score_bound(car)).is_some_and(|(best, bound)| map.loss(best) < map.loss(bound))
         };
         let nearest = reachable(&map).into_iter().find(|(car, _)| is_wrong(car));
 

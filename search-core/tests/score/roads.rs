@@ -122,11 +122,11 @@ impl StepCost for Roads {
 }
 
 impl Objective for Roads {
-    fn sense(&self) -> Sense {
+    fn score_sense(&self) -> Sense {
         self.sense
     }
 
-    fn bound(&self, car: &Car) -> Option<i32> {
+    fn score_bound(&self, car: &Car) -> Option<i32> {
         *self.bounds.get(car.town)?
     }
 }

@@ -11,7 +11,7 @@ use crate::model::{Cost, Error, Objective, Sense, State, Termination};
 use crate::store::{Hashed, Relation};
 
 /// Depth-first branch and bound: finds a path with the best score of an [`Objective`], among those
-/// on which no state comes twice. It prunes by the model's [bound](Objective::bound), if there is
+/// on which no state comes twice. It prunes by the model's [bound](Objective::score_bound), if there is
 /// one, and tries moves in the model's order, so list the most promising first.
 ///
 /// Its memory grows only with the depth, and it searches a state again for each path that leads
@@ -76,8 +76,8 @@ impl<C: Cost> Label<C> {
     ) -> Result<Self, Error> {
         let (from, action) = (edge.from, edge.action);
         let step = M::UNIFORM_COST.unwrap_or_else(|| model.step_cost(from, action, edge.to()));
-        let updated = self.bound.and_then(|bound| model.bound_after(from, action, bound));
-        Self::new(self.g.signed_plus(step)?, updated.or_else(|| model.bound(edge.to())))
+        let updated = self.bound.and_then(|bound| model.score_bound_after(from, action, bound));
+        Self::new(self.g.signed_plus(step)?, updated.or_else(|| model.score_bound(edge.to())))
     }
 }
 
@@ -90,9 +90,9 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         let labelled = |start: &M::State| {
-            Ok((start.clone(), Label::new(M::Cost::default(), model.bound(start))?))
+            Ok((start.clone(), Label::new(M::Cost::default(), model.score_bound(start))?))
         };
-        self.board = Scoreboard::new(model.sense());
+        self.board = Scoreboard::new(model.score_sense());
         self.closed.clear();
         self.traversal.reset(None);
         self.traversal
@@ -145,7 +145,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T
                 // A deeper state cannot stand in for this one if the depth is limited.
                 let reach = Reach { g, depth: control.budget.max_depth.map_or(0, |_| depth) };
                 let is_no_worse = |a: &Reach<C>, b: &Reach<C>| {
-                    a.depth <= b.depth && !model.sense().is_better(b.g, a.g)
+                    a.depth <= b.depth && !model.score_sense().is_better(b.g, a.g)
                 };
                 let mut is_goal = model.is_terminal(at.state);
                 if is_goal || !board.is_promising(prospect) {

@@ -108,7 +108,8 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        (self.board, self.incumbent, self.has_news) = (Scoreboard::new(model.sense()), None, false);
+        (self.board, self.incumbent, self.has_news) =
+            (Scoreboard::new(model.score_sense()), None, false);
         starts.clone_into(&mut self.starts);
         self.nodes.clear();
         self.closed.clear();
@@ -194,7 +195,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         for (action, state) in model.successors(&from) {
             control.generate(&from, &action, &state);
             let score = g.signed_plus(model.step_cost(&from, &action, &state))?;
-            self.has_gains |= model.sense().is_better(score, g);
+            self.has_gains |= model.score_sense().is_better(score, g);
             self.consider(model, Node::child(id, action, state, score), control)?;
         }
         let is_goal = control.stats.generated == generated && model.dead_ends_are_terminal();
@@ -231,7 +232,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
             control.drop_node(&self.nodes, &node);
             return Ok(());
         }
-        node.data.prospect = Prospect::new(g, model.bound(&node.state))?;
+        node.data.prospect = Prospect::new(g, model.score_bound(&node.state))?;
         if !self.board.is_promising(node.data.prospect) {
             return Ok(());
         }
@@ -255,7 +256,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         M: Objective<State = S, Action = A, Cost = C>,
         T: Relation<M>,
     {
-        let sense = model.sense();
+        let sense = model.score_sense();
         while let Some((hash, node)) = self.candidates.pop(self.width, sense, &mut control.meter)? {
             let (nodes, prospect) = (&self.nodes, node.data.prospect);
             if self.closed.any(hash, |id| Self::dominates(model, &nodes[id.index()], &node))
@@ -340,7 +341,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         M: Objective<State = S>,
         T: Relation<M>,
     {
-        !model.sense().is_better(other.data.g, node.data.g)
+        !model.score_sense().is_better(other.data.g, node.data.g)
             && T::dominates(model, &node.state, &other.state)
     }
 

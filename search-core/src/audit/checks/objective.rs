@@ -30,7 +30,7 @@ pub fn bound<M: Objective>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let ways = space.states().filter_map(|(id, _)| optima.way(id));
     let scale = ways.map(|way| way.size).fold(0.0, f64::max);
     let evidence = space.states().find_map(|(id, state)| {
-        let bound = model.bound(state)?;
+        let bound = model.score_bound(state)?;
         if !bound.to_f64().is_finite() {
             return Some(space.at(id, Fault::InvalidBound { bound: bound.to_string() }));
         }
@@ -52,9 +52,9 @@ fn wrong_update<M: Objective>(survey: &Survey<'_, M>) -> Option<EvidenceOf<M>> {
     let Survey { model, forward: space, .. } = survey;
     space.steps().find_map(|step| {
         let from = space.state(step.from);
-        let before = model.bound(from)?;
-        let updated = model.bound_after(from, &step.action, before)?;
-        let fresh = model.bound(&step.state);
+        let before = model.score_bound(from)?;
+        let updated = model.score_bound_after(from, &step.action, before)?;
+        let fresh = model.score_bound(&step.state);
         let slack = M::Cost::ROUNDING * before.to_f64().abs().max(updated.to_f64().abs());
         let agrees =
             |fresh: M::Cost| fresh == updated || (fresh.to_f64() - updated.to_f64()).abs() < slack;

@@ -32,7 +32,7 @@ impl<M: Successors, G, C> Adapter<M, G, C> {
 }
 
 impl<M: Successors, G, C> Adapter<M, G, C, (), Scored> {
-    /// Sets [`Objective::bound`], after [`minimize`](Adapter::minimize) or
+    /// Sets [`Objective::score_bound`], after [`minimize`](Adapter::minimize) or
     /// [`maximize`](Adapter::maximize).
     pub fn with_bound<N, F>(self, bound: F) -> Adapter<M, G, C, (), Scored<Given<F>>>
     where
@@ -46,7 +46,7 @@ impl<M: Successors, G, C> Adapter<M, G, C, (), Scored> {
 }
 
 impl<M: Successors, G, C, F> Adapter<M, G, C, (), Scored<Given<F>>> {
-    /// Sets [`Objective::bound_after`]. The closure gets the state before, the action and that
+    /// Sets [`Objective::score_bound_after`]. The closure gets the state before, the action and that
     /// state's bound.
     pub fn with_bound_after<N, U>(
         self,
@@ -66,7 +66,7 @@ impl<M, G, C> Objective for Adapter<M, G, C, (), Scored>
 where
     Self: StepCost,
 {
-    fn sense(&self) -> Sense {
+    fn score_sense(&self) -> Sense {
         self.objective.sense
     }
 }
@@ -76,11 +76,11 @@ where
     Self: StepCost,
     F: Fn(&Self::State) -> Self::Cost,
 {
-    fn sense(&self) -> Sense {
+    fn score_sense(&self) -> Sense {
         self.objective.sense
     }
 
-    fn bound(&self, state: &Self::State) -> Option<Self::Cost> {
+    fn score_bound(&self, state: &Self::State) -> Option<Self::Cost> {
         Some((self.objective.bound.0)(state))
     }
 }
@@ -91,15 +91,15 @@ where
     F: Fn(&Self::State) -> Self::Cost,
     U: Fn(&Self::State, &Self::Action, Self::Cost) -> Self::Cost,
 {
-    fn sense(&self) -> Sense {
+    fn score_sense(&self) -> Sense {
         self.objective.sense
     }
 
-    fn bound(&self, state: &Self::State) -> Option<Self::Cost> {
+    fn score_bound(&self, state: &Self::State) -> Option<Self::Cost> {
         Some((self.objective.bound.0)(state))
     }
 
-    fn bound_after(
+    fn score_bound_after(
         &self,
         from: &Self::State,
         action: &Self::Action,
