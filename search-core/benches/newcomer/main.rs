@@ -7,6 +7,7 @@ mod common;
 mod best_score;
 mod cart;
 mod ida_star;
+mod mazes;
 mod pancakes;
 mod queens;
 mod queries;
@@ -22,6 +23,7 @@ fn main() {
         queens::RACES,
         wheels::RACES,
         pancakes::RACES,
+        mazes::RACES,
         roads::RACES,
         best_score::RACES,
         queries::RACES,

@@ -1,5 +1,6 @@
 //! Keeps a panic in a puzzle's code to its one case.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 
@@ -24,16 +25,19 @@ pub fn is_in_puzzle() -> bool {
     IS_CATCHING.get()
 }
 
-#[inline]
+#[inline(always)]
 pub fn catch<T>(puzzle_code: impl FnOnce() -> T) -> Result<T, Diagnostic> {
     let was_catching = IS_CATCHING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(puzzle_code));
     IS_CATCHING.set(was_catching);
-    result.map_err(|payload| {
-        let cause = payload.downcast_ref::<String>().map(String::as_str);
-        let cause = cause.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
-        let place = LOCATION.take().map(|at| format!(", at {at}")).unwrap_or_default();
-        Diagnostic::at("", format!("the solver panicked on this case: {cause}"))
-            .hint(format!("this is a fault in the program{place}"))
-    })
+    result.map_err(describe)
+}
+
+#[cold]
+fn describe(payload: Box<dyn Any + Send>) -> Diagnostic {
+    let cause = payload.downcast_ref::<String>().map(String::as_str);
+    let cause = cause.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
+    let place = LOCATION.take().map(|at| format!(", at {at}")).unwrap_or_default();
+    Diagnostic::at("", format!("the solver panicked on this case: {cause}"))
+        .hint(format!("this is a fault in the program{place}"))
 }

@@ -48,7 +48,7 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
         Audit::new(model).store::<T>()
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         (self.current, self.is_paused) = (NodeId::NONE, false);
         self.dive.clear();

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use super::tidying::Tidying;
-use crate::harness::parse::{Diagnostic, Message, Place, Severity, while_trimmed};
+use crate::harness::parse::{Diagnostic, Message, Place, Severity, Trimmed};
 
 #[derive(Clone, Debug)]
 pub struct Case<'a> {
@@ -53,17 +53,14 @@ impl<'a> Case<'a> {
     }
 
     /// Hands the text to a puzzle's code.
-    #[inline]
+    #[inline(always)]
     pub fn read<T>(&self, parse: impl FnOnce(&'a str) -> T) -> T {
         let is_padded = |line: &str| line.starts_with(' ') || line.ends_with(' ');
         let has_lost_spaces = self.text.len() < self.bytes.len()
             && !self.tidying.is_verbatim
             && self.original().split('\n').any(is_padded);
-        if has_lost_spaces {
-            while_trimmed(self.text, || parse(self.text))
-        } else {
-            parse(self.text)
-        }
+        let _mark = has_lost_spaces.then(|| Trimmed::mark(self.text));
+        parse(self.text)
     }
 
     /// Places a diagnostic about the tidy text, or about the header, in the file.

@@ -21,4 +21,4 @@ pub use scanner::{Scanner, scan};
 pub use size::{Size, whole_number};
 pub use text::{clipped, counted, escaped, in_bytes, indented, is_blank, prefix, trim, words};
 pub use tokens::{fields, number, value};
-pub use trimmed::while_trimmed;
+pub use trimmed::Trimmed;

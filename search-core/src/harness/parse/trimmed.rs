@@ -7,18 +7,23 @@ thread_local! {
     static TRIMMED: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
 }
 
-/// Runs `parse`, during which `text` is known to have lost spaces at the ends of its lines.
-pub fn while_trimmed<T>(text: &str, parse: impl FnOnce() -> T) -> T {
-    struct Restore((usize, usize));
+/// While this lives, a text is known to have lost spaces at the ends of its lines.
+#[derive(Debug)]
+pub struct Trimmed {
+    outer: (usize, usize),
+}
 
-    impl Drop for Restore {
-        fn drop(&mut self) {
-            TRIMMED.set(self.0);
-        }
+impl Trimmed {
+    pub fn mark(text: &str) -> Self {
+        let start = text.as_ptr().addr();
+        Self { outer: TRIMMED.replace((start, start + text.len())) }
     }
-    let start = text.as_ptr().addr();
-    let _restore = Restore(TRIMMED.replace((start, start + text.len())));
-    parse()
+}
+
+impl Drop for Trimmed {
+    fn drop(&mut self) {
+        TRIMMED.set(self.outer);
+    }
 }
 
 pub fn was_trimmed(part: &str) -> bool {

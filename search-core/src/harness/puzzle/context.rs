@@ -235,7 +235,7 @@ impl Context {
         Self::new(self.limits, self.mode, self.algorithm)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin_case(&mut self, number: u64) {
         self.notes.clear(self.mode);
         (self.case_number, self.has_queried, self.cut_by) = (number, false, None);

@@ -29,7 +29,7 @@ impl<P: Puzzle> Solver<P> {
     }
 
     /// Runs `code` on the text of `case` with a whole budget, and turns a panic into a failure.
-    #[inline]
+    #[inline(always)]
     pub fn run<T>(
         &mut self,
         case: &Case<'_>,
