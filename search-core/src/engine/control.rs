@@ -28,8 +28,9 @@ pub struct Control<'a, C, O> {
 }
 
 impl<C: Cost, O> Control<'_, C, O> {
-    /// Call this before each expansion. `bytes` gives the algorithm's memory, spare capacity and
-    /// the states' [heap](crate::Successors::heap_size) included.
+    /// Call this before each expansion. `bytes` gives the algorithm's memory, with the states'
+    /// [heap](crate::Successors::heap_size). Work it out from lengths, rounded up as a vector grows:
+    /// a capacity would depend on what the searcher did before.
     ///
     /// # Errors
     ///
@@ -119,7 +120,7 @@ impl<'a, C: Cost> Control<'a, C, ()> {
 
     /// A copy of a [`fork`](Self::fork), for one more thread.
     #[cfg(feature = "parallel")]
-    pub(crate) fn duplicate_fork(&self) -> Self {
+    pub(crate) fn clone_fork(&self) -> Self {
         Self { meter: self.meter.clone(), ..*self }
     }
 }

@@ -13,8 +13,9 @@ use crate::model::{Error, Path, Reason, Successors};
 
 /// A search that [`Searcher::start`](crate::Searcher::start) has set up.
 ///
-/// However it is sliced, a search ends with the same path and the same counts. The methods that
-/// take it by value, such as [`distances`](Self::distances), begin again from the starts.
+/// However it is sliced, a search of a model that passes its [audit](crate::Searcher::audit) ends
+/// with the same path and the same counts. The methods that take a run by value, such as
+/// [`distances`](Self::distances), begin again from the starts.
 ///
 /// ```
 /// use search_core::{Bfs, Outcome, from_fn};
@@ -46,6 +47,7 @@ enum Phase {
     Fresh,
     Paused,
     Ended(End),
+    /// An error, or a limit that resuming does not lift.
     Failed(Error),
 }
 
@@ -148,8 +150,8 @@ where
     M: Successors,
     O: Observer<M::State, M::Action, E::Cost>,
 {
-    /// Searches until the end or until a limit, with fresh budgets of states and time. Once the
-    /// search is over, this repeats its result.
+    /// Searches until the end or until a limit, with fresh budgets of states and time. A stop for
+    /// states, time or a cancel flag is a pause. Any other result is final, and this repeats it.
     ///
     /// # Errors
     ///

@@ -11,7 +11,8 @@ const EXPANSIONS_PER_REPORT: u64 = 1024;
 
 #[derive(Clone, Debug)]
 pub struct Meter<'a> {
-    /// Below this count of expansions, nothing needs a look.
+    /// Below this count of expansions, nothing needs a look. It is zero if there is a deadline, a
+    /// cancel flag or a memory limit, which may strike at any time.
     next_check: u64,
     /// The count of expansions when the budget was granted.
     granted_at: u64,
@@ -21,7 +22,8 @@ pub struct Meter<'a> {
     deadline: Option<Deadline>,
     cancel: Option<&'a Cancel>,
     gauge: Option<&'static AtomicU64>,
-    is_fork: bool,
+    /// In a fork, the expansions that it has added to the gauge.
+    reported: Option<u64>,
     /// Why [`check`](Self::check) last failed, or that the memory ran out in a poll.
     pub stop: Option<Reason>,
 }
@@ -35,7 +37,7 @@ impl<'a> Meter<'a> {
         deadline: None,
         cancel: None,
         gauge: None,
-        is_fork: false,
+        reported: None,
         stop: None,
     };
 
@@ -102,10 +104,12 @@ impl<'a> Meter<'a> {
     /// Forks add their shares to the gauge, and their parent then sets it right.
     fn report(&mut self, expanded: u64) {
         let Some(gauge) = self.gauge else { return };
-        if !self.is_fork {
-            gauge.store(expanded, Relaxed);
-        } else if expanded > 0 && expanded.is_multiple_of(EXPANSIONS_PER_REPORT) {
-            gauge.fetch_add(EXPANSIONS_PER_REPORT, Relaxed);
+        match &mut self.reported {
+            None => gauge.store(expanded, Relaxed),
+            Some(reported) if expanded >= *reported + EXPANSIONS_PER_REPORT => {
+                gauge.fetch_add(expanded - std::mem::replace(reported, expanded), Relaxed);
+            }
+            Some(_) => {}
         }
         if self.next_check > 0 {
             let next_report = (expanded + 1).next_multiple_of(EXPANSIONS_PER_REPORT);
@@ -172,7 +176,7 @@ impl<'a> Meter<'a> {
         Self {
             next_check: self.next_check.saturating_sub(expanded),
             granted_at: 0,
-            is_fork: true,
+            reported: Some(0),
             max_expanded: self.remaining(expanded),
             ..self.clone()
         }

@@ -10,7 +10,8 @@ use super::state::State;
 ///
 /// [`Backtracking`](crate::Backtracking), branch and bound, [`Iddfs`](crate::Iddfs) and
 /// [`IdaStar`](crate::IdaStar) then copy a state only for the paths that they return. Every other
-/// search applies each action to a clone.
+/// search applies each action to a clone. Generic code that has both traits in
+/// its bounds names the state as `<M as InPlace>::State`.
 ///
 /// ```
 /// use search_core::{Backtracking, Bfs, InPlace, Termination};

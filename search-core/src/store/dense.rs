@@ -61,6 +61,7 @@ impl Index for Dense {
 
 impl<M: DenseIndex> Store<M> for Dense {
     type Seen = Bits;
+    /// Equality, as there.
     type Relation = Hashed;
 
     const NUMBERING: Option<Numbering<M>> = Some(Numbering::OF_MODEL);

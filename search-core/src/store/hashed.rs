@@ -94,7 +94,7 @@ impl Index for Hashed {
     /// This takes time for the nodes, however large the table has grown before.
     #[inline]
     fn clear(&mut self, nodes: usize) {
-        if self.slots.len() < 64 * nodes {
+        if self.slots.len() / 64 < nodes {
             self.slots.fill(EMPTY);
         } else {
             for &key in &self.keys {

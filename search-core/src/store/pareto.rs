@@ -1,11 +1,11 @@
 //! The store that drops dominated states.
 
-use super::frontier::Frontier;
 use super::hashed::Hashed;
 use super::hasher::StateHasher;
 use super::index::{Index, Slot, Store};
 use super::memory::bytes_of;
 use super::node::{Node, NodeId};
+use super::pareto_front::ParetoFront;
 use super::relation::Relation;
 use crate::model::{Dominance, Error};
 
@@ -16,7 +16,7 @@ pub struct Pareto {
     states: Hashed,
     /// The node of each entry of the frontier.
     expanded: Vec<NodeId>,
-    frontier: Frontier,
+    frontier: ParetoFront,
     hasher: StateHasher,
 }
 
@@ -24,7 +24,7 @@ impl<M: Dominance> Relation<M> for Pareto {
     const IS_DOMINANCE: bool = true;
 
     #[inline]
-    fn key_hash(hasher: &StateHasher, model: &M, state: &M::State) -> u32 {
+    fn dominance_hash(hasher: &StateHasher, model: &M, state: &M::State) -> u32 {
         (hasher.hash(&model.key(state)) >> 32) as u32
     }
 
@@ -64,7 +64,7 @@ impl<M: Dominance> Store<M> for Pareto {
             is_no_worse(&a.data, &b.data) && Self::dominates(model, &a.state, &b.state)
         };
         let rival = |entry: NodeId| &nodes[self.expanded[entry.index()].index()];
-        let hash = Self::key_hash(&self.hasher, model, &node.state);
+        let hash = Self::dominance_hash(&self.hasher, model, &node.state);
         if self.frontier.any(hash, |entry| dominates(rival(entry), node)) {
             return Ok(false);
         }
@@ -104,6 +104,8 @@ impl Index for Pareto {
     }
 
     fn bytes(&self, nodes: usize) -> usize {
-        self.states.bytes(nodes) + bytes_of(&self.expanded) + Frontier::bytes(self.expanded.len())
+        self.states.bytes(nodes)
+            + bytes_of(&self.expanded)
+            + ParetoFront::bytes(self.expanded.len())
     }
 }

@@ -10,7 +10,7 @@ pub trait Relation<M: Successors>: Clone + Default {
 
     /// The same number for any two states of which one dominates the other.
     #[inline]
-    fn key_hash(hasher: &StateHasher, _model: &M, state: &M::State) -> u32 {
+    fn dominance_hash(hasher: &StateHasher, _model: &M, state: &M::State) -> u32 {
         (hasher.hash(state) >> 32) as u32
     }
 

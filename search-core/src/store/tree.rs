@@ -71,7 +71,7 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         self.index.prefetch(key);
     }
 
-    /// Starts to fetch the node that may hold the state with this `key`. The slot should be there.
+    /// Starts to fetch the node that may hold the state with this `key`. It reads the slot.
     #[inline(always)]
     pub fn prefetch_match(&self, key: usize) {
         self.prefetch_node(self.index.guess(key));

@@ -2,8 +2,8 @@
 
 mod audit;
 mod backtracking;
-mod fringe;
 mod graph;
 mod iterative_deepening;
 mod limits;
 mod parallel;
+mod sweep;

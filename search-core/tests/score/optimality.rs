@@ -136,6 +136,19 @@ fn an_improving_cycle_is_an_error_unless_the_depth_is_limited() {
 }
 
 #[test]
+fn an_improving_cycle_through_states_that_dominate_each_other_is_an_error() {
+    for length in 2..7 {
+        let laps = from_fn(|&at: &u32| [(1, (at + 1) % length), (0, length)])
+            .with_goal(|&at| at == length)
+            .with_cost(|_, &gain, _| gain)
+            .maximize()
+            .with_dominance(|&at| at == length, |_, _| true);
+        let outcome = Cabs::with_dominance().max_states(1_000).run(&laps, 0);
+        assert_eq!(outcome, Err(Error::ImprovingCycle));
+    }
+}
+
+#[test]
 fn rounding_makes_no_improving_cycle() {
     // 0.1 + 0.2 - 0.3 is a little more than zero.
     let laps = from_fn(|&at: &usize| [([0.1, 0.2, -0.3][at], (at + 1) % 3), (at as f64, 3)])

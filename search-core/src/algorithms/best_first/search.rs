@@ -4,8 +4,8 @@
 //! skipped when its turn comes. A cheaper way to a closed state makes a new node, so that the path
 //! to every node always adds up to that node's g.
 //!
-//! Once the hash table outgrows the cache, each look-up waits for memory. So children are then
-//! deferred for as long as they cannot come first, and looked up together.
+//! Once the hash table outgrows the cache, each look-up waits for memory. So Dijkstra and A* then
+//! defer children for as long as they cannot come first, and `select` relaxes them together.
 
 use super::label::Label;
 use super::priority::Priority;
@@ -70,9 +70,13 @@ where
             if !self.tree.add_if_undominated(model, id, |a, b| a.g <= b.g)? {
                 control.drop_node(self.tree.nodes(), &self.tree[id]);
                 control.meter.poll()?;
-            } else if model.is_terminal(&self.tree[id].state)
-                || !self.expand(model, id, control)? && model.dead_ends_are_terminal()
-            {
+                continue;
+            }
+            let is_goal = model.is_terminal(&self.tree[id].state) || {
+                let has_moves = self.expand(model, id, control)?;
+                !has_moves && model.dead_ends_are_terminal()
+            };
+            if is_goal {
                 self.best = id;
                 return Ok(End::Found);
             }
@@ -183,20 +187,18 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
         if !P::Evaluator::INFORMED {
             self.best = parent;
         }
-        let above = self.tree[parent].data;
-        if let Err(stop) =
-            control.check_budget(|| self.tree.bytes(above.depth()) + self.open.bytes())
-        {
+        let (parent_g, depth) = (self.tree[parent].data.g, self.tree[parent].data.depth());
+        if let Err(stop) = control.check_budget(|| self.tree.bytes(depth) + self.open.bytes()) {
             self.held = Some(parent);
             return Err(stop);
         }
         let (from, generated) = (self.tree[parent].state.clone(), control.stats.generated);
         let defers = self.tree.misses_cache() && P::lower_bound(self.f).is_some();
-        control.expand(&from, above.g);
+        control.expand(&from, parent_g);
         for (action, state) in model.successors(&from) {
             control.generate(&from, &action, &state);
-            let g = P::Evaluator::g(model, above.g, &from, &action, &state)?;
-            let (label, key) = (Label::open(g, above.depth() + 1), self.tree.key(model, &state)?);
+            let g = P::Evaluator::g(model, parent_g, &from, &action, &state)?;
+            let (label, key) = (Label::open(g, depth + 1), self.tree.key(model, &state)?);
             let child = Child { parent, action, state, label, key };
             if defers {
                 self.defer(child, P::Evaluator::INFORMED)?;
@@ -207,8 +209,8 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
         Ok(control.stats.generated > generated)
     }
 
-    /// An estimate is not worth computing for a child that may be a duplicate. Whatever it is, the
-    /// nodes with the parent's f may come first, since no path is cheaper than that.
+    /// h is not computed until the child proves new. So with a heuristic it waits under its parent's
+    /// f, which no path can beat, and without one under its own g.
     #[inline(always)]
     fn defer(&mut self, child: Child<S, A, C>, is_informed: bool) -> Result<(), Error> {
         let f = if is_informed { self.f } else { self.priority.f(child.label.g, C::ZERO)? };

@@ -13,7 +13,9 @@ use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
 use crate::model::{Cost, Error, Objective, Path, Sense, State, Termination};
 use crate::store::memory::{owned_bytes, vec_bytes};
-use crate::store::{Frontier, Hashed, Node, NodeId, Relation, StateHasher, ancestry, trace_path};
+use crate::store::{
+    Hashed, Node, NodeId, ParetoFront, Relation, StateHasher, ancestry, trace_path,
+};
 
 /// Complete anytime beam search (CABS): finds a path with the best score of an [`Objective`], and
 /// good ones early. It runs beam searches of width 1, 2, 4 and so on, and keeps `width` states for
@@ -63,7 +65,7 @@ pub struct AnytimeBeam<S, A, C, T> {
     phase: Phase,
     /// The layers so far, one after the other.
     nodes: Vec<Labelled<S, A, C>>,
-    closed: Frontier,
+    closed: ParetoFront,
     candidates: Candidates<S, A, C>,
     /// The nodes that are yet to be expanded.
     beam: Range<usize>,
@@ -227,7 +229,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
             }
             return Ok(());
         }
-        let hash = T::key_hash(&self.hasher, model, &node.state);
+        let hash = T::dominance_hash(&self.hasher, model, &node.state);
         if self.candidates.any(hash, |rival| Self::dominates(model, rival, &node)) {
             control.drop_node(&self.nodes, &node);
             return Ok(());
@@ -318,7 +320,10 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         node: &Labelled<S, A, C>,
         control: &Control<'_, C, O>,
     ) -> Result<bool, Error> {
-        if !self.closed.any(hash, |id| self.nodes[id.index()].state == node.state) {
+        // An equal ancestor may have been dominated since, so some layers look for one regardless.
+        let may_repeat = self.depth.is_power_of_two()
+            || self.closed.any(hash, |id| self.nodes[id.index()].state == node.state);
+        if !may_repeat {
             return Ok(false);
         }
         let (g, mut rounding) = (node.data.g.to_f64(), 0.0);
@@ -351,7 +356,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         let step = size_of::<S>() + size_of::<A>() + self.owned / self.nodes.len().max(1);
         let moves = self.incumbent.as_ref().map_or(0, Path::len).max(self.depth);
         vec_bytes::<Labelled<S, A, C>>(most)
-            + Frontier::bytes(most)
+            + ParetoFront::bytes(most)
             + self.owned
             + self.candidates.bytes()
             + 2 * moves * step
@@ -368,7 +373,7 @@ impl<S, A, C: Cost, T> Default for AnytimeBeam<S, A, C, T> {
             width: 1,
             phase: Phase::Seed,
             nodes: Vec::new(),
-            closed: Frontier::default(),
+            closed: ParetoFront::default(),
             candidates: Candidates::default(),
             beam: 0..0,
             depth: 0,

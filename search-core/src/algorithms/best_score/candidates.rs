@@ -7,7 +7,7 @@ use super::scoreboard::Prospect;
 use crate::limits::Meter;
 use crate::model::{Cost, Error, Sense};
 use crate::store::memory::vec_bytes;
-use crate::store::{Frontier, Node, NodeId};
+use crate::store::{Node, NodeId, ParetoFront};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Label<C> {
@@ -22,7 +22,7 @@ pub type Labelled<S, A, C> = Node<S, A, Label<C>>;
 pub struct Candidates<S, A, C> {
     /// `None` once a node is dominated or popped.
     nodes: Vec<Option<Labelled<S, A, C>>>,
-    frontier: Frontier,
+    frontier: ParetoFront,
     /// How many of the nodes are not dominated.
     len: usize,
     /// How many nodes `pop` has looked at.
@@ -132,7 +132,7 @@ impl<S, A, C: Cost> Candidates<S, A, C> {
         let most = self.peak.max(self.nodes.len());
         vec_bytes::<Option<Labelled<S, A, C>>>(most)
             + vec_bytes::<(Rank, NodeId)>(most)
-            + Frontier::bytes(most)
+            + ParetoFront::bytes(most)
             + self.owned
     }
 }

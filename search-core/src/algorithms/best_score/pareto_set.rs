@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use crate::model::{Error, State, Successors};
 use crate::store::memory::{bytes_of, owned_bytes};
-use crate::store::{Frontier, Relation, StateHasher};
+use crate::store::{ParetoFront, Relation, StateHasher};
 
 /// The expanded states that no other dominates, each with a label `L` that says how it was reached.
 /// It stays empty, and costs nothing, unless `T` compares states by dominance.
@@ -12,7 +12,7 @@ use crate::store::{Frontier, Relation, StateHasher};
 pub struct ParetoSet<S, L, T> {
     /// `None` once a state is dominated.
     entries: Vec<Option<(S, L)>>,
-    frontier: Frontier,
+    frontier: ParetoFront,
     /// The heap memory of the states.
     owned: usize,
     hasher: StateHasher,
@@ -33,7 +33,7 @@ impl<S: State, L, T> ParetoSet<S, L, T> {
         T: Relation<M>,
     {
         T::IS_DOMINANCE
-            && self.frontier.any(T::key_hash(&self.hasher, model, state), |id| {
+            && self.frontier.any(T::dominance_hash(&self.hasher, model, state), |id| {
                 self.entries[id.index()].as_ref().is_some_and(|(known, its_label)| {
                     is_no_worse(its_label, label) && T::dominates(model, known, state)
                 })
@@ -53,7 +53,7 @@ impl<S: State, L, T> ParetoSet<S, L, T> {
         T: Relation<M>,
     {
         if T::IS_DOMINANCE {
-            self.frontier.push(T::key_hash(&self.hasher, model, state), |id| {
+            self.frontier.push(T::dominance_hash(&self.hasher, model, state), |id| {
                 let replaced = self.entries[id.index()].take_if(|(known, its_label)| {
                     is_no_worse(&label, its_label) && T::dominates(model, state, known)
                 });
@@ -78,7 +78,7 @@ impl<S: State, L, T> ParetoSet<S, L, T> {
     pub fn bytes(&self) -> usize {
         match self.entries.len() {
             0 => 0,
-            len => bytes_of(&self.entries) + Frontier::bytes(len) + self.owned,
+            len => bytes_of(&self.entries) + ParetoFront::bytes(len) + self.owned,
         }
     }
 }

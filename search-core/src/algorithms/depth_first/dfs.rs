@@ -63,6 +63,7 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
         model: &M,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
+        // A dense store is so cheap that a dive saves nothing.
         if T::SCATTERS
             && self.current == NodeId::NONE
             && control.is_unhindered(LONGEST_DIVE)

@@ -1,4 +1,4 @@
-//! A move that a depth-first search weighs before it queues it.
+//! A move that a depth-first search evaluates before it queues it.
 
 use crate::engine::Observer;
 use crate::model::{InPlace, Successors};

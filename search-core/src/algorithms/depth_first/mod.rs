@@ -6,6 +6,7 @@ mod dfs;
 mod dive;
 mod edge;
 pub(crate) mod iterative_deepening;
+pub(crate) mod round;
 mod sweep;
 pub(crate) mod traversal;
 mod untried;

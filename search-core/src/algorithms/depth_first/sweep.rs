@@ -1,10 +1,10 @@
-//! A shortcut for the small subtrees at the fringe of an IDA* round, which hold most of its states.
+//! A shortcut for the small subtrees near the threshold of IDA*, which hold most of its states.
 //!
 //! Nearly all of them give only a count and a next threshold. Those need no order, no place to
-//! pause and no path, so a bare loop finds them in half the time. It gives up on anything else, and
+//! pause and no path, so a bare loop makes the search a third faster. It gives up on anything else, and
 //! the round then searches that subtree as usual.
 
-use super::iterative_deepening::{Label, Progress};
+use super::round::{Label, Progress};
 use crate::engine::{Evaluator, Stats};
 use crate::limits::Meter;
 use crate::model::{Cost, InPlace, Successors, Termination};
@@ -39,6 +39,8 @@ impl<A: Clone, C: Cost> Sweep<A, C> {
     ) -> bool {
         let Some(moves) = model.as_in_place() else { return false };
         let Self { untried, path } = self;
+        untried.clear();
+        path.clear();
         let (mut last, Label { mut g, mut h }) = (action.clone(), label);
         let most = meter.remaining(stats.expanded).min(LONGEST_SWEEP);
         let (threshold, best, mut work) = (progress.threshold, progress.best.h, Stats::default());
@@ -47,8 +49,8 @@ impl<A: Clone, C: Cost> Sweep<A, C> {
         let is_done = 'sweep: loop {
             // An admissible estimate is zero at a goal. To read the whole state after each move
             // would stall the processor.
-            let is_notable = h < best || h == C::ZERO && model.is_terminal(state);
-            if is_notable || work.expanded == most || meter.poll().is_err() {
+            let is_best_or_goal = h < best || h == C::ZERO && model.is_terminal(state);
+            if is_best_or_goal || work.expanded == most || meter.poll().is_err() {
                 break false;
             }
             let Some(Ok(next_g)) = G::UNIFORM_COST.map(|cost| g.plus(cost)) else { break false };
@@ -66,7 +68,7 @@ impl<A: Clone, C: Cost> Sweep<A, C> {
                 let Ok(f) = next_g.plus(h) else { break 'sweep false };
                 if f > threshold {
                     lowest_pruned = lowest_pruned.min(f.key());
-                } else if Progress::is_at_fringe(threshold, f) {
+                } else if Progress::is_near_threshold(threshold, f) {
                     untried.push((action, Label { g: next_g, h }));
                 } else {
                     break 'sweep false;
@@ -83,7 +85,6 @@ impl<A: Clone, C: Cost> Sweep<A, C> {
             path.push(action.clone());
             (last, g, h) = (action, next.g, next.h);
         };
-        untried.clear();
         while let Some(action) = path.pop() {
             moves.undo(state, &action);
         }

@@ -128,14 +128,14 @@ impl<'a, M: Successors, L: Copy> Visit<'a, M, L> {
         }
     }
 
-    /// Lists the state's moves, and queues those to which `weigh` gives a label. It must give none
+    /// Lists the state's moves, and queues those to which `evaluate` gives a label. It must give none
     /// to a move [back](Edge::is_back). `g` is for the observer. Tells whether there were any moves.
     #[inline(always)]
     pub fn expand<C: Cost>(
         &mut self,
         control: &mut Control<'_, C, impl Observer<M::State, M::Action, C>>,
         g: C,
-        mut weigh: impl FnMut(&mut Edge<'_, M>) -> Result<Option<L>, Error>,
+        mut evaluate: impl FnMut(&mut Edge<'_, M>) -> Result<Option<L>, Error>,
     ) -> Result<bool, Error> {
         let (model, from, depth) = (self.model, &*self.state, self.depth + 1);
         let Stacks { ancestors, untried, twin, .. } = self.stacks;
@@ -151,7 +151,7 @@ impl<'a, M: Successors, L: Copy> Visit<'a, M, L> {
             if is_watched {
                 edge.report(&mut control.observer);
             }
-            let label = weigh(&mut edge);
+            let label = evaluate(&mut edge);
             edge.take_back();
             label
         };

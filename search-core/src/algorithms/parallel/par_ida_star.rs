@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use crate::algorithms::depth_first::iterative_deepening::{IterativeDeepening, Progress};
+use crate::algorithms::depth_first::iterative_deepening::IterativeDeepening;
+use crate::algorithms::depth_first::round::Progress;
 use crate::algorithms::depth_first::visit::Footprint;
 use crate::audit::Audit;
 use crate::engine::{
@@ -104,7 +105,7 @@ impl<M: Termination + Heuristic> Round<'_, M> {
     /// The first depth with enough subtrees, or the last that `effort` expansions can reach, and
     /// how many it has.
     fn split(&self, effort: u64) -> Option<(usize, usize)> {
-        let (mut search, mut control) = (self.search.clone(), self.limits.duplicate_fork());
+        let (mut search, mut control) = (self.search.clone(), self.limits.clone_fork());
         control.meter.limit_states(effort);
         let (mut depth, mut split) = (1, None);
         loop {
@@ -127,7 +128,7 @@ impl<M: Termination + Heuristic> Round<'_, M> {
 
     /// Runs the round down to `depth`, and searches each subtree there that no other worker has.
     fn work(&self, depth: usize) -> Vec<(usize, Report<M::Cost>)> {
-        let (mut search, mut control) = (self.search.clone(), self.limits.duplicate_fork());
+        let (mut search, mut control) = (self.search.clone(), self.limits.clone_fork());
         let (mut reports, mut passed) = (Vec::new(), 0);
         let mut claimed = self.next_subtree.fetch_add(1, Relaxed);
         // The counts at the root of the claimed subtree, while the search is inside it.

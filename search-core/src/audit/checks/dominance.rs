@@ -21,7 +21,7 @@ pub fn dominance<M: Successors, T: Relation<M>>(survey: &Survey<'_, M>) -> Inspe
     let (optima, scoring, hasher) = (Optima::new(survey), &rules.scoring, StateHasher::default());
     let mut rivals = HashMap::<u32, Vec<NodeId>, FixedState>::default();
     for (id, state) in space.states().filter(|&(id, _)| optima.is_exact(id)) {
-        rivals.entry(T::key_hash(&hasher, model, state)).or_default().push(id);
+        rivals.entry(T::dominance_hash(&hasher, model, state)).or_default().push(id);
     }
 
     let falls_short = |own: Way, other: Way| {
@@ -33,7 +33,7 @@ pub fn dominance<M: Successors, T: Relation<M>>(survey: &Survey<'_, M>) -> Inspe
             return Some(space.at(id, Fault::NotSelfDominant));
         }
         let way = optima.way(id)?;
-        let rivals = rivals.get(&T::key_hash(&hasher, model, state))?;
+        let rivals = rivals.get(&T::dominance_hash(&hasher, model, state))?;
         let &rival = rivals.iter().take(MOST_RIVALS).find(|&&rival| {
             optima.way(rival).is_none_or(|own| falls_short(own, way))
                 && T::dominates(model, space.state(rival), state)

@@ -1,9 +1,9 @@
 //! The threads of a run.
 //!
-//! Every worker does whatever the schedule has next: open, read, solve or write. None ever waits
-//! for another. With nothing to do it returns to rayon, where it can help a parallel search, and it
-//! is spawned again when there is a job. The calling thread only looks out for slow cases, and draws
-//! the progress bar.
+//! Every worker does whatever the schedule has next: open, read, solve or write. None waits for
+//! another, unless that is preparing a file's header. With nothing to do it returns to rayon, where
+//! it can help a parallel search, and it is spawned again when there is a job. The calling thread
+//! only looks out for slow cases, and draws the progress bar.
 
 use std::io;
 use std::ops::ControlFlow;

@@ -8,7 +8,7 @@ use super::options::{Bulk, CaseBudget};
 use crate::harness::batch::{self, Batch, Output, Sink};
 use crate::harness::input::{Case, Input, OwnedCase, Strictness};
 use crate::harness::judge::{AnswerFile, Mismatch, Precision, excerpt};
-use crate::harness::output::{Console, Format, Tally, write_answer};
+use crate::harness::output::{Console, Format, Tally, solve_and_write};
 use crate::harness::parse::{counted, escaped};
 use crate::harness::puzzle::{Mode, Puzzle, Solver};
 
@@ -40,7 +40,7 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
     };
     let work = move |case: &Case<'_>, batch: &mut Batch<Vec<Answered>>| {
         let (mut output, errors) = (String::new(), batch.report.tally.errors);
-        write_answer(&mut solver, case, Format::Text, &mut output, &mut batch.report);
+        solve_and_write(&mut solver, case, Format::Text, &mut output, &mut batch.report);
         let is_placeholder = batch.report.tally.errors > errors;
         batch.output.push(Answered { case: case.to_owned(), output, is_placeholder });
     };

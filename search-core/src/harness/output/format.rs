@@ -17,7 +17,7 @@ pub enum Format {
 
 /// Solves `case`, appends what is printed for it to `output`, and adds it to `report`.
 #[inline]
-pub fn write_answer<P: Puzzle>(
+pub fn solve_and_write<P: Puzzle>(
     solver: &mut Solver<P>,
     case: &Case<'_>,
     format: Format,
@@ -32,7 +32,7 @@ pub fn write_answer<P: Puzzle>(
     report.add_case(case, solver.notes(), Severity::Warning, &result);
 }
 
-/// As [`write_answer`], for a case that is already solved. It cannot know whether this is the first
+/// As [`solve_and_write`], for a case that is already solved. It cannot know whether this is the first
 /// case that is printed, so a blank line between cases stands before every one.
 pub fn write_attempt<P: Puzzle>(
     mut attempt: Attempt,

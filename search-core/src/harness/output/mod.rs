@@ -15,7 +15,7 @@ pub use attempt::{Attempt, Status};
 pub use console::Console;
 pub use digest::Digest;
 pub use explanation::{Explanation, View};
-pub use format::{Format, write_answer, write_attempt};
+pub use format::{Format, solve_and_write, write_attempt};
 pub use progress::{Longest, Progress};
 pub use record::CSV_HEADER;
 pub use report::{Report, Tally};

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use crate::harness::batch::Batch;
 use crate::harness::input::{Reader, Strictness};
-use crate::harness::output::{Digest, Format, write_answer};
+use crate::harness::output::{Digest, Format, solve_and_write};
 use crate::harness::puzzle::{Limits, Mode, Puzzle, Solver};
 
 /// What the program would print for one input.
@@ -26,7 +26,7 @@ pub fn solve<P: Puzzle>(puzzle: P, input: impl Read) -> Transcript {
     let mut solver = Solver::new(puzzle, Limits::default(), Mode::Solve);
     let reader = Reader::new(input, P::FRAMING, Strictness::Lenient);
     let Batch { output, report } = Batch::of_file(NAME, reader, |case, batch| {
-        write_answer(&mut solver, case, Format::Text, &mut batch.output, &mut batch.report);
+        solve_and_write(&mut solver, case, Format::Text, &mut batch.output, &mut batch.report);
         ControlFlow::Continue(())
     });
     Transcript {

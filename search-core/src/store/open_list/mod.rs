@@ -1,11 +1,12 @@
 //! The open list: a bucket queue where that helps, and a binary heap where it does not.
 //!
 //! A best-first search mostly pushes an f a little above the last one that it popped. Such entries
-//! go unsorted into a ring of buckets, and a bucket is sorted only when its turn comes: never, for
-//! small integers. Any other entry goes to the heap, so no cost is too large and no order of pushes
-//! is wrong.
+//! go unsorted into a ring of buckets, and a bucket is sorted only when its turn comes. A small
+//! integer has a bucket to itself, which needs no sorting. Any other entry goes to the heap, so no
+//! cost is too large and no order of pushes is wrong.
 //!
-//! Ties are last in, first out, which makes A* run straight across a plateau.
+//! Of entries that tie, the newest comes first, which makes A* run straight across a plateau. Only a
+//! bucket that may be much of the search is first put in the order of the caller's tie-break.
 
 mod buckets;
 
@@ -76,13 +77,13 @@ impl<F: Cost> OpenList<F> {
         self.current.iter().rev().map(|entry| entry.node)
     }
 
-    /// An entry with the lowest f. Of many that tie, those with the highest `g` come first.
+    /// An entry with the lowest f. Of many that tie, those with the highest `tie_break` come first.
     #[inline(always)]
-    pub fn pop(&mut self, g: impl Fn(NodeId) -> u32) -> Option<Entry<F>> {
+    pub fn pop(&mut self, tie_break: impl Fn(NodeId) -> u32) -> Option<Entry<F>> {
         self.len = self.len.checked_sub(1)?;
         self.popped += 1;
         if self.current.is_empty() {
-            self.next_bucket(g);
+            self.next_bucket(tie_break);
         }
         if let Some(other) = self.overflow.peek()
             && self.current.last().is_none_or(|next| other.f < next.f)
@@ -109,7 +110,7 @@ impl<F: Cost> OpenList<F> {
 
     /// Moves on to the lowest bucket that has an entry.
     #[inline(never)]
-    fn next_bucket(&mut self, g: impl Fn(NodeId) -> u32) {
+    fn next_bucket(&mut self, tie_break: impl Fn(NodeId) -> u32) {
         let in_heap = self.overflow.peek().map_or(u64::MAX, |entry| entry.f.bucket());
         let Some(bucket) = self.later.first_after(self.bucket).filter(|&next| next <= in_heap)
         else {
@@ -126,7 +127,7 @@ impl<F: Cost> OpenList<F> {
         }
         // Ties matter only in the last bucket, so sort just one that may be much of the search.
         if self.current.len() > 256 + self.popped / 8 {
-            self.current.sort_by_cached_key(|entry| g(entry.node));
+            self.current.sort_by_cached_key(|entry| tie_break(entry.node));
         }
     }
 }

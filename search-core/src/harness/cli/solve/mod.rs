@@ -18,7 +18,7 @@ use super::exit::Exit;
 use super::options::{Bulk, CaseBudget};
 use crate::harness::batch::{self, Batch, CaseList, Plan, Selection, Shard};
 use crate::harness::input::{Case, Strictness};
-use crate::harness::output::{Attempt, Console, Format, write_answer, write_attempt};
+use crate::harness::output::{Attempt, Console, Format, solve_and_write, write_attempt};
 use crate::harness::puzzle::{Gap, Limits, Mode, Puzzle, Solver};
 use crate::harness::results::{Keys, Log};
 
@@ -86,7 +86,7 @@ pub fn run<P: Puzzle>(
     let mut solver = Solver::new(puzzle, limits, Mode::Solve);
     let work = move |case: &Case<'_>, Batch { output, report }: &mut Batch<Answers>| {
         if is_plain {
-            return write_answer(&mut solver, case, format, &mut output.text, report);
+            return solve_and_write(&mut solver, case, format, &mut output.text, report);
         }
         match attempt(&mut solver, case, log.as_mut()) {
             Ok(attempt) => {

@@ -1,5 +1,5 @@
-//! With unit costs, moves in place and a known way back, IDA* spares the fringe of a round its
-//! tests for cycles, and counts it in a loop of its own.
+//! With unit costs, moves in place and a known way back, IDA* tests no state near its threshold for
+//! a cycle, and counts such subtrees in a loop of its own.
 
 use proptest::prelude::*;
 use search_core::{Heuristic, IdaStar, InPlace, Outcome, ParIdaStar, Termination, UnitCost};

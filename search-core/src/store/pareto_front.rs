@@ -12,7 +12,7 @@ use crate::model::Error;
 /// A chain runs from newer to older entries, so the newest can be taken back one by one. The table
 /// grows by linear hashing, a few chains at a time, so that no deadline waits for a rehash.
 #[derive(Clone, Debug, Default)]
-pub struct Frontier {
+pub struct ParetoFront {
     heads: Vec<NodeId>,
     links: Vec<Link>,
     mask: usize,
@@ -25,7 +25,7 @@ struct Link {
     next: NodeId,
 }
 
-impl Frontier {
+impl ParetoFront {
     const CHAINS_AT_A_TIME: usize = 256;
     const CHAINS_PER_ENTRY: usize = 2;
 
@@ -144,7 +144,7 @@ mod tests {
     fn entries_outlast_growth_until_they_are_replaced_or_taken_back() {
         const KEYS: usize = 1500;
         let hash = |entry: usize| ((entry % KEYS) as u32).wrapping_mul(0x9E37_79B9).rotate_left(9);
-        let (mut frontier, mut is_live) = (Frontier::default(), Vec::new());
+        let (mut frontier, mut is_live) = (ParetoFront::default(), Vec::new());
         for entry in 0..4 * KEYS {
             is_live.push(true);
             frontier
