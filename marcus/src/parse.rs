@@ -32,6 +32,7 @@ pub struct Parsed<'a> {
 }
 
 impl<'a> Parsed<'a> {
+    #[inline]
     pub fn new(case: &'a str) -> Result<Self, Diagnostic> {
         let grid = Grid::parse_sized(case, &STONES)?;
         let start = grid.only(START).map_err(|error| bad_start(case, error))?;

@@ -53,7 +53,7 @@ pub fn ancestry<S, A, D>(
 }
 
 /// The path that `ancestry` lists from its end back to its start, with room for `len` actions.
-#[inline]
+#[inline(always)]
 pub fn trace_path<'a, S: Clone + 'a, A: Clone + 'a, D: 'a, C: Cost>(
     ancestry: impl Iterator<Item = &'a Node<S, A, D>>,
     len: usize,

@@ -7,12 +7,14 @@ use crate::harness::parse::Diagnostic;
 use crate::harness::puzzle::{Failure, Notes, Puzzle, Solver};
 
 /// Solves `case`, and appends its heading and its answer or placeholder, with no last line end.
+/// Gives what `keep` makes of the answer, since to hand a whole one back takes time.
 #[inline(always)]
-pub fn write_text<P: Puzzle>(
+pub fn write_text<P: Puzzle, T>(
     solver: &mut Solver<P>,
     case: &Case<'_>,
     output: &mut String,
-) -> Result<Option<P::Answer>, Failure> {
+    keep: impl FnOnce(P::Answer) -> T,
+) -> Result<Option<T>, Failure> {
     let start = output.len();
     P::LAYOUT.write_heading(case.number, output);
     let body = output.len();
@@ -25,7 +27,7 @@ pub fn write_text<P: Puzzle>(
         if P::LAYOUT.is_one_line && has_line_end(&output.as_bytes()[body..]) {
             return Err(unwritable("it is more than one line"));
         }
-        Ok(answer)
+        Ok(answer.map(keep))
     });
     if let Err(failure) = &result {
         output.truncate(body);

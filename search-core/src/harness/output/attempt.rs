@@ -48,7 +48,7 @@ pub struct Attempt {
 impl Attempt {
     pub fn new<P: Puzzle>(solver: &mut Solver<P>, case: &Case<'_>) -> Self {
         let (started, mut text) = (Instant::now(), String::new());
-        let result = write_text(solver, case, &mut text);
+        let result = write_text(solver, case, &mut text, |answer| answer);
         let notes = solver.notes();
         let seconds = started.elapsed().saturating_sub(notes.set_up).as_nanos() as f64 / 1e9;
 

@@ -34,7 +34,7 @@ impl Explanation {
     /// Solves `case` with a solver that traces its searches.
     pub fn new<P: Puzzle>(solver: &mut Solver<P>, case: &Case<'_>, view: View) -> Self {
         let (mut answer, mut report) = (String::new(), Report::default());
-        let result = write_text(solver, case, &mut answer);
+        let result = write_text(solver, case, &mut answer, drop);
         report.add_case(case, solver.notes(), Severity::Warning, &result);
 
         let (extras, trace) = (P::extras(), &solver.notes().trace);

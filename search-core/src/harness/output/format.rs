@@ -28,7 +28,7 @@ pub fn solve_and_write<P: Puzzle>(
         return write_attempt::<P>(Attempt::new(solver, case), case, format, false, output, report);
     }
     let result =
-        P::LAYOUT.frame(case.number == 1, output, |output| write_text(solver, case, output));
+        P::LAYOUT.frame(case.number == 1, output, |output| write_text(solver, case, output, drop));
     report.add_case(case, solver.notes(), Severity::Warning, &result);
 }
 

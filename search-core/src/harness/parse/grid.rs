@@ -69,7 +69,7 @@ impl<'a> Grid<'a> {
     /// # Errors
     ///
     /// At a bad size, a character outside `alphabet`, or rows that do not match the size.
-    #[inline]
+    #[inline(always)]
     pub fn parse_sized(case: &'a str, alphabet: &Alphabet) -> Result<Self, Diagnostic> {
         if let Some((size, header)) = Size::parse_plain(case.as_bytes())
             && let Some(text) = case.get(header..)
