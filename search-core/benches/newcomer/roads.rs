@@ -1,7 +1,7 @@
 //! petgraph graphs of 250,000 junctions and a million roads, of lengths up to 30,000.
 
 use petgraph::graph::{DiGraph, NodeIndex};
-use search_core::{Dijkstra, from_graph};
+use search_core::{DenseIndex, Dijkstra, StepCost, Termination, from_graph};
 
 use crate::common::{Dice, Entry, NO_PATH, Race, Timed, cost_of, timed};
 
@@ -17,6 +17,20 @@ pub const RACES: &[Race] = &[
         name: "Dijkstra, from_graph, random roads",
         entries: &[
             Entry("Dijkstra", || race(random, ours)),
+            Entry("petgraph::algo::dijkstra", || race(random, petgraph)),
+        ],
+    },
+    Race {
+        name: "Dijkstra::dense, from_graph, a lattice",
+        entries: &[
+            Entry("Dijkstra::dense", || race(lattice, dense)),
+            Entry("petgraph::algo::dijkstra", || race(lattice, petgraph)),
+        ],
+    },
+    Race {
+        name: "Dijkstra::dense, from_graph, random roads",
+        entries: &[
+            Entry("Dijkstra::dense", || race(random, dense)),
             Entry("petgraph::algo::dijkstra", || race(random, petgraph)),
         ],
     },
@@ -38,11 +52,21 @@ fn random(_: u32, dice: &mut Dice) -> [u32; 2] {
     [(); 2].map(|()| dice.below(JUNCTIONS as usize) as u32)
 }
 
+fn trip(
+    roads: &Roads,
+    to: NodeIndex,
+) -> impl Termination<State = NodeIndex> + StepCost<Cost = u32> + DenseIndex {
+    from_graph(roads)
+        .with_goal(move |&junction| junction == to)
+        .with_cost(|_, road, _| *road.weight())
+}
+
 fn ours(roads: &Roads, from: NodeIndex, to: NodeIndex) -> f64 {
-    let trip = from_graph(roads)
-        .with_goal(|&junction| junction == to)
-        .with_cost(|_, road, _| *road.weight());
-    cost_of(Dijkstra::new().run(&trip, from))
+    cost_of(Dijkstra::new().run(&trip(roads, to), from))
+}
+
+fn dense(roads: &Roads, from: NodeIndex, to: NodeIndex) -> f64 {
+    cost_of(Dijkstra::dense().run(&trip(roads, to), from))
 }
 
 fn petgraph(roads: &Roads, from: NodeIndex, to: NodeIndex) -> f64 {

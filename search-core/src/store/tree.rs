@@ -59,10 +59,16 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         self.index.find(key, |id| self[id].state == *state)
     }
 
-    /// Whether look-ups mostly wait for memory, so that prefetching pays.
+    /// Whether the nodes have outgrown the cache.
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.len() >= 1 << 14
+    }
+
+    /// Whether look-ups mostly wait for memory, so that prefetching their slots pays.
     #[inline]
     pub fn misses_cache(&self) -> bool {
-        T::SCATTERS && self.len() >= 1 << 14
+        T::SCATTERS && self.is_large()
     }
 
     /// Starts to fetch the slot for `key` into the cache.
@@ -79,7 +85,9 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
 
     #[inline(always)]
     pub fn prefetch_node(&self, id: NodeId) {
+        // A node may reach into the cache line in which the next one starts.
         prefetch_index(&self.nodes, id.index());
+        prefetch_index(&self.nodes, id.index().wrapping_add(1));
     }
 
     /// Adds a node. One that held the same state stays, for the sake of its descendants.

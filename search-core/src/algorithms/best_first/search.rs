@@ -143,7 +143,7 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
             let Some(entry) = self.open.pop(|id| self.tree[id].data.g.bucket() as u32) else {
                 break;
             };
-            if self.tree.misses_cache() {
+            if self.tree.is_large() {
                 match self.prefetched.checked_sub(1) {
                     Some(left) => self.prefetched = left,
                     None => self.prefetch(model, entry.node),
@@ -228,7 +228,8 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
         self.prefetched = nodes.len();
         let nodes = nodes.chain([first]);
         nodes.clone().for_each(|id| self.tree.prefetch_node(id));
-        model.prefetch_moves(nodes.map(|id| &self.tree[id].state));
+        let open = nodes.map(|id| &self.tree[id]).filter(|node| !node.data.is_closed());
+        model.prefetch_moves(open.map(|node| &node.state));
     }
 
     #[inline(never)]

@@ -1,6 +1,6 @@
 //! A ring of buckets, as in Dial's bucket queue.
 //!
-//! Each is a circular list of small chunks in one shared vector. So memory follows the size of the
+//! Each is a circular list of small chunks of one shared vector. So memory follows the size of the
 //! open list, and a new entry goes where an old one has just left, which is still in the cache.
 
 use std::mem::replace;
@@ -9,88 +9,87 @@ use crate::store::memory::{bytes_of, clear_with_room};
 
 pub const BUCKETS: usize = 4096;
 
-/// A chunk of eight-byte entries then fills a cache line.
-const ENTRIES_PER_CHUNK: usize = 7;
+/// The entries in a chunk. All of a bucket's chunks but the newest are full.
+const CHUNK: usize = 8;
 
-/// A place in `Buckets::chunks`.
+/// A chunk's place in `Buckets::links`.
 type ChunkId = u32;
 
-const END: ChunkId = ChunkId::MAX;
+const NO_CHUNK: ChunkId = ChunkId::MAX;
 
 #[derive(Clone, Debug)]
 pub struct Buckets<E> {
-    /// The newest chunk of each bucket, as far as the ring has been used.
-    heads: Vec<ChunkId>,
+    /// Where each bucket's newest entry ends in `entries`, or zero, as far as the ring was used.
+    ends: Vec<u32>,
     occupied: [u64; BUCKETS / 64],
-    chunks: Vec<Chunk<E>>,
+    entries: Vec<E>,
+    /// For each chunk the next newer one, or after the newest the oldest.
+    links: Vec<ChunkId>,
     free: ChunkId,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Chunk<E> {
-    entries: [E; ENTRIES_PER_CHUNK],
-    len: u32,
-    /// The next newer chunk, or after the newest the oldest.
-    next: ChunkId,
 }
 
 impl<E> Default for Buckets<E> {
     fn default() -> Self {
-        Self { heads: Vec::new(), occupied: [0; BUCKETS / 64], chunks: Vec::new(), free: END }
+        let (ends, entries, links) = Default::default();
+        Self { ends, occupied: [0; BUCKETS / 64], entries, links, free: NO_CHUNK }
     }
 }
 
 impl<E: Copy> Buckets<E> {
     pub fn clear(&mut self) {
-        for (index, word) in self.occupied.iter_mut().take(self.heads.len() / 64).enumerate() {
+        for (index, word) in self.occupied.iter_mut().take(self.ends.len() / 64).enumerate() {
             while *word != 0 {
-                self.heads[index * 64 + word.trailing_zeros() as usize] = END;
+                self.ends[index * 64 + word.trailing_zeros() as usize] = 0;
                 *word &= *word - 1;
             }
         }
-        clear_with_room(&mut self.chunks);
-        self.free = END;
+        clear_with_room(&mut self.entries);
+        clear_with_room(&mut self.links);
+        self.free = NO_CHUNK;
     }
 
     /// Whether the ring reaches from `current`, which is not in it, as far as `bucket`.
     #[inline]
     pub fn has_room(&self, bucket: u64, current: u64) -> bool {
-        bucket > current && bucket - current < BUCKETS as u64 && self.chunks.len() < END as usize
+        bucket > current && bucket - current < BUCKETS as u64 && self.entries.len() < 1 << 31
     }
 
     #[inline(always)]
     pub fn push(&mut self, bucket: u64, entry: E) {
         let bucket = bucket as usize % BUCKETS;
-        if let Some(&head) = self.heads.get(bucket)
-            && let Some(chunk) = self.chunks.get_mut(head as usize)
-            && let Some(place) = chunk.entries.get_mut(chunk.len as usize)
-        {
-            *place = entry;
-            chunk.len += 1;
-        } else {
-            self.push_chunk(bucket, entry);
+        match self.ends.get_mut(bucket) {
+            Some(end) if !(*end as usize).is_multiple_of(CHUNK) => {
+                self.entries[*end as usize] = entry;
+                *end += 1;
+            }
+            _ => self.push_in_new_chunk(bucket, entry),
         }
     }
 
     #[inline(always)]
-    fn push_chunk(&mut self, bucket: usize, entry: E) {
-        if bucket >= self.heads.len() {
+    fn push_in_new_chunk(&mut self, bucket: usize, entry: E) {
+        if bucket >= self.ends.len() {
             self.reach(bucket);
         }
         self.occupied[bucket / 64] |= 1 << (bucket % 64);
-        let id = self.free.min(self.chunks.len() as ChunkId);
-        let newest = self.chunks.get_mut(replace(&mut self.heads[bucket], id) as usize);
-        let oldest = newest.map_or(id, |newest| replace(&mut newest.next, id));
-        let chunk = Chunk { entries: [entry; ENTRIES_PER_CHUNK], len: 1, next: oldest };
-        match self.chunks.get_mut(id as usize) {
-            Some(spare) => self.free = replace(spare, chunk).next,
-            None => self.chunks.push(chunk),
+        if self.free == NO_CHUNK {
+            self.free = self.links.len() as ChunkId;
+            self.links.push(NO_CHUNK);
+            self.entries.extend_from_slice(&[entry; CHUNK]);
         }
+        let (id, start) = (self.free, self.free as usize * CHUNK);
+        let full_end = replace(&mut self.ends[bucket], start as u32 + 1) as usize;
+        let oldest = match (full_end / CHUNK).checked_sub(1) {
+            Some(full) => replace(&mut self.links[full], id),
+            None => id,
+        };
+        self.free = replace(&mut self.links[id as usize], oldest);
+        self.entries[start] = entry;
     }
 
     #[cold]
     fn reach(&mut self, bucket: usize) {
-        self.heads.resize((bucket + 1).next_multiple_of(64), END);
+        self.ends.resize((bucket + 1).next_multiple_of(64), 0);
     }
 
     /// The first bucket after `current` that has an entry.
@@ -106,26 +105,26 @@ impl<E: Copy> Buckets<E> {
         None
     }
 
-    /// Moves the entries of `bucket`, which has some, to `entries`, oldest first.
+    /// Moves the entries of `bucket`, which has some, to `taken`, oldest first.
     #[inline]
-    pub fn take(&mut self, bucket: u64, entries: &mut Vec<E>) {
+    pub fn take(&mut self, bucket: u64, taken: &mut Vec<E>) {
         let bucket = bucket as usize % BUCKETS;
         self.occupied[bucket / 64] &= !(1 << (bucket % 64));
-        let newest = replace(&mut self.heads[bucket], END);
-        let mut id = replace(&mut self.chunks[newest as usize].next, self.free);
-        self.free = id;
+        let end = replace(&mut self.ends[bucket], 0) as usize;
+        let newest = (end - 1) / CHUNK;
+        self.free = replace(&mut self.links[newest], self.free);
+        let mut chunk = self.free as usize;
         loop {
             // A copy of a fixed size needs no call.
-            let (chunk, len) = (&self.chunks[id as usize], entries.len());
-            entries.extend_from_slice(&chunk.entries);
-            entries.truncate(len + chunk.len as usize);
-            if replace(&mut id, chunk.next) == newest {
-                break;
+            taken.extend_from_slice(&self.entries[chunk * CHUNK..][..CHUNK]);
+            if chunk == newest {
+                return taken.truncate(taken.len() - ((newest + 1) * CHUNK - end));
             }
+            chunk = self.links[chunk] as usize;
         }
     }
 
     pub fn bytes(&self) -> usize {
-        bytes_of(&self.chunks)
+        bytes_of(&self.entries) + bytes_of(&self.links)
     }
 }

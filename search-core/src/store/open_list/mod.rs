@@ -10,7 +10,7 @@
 
 mod buckets;
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
 use self::buckets::Buckets;
@@ -123,7 +123,7 @@ impl<F: Cost> OpenList<F> {
             return;
         }
         if !self.current[0].f.is_alone_in_bucket() {
-            return self.current.sort_unstable();
+            return self.current.sort_by_key(|entry| Reverse(entry.f.key()));
         }
         // Ties matter only in the last bucket, so sort just one that may be much of the search.
         if self.current.len() > 256 + self.popped / 8 {
