@@ -53,7 +53,7 @@ impl Hashed {
     /// A small table grows fourfold, which spares a fresh searcher most of its rehashing.
     #[inline]
     fn grown(slots: usize) -> usize {
-        if slots < 1 << 18 { 4 * slots } else { 2 * slots }
+        if slots < 1 << 16 { 4 * slots } else { 2 * slots }
     }
 
     /// The bits of a key that give its first slot, and those of a slot that give its node.

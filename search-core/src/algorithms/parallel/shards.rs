@@ -86,7 +86,7 @@ impl<S: State, A> Shard<S, A> {
     }
 
     /// Adds `node`, unless its state is known.
-    #[inline]
+    #[inline(always)]
     pub fn insert(
         &mut self,
         model: &impl Successors<State = S>,
