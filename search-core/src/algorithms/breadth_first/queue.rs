@@ -12,7 +12,7 @@ use crate::model::{Error, Path, Predecessors, State, Successors};
 use crate::store::{Index, Node, NodeId, Store, Tree, ancestry, trace_path};
 
 /// How many moves are listed ahead.
-const LOOK_AHEAD: usize = 128;
+const LOOK_AHEAD: usize = 48;
 
 #[derive(Clone, Debug)]
 pub struct Queue<S, A, T> {
@@ -85,6 +85,10 @@ impl<S, A, T: Default> Default for Queue<S, A, T> {
 }
 
 impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
+    /// Whether each move is compared with the state before, to spare the way back a look-up. With a
+    /// dense store, or a state that owns memory, the comparisons cost more than that.
+    const LOOKS_BACK: bool = T::SCATTERS && !std::mem::needs_drop::<S>();
+
     /// Starts afresh, with `roots` as the first layer.
     #[inline]
     pub fn reset<M>(&mut self, model: &M, roots: impl IntoIterator<Item = S>) -> Result<(), Error>
@@ -156,7 +160,7 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
             self.front += 1;
             let (from, back) = (self.tree[parent].state.clone(), self.tree[parent].parent);
             for (action, state) in D::moves(model, &from) {
-                let goes_back = T::SCATTERS
+                let goes_back = Self::LOOKS_BACK
                     && self.tree.nodes().get(back.index()).is_some_and(|back| back.state == state);
                 let key = if goes_back { 0 } else { self.tree.key(model, &state)? };
                 let step = Move { parent, action, state, key, goes_back };
@@ -208,7 +212,7 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
             let from = &self.tree[parent];
             let back = &self.tree.nodes().get(from.parent.index()).unwrap_or(from).state;
             for (action, state) in D::moves(model, &from.state) {
-                let goes_back = state == *back;
+                let goes_back = Self::LOOKS_BACK && state == *back;
                 let key = select_unpredictable(goes_back, 0, self.tree.key(model, &state)?);
                 self.tree.prefetch_slot(key);
                 self.ahead.push_back(Move { parent, action, state, key, goes_back });

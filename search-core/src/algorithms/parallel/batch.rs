@@ -4,7 +4,6 @@
 //! lanes, piece by piece, so the first move to a state wins as it would on one thread. Each piece
 //! then puts its new nodes back into the order of its moves.
 
-use std::hint::black_box;
 use std::mem::take;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -148,8 +147,8 @@ impl<S: State, A: Clone> Piece<S, A> {
         self.lanes.iter_mut().for_each(|lane| lane.moves.clear());
         self.route.clear();
         // Fetch the nodes together, and then their parents: half lie in the cache of another core.
-        let grandparents = nodes.iter().map(|&id| shards.parent_or_self(id));
-        black_box(grandparents.fold(0, |sum, id| sum ^ shards.node(id).parent.index()));
+        nodes.iter().for_each(|&id| shards.prefetch_node(id));
+        nodes.iter().for_each(|&id| shards.prefetch_node(shards.parent_or_self(id)));
 
         let mut listed = Listed::default();
         for &parent in nodes {

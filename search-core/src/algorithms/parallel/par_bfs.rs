@@ -31,7 +31,7 @@ use crate::store::{Hashed, Node, NodeId};
 pub type ParBfs<S, A> = Searcher<ParallelBfs<S, A>>;
 
 /// The most memory that the moves of a batch may take. A batch aims at half of it.
-const BATCH_BYTES: usize = 4 << 20;
+const BATCH_BYTES: usize = 2 << 20;
 /// Fewer nodes are not worth waking other threads for.
 const SHORTEST_BATCH: usize = 256;
 

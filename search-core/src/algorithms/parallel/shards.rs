@@ -50,6 +50,11 @@ impl<S: State, A: Clone> Shards<S, A> {
     }
 
     #[inline]
+    pub fn prefetch_node(&self, id: NodeId) {
+        self.parts[id.index() % SHARDS].tree.prefetch_node(NodeId::new(id.index() / SHARDS));
+    }
+
+    #[inline]
     pub fn parent_or_self(&self, id: NodeId) -> NodeId {
         Some(self.node(id).parent).filter(|&parent| parent != NodeId::NONE).unwrap_or(id)
     }
