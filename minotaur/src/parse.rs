@@ -1,5 +1,6 @@
 //! From a tidy line to a case.
 
+use std::iter;
 use std::num::NonZeroU64;
 use std::str::FromStr;
 
@@ -7,7 +8,7 @@ use search_core::harness::{Alphabet, Diagnostic, Framing, ParseError, fields, nu
 
 use crate::model::case::Case;
 use crate::model::cavern::Cavern;
-use crate::model::labyrinth::{Labyrinth, Passage, PassageSet};
+use crate::model::labyrinth::{Labyrinth, PassageSet};
 
 pub const FRAMING: Framing =
     Framing::lines().until_inline("#").ignore_case().skip_prose().max_case_bytes(1 << 20);
@@ -68,9 +69,7 @@ impl<'a> Cursor<'a> {
         let from = self.cavern().ok_or_else(|| self.bad_entry())?;
         let has_list = self.eat(b':');
         if has_list {
-            while let Some(to) = self.exit() {
-                passages.insert(Passage { from, to });
-            }
+            passages.add(from, iter::from_fn(|| self.exit()));
         }
         let is_ended = self.eat(b';') || self.peek() == Some(b'.');
         if is_ended { Ok(()) } else { Err(self.bad_entry_end(has_list)) }

@@ -41,20 +41,20 @@ impl Case {
     ) -> Result<Answer, E> {
         let mut chase = Chase { labyrinth: &self.labyrinth, lit: CavernSet::default() };
         let mut candles = Vec::with_capacity(Cavern::COUNT);
-        let start = Positions { minotaur: self.minotaur, theseus: self.theseus };
-
+        let mut at = Positions { minotaur: self.minotaur, theseus: self.theseus };
         // His first cavern counts as one of the k.
-        let mut walked = walk(&chase, start, self.k.get() - 1)?;
-        while walked.end == WalkEnd::Arrived {
-            let candle = walked.state.minotaur;
-            chase.lit.insert(candle);
-            walked = walk(&chase, walked.state, self.k.get())?;
+        let (mut steps, mut candle) = (self.k.get() - 1, None);
+        loop {
+            let walked = walk(&chase, at, steps)?;
+            at = walked.state;
             // A candle that is due in the trap is not listed.
-            if walked.steps > 0 {
-                candles.push(candle);
+            candles.extend(candle.filter(|_| walked.steps > 0));
+            if walked.end != WalkEnd::Arrived {
+                return Ok(Answer { candles, trap: at.minotaur });
             }
+            chase.lit.insert(at.minotaur);
+            (steps, candle) = (self.k.get(), Some(at.minotaur));
         }
-        Ok(Answer { candles, trap: walked.state.minotaur })
     }
 }
 

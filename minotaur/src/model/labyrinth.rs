@@ -21,10 +21,11 @@ pub(crate) struct PassageSet {
 }
 
 impl PassageSet {
-    pub fn insert(&mut self, passage: Passage) {
-        if self.exits[passage.from.index()].insert(passage.to) {
-            self.list.push(passage);
-        }
+    pub fn add(&mut self, from: Cavern, exits: impl IntoIterator<Item = Cavern>) {
+        let mut known = self.exits[from.index()];
+        let new = exits.into_iter().filter(|&to| known.insert(to));
+        self.list.extend(new.map(|to| Passage { from, to }));
+        self.exits[from.index()] = known;
     }
 
     pub fn clear(&mut self) {
@@ -86,7 +87,7 @@ impl Default for Labyrinth {
 impl FromIterator<Passage> for Labyrinth {
     fn from_iter<I: IntoIterator<Item = Passage>>(listed: I) -> Self {
         let (mut labyrinth, mut passages) = (Self::default(), PassageSet::default());
-        listed.into_iter().for_each(|passage| passages.insert(passage));
+        listed.into_iter().for_each(|Passage { from, to }| passages.add(from, [to]));
         labyrinth.rebuild(&passages);
         labyrinth
     }
