@@ -97,8 +97,13 @@ impl<S: State, A: Clone> Walk<S, A> {
         let by_depth = self.budget.max_depth.map_or(u64::MAX, |moves| moves as u64);
         let by_cost = self.max_cost.map_or(u64::MAX, u64::from);
         let wanted = steps.min(by_depth).min(by_cost);
-        let meter = Meter::new(&self.budget, &allowance);
-        let (mut walked, stats) = walk(model, start, wanted, observer, meter);
+        // A short walk takes less time than setting up a meter.
+        let (mut walked, stats) = if self.budget.needs_meter() || allowance.needs_meter() {
+            let mut meter = Meter::new(&self.budget, &allowance);
+            walk(model, start, wanted, observer, |expanded| meter.check(expanded, || 0))
+        } else {
+            walk(model, start, wanted, observer, |_| Ok(()))
+        };
         if walked.end == WalkEnd::Arrived && walked.steps < steps {
             let reason = if walked.steps == by_depth { Reason::Depth } else { Reason::Cost };
             walked.end = WalkEnd::Stopped(reason);
@@ -114,7 +119,7 @@ fn walk<M: Termination>(
     mut state: M::State,
     wanted: u64,
     mut observer: impl Observer<M::State, M::Action>,
-    mut meter: Meter<'_>,
+    mut check_budget: impl FnMut(u64) -> Result<(), Reason>,
 ) -> (Walked<M::State>, Stats) {
     let (mut steps, mut stats) = (0, Stats::default());
     let mut brent = Brent::new(state.clone());
@@ -125,7 +130,7 @@ fn walk<M: Termination>(
         if steps == wanted {
             break WalkEnd::Arrived;
         }
-        if let Err(reason) = meter.check(stats.expanded, || 0) {
+        if let Err(reason) = check_budget(stats.expanded) {
             break WalkEnd::Stopped(reason);
         }
         stats.expanded += 1;

@@ -2,6 +2,7 @@
 
 use super::control::Control;
 use super::observer::Observer;
+use super::stats::Stats;
 use crate::audit::Audit;
 use crate::model::{Cost, Error, Path, State, Successors};
 
@@ -60,7 +61,19 @@ pub trait Solves<M: Successors>: Algorithm<State = M::State, Action = M::Action>
 
     /// The path to the goal after [`End::Found`], and until then to the most promising state.
     fn path(&self) -> Option<Path<M::State, M::Action, Self::Cost>>;
+
+    /// The path that a search with no limits would find, if it can be had for less than setting
+    /// one up. Other crates cannot name the last argument, so this is no part of their trait.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn shortcut(&mut self, _: &M, _: &M::State, _: Counts<'_>) -> Option<PathOf<Self>> {
+        None
+    }
 }
+
+/// Where a shortcut that succeeds puts what the search would have counted.
+#[derive(Debug)]
+pub struct Counts<'a>(pub(crate) &'a mut Stats);
 
 /// Why an algorithm returned, when its budget did not cut it short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

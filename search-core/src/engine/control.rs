@@ -201,17 +201,6 @@ impl<'a, C: Cost, O> Control<'a, C, O> {
         self.max_depth != usize::MAX || self.max_cost.is_some()
     }
 
-    /// Whether the next `expansions` need neither be checked nor reported one by one.
-    #[inline]
-    pub(crate) fn is_unhindered<S, A>(&self, expansions: u64) -> bool
-    where
-        O: Observer<S, A, C>,
-    {
-        !self.observer.watches()
-            && !self.limits_paths()
-            && self.meter.allows_unchecked(self.stats.expanded + expansions)
-    }
-
     /// Fails if part of the space was cut off.
     #[inline]
     pub(crate) fn check_cutoff(&self) -> Result<(), Reason> {

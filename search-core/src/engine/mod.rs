@@ -15,7 +15,7 @@ mod stats;
 mod stored;
 
 pub use algorithm::{Algorithm, End, Solves};
-pub(crate) use algorithm::{ObserverOf, PathOf};
+pub(crate) use algorithm::{Counts, ObserverOf, PathOf};
 pub use control::Control;
 pub use evaluator::add_costs;
 pub(crate) use evaluator::{Depth, Evaluator, Informed, PathCost};

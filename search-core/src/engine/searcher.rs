@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::algorithm::{Algorithm, Solves};
+use super::algorithm::{Algorithm, Counts, PathOf, Solves};
 use super::control::Control;
 use super::outcome::Outcome;
 use super::run::Run;
@@ -133,7 +133,27 @@ impl<E: Algorithm> Searcher<E> {
     where
         E: Solves<M>,
     {
-        self.start(model, [start]).resume()
+        match self.shortcut(model, &start) {
+            Some(path) => Ok(Outcome::Found(path)),
+            None => self.start(model, [start]).resume(),
+        }
+    }
+
+    /// Tries [`Solves::shortcut`], unless there is a limit to keep to.
+    #[inline(always)]
+    pub(crate) fn shortcut<M: Successors>(
+        &mut self,
+        model: &M,
+        start: &M::State,
+    ) -> Option<PathOf<E>>
+    where
+        E: Solves<M>,
+    {
+        let has_limits = self.budget.needs_meter() || self.budget.max_depth.is_some();
+        if has_limits || self.max_cost.is_some() {
+            return None;
+        }
+        self.engine.shortcut(model, start, Counts(&mut self.stats))
     }
 
     /// Sets up a search from one or more states, to observe, step, resume or explore with.

@@ -46,6 +46,15 @@ impl Budget {
     pub fn cancel_on(self, flag: &Cancel) -> Self {
         Self { cancel: Some(flag.clone()), ..self }
     }
+
+    /// Whether there is a limit to check between expansions.
+    #[inline]
+    pub(crate) fn needs_meter(&self) -> bool {
+        !matches!(
+            self,
+            Self { max_states: None, timeout: None, max_memory: None, cancel: None, .. }
+        )
+    }
 }
 
 /// What is left of a budget that several searches share. It holds beside a searcher's own
@@ -57,6 +66,13 @@ pub struct Allowance {
     pub memory: Option<usize>,
     /// Where the search now and then puts its count of expansions, for another thread to show.
     pub gauge: Option<&'static AtomicU64>,
+}
+
+impl Allowance {
+    #[inline]
+    pub fn needs_meter(&self) -> bool {
+        !matches!(self, Self { states: None, deadline: None, memory: None, gauge: None })
+    }
 }
 
 /// A flag that stops searches from another thread. Clones share it.

@@ -151,12 +151,6 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Whether nothing needs a look before this count of expansions.
-    #[inline]
-    pub fn allows_unchecked(&self, expanded: u64) -> bool {
-        expanded <= self.next_check
-    }
-
     /// How many expansions the budget of states still allows.
     #[inline]
     pub fn remaining(&self, expanded: u64) -> u64 {

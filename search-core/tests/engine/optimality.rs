@@ -130,6 +130,15 @@ proptest! {
     }
 
     #[test]
+    fn a_reused_dfs_that_runs_at_once_does_what_a_resumable_one_does(graph in graphs(30)) {
+        let (mut at_once, mut resumable) = (Dfs::new(), Dfs::new());
+        for start in 0..graph.nodes() {
+            assert_eq!(at_once.run(&graph, start), resumable.start(&graph, [start]).resume());
+            assert_eq!(at_once.stats(), resumable.stats());
+        }
+    }
+
+    #[test]
     fn weighted_astar_stays_within_its_weight(graph in graphs(30)) {
         for weight in [0.0, 0.5, 1.0, 1.25, 5.0] {
             let mut search = WeightedAStar::new().weight(weight);

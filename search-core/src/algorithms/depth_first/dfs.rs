@@ -3,9 +3,9 @@
 //! A state counts as visited when it is taken off the stack, not when it is put on. That gives the
 //! order of a recursive search, without its limit on depth.
 
-use super::dive::{Dive, LONGEST_DIVE};
+use super::dive::Dive;
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
+use crate::engine::{Algorithm, Control, Counts, End, ObserverOf, PathOf, Searcher, Solves};
 use crate::model::{Error, State, Successors, Termination};
 use crate::store::memory::clear_with_room;
 use crate::store::{Hashed, Index, Node, NodeId, Store, Tree, ancestry, trace_path};
@@ -51,7 +51,6 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
     #[inline(always)]
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         (self.current, self.is_paused) = (NodeId::NONE, false);
-        self.dive.clear();
         clear_with_room(&mut self.stack);
         self.stack.extend(starts.iter().rev().map(|start| Node::root(start.clone(), 0)));
         self.visited.reset(model)
@@ -63,16 +62,6 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
         model: &M,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        // A dense store is so cheap that a dive saves nothing.
-        if T::SCATTERS
-            && self.current == NodeId::NONE
-            && control.is_unhindered(LONGEST_DIVE)
-            && let Some(start) = self.stack.last()
-            && let Some(stats) = self.dive.run(model, &start.state)
-        {
-            control.stats += stats;
-            return Ok(End::Found);
-        }
         while std::mem::take(&mut self.is_paused) || self.visit_next(model, control)? {
             let Node { state: from, data: depth, .. } = &self.visited[self.current];
             if model.is_terminal(from) {
@@ -98,10 +87,19 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
 
     #[inline(always)]
     fn path(&self) -> Option<PathOf<Self>> {
-        let Some(&Node { data: depth, .. }) = self.visited.nodes().get(self.current.index()) else {
-            return self.dive.path();
-        };
+        let depth = self.visited.nodes().get(self.current.index())?.data;
         Some(trace_path(ancestry(self.visited.nodes(), self.current), depth as usize, depth))
+    }
+
+    #[inline(always)]
+    fn shortcut(
+        &mut self,
+        model: &M,
+        start: &M::State,
+        counts: Counts<'_>,
+    ) -> Option<PathOf<Self>> {
+        // A dense store is so cheap that a dive saves nothing.
+        if T::SCATTERS { self.dive.run(model, start, counts) } else { None }
     }
 }
 

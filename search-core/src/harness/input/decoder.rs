@@ -57,7 +57,7 @@ impl<R: Read> Decoder<R> {
         // A CR ends its line at once, without waiting to see whether an LF follows.
         let fresh = fresh.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(fresh);
         self.after_return = fresh.ends_with('\r');
-        self.first_return = fresh.find('\r').map(|at| text.len() + at);
+        self.first_return = memchr::memchr(b'\r', fresh.as_bytes()).map(|at| text.len() + at);
         push_with_lf(text, fresh);
         Ok(count > 0)
     }

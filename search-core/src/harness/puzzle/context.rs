@@ -51,6 +51,16 @@ impl Context {
         E: Solves<M>,
         M: Successors<State: Debug, Action: Debug>,
     {
+        if self.mode == Mode::Solve
+            && matches!(
+                self.limits,
+                Limits { max_states: None, timeout: None, max_memory: None, .. }
+            )
+            && let Some(path) = searcher.shortcut(model, &start)
+        {
+            self.notes.stats += searcher.stats();
+            return Ok(Some(path));
+        }
         self.search_from(searcher, model, [start])
     }
 
