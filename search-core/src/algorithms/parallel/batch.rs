@@ -9,14 +9,15 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::shards::{Place, SHARDS, Shards};
+use super::shards::{MOST_SHARDS, Place, Shard, Shards};
 use crate::engine::Stats;
 use crate::limits::Meter;
-use crate::model::{Error, State, Termination};
+use crate::model::{Error, State, Successors, Termination};
 use crate::store::memory::owned_bytes;
 use crate::store::{Node, NodeId};
 
 const PIECES: usize = 32;
+const LOOK_AHEAD: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Batch<S, A> {
@@ -28,7 +29,7 @@ pub struct Batch<S, A> {
 #[derive(Clone, Debug)]
 #[repr(align(128))] // Neighbours belong to different threads.
 struct Piece<S, A> {
-    lanes: [Lane<S, A>; SHARDS],
+    lanes: [Lane<S, A>; MOST_SHARDS],
     /// The lane of each move, in order.
     route: Vec<u8>,
     listed: Listed,
@@ -81,7 +82,8 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> Batch<S, A> {
         self.pieces.resize_with(PIECES, Piece::new);
         let chunks = nodes.par_chunks(nodes.len().div_ceil(PIECES));
         let (count, first_cut) = (chunks.len(), AtomicUsize::new(usize::MAX));
-        self.pieces.par_iter_mut().zip(chunks).enumerate().for_each(|(index, (piece, nodes))| {
+        let pieces = self.pieces.par_iter_mut().zip(chunks).with_max_len(1);
+        pieces.enumerate().for_each(|(index, (piece, nodes))| {
             let mut meter = meter.clone();
             piece.list(model, shards, nodes, |bytes| {
                 bytes <= max_bytes / PIECES
@@ -107,26 +109,41 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> Batch<S, A> {
         layer: &mut Vec<NodeId>,
     ) -> Result<(), Error> {
         let pieces = &mut self.pieces[..self.len];
-        let mut inboxes: [Vec<_>; SHARDS] = std::array::from_fn(|_| Vec::with_capacity(PIECES));
+        let mut inboxes = Vec::from_iter(shards.parts.iter().map(|_| Vec::with_capacity(PIECES)));
         for piece in &mut *pieces {
             inboxes.iter_mut().zip(&mut piece.lanes).for_each(|(inbox, lane)| inbox.push(lane));
         }
-        shards.parts.par_iter_mut().zip(inboxes).try_for_each(|(shard, inbox)| {
-            for lane in inbox {
-                // Work on copies of the handles, since the lanes of other shards lie next to this.
-                let (mut moves, mut results) = (take(&mut lane.moves), take(&mut lane.results));
-                shard.prefetch(moves.iter().map(|step| step.key));
-                results.clear();
-                for Move { key, parent, action, state } in moves.drain(..) {
-                    let id = shard.insert(model, key, Node::child(parent, action, state, ()))?;
-                    results.push(id.unwrap_or(NodeId::NONE));
-                }
-                *lane = Lane { moves, results };
-            }
-            Ok::<_, Error>(())
-        })?;
+        shards.parts.par_iter_mut().zip(inboxes).with_max_len(1).try_for_each(
+            |(shard, inbox)| inbox.into_iter().try_for_each(|lane| lane.empty_into(model, shard)),
+        )?;
         pieces.par_iter_mut().for_each(Piece::gather);
         pieces.iter().for_each(|piece| layer.extend_from_slice(&piece.new_nodes));
+        Ok(())
+    }
+}
+
+impl<S: State, A> Lane<S, A> {
+    /// Each move's slot is fetched well ahead, and then the node that the slot points to.
+    fn empty_into(
+        &mut self,
+        model: &impl Successors<State = S>,
+        shard: &mut Shard<S, A>,
+    ) -> Result<(), Error> {
+        // Work on copies of the handles, since the lanes of other shards lie next to this.
+        let (mut moves, mut results) = (take(&mut self.moves), take(&mut self.results));
+        results.clear();
+        moves.iter().take(2 * LOOK_AHEAD).for_each(|step| shard.prefetch_slot(step.key));
+        moves.iter().take(LOOK_AHEAD).for_each(|step| shard.prefetch_match(step.key));
+        let mut waiting = moves.drain(..);
+        while let Some(Move { key, parent, action, state }) = waiting.next() {
+            let ahead = |moves: usize| waiting.as_slice().get(moves - 1);
+            ahead(2 * LOOK_AHEAD).inspect(|step| shard.prefetch_slot(step.key));
+            ahead(LOOK_AHEAD).inspect(|step| shard.prefetch_match(step.key));
+            let id = shard.insert(model, key, Node::child(parent, action, state, ()))?;
+            results.push(id.unwrap_or(NodeId::NONE));
+        }
+        drop(waiting);
+        *self = Self { moves, results };
         Ok(())
     }
 }
@@ -203,9 +220,9 @@ impl<S: State, A: Clone> Piece<S, A> {
     }
 
     fn gather(&mut self) {
-        let (mut taken, mut count) = ([0; SHARDS], 0);
+        let (mut taken, mut count) = ([0; MOST_SHARDS], 0);
         self.new_nodes.resize(self.route.len(), NodeId::NONE);
-        for lane in self.route.iter().map(|&lane| usize::from(lane) % SHARDS) {
+        for lane in self.route.iter().map(|&lane| usize::from(lane) % MOST_SHARDS) {
             let result = self.lanes[lane].results[taken[lane]];
             taken[lane] += 1;
             self.new_nodes[count] = result;

@@ -4,9 +4,9 @@ use crate::model::{Error, Path, State, Successors};
 use crate::store::memory::vec_bytes;
 use crate::store::{Hashed, Index, Node, NodeId, Tree, trace_path};
 
-pub const SHARDS: usize = 32;
+pub const MOST_SHARDS: usize = 32;
 
-/// A node's number, here, also tells its shard.
+/// The low bits of a node's number, here, tell its shard. The number of shards is a power of two.
 #[derive(Clone, Debug)]
 pub struct Shards<S, A> {
     /// Hashes for all the shards. Its own table stays empty.
@@ -18,6 +18,8 @@ pub struct Shards<S, A> {
 #[repr(align(128))] // Neighbours belong to different threads.
 pub struct Shard<S, A> {
     number: usize,
+    /// How many shards there are.
+    count: usize,
     tree: Tree<S, A, (), Hashed>,
 }
 
@@ -30,28 +32,42 @@ pub struct Place {
 
 impl<S: State, A: Clone> Shards<S, A> {
     pub fn new() -> Self {
-        let parts = (0..SHARDS).map(|number| Shard { number, tree: Tree::default() });
-        Self { hasher: Hashed::default(), parts: parts.collect() }
+        Self { hasher: Hashed::default(), parts: Vec::new() }
     }
 
+    /// Two shards a thread even out the work. More would only scatter each layer over the memory.
     pub fn reset(&mut self, model: &impl Successors) -> Result<(), Error> {
+        let count = (2 * rayon::current_num_threads()).next_power_of_two().min(MOST_SHARDS);
+        if self.parts.len() != count {
+            self.parts =
+                (0..count).map(|number| Shard { number, count, tree: Tree::default() }).collect();
+        }
         self.parts.iter_mut().try_for_each(|shard| shard.tree.reset(model))
     }
 
     #[inline]
     pub fn place(&self, state: &S) -> Place {
         let hash = self.hasher.hash(state);
-        Place { shard: (hash >> 27) as usize % SHARDS, key: (hash >> 32) as u32 }
+        Place { shard: (hash >> 27) as usize & (self.parts.len() - 1), key: (hash >> 32) as u32 }
     }
 
     #[inline]
     pub fn node(&self, id: NodeId) -> &Node<S, A> {
-        &self.parts[id.index() % SHARDS].tree[NodeId::new(id.index() / SHARDS)]
+        let (shard, id) = self.locate(id);
+        &shard.tree[id]
     }
 
     #[inline]
     pub fn prefetch_node(&self, id: NodeId) {
-        self.parts[id.index() % SHARDS].tree.prefetch_node(NodeId::new(id.index() / SHARDS));
+        let (shard, id) = self.locate(id);
+        shard.tree.prefetch_node(id);
+    }
+
+    /// The shard of a node, and its number there.
+    #[inline]
+    fn locate(&self, id: NodeId) -> (&Shard<S, A>, NodeId) {
+        let count = self.parts.len();
+        (&self.parts[id.index() & (count - 1)], NodeId::new(id.index() >> count.trailing_zeros()))
     }
 
     #[inline]
@@ -68,22 +84,26 @@ impl<S: State, A: Clone> Shards<S, A> {
     }
 
     /// The memory with `more` further nodes, and a path of `depth` moves. It is reckoned for even
-    /// shares, since how the states fall into shards changes from run to run.
+    /// shares of the most shards, since how the states fall into shards changes from run to run.
     pub fn bytes(&self, more: usize, depth: usize) -> usize {
         let trees = self.parts.iter().map(|shard| &shard.tree);
         let len: usize = trees.clone().map(Tree::len).sum();
         let owned: usize = trees.map(Tree::owned).sum();
         let path = depth * (size_of::<S>() + size_of::<A>() + owned / len.max(1));
-        let share = (len + more).div_ceil(SHARDS);
-        SHARDS * (vec_bytes::<Node<S, A>>(share) + self.hasher.bytes(share)) + owned + path
+        let share = (len + more).div_ceil(MOST_SHARDS);
+        MOST_SHARDS * (vec_bytes::<Node<S, A>>(share) + self.hasher.bytes(share)) + owned + path
     }
 }
 
 impl<S: State, A> Shard<S, A> {
     #[inline]
-    pub fn prefetch(&self, keys: impl Iterator<Item = u32> + Clone) {
-        keys.clone().for_each(|key| self.tree.prefetch_slot(key as usize));
-        keys.for_each(|key| self.tree.prefetch_match(key as usize));
+    pub fn prefetch_slot(&self, key: u32) {
+        self.tree.prefetch_slot(key as usize);
+    }
+
+    #[inline]
+    pub fn prefetch_match(&self, key: u32) {
+        self.tree.prefetch_match(key as usize);
     }
 
     pub fn contains(&self, key: u32, state: &S) -> bool {
@@ -102,7 +122,7 @@ impl<S: State, A> Shard<S, A> {
         if slot.node.is_some() {
             return Ok(None);
         }
-        let id = self.tree.insert(model, slot, node)?.index() * SHARDS + self.number;
+        let id = self.tree.insert(model, slot, node)?.index() * self.count + self.number;
         if id < NodeId::LIMIT { Ok(Some(NodeId::new(id))) } else { Err(Error::TableTooLarge) }
     }
 }
