@@ -117,11 +117,11 @@ impl UnitCost for Solving {}
 
 impl Heuristic for Solving {
     fn estimate(&self, board: &Board) -> u32 {
-        let [direct, mirrored] = board.cells.map(|cells| {
-            let look_up =
-                |table: &Table| table.moves.get((cells >> table.shift & table.mask) as usize);
-            self.tables.iter().map(look_up).sum::<u32>()
-        });
+        let (mut direct, mut mirrored) = (0, 0);
+        for Table { shift, mask, moves } in &self.tables {
+            direct += moves.get((board.cells[0] >> shift & mask) as usize);
+            mirrored += moves.get((board.cells[1] >> shift & mask) as usize);
+        }
         direct.max(mirrored)
     }
 }
