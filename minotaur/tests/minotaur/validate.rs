@@ -6,12 +6,12 @@ use crate::{output, run};
 fn breaches(arguments: &[&str], input: &str) -> Vec<String> {
     let result = run(arguments, input).code(1);
     let report = String::from_utf8_lossy(&result.get_output().stderr);
-    let breach = |error: &str| {
+    let violation = |error: &str| {
         let mut lines = error.lines();
         let message = lines.next().unwrap();
         format!("{}: {message}", lines.next().unwrap().split_once(':').unwrap().1)
     };
-    report.split("error: ").skip(1).map(breach).collect()
+    report.split("error: ").skip(1).map(violation).collect()
 }
 
 #[track_caller]
