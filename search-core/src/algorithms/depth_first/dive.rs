@@ -11,7 +11,7 @@ use crate::store::memory::clear_with_room;
 /// The most expansions that a dive may waste.
 const LONGEST_DIVE: usize = 32;
 
-/// Room for the path, so that a dive that fails allocates nothing.
+/// Room for the path, kept from one dive to the next.
 #[derive(Clone, Debug)]
 pub struct Dive<S, A> {
     states: Vec<S>,

@@ -19,12 +19,6 @@ impl Size {
     /// Reads exactly `ROWS COLUMNS\n`, neither of them zero, and also gives that line's length.
     #[inline]
     pub fn parse_plain(bytes: &[u8]) -> Option<(Self, usize)> {
-        if let [rows @ b'1'..=b'9', b' ', columns @ b'1'..=b'9', b'\n', ..] = bytes {
-            return Some((
-                Self { rows: (rows - b'0').into(), columns: (columns - b'0').into() },
-                4,
-            ));
-        }
         let (rows, rest) = plain_number(bytes, b' ')?;
         let (columns, rest) = plain_number(rest, b'\n')?;
         Some((Self { rows, columns }, bytes.len() - rest.len()))

@@ -47,19 +47,13 @@ pub struct Notes {
 }
 
 impl Notes {
-    #[inline(always)]
+    #[inline]
     pub(super) fn clear(&mut self, mode: Mode) {
-        let is_bare = self.warnings.is_empty() && self.unsolvable.is_none() && self.best.is_none();
-        if mode == Mode::Solve && is_bare {
-            (self.stats, self.set_up) = Default::default();
-        } else {
-            self.reset();
+        if mode != Mode::Solve {
+            (self.trace, self.audits) = Default::default();
         }
-    }
-
-    #[cold]
-    fn reset(&mut self) {
-        *self = Self::default();
+        self.warnings.clear();
+        (self.stats, self.set_up, self.unsolvable, self.best) = Default::default();
     }
 }
 
