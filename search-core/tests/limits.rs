@@ -1,7 +1,7 @@
 //! Budgets are promises. Work and memory are counted here, never timed.
 
 use std::sync::atomic::{AtomicIsize, AtomicU64, Ordering::SeqCst};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::ThreadPoolBuilder;
 use search_core::{
@@ -130,28 +130,28 @@ fn no_expansion_begins_after_the_cancel_flag_is_set() {
     });
 }
 
-/// Expansions turn slow after many quick ones. Counts those that begin after the deadline.
-fn late_expansions<E: for<'a> Solves<Watched<'a>>>(searcher: Searcher<E>) -> u64 {
-    let (timeout, began) = (Duration::from_millis(300), Instant::now());
-    let (count, late) = (AtomicU64::new(0), AtomicU64::new(0));
+/// Counts the slow expansions of a search whose expansions turn slow after many quick ones. Six slow
+/// expansions on one thread use up the whole timeout.
+fn slow_expansions<E: for<'a> Solves<Watched<'a>>>(searcher: Searcher<E>) -> u64 {
+    let (pause, count) = (Duration::from_millis(50), AtomicU64::new(0));
     let on_expansion = || {
         if count.fetch_add(1, SeqCst) >= QUICK {
-            late.fetch_add((began.elapsed() > timeout).into(), SeqCst);
-            std::thread::sleep(Duration::from_millis(50));
+            std::thread::sleep(pause);
         }
     };
-    let outcome = searcher.timeout(timeout).run(&watched(&on_expansion), 0).unwrap();
+    let outcome = searcher.timeout(6 * pause).run(&watched(&on_expansion), 0).unwrap();
     assert_eq!(reason(outcome), Reason::Time);
-    late.into_inner()
+    count.into_inner().saturating_sub(QUICK)
 }
 
 #[test]
 fn a_deadline_is_noticed_when_expansions_turn_slow() {
-    // None should begin late. The slack is for a busy machine that is slow to wake the timer.
-    each_serial_search!(|searcher| assert!(late_expansions(searcher) <= 10));
+    // The ten extra expansions allow for a busy machine that is slow to wake the timer thread.
+    const MOST_PER_THREAD: u64 = 6 + 10;
+    each_serial_search!(|searcher| assert!(slow_expansions(searcher) <= MOST_PER_THREAD));
     on_threads(2, || {
-        assert!(late_expansions(ParBfs::new()) <= 20);
-        assert!(late_expansions(ParIdaStar::new()) <= 20);
+        assert!(slow_expansions(ParBfs::new()) <= 2 * MOST_PER_THREAD);
+        assert!(slow_expansions(ParIdaStar::new()) <= 2 * MOST_PER_THREAD);
     });
 }
 

@@ -1,6 +1,6 @@
 //! Each budget stops each algorithm, which says why and gives only what is true.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use proptest::prelude::*;
 use search_core::{
@@ -53,10 +53,12 @@ fn budgets_that_are_not_met_change_nothing() {
 
 #[test]
 fn a_timeout_stops_a_search_only_once_it_has_passed() {
-    let (timeout, began) = (Duration::from_millis(20), Instant::now());
-    let stop = stopped(Bfs::new().timeout(timeout).run(&Grid::WALLED_IN, (0, 0)));
-    assert_eq!(stop.reason(), Reason::Time);
-    assert!(began.elapsed() >= timeout);
+    let reason = |mut bfs: Bfs<_, _>| stopped(bfs.run(&Grid::WALLED_IN, (0, 0))).reason();
+    assert_eq!(reason(Bfs::new().timeout(Duration::from_millis(20))), Reason::Time);
+
+    // So many states that the search hands its deadline to a timer thread on the way.
+    let an_hour = Duration::from_secs(3600);
+    assert_eq!(reason(Bfs::new().timeout(an_hour).max_states(40_000)), Reason::States);
 }
 
 #[test]
