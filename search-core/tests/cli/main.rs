@@ -60,6 +60,7 @@ fn main() -> ExitCode {
         judge::trials(),
         long_runs::compare::trials(),
         long_runs::measuring::trials(),
+        long_runs::released::trials(),
         long_runs::resume::trials(),
         long_runs::selection::trials(),
         options::trials(),

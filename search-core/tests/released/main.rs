@@ -1,6 +1,6 @@
-//! The serde forms that 0.1.0 wrote still open.
+//! The serde forms that earlier releases wrote still open.
 
-use search_core::{Census, Outcome, Path, Reason, Stats};
+use search_core::{Census, Outcome, Path, PatternDatabase, Reason, Stats};
 use serde_json::{Value, from_value};
 
 fn stored(name: &str) -> Value {
@@ -52,4 +52,17 @@ fn a_released_stop_opens_from_a_format_without_field_names() {
     let Outcome::Stopped(stop) = outcome else { panic!("{outcome:?}") };
     assert_eq!((stop.reason(), stop.lower_bound()), (Reason::Depth, Some(3)));
     assert_eq!(stop.best().unwrap().states(), [1, 2, 3]);
+}
+
+/// The table is for a wheel of ten digits that turns by 3 or back by 1. No state has the last index.
+#[test]
+fn a_released_pattern_database_opens_with_and_without_field_names() {
+    let json = include_str!("second/pattern-database.json");
+    let bytes = [11, 0, 1, 2, 3, 2, 3, 4, 1, 2, 3, 255];
+    let tables: [PatternDatabase; 2] =
+        [serde_json::from_str(json).unwrap(), postcard::from_bytes(&bytes).unwrap()];
+    for table in tables {
+        let costs = Vec::from_iter((0..11).map(|digit| table.get(digit)));
+        assert_eq!(costs, [0, 1, 2, 3, 2, 3, 4, 1, 2, 3, 255]);
+    }
 }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::sync::{Arc, LazyLock};
 
 use search_core::harness::{self, Context, Diagnostic, Extras, Failure, Framing, Layout, Puzzle};
-use search_core::{Bfs, from_fn};
+use search_core::{Bfs, BranchAndBound, from_fn};
 
 use crate::sandbox::{Sandbox, wait_until};
 
@@ -84,6 +84,17 @@ impl<const IS_RELAY: bool> Puzzle for Marathon<IS_RELAY> {
                     (0, TOKEN.clone()),
                 )?;
                 wait_until(|| verb == "walk" || Path::new("gate").exists());
+            }
+            "climb" => {
+                // The bound is loose, so a solution is found long before it is proved the best.
+                let steps: u32 = harness::number(argument, "the steps")?;
+                let stairs = from_fn(|&step: &u32| [(1_u32, step + 1), (2, step + 1)])
+                    .with_goal(|&step| step == steps)
+                    .with_cost(|_, &gain, _| gain)
+                    .maximize()
+                    .with_bound(|&step| 3 * (steps - step));
+                let height = |path: &search_core::Path<_, _, u32>| path.cost().to_string();
+                return Ok(cx.optimize(&mut BranchAndBound::new(), &stairs, 0, height)?);
             }
             _ => return Err(Diagnostic::expected("a verb", verb).into()),
         }

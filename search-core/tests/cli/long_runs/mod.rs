@@ -3,5 +3,6 @@
 pub mod compare;
 pub mod fixture;
 pub mod measuring;
+pub mod released;
 pub mod resume;
 pub mod selection;
