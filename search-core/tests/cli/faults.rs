@@ -56,6 +56,13 @@ fn binary_junk_and_an_overlong_line_cost_their_files_alone() {
         .says("limit of 1 KiB");
 }
 
+#[cfg(target_os = "linux")]
+fn refusing_a_case_takes_little_more_memory_than_its_limit() {
+    let sandbox = Sandbox::new(&[]).with_fixture("endless");
+    let mut command = sandbox.after_shell("ulimit -v 500000");
+    Run::of(command.args(["-j", "1", "/dev/zero"])).exits(1).says("limit of 256 MiB");
+}
+
 #[cfg(unix)]
 fn an_endless_line_is_refused_at_the_limit() {
     Sandbox::new(&[]).run("/dev/zero").exits(1).says("limit of 1 KiB");
@@ -121,6 +128,8 @@ trials! {
     #[cfg(unix)]
     a_link_that_loops_or_dangles_costs_that_file_alone,
     binary_junk_and_an_overlong_line_cost_their_files_alone,
+    #[cfg(target_os = "linux")]
+    refusing_a_case_takes_little_more_memory_than_its_limit,
     #[cfg(unix)]
     an_endless_line_is_refused_at_the_limit,
     a_closed_pipe_ends_the_run_quietly_while_the_input_is_still_open,

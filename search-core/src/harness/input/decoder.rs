@@ -58,6 +58,10 @@ impl<R: Read> Decoder<R> {
         let fresh = fresh.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(fresh);
         self.after_return = fresh.ends_with('\r');
         self.first_return = memchr::memchr(b'\r', fresh.as_bytes()).map(|at| text.len() + at);
+        // Doubling would take 512 MiB to find that a case is over the limit of 256 MiB.
+        if text.capacity() - text.len() < fresh.len() {
+            text.try_reserve_exact(fresh.len().max(text.len() / 8))?;
+        }
         push_with_lf(text, fresh);
         Ok(count > 0)
     }

@@ -4,7 +4,9 @@ use super::case::Case;
 use super::decoder::push_with_lf;
 use super::preamble::Titles;
 use super::tidying::Tidying;
-use crate::harness::parse::{Diagnostic, ParseError, Scanner, Severity, Size, trim, words};
+use crate::harness::parse::{
+    Diagnostic, ParseError, Scanner, Severity, Size, is_blank, trim, words,
+};
 
 /// Where each case of an input starts and ends. Above the first case, a heading such as
 /// `Sample Input` or `Input:`, or a Markdown code fence, is skipped with a warning.
@@ -228,6 +230,13 @@ impl Framing {
         let can_only_end =
             matches!(self.shape, Shape::Lines) && !terminator.contains(char::is_alphanumeric);
         can_only_end.then_some(rest)
+    }
+
+    /// The case before the terminator, if a trimmed line ends with an inline terminator.
+    #[inline]
+    pub(super) fn before_inline_terminator<'a>(&self, line: &'a str) -> Option<&'a str> {
+        let terminator = self.terminator.filter(|_| self.ends_inline)?;
+        line.strip_suffix(terminator).filter(|case| case.ends_with(is_blank))
     }
 
     /// Whether a line of two positive numbers always starts a grid, and each of the next is a row.

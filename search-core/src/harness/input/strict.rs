@@ -1,11 +1,13 @@
 //! How much untidiness a reader allows, and the layout that `validate` demands of every line.
 
-use super::framing::Framing;
-use super::framing::Shape;
+use std::mem;
+
+use super::framing::{Framing, Shape};
 use crate::harness::parse::{Diagnostic, is_blank, trim};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strictness {
+    /// Untidy forms are accepted. Some of them get a warning.
     Lenient,
     /// A person is typing, so the reader stops at the last case and does not look for more.
     Interactive,
@@ -13,15 +15,73 @@ pub enum Strictness {
     Strict,
 }
 
-/// Each way in which `line` differs from its tidy form. Only a paragraph may end with a blank line.
-pub fn violations(line: &str, framing: &Framing, ends_a_case: bool) -> Vec<Diagnostic> {
+/// Checks the layout of a file, line by line.
+#[derive(Debug, Default)]
+pub struct LayoutCheck {
+    /// The number of the last line checked. The framer may return to a line after a scanned part.
+    checked_line: u64,
+    first_return: FirstReturn,
+}
+
+/// The file's first CR, which is the only one reported. The decoder has replaced it by LF.
+#[derive(Debug, Default)]
+enum FirstReturn {
+    #[default]
+    NotSeen,
+    /// At this offset in the reader's text.
+    At(usize),
+    Reported,
+}
+
+impl LayoutCheck {
+    /// Records that the decoder found a CR at this offset in the reader's text.
+    pub fn note_return(&mut self, offset: usize) {
+        if let FirstReturn::NotSeen = self.first_return {
+            self.first_return = FirstReturn::At(offset);
+        }
+    }
+
+    /// Records that the reader has removed so many `bytes` from the start of its text.
+    pub fn release(&mut self, bytes: usize) {
+        if let FirstReturn::At(offset) = &mut self.first_return {
+            *offset = offset.saturating_sub(bytes);
+        }
+    }
+
+    /// Returns the faults of `line`. `newline` is the offset of the LF that ends it, if it has one.
+    pub fn check(
+        &mut self,
+        framing: &Framing,
+        line: &str,
+        number: u64,
+        newline: Option<usize>,
+        is_in_case: bool,
+    ) -> Vec<Diagnostic> {
+        if mem::replace(&mut self.checked_line, number) == number {
+            return Vec::new();
+        }
+        let line_end_fault = match self.first_return {
+            FirstReturn::At(offset) if newline.is_none_or(|end| offset <= end) => {
+                self.first_return = FirstReturn::Reported;
+                Some("lines must end with LF alone, but this one has a CR")
+            }
+            _ => newline.is_none().then_some("the last line has no line end"),
+        };
+        let mut faults = violations(line, framing, is_in_case);
+        faults.extend(line_end_fault.map(|fault| Diagnostic::at(&line[line.len()..], fault)));
+        faults
+    }
+}
+
+/// Each way in which `line` differs from its tidy form. A blank line may only end a paragraph.
+fn violations(line: &str, framing: &Framing, is_in_case: bool) -> Vec<Diagnostic> {
     if framing.tidying.is_verbatim {
         return Vec::new();
     }
     let Some(code) = framing.tidying.uncommented(line) else { return Vec::new() };
     let line = if code.len() < line.len() { code.trim_end() } else { line };
     if line.is_empty() {
-        let is_separator = matches!(framing.shape, Shape::Paragraphs) && ends_a_case;
+        let is_separator = matches!(framing.shape, Shape::Paragraphs) && is_in_case;
         return Vec::from_iter((!is_separator).then(|| Diagnostic::at(line, "this line is blank")));
     }
     let content = trim(line);

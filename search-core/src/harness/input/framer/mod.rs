@@ -1,88 +1,132 @@
 //! Finds the cases in text that arrives piece by piece.
 //!
-//! It goes line by line, lets the puzzle's scanner cut where lines do not tell, and gives a case out as soon as it is complete.
+//! The framer is a state machine that usually takes one line at a time. It reports each case as
+//! soon as the case is complete. A regular file goes through these states:
+//!
+//! ```text
+//! Start → Titles → Scanning the header → AfterHeader → BetweenCases → Trailer → Done
+//!                                                        ↓      ↑
+//!                                               InCase, or Scanning a case
+//! ```
+//!
+//! This file fetches the lines, and `lines` says what a line does in each state. `scanned` handles
+//! the state `Scanning`, and `packed` is a fast path for grids.
 
-mod ends;
-mod guards;
+mod lines;
 mod packed;
 mod scanned;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+use self::scanned::{Part, Window};
 use super::case::Header;
 use super::chunk::{Item, Span};
-use super::framing::{Cutter, Framing, Shape};
-use super::preamble::is_fence;
-use super::strict::Strictness;
-use crate::harness::panics;
-use crate::harness::parse::{Diagnostic, MOST_SHOWN, Message, Place, Severity, Size, trim};
+use super::framing::{Cutter, Framing};
+use super::preamble;
+use super::strict::{LayoutCheck, Strictness};
+use crate::harness::parse::{
+    Diagnostic, MOST_SHOWN, Message, Place, Severity, Size, counted, in_bytes, prefix,
+};
 
 #[derive(Debug)]
 pub struct Framer {
     framing: Framing,
     strictness: Strictness,
-    phase: Phase,
-    /// Where the next line starts, and its number.
-    cursor: usize,
-    line: u64,
-    /// How many bytes of that line a scanner has read.
-    consumed: usize,
-    /// Set while a scanner is to read on from there.
-    scanning: Option<Cutter>,
-    /// How many bytes the scanner is shown first, and how many must have come before it tries again.
-    window: usize,
-    awaited: usize,
-    /// How many bytes of that line are known to hold no line end.
-    searched: usize,
-    /// Where `take_packed_grids` may try again, if it suits the framing at all.
-    packed_from: Option<usize>,
-    open: Option<Open>,
+    state: State,
+    cursor: Cursor,
+    /// How many cases have been found.
     cases: u64,
     count: Option<Count>,
-    is_terminated: bool,
-    /// Whether a Markdown code fence stands above the cases.
+    /// Whether a Markdown code fence opened above the cases. The next fence then ends them.
     is_fenced: bool,
-    pub header: Option<Arc<Header>>,
-    /// How many warnings and how many errors there have been.
-    notices: [usize; 2],
-    /// Where the file's first CR was. `validate` reports that one alone.
-    pub first_return: Option<usize>,
-    has_reported_return: bool,
-    /// The last line whose layout was checked.
-    checked_line: u64,
-    pub items: Vec<Item>,
+    /// The offset from which the fast path for grids may be tried. `None` turns it off.
+    packed_from: Option<usize>,
+    window: Window,
+    pub layout: LayoutCheck,
+    pub found: Found,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Phase {
-    /// Only blank lines so far.
+#[derive(Clone, Copy, Debug)]
+enum State {
+    /// Every line so far was blank.
     Start,
+    /// Every line so far was blank or a title.
     Titles,
+    /// The header has been read. The count or the first case comes next.
     AfterHeader,
-    Cases,
-    /// Among lines that belong to no case, of which the first was reported.
+    BetweenCases,
+    InCase(OpenCase),
+    /// The puzzle's own function is to find the end of the part that starts at the cursor.
+    Scanning(Part, Cutter),
+    /// Among lines that belong to no grid. Only the first of them is reported.
     Strays,
-    /// After the terminator, or the last counted case.
-    Trailer,
-    /// After a case whose end the scanner could not find.
+    /// A scanned case was malformed, so the start of the next case is unknown.
     Lost,
+    /// The cases are over, and any more text is ignored with a warning.
+    Trailer(End),
     Done,
 }
 
-/// A case that may have more lines.
-#[derive(Debug)]
-struct Open {
-    span: Span,
+/// What ended the cases.
+#[derive(Clone, Copy, Debug)]
+enum End {
+    Count,
+    Terminator,
+    Fence,
+}
+
+/// A case that may have more lines. `start` and `end` are the offsets of its text so far.
+#[derive(Clone, Copy, Debug)]
+struct OpenCase {
+    start: usize,
+    end: usize,
+    first_line: u64,
     lines_left: usize,
-    /// A grid's size, until its first row is seen.
+    /// The size of a grid, until its first row has been seen.
     size: Option<Size>,
 }
 
+/// The number of cases that the input claims to have, and where it says so.
 #[derive(Debug)]
 struct Count {
     claimed: u64,
     place: Place,
+}
+
+/// How far the framer has read.
+#[derive(Clone, Copy, Debug)]
+struct Cursor {
+    /// The number of the current line, from 1.
+    line: u64,
+    line_start: usize,
+    /// How many bytes of the line have been read. Only scanned parts end within a line.
+    consumed: usize,
+}
+
+impl Cursor {
+    fn offset(self) -> usize {
+        self.line_start + self.consumed
+    }
+}
+
+/// The text that has arrived and has not been released. All offsets are into `all`.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    pub all: &'a str,
+    /// The offset after the last `\n`, or 0 if there is none.
+    pub lines_end: usize,
+    /// Whether the input ends here.
+    pub is_last: bool,
+}
+
+/// What the framer has for the reader, which takes the items away after each scan.
+#[derive(Debug, Default)]
+pub struct Found {
+    pub header: Option<Arc<Header>>,
+    pub items: Vec<Item>,
+    warnings: usize,
+    errors: usize,
 }
 
 impl Framer {
@@ -90,240 +134,200 @@ impl Framer {
         Self {
             framing,
             strictness,
-            phase: Phase::Start,
-            cursor: 0,
-            line: 1,
-            consumed: 0,
-            scanning: None,
-            window: 0,
-            awaited: 0,
-            searched: 0,
-            packed_from: (framing.trusts_sizes() && strictness != Strictness::Strict).then_some(0),
-            open: None,
+            state: State::Start,
+            cursor: Cursor { line: 1, line_start: 0, consumed: 0 },
             cases: 0,
             count: None,
-            is_terminated: false,
             is_fenced: false,
-            header: None,
-            notices: [0; 2],
-            first_return: None,
-            has_reported_return: false,
-            checked_line: 0,
-            items: Vec::new(),
+            packed_from: (framing.trusts_sizes() && strictness != Strictness::Strict).then_some(0),
+            window: Window::default(),
+            layout: LayoutCheck::default(),
+            found: Found::default(),
         }
     }
 
     pub fn is_done(&self) -> bool {
-        self.phase == Phase::Done
+        matches!(self.state, State::Done)
     }
 
-    /// Takes in the lines of `text` that are new and complete.
-    pub fn scan(&mut self, text: &str, is_last: bool) {
-        let mut lines_end = None;
+    /// Reads on until more text is needed or the file is done.
+    pub fn scan(&mut self, text: Text<'_>) {
         while !self.is_done() {
-            if let Some(cutter) = self.scanning {
-                let lines_end = *lines_end.get_or_insert_with(|| text.rfind('\n').unwrap_or(0));
-                if !self.take_scanned(text, lines_end, is_last, cutter) {
-                    return;
-                }
+            if let State::Scanning(part, cutter) = self.state {
+                let Some(cut) = self.next_cut(text, part, cutter) else { return };
+                self.take_cut(text.all, cut, part, cutter);
                 continue;
             }
-            self.take_packed_grids(text.as_bytes());
-            let from = text.len().min(self.cursor + self.searched);
-            let line_end = memchr::memchr(b'\n', &text.as_bytes()[from..]).map(|at| from + at);
-            let end = line_end.unwrap_or(text.len());
-            self.searched = end - self.cursor;
-            if self.is_done() || !self.is_within_limit(text, end) || line_end.is_none() && !is_last
-            {
-                return;
-            }
-            if self.cursor == text.len() {
-                return self.finish(text);
-            }
-            if self.phase == Phase::Start && !self.is_text(&text[self.cursor..], is_last) {
-                return;
-            }
-            if self.strictness == Strictness::Strict && self.checked_line < self.line {
-                self.check_layout(&text[self.cursor..end], end, line_end.is_some());
-            }
-            let consumed = self.consumed;
-            self.take_line(&text[self.cursor..end], self.cursor + consumed..end);
-            if self.scanning.is_none() && self.consumed == consumed {
-                (self.cursor, self.searched, self.consumed) = (text.len().min(end + 1), 0, 0);
-                self.line += 1;
+            self.take_packed_grids(text.all.as_bytes());
+            let Some(line) = self.next_line(text) else { return };
+            self.take_line(line);
+            if !matches!(self.state, State::Scanning(..)) {
+                let line_start = text.all.len().min(self.cursor.line_start + line.len() + 1);
+                self.cursor = Cursor { line: self.cursor.line + 1, line_start, consumed: 0 };
             }
         }
     }
 
-    /// Tells how much of the text is no longer needed, and expects it to be cut off.
+    /// Returns how many bytes at the start of the text are no longer needed. The caller must remove
+    /// them before the next scan.
     pub fn release(&mut self) -> usize {
-        let used = self.open.as_ref().map_or(self.cursor, |open| open.span.bytes.start);
-        if let Some(Open { span, .. }) = &mut self.open {
-            span.bytes = 0..span.bytes.end - used;
+        let mut used = self.cursor.line_start;
+        if let State::InCase(case) = &mut self.state {
+            used = case.start;
+            (case.start, case.end) = (0, case.end - used);
         }
-        self.cursor -= used;
+        self.cursor.line_start -= used;
         self.packed_from = self.packed_from.map(|at| at.saturating_sub(used));
-        self.first_return = self.first_return.map(|at| at.saturating_sub(used));
+        self.layout.release(used);
         used
     }
 
-    /// Gives up on the file.
-    pub fn fail(&mut self, message: Message) {
-        self.phase = Phase::Done;
-        self.items.push(Item::Notice(Message { ends_file: true, ..message }.into()));
-    }
+    /// Returns the line at the cursor, if all of it has arrived and the file goes on.
+    fn next_line<'a>(&mut self, text: Text<'a>) -> Option<&'a str> {
+        let (start, unread) = (self.cursor.line_start, self.cursor.offset());
+        let lines = text.all.as_bytes().get(unread..text.lines_end).unwrap_or_default();
+        let newline = memchr::memchr(b'\n', lines).map(|at| unread + at);
+        let end = newline.unwrap_or(text.all.len());
 
-    /// Takes the `bytes` of the text that are left of the line `whole`.
-    fn take_line(&mut self, whole: &str, bytes: Range<usize>) {
-        let Some(rest) = self.framing.tidying.uncommented(&whole[self.consumed..]) else { return };
-        let (line, shape) = (trim(rest), self.framing.shape);
-        let is_verbatim = self.framing.tidying.is_verbatim;
-        let is_row = is_verbatim
-            && match shape {
-                Shape::Grids | Shape::Blocks(_) => self.open.is_some(),
-                Shape::File => rest.starts_with(' '),
-                Shape::Lines | Shape::Paragraphs | Shape::Scanned(_) => false,
-            };
-        if self.is_fenced && is_fence(line) {
-            self.close();
-            return self.end_cases();
-        }
-        if line.is_empty() && !is_row || self.is_skipped(whole) {
-            if matches!(shape, Shape::Paragraphs) {
-                self.close();
-            }
-            return;
-        }
-        let is_above_cases =
-            matches!(self.phase, Phase::Start | Phase::Titles | Phase::AfterHeader);
-        if is_above_cases && self.take_preamble(whole, line) {
-            return;
-        }
-        let size = if matches!(shape, Shape::Grids) { Size::parse(line) } else { None };
-        let interrupts = match shape {
-            Shape::Grids => size.is_some(),
-            Shape::Paragraphs | Shape::File => self.framing.is_terminator(line),
-            Shape::Lines | Shape::Blocks(_) | Shape::Scanned(_) => false,
+        let (what, first_byte, first_line) = match self.state {
+            State::Done => return None,
+            State::InCase(case) => ("case", case.start, case.first_line),
+            _ => ("line", start, self.cursor.line),
         };
-        match &mut self.open {
-            Some(open) if !interrupts => {
-                // With its numbers swapped, a grid still owns all its rows.
-                if let Some(Size { rows, columns }) = open.size.take()
-                    && Size::width(line) == rows
-                    && !is_verbatim
-                {
-                    open.lines_left = columns.max(rows);
-                }
-                (open.span.bytes.end, open.lines_left) = (bytes.end, open.lines_left - 1);
-            }
-            _ => {
-                self.close();
-                self.take_first_line(whole, line, bytes, size);
-            }
+        // The `\n` before an empty line is not part of the case above it.
+        if end - first_byte > self.framing.case_limit + usize::from(end == start) {
+            self.refuse_as_too_long(what, &text.all[first_byte..], first_line);
+            return None;
         }
-        if self.open.as_ref().is_some_and(|open| open.lines_left == 0) {
-            self.close();
+        if newline.is_none() && !text.is_last {
+            return None;
         }
+        if start == text.all.len() {
+            self.finish();
+            return None;
+        }
+        let line = &text.all[start..end];
+        if matches!(self.state, State::Start) && !self.is_known_to_be_text(line, text) {
+            return None;
+        }
+        if self.strictness == Strictness::Strict {
+            let is_in_case = matches!(self.state, State::InCase(_));
+            let faults =
+                self.layout.check(&self.framing, line, self.cursor.line, newline, is_in_case);
+            faults.into_iter().for_each(|fault| self.notify(Severity::Error, line, fault));
+        }
+        Some(line)
     }
 
-    /// Deals with a line that no case is waiting for.
-    fn take_first_line(
-        &mut self,
-        whole: &str,
-        line: &str,
-        bytes: Range<usize>,
-        size: Option<Size>,
-    ) {
-        match (self.phase, self.framing.after_terminator(line)) {
-            (Phase::Done, _) => {}
-            (Phase::Lost, rest) => {
-                if rest.is_none() {
-                    self.give_up(whole, line);
-                }
-            }
-            (Phase::Cases | Phase::Strays, Some(rest)) | (Phase::Trailer, Some(rest @ ""))
-                if !self.is_terminated =>
-            {
-                self.is_terminated = true;
-                self.end_cases();
-                if !rest.is_empty() {
-                    self.ignore_rest(whole, rest);
-                }
-            }
-            (Phase::Strays, _) if self.is_stray(line) => {}
-            (phase, _) if self.is_stray(line) => {
-                let error = Diagnostic::at(line, "this line belongs to no case");
-                let usual = "a case is a line with its numbers of rows and columns, and then just those rows";
-                let hint = self.ask(whole, self.framing.stray_hint).unwrap_or(usual);
-                self.notify(Severity::Error, whole, error.hint(hint));
-                self.phase = if phase == Phase::Trailer { Phase::Done } else { Phase::Strays };
-            }
-            (Phase::Trailer, _) => self.ignore_rest(whole, line),
-            _ => {
-                if self.framing.ends_inline && self.take_last_case(whole, line, bytes.start) {
-                    return;
-                }
-                let lines_left = match self.framing.shape {
-                    Shape::Scanned(cutter) => return self.scanning = Some(cutter),
-                    Shape::Lines => 0,
-                    Shape::Blocks(lines_after) => self.ask(whole, lines_after),
-                    Shape::Grids => {
-                        size.map(|size| size.rows).filter(|&rows| rows > 0).unwrap_or(usize::MAX)
-                    }
-                    Shape::Paragraphs | Shape::File => usize::MAX,
-                };
-                let span = Span { bytes, line: self.line, number: self.cases + 1 };
-                (self.open, self.phase) = (Some(Open { span, lines_left, size }), Phase::Cases);
-            }
+    /// If the file's first `line` looks binary, waits for a larger sample, and then refuses the
+    /// file if the sample looks binary too.
+    fn is_known_to_be_text(&mut self, line: &str, text: Text<'_>) -> bool {
+        if !line.contains(preamble::is_not_text) || self.strictness == Strictness::Interactive {
+            return true;
+        }
+        let sample = &text.all[self.cursor.line_start..];
+        if sample.len() < preamble::SAMPLE_BYTES && !text.is_last {
+            return false;
+        }
+        if preamble::is_binary(sample) {
+            let error = Diagnostic::at("", "this is not a text file")
+                .hint("input must be UTF-8, or UTF-16 with a byte-order mark");
+            self.fail_at(Place::new("", self.cursor.line, 0, 0), &error);
+        }
+        !self.is_done()
+    }
+
+    /// Records a case, which lies at `bytes` and starts on `line`.
+    fn add_case(&mut self, bytes: Range<usize>, line: u64) {
+        self.cases += 1;
+        self.found.items.push(Item::Case(Span { bytes, line, number: self.cases }));
+    }
+
+    /// Records the case that is open, if there is one.
+    fn close_case(&mut self) {
+        if let State::InCase(case) = self.state {
+            self.add_case(case.start..case.end, case.first_line);
+            self.expect_case();
         }
     }
 
-    /// Puts a line to the puzzle's own code, which sees only tidy text and might panic.
-    fn ask<T: Default>(&mut self, whole: &str, question: fn(&str) -> T) -> T {
-        let mut tidied = String::new();
-        let line = self.framing.tidying.apply(&whole[self.consumed..], &mut tidied);
-        panics::catch(|| question(line)).unwrap_or_else(|panic| {
-            self.notify(Severity::Error, whole, panic);
-            T::default()
-        })
-    }
-
-    fn is_skipped(&mut self, whole: &str) -> bool {
-        let Some(is_skipped) = self.framing.skipped else { return false };
-        (self.open.is_none() || matches!(self.framing.shape, Shape::Paragraphs))
-            && self.ask(whole, is_skipped)
-    }
-
-    /// Whether a line can start no case. One that starts with a number is a grid with a bad size.
-    fn is_stray(&self, line: &str) -> bool {
-        matches!(self.framing.shape, Shape::Grids) && !is_numeric(line)
-    }
-
-    fn close(&mut self) {
-        if let Some(open) = self.open.take() {
-            self.cases += 1;
-            self.items.push(Item::Case(open.span));
-            self.obey_count();
+    /// Waits for the next case, unless the count says that there is none.
+    fn expect_case(&mut self) {
+        match &self.count {
+            Some(count) if count.claimed == self.cases => self.end_cases(End::Count),
+            _ => self.state = State::BetweenCases,
         }
     }
 
-    /// Reports on a part of `line`, which is the current one.
+    fn end_cases(&mut self, end: End) {
+        self.report_missing_cases();
+        self.state = match self.strictness {
+            Strictness::Interactive => State::Done,
+            Strictness::Lenient | Strictness::Strict => State::Trailer(end),
+        };
+    }
+
+    fn report_missing_cases(&mut self) {
+        if let Some(Count { place, .. }) = self.count.take_if(|count| count.claimed > self.cases) {
+            let cases = counted(self.cases, "case");
+            let error =
+                Diagnostic::at("", format!("the count is too high: the input has only {cases}"));
+            let message = Message::new(Severity::Error, &error, Some(place));
+            self.found.items.push(Item::Notice(message.into()));
+        }
+    }
+
+    /// Handles the end of the input.
+    fn finish(&mut self) {
+        self.close_case();
+        let error = match (self.state, self.framing.terminator) {
+            (State::Lost, _) => return self.state = State::Done,
+            (State::Start, _) => Some("the input is empty".into()),
+            (State::Titles, _) => Some("no case follows the title".into()),
+            (State::Trailer(End::Terminator), _) | (_, None) => None,
+            (_, Some(terminator)) => (self.strictness == Strictness::Strict)
+                .then(|| format!("the input must end with a line `{terminator}`")),
+        };
+        if let Some(error) = error {
+            self.notify(Severity::Error, "", Diagnostic::at("", error));
+        }
+        self.report_missing_cases();
+        self.state = State::Done;
+    }
+
+    /// Reports a fault in the current `line`, and reads on.
     pub fn notify(&mut self, severity: Severity, line: &str, diagnostic: Diagnostic) {
-        let severity =
-            if self.strictness == Strictness::Strict { Severity::Error } else { severity };
-        let so_far = &mut self.notices[usize::from(severity == Severity::Error)];
+        let (severity, so_far) = match severity {
+            Severity::Warning if self.strictness != Strictness::Strict => {
+                (Severity::Warning, &mut self.found.warnings)
+            }
+            _ => (Severity::Error, &mut self.found.errors),
+        };
         *so_far += 1;
-        self.items.push(if *so_far > MOST_SHOWN {
+        self.found.items.push(if *so_far > MOST_SHOWN {
             Item::Unshown(severity)
         } else {
-            Item::Notice(
-                Message::new(severity, &diagnostic, Some(Place::of(line, self.line, &diagnostic)))
-                    .into(),
-            )
+            let place = Place::of(line, self.cursor.line, &diagnostic);
+            Item::Notice(Message::new(severity, &diagnostic, Some(place)).into())
         });
     }
-}
 
-fn is_numeric(line: &str) -> bool {
-    line.trim_start_matches(['-', '+']).starts_with(char::is_numeric)
+    /// Reports a fault after which the rest of the file cannot be read.
+    pub fn fail(&mut self, message: Message) {
+        self.state = State::Done;
+        self.found.items.push(Item::Notice(Message { ends_file: true, ..message }.into()));
+    }
+
+    fn fail_at(&mut self, place: Place, error: &Diagnostic) {
+        self.fail(Message::new(Severity::Error, error, Some(place)));
+    }
+
+    /// Ends the file at the line or case that `text` starts with. `line` is its line number.
+    fn refuse_as_too_long(&mut self, what: &str, text: &str, line: u64) {
+        let limit = self.framing.case_limit;
+        let error = format!("this {what} is longer than the limit of {}", in_bytes(limit));
+        let error = Diagnostic::at("", error).hint("the rest of the file was not read");
+        let excerpt = prefix(text, limit.min(256)).lines().next().unwrap_or_default();
+        self.fail_at(Place::new(excerpt, line, 0, 1), &error);
+    }
 }

@@ -1,174 +1,185 @@
-//! Cases and headers whose end only the puzzle's scanner can find.
+//! Cases and headers whose end only the puzzle's own function, the *cutter*, can find.
 //!
-//! The scanner is shown a window of the text. If it looks to the window's end, its result might
-//! change with more, so it runs again on a window twice as large, or once more has arrived.
+//! The cutter reads a *window*: a prefix of the unread text. If it looks as far as the end of the
+//! window, more text could change its result. It then runs again on a window twice as large, or
+//! when more text has arrived.
 
-use std::ops::Range;
+use std::io;
 
-use super::{Framer, Phase};
+use super::{Cursor, End, Framer, State, Text};
 use crate::harness::input::case::{Case, Header};
-use crate::harness::input::chunk::{Item, Span};
 use crate::harness::input::framing::Cutter;
 use crate::harness::panics;
 use crate::harness::parse::{Diagnostic, Message, Scanner, Severity, is_blank, prefix};
 
 const SMALLEST_WINDOW: usize = 64;
-/// An unfinished case up to this long is tried after every read. A longer one must first grow by
-/// half, or reading it would take quadratic time.
-const EAGER_BYTES: usize = 1 << 20;
+/// An unfinished case of up to this many bytes is tried again after every read. A longer one must
+/// first grow by half, or reading it would take quadratic time.
+const LARGE_CASE: usize = 1 << 20;
 
-/// What the scanner read, and how many bytes of the text that was.
-struct Cut {
-    part: Part,
+/// Which part of the file is being scanned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Header,
+    Case,
+}
+
+/// What earlier tries say about the next one. It affects only the speed.
+#[derive(Debug, Default)]
+pub struct Window {
+    /// The size to try first.
+    size: usize,
+    /// How many unread bytes must have arrived before the next try.
+    awaited: usize,
+}
+
+/// What the cutter found in the first `len` unread bytes.
+pub struct Cut {
+    kind: Kind,
     len: usize,
 }
 
-enum Part {
-    Whole,
-    Terminator,
+enum Kind {
+    WellFormed,
     Malformed(Message),
+    Terminator,
 }
 
 impl Framer {
-    /// Takes the header, a case or the terminator. Tells whether enough of the text was there.
-    /// `lines_end` is the place of its last line end.
-    pub(super) fn take_scanned(
-        &mut self,
-        text: &str,
-        lines_end: usize,
-        is_last: bool,
-        cutter: Cutter,
-    ) -> bool {
-        let start = self.cursor + self.consumed;
-        let Some(Cut { part, len }) = self.cut(text, lines_end, is_last, cutter) else {
-            return false;
+    /// Finds the end of the part at the cursor, if enough text has arrived and the file goes on.
+    pub(super) fn next_cut(&mut self, text: Text<'_>, part: Part, cutter: Cutter) -> Option<Cut> {
+        let start = self.cursor.offset();
+        let (unread, too_long) = (&text.all[start..], self.framing.case_limit + 1);
+        let available = match text.is_last {
+            true => unread.strip_suffix('\n').unwrap_or(unread).len(),
+            false if unread.len() > too_long => unread.len(),
+            false if unread.len() < self.window.awaited => return None,
+            false => text.lines_end.saturating_sub(start + 1),
         };
-        let (bytes, line) = (start..start + len, self.line);
-        if !self.has_whole_last_line(text, bytes.clone(), is_last) {
-            return false;
-        }
-        self.pass(text, bytes.end);
-        match (part, self.phase) {
-            (Part::Terminator, _) => {
-                self.is_terminated = true;
-                self.end_cases();
-            }
-            (part, Phase::Cases) => {
-                // The puzzle finds the same error in a malformed case, and reports it as any other.
-                self.cases += 1;
-                self.items.push(Item::Case(Span { bytes, line, number: self.cases }));
-                match part {
-                    Part::Whole => self.obey_count(),
-                    _ => self.phase = Phase::Lost,
+        let mut size = self.window.size.max(SMALLEST_WINDOW);
+        let cut = loop {
+            size = size.min(available).min(too_long);
+            let is_partial = size < available || size == too_long;
+            match self.try_window(prefix(unread, size), is_partial, text.is_last, part, cutter) {
+                Ok(Some(cut)) => break cut,
+                Ok(None) if size == too_long => self.refuse_scanned(text),
+                Ok(None) if size == available => {
+                    let awaited = if unread.len() > LARGE_CASE { unread.len() / 2 * 3 } else { 0 };
+                    self.window = Window { size: 2 * size, awaited };
                 }
+                Ok(None) => {
+                    size *= 2;
+                    continue;
+                }
+                Err(error) => self.fail(Message::unreadable(&error)),
             }
-            (Part::Whole, _) => {
-                let (tidying, mut scratch) = (self.framing.tidying.verbatim(), String::new());
-                let contents = Case::lone(&text[bytes], line, &tidying, &mut scratch).to_owned();
-                self.header = Some(Header { contents, prepared: None.into() }.into());
-                self.phase = Phase::AfterHeader;
-            }
-            (Part::Malformed(message), _) => self.fail(message),
-        }
-        // Taking the rest as a line would cost a look at all of it for each case on it.
-        let rest = &text[self.cursor + self.consumed..];
-        let is_comment =
-            self.framing.tidying.comment.is_some_and(|prefix| rest.starts_with(prefix));
-        let has_next = !rest.is_empty() && !rest.starts_with('\n') && !is_comment;
-        self.scanning = Some(cutter).filter(|_| self.phase == Phase::Cases && has_next);
-        true
-    }
-
-    fn cut(&mut self, text: &str, lines_end: usize, is_last: bool, cutter: Cutter) -> Option<Cut> {
-        let start = self.cursor + self.consumed;
-        let (rest, most) = (&text[start..], self.framing.case_limit + 1);
-        let available = match is_last {
-            true => rest.strip_suffix('\n').unwrap_or(rest).len(),
-            false if rest.len() > most => rest.len(),
-            false if rest.len() < self.awaited => return None,
-            false => lines_end.saturating_sub(start),
+            return None;
         };
-        let mut size = self.window.max(SMALLEST_WINDOW);
-        loop {
-            size = size.min(available).min(most);
-            let is_partial = size < available || size == most;
-            if let Some(cut) = self.try_window(prefix(rest, size), is_partial, is_last, cutter) {
-                (self.window, self.awaited) = (2 * cut.len, 0);
-                return Some(cut);
-            }
-            if size == most {
-                self.refuse("case", &text[self.cursor..], self.line);
-                return None;
-            }
-            if size == available {
-                self.window = 2 * size;
-                self.awaited = if rest.len() > EAGER_BYTES { rest.len() / 2 * 3 } else { 0 };
-                return None;
-            }
-            size *= 2;
+        self.window = Window { size: 2 * cut.len, awaited: 0 };
+
+        // A message may quote the line on which the part ends, so all of that line must be there.
+        let Some(at) = unread[..cut.len].rfind('\n') else { return Some(cut) };
+        let rest = &unread[at + 1..];
+        let line_len = rest.find('\n');
+        if line_len.unwrap_or(rest.len()) >= too_long {
+            self.refuse_scanned(text);
+            return None;
         }
+        (line_len.is_some() || text.is_last).then_some(cut)
     }
 
-    /// `None` if more text could change the result. A partial window may end within a line.
+    /// Runs the cutter once. Returns `None` if more text could change the result. A partial window
+    /// may end within a line, and any other window ends at the end of one.
     fn try_window(
         &self,
         window: &str,
         is_partial: bool,
         is_last: bool,
+        part: Part,
         cutter: Cutter,
-    ) -> Option<Cut> {
+    ) -> io::Result<Option<Cut>> {
         let (tidying, mut scratch) = (self.framing.tidying.verbatim(), String::new());
-        let case = Case::lone(window, self.line, &tidying, &mut scratch);
+        // An untidy window is copied. Without memory for the copy, fail this file and not the run.
+        if window.len() > LARGE_CASE && !tidying.keeps(window) {
+            scratch.try_reserve_exact(window.len() + 1)?;
+        }
+        let case = Case::lone(window, self.cursor.line, &tidying, &mut scratch);
         let mut input = Scanner::new(case.text);
-        let is_case = self.phase == Phase::Cases;
-        let is_over = is_case && self.framing.terminator.is_some_and(|end| input.eat(end));
-        let result = if is_over {
-            Ok(())
-        } else {
-            panics::catch(|| cutter(&mut input)).and_then(|read| read)
+        let is_terminator =
+            part == Part::Case && self.framing.terminator.is_some_and(|end| input.eat(end));
+        let result = match is_terminator {
+            true => Ok(()),
+            false => panics::catch(|| cutter(&mut input)).and_then(|read| read),
         };
-        if result.is_err() && !is_case {
-            // The message is made from the window, and quotes the whole line.
+        if result.is_err() && part == Part::Header {
+            // The message is made from the window, which must therefore hold the whole line.
             input.line_end(input.seen.min(case.text.len()));
         }
         let Scanner { at, seen, .. } = input;
 
         let last_line = window.rsplit('\n').next().unwrap_or_default();
-        let may_grow = is_partial && tidying.uncommented(last_line).is_some();
-        let wants_more = seen > case.text.len() && (is_partial || !is_last);
-        if wants_more || may_grow && seen == case.text.len() {
-            return None;
+        let line_may_grow = is_partial && tidying.uncommented(last_line).is_some();
+        let looked_past_end = seen > case.text.len() && (is_partial || !is_last);
+        if looked_past_end || line_may_grow && seen == case.text.len() {
+            return Ok(None);
         }
-        let (part, end) = match result {
-            Ok(()) if is_over => (Part::Terminator, at),
-            Ok(()) if at > 0 || !is_case => (Part::Whole, at),
+        let (kind, end) = match result {
+            Ok(()) if is_terminator => (Kind::Terminator, at),
+            Ok(()) if at > 0 || part == Part::Header => (Kind::WellFormed, at),
             failed => {
                 let error = failed.err().unwrap_or(Diagnostic::at("", "nothing was read"));
                 let error = error.hint("the rest of the file was not read");
-                (Part::Malformed(case.message(Severity::Error, &error)), seen.min(case.text.len()))
+                (Kind::Malformed(case.message(Severity::Error, &error)), seen.min(case.text.len()))
             }
         };
-        Some(Cut { part, len: tidying.origin(window, &case.text[..end]) })
+        Ok(Some(Cut { kind, len: tidying.origin(window, &case.text[..end]) }))
     }
 
-    /// Whether the line on which a case ends has come, and is within the limit. A message quotes it.
-    fn has_whole_last_line(&mut self, text: &str, case: Range<usize>, is_last: bool) -> bool {
-        let Some(at) = text[case.clone()].rfind('\n') else { return true };
-        let rest = &text[case.start + at + 1..];
-        let len = rest.find('\n');
-        if len.unwrap_or(rest.len()) > self.framing.case_limit {
-            self.refuse("case", &text[self.cursor..], self.line);
+    fn refuse_scanned(&mut self, text: Text<'_>) {
+        self.refuse_as_too_long("case", &text.all[self.cursor.line_start..], self.cursor.line);
+    }
+
+    pub(super) fn take_cut(&mut self, text: &str, cut: Cut, part: Part, cutter: Cutter) {
+        let (start, line) = (self.cursor.offset(), self.cursor.line);
+        let bytes = start..start + cut.len;
+        self.advance_to(text, bytes.end);
+        match (part, cut.kind) {
+            (_, Kind::Terminator) => self.end_cases(End::Terminator),
+            (Part::Header, Kind::WellFormed) => {
+                let (tidying, mut scratch) = (self.framing.tidying.verbatim(), String::new());
+                let contents = Case::lone(&text[bytes], line, &tidying, &mut scratch).to_owned();
+                self.found.header = Some(Header { contents, prepared: None.into() }.into());
+                self.state = State::AfterHeader;
+            }
+            (Part::Header, Kind::Malformed(message)) => self.fail(message),
+            (Part::Case, Kind::WellFormed) => {
+                self.add_case(bytes, line);
+                self.expect_case();
+            }
+            // The puzzle will find the same error when it parses the case, and report it then.
+            (Part::Case, Kind::Malformed(_)) => {
+                self.add_case(bytes, line);
+                self.state = State::Lost;
+            }
         }
-        !self.is_done() && (len.is_some() || is_last)
+        // Scan a further case on this line directly. Taking the rest of the line as a line, once
+        // for each case on it, would take quadratic time.
+        let rest = &text[self.cursor.offset()..];
+        let is_comment = self.framing.tidying.comment.is_some_and(|start| rest.starts_with(start));
+        let line_goes_on = !rest.is_empty() && !rest.starts_with('\n') && !is_comment;
+        if line_goes_on && matches!(self.state, State::BetweenCases) {
+            self.state = State::Scanning(Part::Case, cutter);
+        }
     }
 
-    /// Moves on to `end`, and past any spaces there.
-    fn pass(&mut self, text: &str, end: usize) {
-        let start = self.cursor + self.consumed;
+    /// Moves the cursor to the offset `end`, and then past any spaces on that line.
+    fn advance_to(&mut self, text: &str, end: usize) {
+        let start = self.cursor.offset();
+        let Cursor { mut line, mut line_start, .. } = self.cursor;
         for at in memchr::memchr_iter(b'\n', &text.as_bytes()[start..end]) {
-            (self.cursor, self.line, self.searched) = (start + at + 1, self.line + 1, 0);
+            (line, line_start) = (line + 1, start + at + 1);
         }
         let rest = text[end..].trim_start_matches(|each| each != '\n' && is_blank(each));
-        self.consumed = text.len() - rest.len() - self.cursor;
+        self.cursor = Cursor { line, line_start, consumed: text.len() - rest.len() - line_start };
     }
 }
