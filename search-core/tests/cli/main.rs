@@ -62,6 +62,7 @@ fn main() -> ExitCode {
         long_runs::measuring::trials(),
         long_runs::released::trials(),
         long_runs::resume::trials(),
+        vec![long_runs::resume::syncing_trial()],
         long_runs::selection::trials(),
         options::trials(),
         out_dir::trials(),

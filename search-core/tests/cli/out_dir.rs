@@ -28,10 +28,60 @@ fn the_first_answers_beside_an_input_are_kept_under_another_name() {
         let sandbox = Sandbox::new(&[(input, "say judge"), ("d/a.out", "judge\n")]);
         sandbox.run(call).exits(0).says_nothing();
         sandbox.run(&format!("{call} --loud")).exits(0).says("warning").says("a.out.orig");
-        sandbox.run(&format!("{call} --prefix mis")).exits(0).says_nothing();
+        sandbox.run(&format!("{call} --prefix mis")).exits(0).says("a.out.orig.2");
         assert_eq!(sandbox.read("d/a.out"), "misjudge\n");
         assert_eq!(sandbox.read("d/a.out.orig"), "judge\n");
+        assert_eq!(sandbox.read("d/a.out.orig.2"), "JUDGE\n");
     }
+}
+
+/// The contents of every file in the folder `out`, sorted.
+fn outputs(sandbox: &Sandbox) -> Vec<String> {
+    let mut texts =
+        Vec::from_iter(sandbox.list("out").iter().map(|name| sandbox.read(&format!("out/{name}"))));
+    texts.sort();
+    texts
+}
+
+fn shards_that_write_to_one_folder_lose_no_answer_and_keep_none_twice() {
+    let sandbox = Sandbox::new(&[("a.in", "say a\nsay b\nsay c\n")]);
+    for shard in [1, 2, 3, 1, 2] {
+        sandbox.run(&format!("a.in --shard {shard}/3 -o out")).exits(0);
+    }
+    assert_eq!(sandbox.list("out"), ["a.out", "a.out.orig", "a.out.orig.2", "a.out.orig.3"]);
+    assert_eq!(outputs(&sandbox), ["a\n", "b\n", "b\n", "c\n"]);
+}
+
+fn shards_that_end_at_the_same_moment_lose_no_answer() {
+    let answers = Vec::from_iter((1..=8).map(|case| format!("{case}\n")));
+    let input = String::from_iter(answers.iter().map(|answer| format!("say {answer}")));
+    let sandbox = Sandbox::new(&[]);
+    let start = |shard| sandbox.start(&format!("--shard {shard}/8 -o out"));
+    let mut shards = Vec::from_iter((1..=8).map(start));
+    let mut pipes = Vec::from_iter(shards.iter_mut().map(|shard| shard.stdin.take().unwrap()));
+    pipes.iter_mut().for_each(|pipe| pipe.write_all(input.as_bytes()).unwrap());
+    wait_until(|| sandbox.list("out").len() == 8);
+    drop(pipes);
+    shards.into_iter().for_each(|shard| _ = Run::from(shard.wait_with_output().unwrap()).exits(0));
+    assert_eq!(outputs(&sandbox), answers);
+}
+
+fn a_stopped_or_failed_case_does_not_cost_its_earlier_answer() {
+    for (input, placeholder) in [("walk 9", "stopped\n"), ("oops", "error\n")] {
+        let sandbox = Sandbox::new(&[("a.in", input), ("out/a.out", "9\n")]);
+        sandbox.run("a.in --max-states 2 -o out").exits(1).says("a.out.orig");
+        sandbox.run("a.in --max-states 2 -o out").exits(1);
+        assert_eq!(outputs(&sandbox), ["9\n", placeholder]);
+        assert_eq!(sandbox.read("out/a.out"), placeholder);
+    }
+}
+
+fn a_dash_is_standard_output() {
+    let sandbox = Sandbox::new(&[("a.in", "say a")]);
+    sandbox.run("a.in -o -").exits(0).prints("a\n");
+    assert!(!sandbox.path("-").exists());
+    sandbox.run("a.in -o ./-").exits(0).prints("");
+    assert_eq!(sandbox.read("-/a.out"), "a\n");
 }
 
 fn an_input_that_fails_half_way_leaves_its_earlier_output_alone() {
@@ -137,7 +187,13 @@ fn an_interrupt_leaves_the_earlier_output_and_nothing_else() {
         let (sandbox, mut child) = half_way(ignored);
         let _still_open = child.stdin.take();
         signal(&sandbox, &child, name);
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+        // A shell leaves its loop only if the program died of SIGINT.
+        let status = child.wait().unwrap();
+        let expected = if name == "INT" { (Some(2), None) } else { (None, Some(130)) };
+        assert_eq!(
+            (std::os::unix::process::ExitStatusExt::signal(&status), status.code()),
+            expected
+        );
         assert_eq!(sandbox.list("out"), ["stdin.out"]);
         assert_eq!(sandbox.read("out/stdin.out"), "old\n");
     }
@@ -172,6 +228,10 @@ fn a_signal_ends_a_run_whose_standard_error_is_blocked() {
 trials! {
     the_outputs_mirror_the_tree,
     an_earlier_output_is_replaced,
+    shards_that_write_to_one_folder_lose_no_answer_and_keep_none_twice,
+    shards_that_end_at_the_same_moment_lose_no_answer,
+    a_stopped_or_failed_case_does_not_cost_its_earlier_answer,
+    a_dash_is_standard_output,
     the_first_answers_beside_an_input_are_kept_under_another_name,
     an_input_that_fails_half_way_leaves_its_earlier_output_alone,
     an_input_that_lacks_cases_does_not_cost_the_earlier_answers,

@@ -22,6 +22,7 @@ use crate::harness::gauge::Gauge;
 use crate::harness::input::{FileReader, Framing, Input, Item, Strictness};
 use crate::harness::output::{Console, Progress, Tally};
 use crate::harness::panics;
+use crate::harness::results::Resume;
 
 const STACK_BYTES: usize = 8 << 20;
 const TICK: Duration = Duration::from_millis(20);
@@ -37,8 +38,8 @@ pub struct Plan {
     pub strictness: Strictness,
     pub is_quiet: bool,
     pub selection: Selection,
-    /// Whether to go on solving however much waits to be written.
-    pub runs_ahead: bool,
+    /// With a log, any number of results may wait to be written, and retried cases are solved last.
+    pub resume: Option<Resume>,
 }
 
 /// Takes every input through `work` and into `sink`. After an error of the sink it returns at
@@ -62,7 +63,7 @@ pub fn run<S: Sink>(
         .map_err(|error| io::Error::other(format!("cannot start the threads: {error}")))?;
     let (finished, ending) = mpsc::channel();
     let state = State {
-        schedule: Schedule::new(plan.inputs.len(), plan.runs_ahead),
+        schedule: Schedule::new(plan.inputs.len(), plan.resume.is_some()),
         spare: vec![work; plan.threads],
         writer: Some(Writer::new(sink, console, plan.is_quiet)),
         solved: Tally::default(),
@@ -170,11 +171,12 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
                 Item::Notice(_) | Item::Unshown(_) => true,
             });
         }
+        let retries = self.plan.resume.as_ref().map_or(Vec::new(), |log| log.retries(&chunk));
         let mut state = self.lock();
         if chunk.items.is_empty() {
             state.solved.file_bytes += chunk.file_bytes;
         }
-        state.schedule.add_chunk(at, chunk, reader);
+        state.schedule.add_chunk(at, chunk, &retries, reader);
         None
     }
 

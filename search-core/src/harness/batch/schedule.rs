@@ -4,6 +4,9 @@
 //! reading runs only just ahead of solving, and a new file is opened only when there is nothing
 //! else to do. When too many results wait for a slow case or a slow reader, only the job that they
 //! all wait for is handed out. A task that overruns loses the cases that it has not begun.
+//!
+//! A case that earlier runs have stopped on is retried only when no other job is left. Otherwise a
+//! run that is killed after a fixed time would spend that time on the same hard cases again.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -14,6 +17,7 @@ use super::task::Task;
 use super::work::{Batch, Output};
 use crate::harness::input::{Chunk, FileReader, Item};
 use crate::harness::output::Longest;
+use crate::harness::results::Retry;
 
 const MOST_WAITING_BYTES: usize = 16 << 20;
 /// A job should last about this long: long enough to pay for its lock, short enough to share.
@@ -60,7 +64,11 @@ pub struct Done<T> {
 
 pub struct Schedule<T> {
     files: Range<usize>,
+    /// How many files have not been read to their end.
+    unread_files: usize,
     jobs: BTreeMap<Position, Waiting>,
+    /// The cases to retry, ordered by how often they were stopped.
+    retries: BTreeMap<(usize, Position), Waiting>,
     running: BTreeMap<Position, Running>,
     done: BTreeMap<Position, Done<T>>,
     waiting_bytes: usize,
@@ -78,7 +86,9 @@ impl<T: Output> Schedule<T> {
         let most_waiting_bytes = if runs_ahead { usize::MAX } else { MOST_WAITING_BYTES };
         Self {
             files: 0..files,
+            unread_files: files,
             jobs,
+            retries: BTreeMap::new(),
             running,
             done,
             waiting_bytes,
@@ -92,12 +102,25 @@ impl<T: Output> Schedule<T> {
         let unopened = self.files.clone().next().map(|file| Position { file, item: 0 });
         let first = self.jobs.keys().next().copied().or(unopened);
         let has_room = self.waiting_bytes < self.most_waiting_bytes;
-        !self.is_finished() && first.is_some_and(|at| at == self.head || has_room)
+        !self.is_finished()
+            && first.map_or_else(|| self.may_retry(), |at| at == self.head || has_room)
+    }
+
+    /// Whether there is a case to retry, and every other case has been started.
+    fn may_retry(&self) -> bool {
+        let is_on_last_item = |it: &Running| it.last.is_some() || it.task.items.len() == 1;
+        !self.retries.is_empty()
+            && self.unread_files == 0
+            && self.jobs.is_empty()
+            && self.running.values().all(is_on_last_item)
     }
 
     pub fn take_job(&mut self) -> Option<(Position, Job)> {
         if !self.has_job() {
             return None;
+        }
+        if self.may_retry() {
+            self.jobs.extend(self.retries.pop_first().map(|((_, at), job)| (at, job)));
         }
         Some(match self.jobs.pop_first() {
             None => (Position { file: self.files.next()?, item: 0 }, Job::Open),
@@ -113,9 +136,20 @@ impl<T: Output> Schedule<T> {
     }
 
     /// Adds a chunk to solve, and the reader of what follows it.
-    pub fn add_chunk(&mut self, at: Position, chunk: Chunk, reader: Box<FileReader>) {
-        let items = chunk.items.len();
-        self.add_items(at, &chunk.into(), 0..items);
+    pub fn add_chunk(
+        &mut self,
+        at: Position,
+        chunk: Chunk,
+        retries: &[Retry],
+        reader: Box<FileReader>,
+    ) {
+        let (items, chunk, mut next) = (chunk.items.len(), Arc::new(chunk), 0);
+        for &Retry { item, stops } in retries {
+            self.add_items(at.after(next), &chunk, next..item);
+            next = item + 1;
+            self.retries.insert((stops, at.after(item)), Waiting::Solve(chunk.clone(), item..next));
+        }
+        self.add_items(at.after(next), &chunk, next..items);
         self.jobs.insert(at.after(items), Waiting::Read(reader));
     }
 
@@ -166,6 +200,7 @@ impl<T: Output> Schedule<T> {
     }
 
     pub fn add_result(&mut self, at: Position, done: Done<T>) {
+        self.unread_files -= done.next.file - at.file;
         self.waiting_bytes += done.batch.bytes();
         self.done.insert(at, done);
     }

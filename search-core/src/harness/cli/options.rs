@@ -50,7 +50,7 @@ impl Bulk {
             strictness,
             is_quiet: self.quiet,
             selection: Selection::default(),
-            runs_ahead: false,
+            resume: None,
         })
     }
 

@@ -1,4 +1,4 @@
-//! The cactus plot: how many cases each run answers within a given time for each.
+//! The cactus plot: how many cases each run would answer with a given timeout.
 
 use std::fmt::Write;
 
@@ -13,7 +13,7 @@ const TOP: f64 = 52.0;
 const BOTTOM: f64 = 372.0;
 const KEY_TOP: f64 = BOTTOM + 72.0;
 const KEY_HEIGHT: f64 = 22.0;
-/// The counts of colours and of dashes share no factor, so 30 runs all look different.
+/// Six colours and five dash patterns, each used in turn, give 30 runs a different look.
 const COLOURS: [&str; 6] = ["#2f81f7", "#e16f24", "#1a9e77", "#bf5fd0", "#b08800", "#848d97"];
 const DASHES: [&str; 5] = ["none", "7 4", "2 3", "10 3 2 3", "14 5"];
 const STYLE: &str = "\
@@ -92,7 +92,7 @@ fn text(x: f64, y: f64, attributes: &str, words: &str) -> String {
     format!("<text x=\"{x}\" y=\"{y}\" {attributes}>{}</text>\n", xml(words))
 }
 
-/// The least of 1, 2, 5, 10, 20… that reaches `most` in eight steps.
+/// The distance between grid lines: the least of 1, 2, 5, 10, 20… that reaches `most` in eight steps.
 fn count_step(most: usize) -> usize {
     let mut steps = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
     steps.find(|step| 8 * step >= most).unwrap_or(most)

@@ -1,4 +1,5 @@
-//! What a log knows a case by. Logs are stored, so a case's key must never change.
+//! The hash by which a log identifies a case. Users keep logs, so a case's key must never change.
+//! The manual's page on long runs gives its definition.
 
 use std::fmt::{self, Display};
 use std::hash::Hasher;
@@ -13,11 +14,12 @@ use crate::harness::input::{Case, Header};
 #[serde(try_from = "&str")]
 pub struct Key([u64; 2]);
 
-/// Gives the keys of one run's cases.
+/// Computes the keys of one run's cases.
 #[derive(Clone, Debug)]
 pub struct Keys {
+    /// The hasher once it has read the puzzle's name, the algorithm and the options.
     after_setup: SipHasher24,
-    /// A header may be large, so it is hashed once for all its cases.
+    /// The hasher once it has also read this header. A header may be large, so it is hashed only once.
     after_header: Option<(Arc<Header>, SipHasher24)>,
 }
 
@@ -27,6 +29,11 @@ impl Keys {
         hasher.write(&(options.len() as u64).to_le_bytes());
         let after_setup = options.iter().fold(hasher, |hasher, option| with_text(hasher, option));
         Self { after_setup, after_header: None }
+    }
+
+    /// Keys that depend on the input alone, and so are equal in runs with different options.
+    pub fn of_input_alone() -> Self {
+        Self::new("", None, &[])
     }
 
     pub fn of(&mut self, case: &Case<'_>) -> Key {

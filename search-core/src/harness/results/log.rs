@@ -1,35 +1,69 @@
-//! The log of `--resume`: each case is appended when it ends, and found again by its key.
+//! The file of `--resume`. An entry is appended when its case ends, and found again by its key.
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::io::{self, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use super::build::build_id;
 use super::key::Key;
-use super::lines::{VERSION, entries, is_logged, other_version, read_line};
+use super::lines::{VERSION, entries, is_logged, other_version, read_line, read_rest};
 use crate::harness::input::Case;
 use crate::harness::output::{Attempt, Status};
 
-/// Entries are looked up in order, but from several threads and shards at once.
+/// The buffer for look-ups is small, because successive look-ups are often far apart in the file.
 const LOOK_UP_BYTES: usize = 1 << 10;
 
+/// An open log. Look-ups see only the entries that it had when it was opened.
 #[derive(Debug)]
 pub struct Log {
-    path: PathBuf,
-    /// The offset of each entry that is of use, sorted by key. The entries stay on disk.
-    index: Vec<(Key, u64)>,
+    pub path: PathBuf,
+    /// The entries of cases that are solved, unsolvable or in error.
+    pub finished: Index,
+    pub stopped: Index,
+    /// `None` if the executable cannot be read.
+    build: Option<String>,
     reader: Mutex<BufReader<File>>,
     writer: Mutex<File>,
 }
 
+/// The key and the byte offset of some entries, sorted. The entries themselves stay on disk.
+#[derive(Debug, Default)]
+pub struct Index(Vec<(Key, u64)>);
+
+impl Index {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn count(&self, key: Key) -> usize {
+        self.offsets(key).count()
+    }
+
+    fn offsets(&self, key: Key) -> impl Iterator<Item = u64> {
+        let first = self.0.partition_point(|&(other, _)| other < key);
+        self.0[first..].iter().map_while(move |&(other, offset)| (other == key).then_some(offset))
+    }
+}
+
+/// An attempt that was read from the log.
+#[derive(Debug)]
+pub struct Logged {
+    pub attempt: Attempt,
+    pub is_of_this_build: bool,
+}
+
+/// An entry, as it is written.
 #[derive(Serialize)]
 struct Entry<'a> {
     log: u32,
     key: Key,
+    input: Key,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    build: Option<&'a str>,
     file: &'a str,
     case: u64,
     line: u64,
@@ -37,21 +71,16 @@ struct Entry<'a> {
     attempt: &'a Attempt,
 }
 
+/// The fields of an entry that say whether to use it.
 #[derive(Deserialize)]
 struct Summary {
     key: Key,
+    build: Option<String>,
     status: Status,
-    best: Option<IgnoredAny>,
-}
-
-impl Summary {
-    fn is_of_use(&self) -> bool {
-        self.status != Status::Stopped || self.best.is_some()
-    }
 }
 
 impl Log {
-    /// Creates the log if there is none. Writes nothing to a file that is not one.
+    /// Creates the log if there is none. A file that is not a log is refused, and left unchanged.
     pub fn open(path: &Path) -> io::Result<Self> {
         Self::load(path).map_err(|cause| failure("cannot resume from", path, cause))
     }
@@ -62,91 +91,73 @@ impl Log {
         }
         let mut writer = File::options().append(true).create(true).open(path)?;
         let mut source = BufReader::with_capacity(64 << 10, File::open(path)?);
-        let (mut index, mut line, mut offset, mut is_torn) = (Vec::new(), Vec::new(), 0, false);
+        let (mut finished, mut stopped) = (Index::default(), Index::default());
+        let (mut line, mut offset, mut is_torn) = (Vec::new(), 0, false);
         for number in 1_u64.. {
-            match read_line(&mut source, &mut line, is_logged)? {
-                None => break,
-                Some(true) => {}
-                Some(false) => {
-                    return Err(io::Error::other(match other_version(&line) {
-                        Some(version) => format!(
-                            "line {number} is of version {version} of the log, and this program reads {VERSION}"
-                        ),
-                        None => {
-                            format!("it is not a log, as line {number} shows, and is left as it is")
-                        }
-                    }));
-                }
+            if !read_line(&mut source, &mut line, number, is_logged)? {
+                break;
             }
-            let useful = entries::<Summary>(&line).filter(|(_, entry)| entry.is_of_use());
-            index.extend(useful.map(|(at, entry)| (entry.key, offset + at as u64)));
+            if !is_logged(&line) {
+                return Err(not_a_log(&line, number));
+            }
+            for (at, Summary { key, status, .. }) in entries(&line) {
+                let index = if status == Status::Stopped { &mut stopped } else { &mut finished };
+                index.0.push((key, offset + at as u64));
+            }
             offset += line.len() as u64;
             is_torn = !line.ends_with(b"\n");
         }
         if is_torn {
             writer.write_all(b"\n")?;
         }
-        index.sort_unstable();
-        let reader = BufReader::with_capacity(LOOK_UP_BYTES, source.into_inner());
-        Ok(Self { path: path.into(), index, reader: reader.into(), writer: writer.into() })
+        finished.0.sort_unstable();
+        stopped.0.sort_unstable();
+        Ok(Self {
+            path: path.into(),
+            finished,
+            stopped,
+            build: build_id().ok(),
+            reader: BufReader::with_capacity(LOOK_UP_BYTES, source.into_inner()).into(),
+            writer: writer.into(),
+        })
     }
 
-    /// Takes `case` from the log, or else logs what `solve` makes of it.
-    pub fn attempt(
+    /// The attempts that `index` has for `key`, in the order of the file.
+    pub fn read(&self, index: &Index, key: Key) -> io::Result<Vec<Logged>> {
+        let attempts = index.offsets(key).filter_map(|at| self.read_entry(key, at).transpose());
+        let attempts: io::Result<_> = attempts.collect();
+        attempts.map_err(|cause| failure("cannot read", &self.path, cause))
+    }
+
+    /// Gives `None` for an entry that lacks a field of an attempt.
+    fn read_entry(&self, key: Key, offset: u64) -> io::Result<Option<Logged>> {
+        let mut line = Vec::new();
+        {
+            let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
+            reader.seek(io::SeekFrom::Start(offset))?;
+            read_rest(&mut *reader, &mut line)?;
+        }
+        let build = match entries::<Summary>(&line).next() {
+            Some((0, summary)) if summary.key == key => summary.build,
+            _ => return Err(io::Error::other("it was changed during the run")),
+        };
+        let Some((0, attempt)) = entries(&line).next() else { return Ok(None) };
+        Ok(Some(Logged { attempt, is_of_this_build: build == self.build }))
+    }
+
+    /// Adds an entry with one unbuffered write, so that a kill cannot lose it afterwards.
+    pub fn append(
         &self,
         key: Key,
+        input: Key,
         case: &Case<'_>,
-        solve: impl FnOnce() -> Attempt,
-    ) -> io::Result<Attempt> {
-        let logged = match self.find(key)? {
-            Some(attempt) if attempt.status != Status::Stopped => return Ok(attempt),
-            stopped => stopped,
-        };
-        let fresh = solve();
-        self.append(key, case, &fresh)?;
-        // Or merging with a tiny budget would lose what an anytime search had found.
-        let is_better = |logged: &Attempt| {
-            fresh.status == Status::Stopped && logged.stats.expanded > fresh.stats.expanded
-        };
-        Ok(logged.filter(is_better).unwrap_or(fresh))
-    }
-
-    /// The first finished attempt with this key, or else the longest that has a best answer.
-    fn find(&self, key: Key) -> io::Result<Option<Attempt>> {
-        let mut longest: Option<Attempt> = None;
-        let first = self.index.partition_point(|entry| entry.0 < key);
-        for &(_, offset) in self.index[first..].iter().take_while(|entry| entry.0 == key) {
-            let line =
-                self.line_at(offset).map_err(|cause| failure("cannot read", &self.path, cause))?;
-            // Another program may have rewritten the file since.
-            if entries::<Summary>(&line)
-                .next()
-                .is_none_or(|(at, entry)| (at, entry.key) != (0, key))
-            {
-                return Err(failure("cannot read", &self.path, "it was changed during the run"));
-            }
-            let Some((0, attempt)) = entries::<Attempt>(&line).next() else { continue };
-            if attempt.status != Status::Stopped {
-                return Ok(Some(attempt));
-            }
-            longest = longest.into_iter().chain([attempt]).max_by_key(|it| it.stats.expanded);
-        }
-        Ok(longest)
-    }
-
-    fn line_at(&self, offset: u64) -> io::Result<Vec<u8>> {
-        let (mut reader, mut line) =
-            (self.reader.lock().unwrap_or_else(PoisonError::into_inner), Vec::new());
-        reader.seek(io::SeekFrom::Start(offset))?;
-        reader.read_until(b'\n', &mut line)?;
-        Ok(line)
-    }
-
-    /// One unbuffered write, so the entry outlives a kill.
-    fn append(&self, key: Key, case: &Case<'_>, attempt: &Attempt) -> io::Result<()> {
+        attempt: &Attempt,
+    ) -> io::Result<()> {
         let entry = Entry {
             log: VERSION,
             key,
+            input,
+            build: self.build.as_deref(),
             file: case.file,
             case: case.number,
             line: case.line,
@@ -154,9 +165,27 @@ impl Log {
         };
         let mut line = serde_json::to_vec(&entry)?;
         line.push(b'\n');
-        let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
-        writer.write_all(&line).map_err(|cause| failure("cannot write", &self.path, cause))
+        self.write(|file| file.write_all(&line))
     }
+
+    /// Waits until every entry is on the disk.
+    pub fn sync(&self) -> io::Result<()> {
+        self.write(|file| file.sync_data())
+    }
+
+    fn write(&self, action: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+        let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        action(&mut writer).map_err(|cause| failure("cannot write", &self.path, cause))
+    }
+}
+
+fn not_a_log(line: &[u8], number: u64) -> io::Error {
+    io::Error::other(match other_version(line) {
+        Some(version) => format!(
+            "line {number} is of version {version} of the log, and this program reads version {VERSION}"
+        ),
+        None => format!("it is not a log, as line {number} shows, and is left as it is"),
+    })
 }
 
 fn failure(what: &str, path: &Path, cause: impl Display) -> io::Error {

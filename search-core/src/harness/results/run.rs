@@ -1,4 +1,4 @@
-//! One run, as its JSON records or its log tell of it.
+//! One run, read back from its JSON records or its log.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -17,36 +17,57 @@ use crate::harness::parse::escaped;
 
 #[derive(Debug)]
 pub struct Run {
-    /// Safe to print.
+    /// The path that it was read from, escaped so that it is safe to print.
     pub name: String,
-    /// By the input's name, and the case's number.
+    /// The rows, by the input's path and then by the case's number.
     files: BTreeMap<String, BTreeMap<u64, Row>>,
-    /// Whether a log has one case under two keys.
+    /// Whether the log has two keys for one case number, because the input or the options changed.
     pub is_mixed: bool,
 }
 
+/// The result of one case.
 #[derive(Debug, Deserialize)]
 pub struct Row {
     file: String,
     case: u64,
+    pub line: Option<u64>,
     key: Option<Key>,
+    /// A hash of the case's input. JSON records and the logs of older releases have none.
+    pub input: Option<Key>,
     pub status: Status,
     #[serde(default)]
     pub text: Box<str>,
     #[serde(default)]
     pub stats: Stats,
     seconds: Option<f64>,
+    /// Later results of the same run for this case, each with a different answer.
+    #[serde(skip)]
+    rivals: Vec<Row>,
 }
 
 impl Row {
-    /// Never zero, so that it has a ratio and a logarithm.
+    /// Never zero, so that ratios and logarithms of it are defined.
     pub fn seconds(&self) -> Option<f64> {
         self.seconds.map(|seconds| seconds.clamp(1e-9, 1e9))
     }
 
-    /// Whether the search ran to its end: proof that there is no solution is an answer too.
+    /// Whether the search ran to its end. A proof that there is no solution is an answer too.
     pub fn is_answered(&self) -> bool {
         matches!(self.status, Status::Solved | Status::Unsolvable)
+    }
+
+    pub fn has_same_answer(&self, other: &Self) -> bool {
+        self.status == other.status && (self.status != Status::Solved || self.text == other.text)
+    }
+
+    /// False only if both rows record their input, and the inputs differ.
+    pub fn may_have_same_input(&self, other: &Self) -> bool {
+        self.input.zip(other.input).is_none_or(|(own, other)| own == other)
+    }
+
+    /// This row, and any other answers that its run has for the case.
+    pub fn with_rivals(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.rivals)
     }
 }
 
@@ -62,7 +83,7 @@ impl Run {
         }
     }
 
-    /// Each case with its input's name and its number, in order.
+    /// Every row in order, with its input's path and its case's number.
     pub fn rows(&self) -> impl Iterator<Item = (&str, u64, &Row)> {
         let files = self.files.iter();
         files.flat_map(|(file, rows)| rows.iter().map(move |(&case, row)| (&**file, case, row)))
@@ -72,7 +93,7 @@ impl Run {
         self.files.keys().map(String::as_str)
     }
 
-    pub fn cases(&self, file: &str) -> impl Iterator<Item = u64> {
+    pub fn cases(&self, file: &str) -> impl DoubleEndedIterator<Item = u64> {
         self.files.get(file).into_iter().flat_map(BTreeMap::keys).copied()
     }
 
@@ -83,23 +104,27 @@ impl Run {
     fn add_lines(&mut self, file: File) -> io::Result<()> {
         let mut source =
             BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(file));
-        let (mut line, is_object) =
-            (Vec::new(), |start: &[u8]| start.first().is_none_or(|&byte| byte == b'{'));
+        let is_wanted = |start: &[u8]| start.starts_with(b"{") || is_logged(start);
+        let mut line = Vec::new();
         for number in 1_u64.. {
-            let Some(is_object) = read_line(&mut source, &mut line, is_object)? else { break };
+            if !read_line(&mut source, &mut line, number, is_wanted)? {
+                break;
+            }
             if let Some(version) = other_version(&line) {
                 return Err(io::Error::other(format!(
                     "line {number} is of version {version} of the log"
                 )));
             }
-            if is_logged(line.trim_ascii_end()) {
+            if is_logged(&line) {
                 entries(&line).for_each(|(_, row)| self.add(row));
                 continue;
             }
+            // A power cut can leave NUL bytes at the end of the file.
+            while line.pop_if(|byte| *byte == 0).is_some() {}
             match serde_json::from_slice(&line) {
                 Ok(row) => self.add(row),
-                // The last record of a run that was killed.
-                Err(error) if is_object && error.is_eof() && !line.ends_with(b"\n") => {}
+                // The run was killed while it wrote its last record.
+                Err(error) if is_wanted(&line) && error.is_eof() && !line.ends_with(b"\n") => {}
                 Err(_) => {
                     return Err(io::Error::other(format!(
                         "line {number} is neither a record of `--format json` nor an entry of a log"
@@ -110,19 +135,32 @@ impl Run {
         if self.files.is_empty() { Err(io::Error::other("it holds no case")) } else { Ok(()) }
     }
 
-    /// Of a case's entries, that one counts which resuming would take.
+    /// A case may come several times, after a retry or in joined files. Its first finished result
+    /// becomes its row, unless a later result is for another input or other options.
     fn add(&mut self, mut row: Row) {
-        let file = std::mem::take(&mut row.file);
-        let file = file.strip_prefix("./").map(Into::into).unwrap_or(file);
-        match self.files.entry(file).or_default().entry(row.case) {
-            Entry::Vacant(place) => _ = place.insert(row),
-            Entry::Occupied(mut earlier) => {
-                let is_other = earlier.get().key != row.key;
-                self.is_mixed |= is_other;
-                if is_other || earlier.get().status == Status::Stopped {
-                    earlier.insert(row);
-                }
+        let file = tidy_path(&std::mem::take(&mut row.file));
+        let earlier = match self.files.entry(file).or_default().entry(row.case) {
+            Entry::Vacant(place) => {
+                place.insert(row);
+                return;
             }
+            Entry::Occupied(earlier) => earlier.into_mut(),
+        };
+        let has_other_key = earlier.key != row.key;
+        self.is_mixed |= has_other_key;
+        if has_other_key || earlier.status == Status::Stopped {
+            *earlier = row;
+        } else if row.status != Status::Stopped
+            && !earlier.with_rivals().any(|known| known.has_same_answer(&row))
+        {
+            earlier.rivals.push(row);
         }
     }
+}
+
+/// Removes `./` and doubled slashes, which never change the file that a path names.
+fn tidy_path(path: &str) -> String {
+    let parts = Vec::from_iter(path.split('/').filter(|part| !matches!(*part, "" | ".")));
+    let root = &path[..path.len() - path.trim_start_matches('/').len()];
+    root.to_owned() + &parts.join("/")
 }

@@ -8,8 +8,9 @@ use crate::harness::parse::counted;
 
 pub fn table(runs: &[Run]) -> String {
     let first = &runs[0];
-    let is_answered_by_all = |&(file, case, _): &(&str, u64, &Row)| {
-        runs.iter().all(|run| run.row(file, case).is_some_and(Row::is_answered))
+    let is_answered_by_all = |&(file, case, base): &(&str, u64, &Row)| {
+        let is_comparable = |row: &Row| row.is_answered() && row.may_have_same_input(base);
+        runs.iter().all(|run| run.row(file, case).is_some_and(is_comparable))
     };
     let common = Vec::from_iter(first.rows().filter(is_answered_by_all));
     let ratio = |run: &Run, cost: fn(&Row) -> Option<f64>| {

@@ -53,6 +53,8 @@ fn a_checker_tells_another_right_answer_from_a_wrong_one() {
     }
     sandbox.run("compare p q").exits(0);
     sandbox.run("compare p q long").exits(1).shows("2 of the 2").shows("another length");
+    sandbox.write("a.in", "H\nsay new\nsay a\n");
+    sandbox.run("compare p q").exits(1).shows("not asked, since the input has changed");
     std::fs::remove_file(sandbox.path("a.in")).unwrap();
     sandbox.run("compare p q").exits(1).shows("the checker was not asked");
 }
@@ -92,6 +94,77 @@ fn what_cannot_be_compared_is_refused() {
     }
 }
 
+fn runs_with_no_finished_case_in_common_do_not_agree() {
+    let (solved, stopped) = (("solved", "x", 1, 1.0), ("stopped", "", 1, 1.0));
+    let sandbox =
+        Sandbox::new(&[("a", &records(&[solved, stopped])), ("b", &records(&[stopped, solved]))]);
+    let run = sandbox.run("compare a b");
+    assert!(run.exits(2).stdout.starts_with("NOTHING could be compared"));
+    run.shows("1 case stopped in a (first: case 2 of a.in)").shows("1 case stopped in b");
+}
+
+fn cases_that_a_run_lacks_are_reported() {
+    let sandbox = marathon(&[("a.in", "say a\nsay b\n"), ("d/b.in", "say c\nsay d\n")]);
+    sandbox.run("a.in d --resume whole");
+    sandbox.run("./a.in .//d/./b.in --resume dotted");
+    assert!(
+        !sandbox.run("compare whole dotted").shows("the 4 cases").stdout.contains("Not compared")
+    );
+
+    sandbox.run("a.in d/../d --resume detour");
+    let run = sandbox.run("compare whole detour");
+    run.exits(0).shows("agree on the 2 cases").shows("the same paths");
+    run.shows("2 cases of files that detour does not name (first: case 1 of d/b.in)");
+    run.shows("2 cases of files that whole does not name (first: case 1 of d/../d/b.in)");
+
+    sandbox.run("a.in d --cases 1 --resume part");
+    sandbox.run("compare whole part").shows("2 cases missing from part (first: case 2 of a.in)");
+}
+
+fn a_changed_input_is_not_blamed_on_the_runs() {
+    let sandbox = marathon(&[]);
+    let inputs = [
+        ("before", "say a\nsay b\nsay c\n", "steady"),
+        ("middle", "say a\nsay new\nsay b\nsay c\n", "sprint"),
+        ("top", "say new\nsay a\nsay b\nsay c\n", "sprint"),
+    ];
+    for (name, input, algorithm) in inputs {
+        sandbox.write("a.in", input);
+        let run =
+            sandbox.run(&format!("a.in --algorithm {algorithm} --resume {name} --format json"));
+        sandbox.write(format!("{name}.json"), run.stdout);
+    }
+    let run = sandbox.run("compare before middle");
+    run.exits(0).shows("agree on the 1 case ").shows("over the 1 case ");
+    run.shows("2 cases whose input changed between the runs (first: case 2 of a.in)");
+    sandbox
+        .run("compare before top")
+        .exits(2)
+        .shows("NOTHING")
+        .shows("3 cases whose input changed");
+
+    // Records do not identify their input, so the difference still counts.
+    let run = sandbox.run("compare before.json top.json");
+    run.exits(1).shows("but the input may have changed");
+    run.shows("the last case is 3 in before.json and 4 in top.json");
+}
+
+fn a_run_that_contradicts_itself_disagrees_in_either_order() {
+    let sandbox = marathon(&[("a.in", "say a\nsay b\n")]);
+    sandbox.run("a.in --resume right");
+    let right = sandbox.read("right");
+    let wrong = right.replace(r#""text":"b""#, r#""text":"c""#);
+    for log in [[&*right, &wrong, &right], [&wrong, &right, &right]] {
+        sandbox.write("log", log.concat());
+        for call in ["compare log", "compare right log"] {
+            let run = sandbox.run(call);
+            run.exits(1).shows("DISAGREE on 1 of").shows("    log: b\n").shows("    log: c\n");
+        }
+    }
+    sandbox.write("log", right.repeat(2));
+    sandbox.run("compare right log").exits(0);
+}
+
 fn the_plot_steps_up_at_each_answered_cases_time() {
     let run = records(&[
         ("solved", "", 1, 1.0),
@@ -113,6 +186,10 @@ fn a_file_called_compare_is_still_an_input() {
 }
 
 trials! {
+    runs_with_no_finished_case_in_common_do_not_agree,
+    cases_that_a_run_lacks_are_reported,
+    a_changed_input_is_not_blamed_on_the_runs,
+    a_run_that_contradicts_itself_disagrees_in_either_order,
     means_are_geometric_and_over_the_cases_that_all_answered,
     a_disagreement_of_any_two_runs_comes_first_and_fails,
     a_checker_tells_another_right_answer_from_a_wrong_one,

@@ -76,7 +76,7 @@ fn a_case_is_known_by_its_text_number_header_puzzle_and_options() {
     let solves = |sandbox: &Sandbox, options: &str, input: &str| {
         let plain = sandbox.feed(options, input);
         take_solved(sandbox);
-        assert_eq!(sandbox.feed(&format!("{options} --resume log"), input), plain);
+        sandbox.feed(&format!("{options} --resume log"), input).exits(0).prints(&plain.stdout);
         take_solved(sandbox).len()
     };
     let input = "say a\nsay b\n";
@@ -131,12 +131,153 @@ fn the_best_answer_of_a_stopped_case_outlives_a_shorter_attempt() {
     sandbox.run("a.in --resume log").exits(0).prints("50\n");
 }
 
+fn untried_cases_come_first_and_then_those_that_were_stopped_least_often() {
+    let sandbox = marathon(&[("a.in", "walk 11\nwalk 12\nwalk 13\n"), ("b.in", "walk 14\n")]);
+    for cases in ["1-2", "1"] {
+        sandbox.run(&format!("a.in --cases {cases} --max-states 5 --resume log")).exits(1);
+    }
+    let plain = sandbox.run("a.in b.in");
+    take_solved(&sandbox);
+    assert_eq!(sandbox.run("a.in b.in -j 1 --resume log"), plain);
+    assert_eq!(sandbox.read("solved"), "walk 13\nwalk 14\nwalk 12\nwalk 11\n");
+}
+
+fn no_thread_starts_a_retry_while_untried_cases_wait() {
+    // A retried `stall` waits for the gate, and so keeps its thread from all other cases.
+    let input = "stall 9\n".repeat(4) + &"say a\n".repeat(500) + &"nap\n".repeat(4);
+    let sandbox = marathon(&[("a.in", &input)]);
+    sandbox.run("a.in --cases 1-4 --max-states 1 --resume log").exits(1);
+    sandbox.write("solved", "");
+    let child = sandbox.start("a.in -j 2 --resume log");
+    wait_until(|| entries(&sandbox) == 508);
+    // The last nap and the first retry may start at the same moment.
+    let solved = sandbox.read("solved");
+    assert!(solved.lines().take(503).all(|case| case != "stall 9"));
+    sandbox.write("gate", "");
+    Run::from(child.wait_with_output().unwrap()).exits(0).prints(&sandbox.run("a.in").stdout);
+}
+
+#[cfg(unix)]
+fn entries_of_another_build_are_used_with_a_warning() {
+    let sandbox = marathon(&[("a.in", "say a\noops\n")]);
+    sandbox.run("a.in --resume log").prints("a\nerror\n");
+    take_solved(&sandbox);
+    let run_after = |change: &str| {
+        let mut shell = sandbox.wrapper("sh");
+        let script = format!(r#"cp "$0" copy && {change} && ./copy a.in --resume log"#);
+        Run::of(shell.args(["-c", &script]).arg(std::env::current_exe().unwrap()))
+    };
+    assert!(!run_after("true").prints("a\nerror\n").stderr.contains("build"));
+    run_after("echo >> copy").prints("a\nerror\n").says("another build").says("2 cases");
+    assert!(take_solved(&sandbox).is_empty());
+}
+
+fn different_answers_for_one_case_are_reported_in_either_order() {
+    let sandbox = marathon(&[("a.in", "say a\nsay b\n")]);
+    sandbox.run("a.in --resume log");
+    let right = sandbox.read("log");
+    sandbox.write("log", right.repeat(2));
+    sandbox.run("a.in --resume log").says_nothing();
+
+    let wrong = right.replace(r#""text":"b""#, r#""text":"c""#);
+    for (log, used, other) in [([&*right, &wrong], "b", "c"), ([&wrong, &right], "c", "b")] {
+        sandbox.write("log", log.concat());
+        let run = sandbox.run("a.in --resume log --quiet");
+        let warning = format!("answers for case 2 of a.in: `{used}` is used, and not `{other}`");
+        run.prints(&format!("a\n{used}\n")).says(&warning);
+    }
+    // This build's answer wins over that of another.
+    sandbox.write("log", wrong.replace(r#""build":""#, r#""build":"0"#) + &right);
+    sandbox.run("a.in --resume log").prints("a\nb\n").says("different answers");
+}
+
+fn a_log_that_has_none_of_the_cases_gets_a_warning_and_stats_count_those_it_has() {
+    let sandbox = marathon(&[]);
+    let run = |input| sandbox.feed("--resume log --stats", input);
+    let warns = |run: &Run| run.stderr.contains("none of these cases");
+    assert!(!warns(run("say a\nsay b\n").says("0 cases from the log")));
+    assert!(!warns(run("say a\nsay b\nsay c\n").says("2 cases from the log")));
+    assert!(warns(run("say new\nsay a\nsay b\n").says("0 cases from the log")));
+    assert!(!sandbox.feed("--stats", "say a").stderr.contains("log"));
+}
+
+fn nul_bytes_after_a_power_cut_are_a_torn_line() {
+    let sandbox = marathon(&[("a.in", "say a\nsay b\n")]);
+    let plain = sandbox.run("a.in -j 1 --resume log");
+    let log = sandbox.read("log");
+    let (a, b) = log.split_at(log.find('\n').unwrap() + 1);
+    for zeros in [1, 5000].map(|count| "\0".repeat(count)) {
+        for (before, after, lost) in [
+            (a, "", 1),
+            (&log[..a.len() + 5], "", 1),
+            (&log[..a.len() + 60], "", 1),
+            (a, b, 0),
+            ("", "", 2),
+        ] {
+            sandbox.write("log", [before, &zeros, after].concat());
+            take_solved(&sandbox);
+            // The second run finds the NUL bytes in the middle of the log.
+            for lost in [lost, 0] {
+                assert_eq!(sandbox.run("a.in --resume log"), plain);
+                assert_eq!(take_solved(&sandbox).len(), lost);
+            }
+            sandbox.run("compare log log").exits(0).shows("agree on the 2 cases");
+        }
+    }
+    sandbox.write("json", sandbox.run("a.in --format json").stdout + "{\"file\":\0\0\0");
+    sandbox.run("compare log json").exits(0).shows("agree on the 2 cases");
+}
+
+#[cfg(target_os = "linux")]
+fn a_line_that_is_too_long_for_the_memory_is_refused() {
+    use std::io::Write;
+
+    let sandbox = marathon(&[("a.in", "say a")]);
+    let mut log = std::fs::File::create(sandbox.path("log")).unwrap();
+    log.write_all(br#"{"log":1,"key":"0","file":"a.in","case":1,"status":"solved","text":""#)
+        .unwrap();
+    // A line of 200 MB fits into the memory once, but cannot be parsed. One of 400 MB does not fit.
+    for _ in 0..2 {
+        let megabyte = vec![b'x'; 1_000_000];
+        (0..200).for_each(|_| log.write_all(&megabyte).unwrap());
+        for call in [&["a.in", "--resume", "log"][..], &["compare", "log"]] {
+            let run = Run::of(sandbox.after_shell("ulimit -v 500000").args(call));
+            run.exits(2).says("line 1: it is too long for the memory");
+        }
+    }
+}
+
+/// Only a trace of the system calls shows a sync, so this test is ignored where `strace` cannot run.
+pub fn syncing_trial() -> libtest_mimic::Trial {
+    let test = || {
+        let sandbox = marathon(&[("a.in", "say a")]);
+        let mut strace = sandbox.wrapper("strace");
+        strace.args(["-f", "-y", "-o", "trace", "-e", "trace=/sync|rename"]);
+        strace.arg(std::env::current_exe().unwrap()).args(["a.in", "-o", "out", "--resume", "log"]);
+        Run::of(&mut strace).exits(0);
+        let trace = sandbox.read("trace");
+        let position = |call: &str, file: &str| {
+            let found = trace.lines().position(|line| line.contains(call) && line.contains(file));
+            found.unwrap_or_else(|| panic!("no {call} of {file} in {trace}"))
+        };
+        assert!(position("sync(", "/out/.tmp") < position("rename", "a.out"));
+        position("sync(", "/log>");
+        Ok(())
+    };
+    let strace = std::process::Command::new("strace").arg("true").output();
+    libtest_mimic::Trial::test("long_runs::resume::outputs_and_the_log_are_synced", test)
+        .with_ignored_flag(!strace.is_ok_and(|output| output.status.success()))
+}
+
 fn a_file_that_is_not_a_log_is_refused_and_left_as_it_is() {
     let sandbox = marathon(&[("a.in", "say a"), ("folder/b", "")]);
     let records = sandbox.run("a.in --format json --resume log").stdout;
+    let image = "\0".repeat(1000) + "data";
     let spoilt = sandbox.read("log") + "notes";
     take_solved(&sandbox);
-    for text in ["say a", &records, &spoilt, "{\"log\":\"text\"}\n", "{\n  \"log\": 1\n}", "\0\0"] {
+    for text in
+        ["say a", &records, &spoilt, "{\"log\":\"text\"}\n", "{\n  \"log\": 1\n}", "\0\0a", &image]
+    {
         sandbox.write("other", text);
         sandbox.run("a.in --resume other").exits(2).prints("").says("other: it is not a log");
         assert_eq!(sandbox.read("other"), text);
@@ -181,6 +322,15 @@ fn a_stored_log_of_version_1_still_opens() {
 }
 
 trials! {
+    untried_cases_come_first_and_then_those_that_were_stopped_least_often,
+    no_thread_starts_a_retry_while_untried_cases_wait,
+    #[cfg(unix)]
+    entries_of_another_build_are_used_with_a_warning,
+    different_answers_for_one_case_are_reported_in_either_order,
+    a_log_that_has_none_of_the_cases_gets_a_warning_and_stats_count_those_it_has,
+    nul_bytes_after_a_power_cut_are_a_torn_line,
+    #[cfg(target_os = "linux")]
+    a_line_that_is_too_long_for_the_memory_is_refused,
     the_best_answer_of_a_stopped_case_outlives_a_shorter_attempt,
     a_log_gives_the_bytes_of_a_plain_run_in_every_format_and_nothing_is_solved_again,
     after_a_kill_only_the_case_under_way_is_solved_again,

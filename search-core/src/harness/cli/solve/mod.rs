@@ -1,5 +1,6 @@
 //! `solve`: answers to standard output, or to a tree of files.
 
+mod backup;
 mod interrupt;
 mod out_dir;
 mod printer;
@@ -8,7 +9,6 @@ mod targets;
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Instant;
 
 use self::out_dir::OutDir;
@@ -20,7 +20,7 @@ use crate::harness::batch::{self, Batch, CaseList, Plan, Selection, Shard};
 use crate::harness::input::{Case, Strictness};
 use crate::harness::output::{Attempt, Console, Format, solve_and_write, write_attempt};
 use crate::harness::puzzle::{Gap, Limits, Mode, Puzzle, Solver};
-use crate::harness::results::{Keys, Log};
+use crate::harness::results::{Keys, Resume};
 
 const LONG_RUNS: &str = "Long runs";
 
@@ -28,10 +28,10 @@ const LONG_RUNS: &str = "Long runs";
 pub struct Args {
     #[command(flatten)]
     bulk: Bulk,
-    /// For each case: its text, a JSON record, or a row of CSV
+    /// Print each case as plain text, a JSON record, or a row of CSV
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
-    /// Write NAME.out for each input into this directory, mirroring the tree
+    /// Write NAME.out for each input into this directory, keeping subdirectories
     #[arg(short, long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     out_dir: Option<PathBuf>,
     #[command(flatten)]
@@ -42,7 +42,7 @@ pub struct Args {
     /// Take only these cases of each file, such as 2,5-7,90-
     #[arg(long, value_name = "LIST", help_heading = LONG_RUNS)]
     cases: Option<CaseList>,
-    /// Take only the I-th of N even parts of the cases
+    /// Split the cases into N equal parts, and take only part I
     #[arg(long, value_name = "I/N", help_heading = LONG_RUNS)]
     shard: Option<Shard>,
     /// Append each case to this log when it ends, and take finished cases from it
@@ -53,7 +53,7 @@ pub struct Args {
     times: bool,
 }
 
-/// `options` are those of the puzzle's own that were given.
+/// `options` lists the puzzle's own options that the command line gave.
 pub fn run<P: Puzzle>(
     puzzle: P,
     args: Args,
@@ -63,9 +63,8 @@ pub fn run<P: Puzzle>(
     let started = Instant::now();
     let Args { format, times, .. } = args;
     let may_take_nothing = args.cases.is_none() || args.shard.is_some();
-    let plan = Plan {
+    let mut plan = Plan {
         selection: Selection { cases: args.cases, shard: args.shard },
-        runs_ahead: args.resume.is_some(),
         ..args.bulk.plan::<P>(Strictness::Lenient, console)?
     };
     if times && format == Format::Text && !args.stats && !plan.is_quiet {
@@ -74,14 +73,16 @@ pub fn run<P: Puzzle>(
     let limits = Limits::from(args.budget);
     let out_dir = args
         .out_dir
+        // By convention, `-o -` means standard output.
+        .filter(|root| root.as_os_str() != "-")
         .map(|root| OutDir::new(root, &plan, args.resume.as_deref(), console))
         .transpose()?;
-    let log = args.resume.as_deref().map(Log::open).transpose()?;
-    let mut log = log.map(|log| {
-        let algorithm = P::ALGORITHMS.get(limits.algorithm).copied();
-        (Arc::new(log), Keys::new(P::NAME, algorithm, options))
-    });
+    let keys = Keys::new(P::NAME, P::ALGORITHMS.get(limits.algorithm).copied(), options);
+    let resume = args.resume.map(|path| Resume::open(&path, keys)).transpose()?;
+    plan.resume = resume.clone();
+    let mut log = resume.clone();
 
+    // A plain run writes each answer directly, and saves the cost of building an `Attempt`.
     let is_plain = log.is_none() && !times && !plan.selection.is_partial();
     let mut solver = Solver::new(puzzle, limits, Mode::Solve);
     let work = move |case: &Case<'_>, Batch { output, report }: &mut Batch<Answers>| {
@@ -106,13 +107,20 @@ pub fn run<P: Puzzle>(
         has_leading_gaps: !is_plain && format == Format::Text && P::LAYOUT.gap == Gap::Between,
         so_far: SoFar::default(),
     };
-    let (Printer { out_dir, so_far, .. }, tally) = batch::run(plan, work, printer, console)?;
+    let result = batch::run(plan, work, printer, console);
+    // A run that ends early, on a closed pipe for example, has also used the log and added to it.
+    if let Some(resume) = &resume {
+        resume.warn(console);
+        resume.sync()?;
+    }
+    let (Printer { out_dir, so_far, .. }, tally) = result?;
 
     if tally.cases() + tally.errors == 0 && !may_take_nothing {
         console.warn("no input has any of the cases that --cases lists");
     }
     if args.stats {
-        console.tell(&summary(&tally, started.elapsed(), &so_far.slowest));
+        let from_log = resume.as_ref().map(Resume::taken);
+        console.tell(&summary(&tally, from_log, started.elapsed(), &so_far.slowest));
     }
     Ok(if out_dir.is_some_and(|out_dir| out_dir.has_failed) {
         Exit::Broken
@@ -121,15 +129,15 @@ pub fn run<P: Puzzle>(
     })
 }
 
-/// Out of line, to keep the plain path small.
+/// Not inlined, so that the loop of a plain run stays small.
 #[inline(never)]
 fn attempt<P: Puzzle>(
     solver: &mut Solver<P>,
     case: &Case<'_>,
-    log: Option<&mut (Arc<Log>, Keys)>,
+    log: Option<&mut Resume>,
 ) -> io::Result<Attempt> {
     match log {
-        Some((log, keys)) => log.attempt(keys.of(case), case, || Attempt::new(solver, case)),
+        Some(log) => log.attempt(case, || Attempt::new(solver, case)),
         None => Ok(Attempt::new(solver, case)),
     }
 }

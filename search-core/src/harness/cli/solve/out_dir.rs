@@ -1,12 +1,13 @@
-//! `--out-dir`: each output is written under a hidden name, and renamed once it is whole.
+//! `--out-dir`: each output is written under a hidden name, and renamed once it is complete.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
+use super::backup::replace_with_backup;
 use super::interrupt;
 use super::targets::{self, target};
 use crate::harness::batch::Plan;
@@ -15,7 +16,7 @@ use crate::harness::output::{Console, Report, Tally};
 
 pub struct OutDir {
     root: PathBuf,
-    /// Shared with the handler of Ctrl-C, which removes it.
+    /// Shared with the signal handler, which deletes the draft.
     draft: Arc<Mutex<Draft>>,
     /// Whether the rest of the current input could not be read.
     is_cut_short: bool,
@@ -25,6 +26,7 @@ pub struct OutDir {
     pub has_failed: bool,
 }
 
+/// The hidden file that the current input's answers are written to.
 #[derive(Default)]
 enum Draft {
     #[default]
@@ -44,52 +46,53 @@ impl OutDir {
         let draft = Arc::<Mutex<Draft>>::default();
         let (to_remove, bar) = (draft.clone(), console.bar.clone());
         // Without the handler, an interrupted run merely leaves the hidden file behind.
-        _ = interrupt::set_handler(move || {
+        _ = interrupt::set_handler(move |signal| {
+            // The lock is held until the process ends, so that no new draft can be created.
             let mut draft = lock(&to_remove);
             *draft = Draft::None;
-            interrupt::exit(bar.clone())
+            signal.exit(bar.clone())
         });
         let (is_partial, console) = (plan.selection.is_partial(), console.clone());
         Ok(Self { root, draft, is_cut_short: false, is_partial, console, has_failed: false })
     }
 
-    /// Gives `file` its name, and tells what became of an earlier file of that name, if it matters.
+    /// Gives the finished `draft` its name. Returns warnings about an earlier file of that name.
     fn publish(
         &self,
-        file: NamedTempFile,
+        draft: NamedTempFile,
         input: &Input,
         tally: &Tally,
-    ) -> io::Result<Option<String>> {
+    ) -> io::Result<Vec<String>> {
         let target = target(&self.root, input);
-        let (name, spare) = (target.display(), target.with_extension("out.orig"));
-        let mut warning = None;
-        if target.is_file() {
-            if self.is_cut_short {
-                let input = &input.name;
-                return Ok(Some(format!(
-                    "{name} is left as it was: {input} was not read to its end"
-                )));
-            }
-            let own_name = input.relative.file_name().unwrap_or_default();
-            let worth = if target.with_file_name(own_name).exists()
-                || target.with_extension("in").exists()
-            {
-                Some("it may hold a judge's answers")
-            } else {
-                // An error that is not about one case, such as too few cases.
-                (self.is_partial || tally.errors > tally.stopped + tally.failed)
-                    .then_some("the new one may lack cases")
-            };
-            if let Some(worth) = worth.filter(|_| !spare.exists())
-                && !is_same(&target, file.path()).unwrap_or(false)
-            {
-                fs::rename(&target, &spare)?;
-                warning =
-                    Some(format!("the earlier {name} is now {}, since {worth}", spare.display()));
-            }
+        let name = target.display();
+        if self.is_cut_short && target.is_file() {
+            let input = &input.name;
+            return Ok(vec![format!("{name} is left as it was: {input} was not read to its end")]);
         }
-        file.persist(&target)?;
-        Ok(warning)
+        // Otherwise a power cut could leave an empty file in place of the earlier answers.
+        draft.as_file().sync_data()?;
+        let Some(reason) = self.reason_to_keep(&target, input, tally) else {
+            draft.persist(&target)?;
+            return Ok(Vec::new());
+        };
+        let backups = replace_with_backup(draft, &target)?.into_iter();
+        let warning = |backup: PathBuf| {
+            format!("the earlier {name} is now {}, since {reason}", backup.display())
+        };
+        Ok(backups.map(warning).collect())
+    }
+
+    /// Why an earlier `target` may have answers that the new output lacks, if it may.
+    fn reason_to_keep(&self, target: &Path, input: &Input, tally: &Tally) -> Option<&'static str> {
+        let input_name = input.relative.file_name().unwrap_or_default();
+        if target.with_file_name(input_name).exists() || target.with_extension("in").exists() {
+            Some("it may hold a judge's answers")
+        } else if self.is_partial || tally.errors > tally.stopped + tally.failed {
+            // The further errors are about the file, such as one with fewer cases than it announces.
+            Some("the new one may lack cases")
+        } else {
+            (tally.errors > 0).then_some("the new one has cases that were stopped or failed")
+        }
     }
 
     pub fn write(&mut self, input: &Input, text: &str, report: &Report) {
@@ -111,12 +114,12 @@ impl OutDir {
         let result = match std::mem::take(&mut *draft) {
             Draft::Open(file) if tally.fatal == 0 => self.publish(file, input, tally),
             Draft::Failed(error) => Err(error),
-            Draft::Open(_) | Draft::None => Ok(None),
+            Draft::Open(_) | Draft::None => Ok(Vec::new()),
         };
         drop(draft);
         self.is_cut_short = false;
         match result {
-            Ok(warning) => warning.iter().for_each(|warning| self.console.warn(warning)),
+            Ok(warnings) => warnings.iter().for_each(|warning| self.console.warn(warning)),
             Err(error) => {
                 self.has_failed = true;
                 let target = target(&self.root, input);
@@ -135,18 +138,4 @@ fn create_beside(target: &Path) -> io::Result<NamedTempFile> {
     // Opened like any new file, so that it gets the usual permissions and not private ones.
     let create = || tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
     create().or_else(|_| fs::create_dir_all(folder).and_then(|()| create()))
-}
-
-fn is_same(one: &Path, other: &Path) -> io::Result<bool> {
-    let (mut one, mut other) =
-        (BufReader::new(File::open(one)?), BufReader::new(File::open(other)?));
-    loop {
-        let (left, right) = (one.fill_buf()?, other.fill_buf()?);
-        let length = left.len().min(right.len());
-        if length == 0 || left[..length] != right[..length] {
-            return Ok(left == right);
-        }
-        one.consume(length);
-        other.consume(length);
-    }
 }

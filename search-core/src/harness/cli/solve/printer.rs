@@ -1,4 +1,4 @@
-//! Sends answers to standard output or to `--out-dir`, behind what opens each file.
+//! Sends answers to standard output or to `--out-dir`, and adds file titles and the CSV header.
 
 use std::{io, mem};
 
@@ -9,6 +9,7 @@ use crate::harness::input::Input;
 use crate::harness::output::{CSV_HEADER, Console, Format, Tally};
 use crate::harness::parse::escaped;
 
+/// The output of some consecutive cases.
 #[derive(Debug, Default)]
 pub struct Answers {
     pub text: String,
@@ -31,11 +32,13 @@ pub struct Printer {
     pub out_dir: Option<OutDir>,
     pub format: Format,
     pub has_several_inputs: bool,
-    /// Whether each case comes behind a blank line, which the first of a file must lose.
+    /// Whether the text of every case starts with a blank line. A worker cannot know which case is
+    /// the first of a file to be printed, so the printer removes that case's blank line.
     pub has_leading_gaps: bool,
     pub so_far: SoFar,
 }
 
+/// What the printer remembers of the results that it has printed.
 #[derive(Default)]
 pub struct SoFar {
     pub slowest: Slowest,
@@ -45,7 +48,7 @@ pub struct SoFar {
 }
 
 impl Printer {
-    /// What stands before the answers to `input`.
+    /// The text to print before the answers to `input`.
     fn opening(&mut self, input: &Input, is_unreadable: bool) -> String {
         let is_new_stream =
             !mem::replace(&mut self.so_far.is_mid_run, true) || self.out_dir.is_some();

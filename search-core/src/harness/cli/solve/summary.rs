@@ -1,4 +1,4 @@
-//! What `--stats` tells.
+//! The summary that `--stats` prints.
 
 use std::fmt::Write;
 use std::time::Duration;
@@ -33,7 +33,8 @@ impl Slowest {
     }
 }
 
-pub fn summary(tally: &Tally, time: Duration, slowest: &Slowest) -> String {
+/// `from_log` is the number of cases that were taken from the log, if the run had one.
+pub fn summary(tally: &Tally, from_log: Option<u64>, time: Duration, slowest: &Slowest) -> String {
     let Tally { solved, unsolvable, stopped, failed, stats, .. } = *tally;
     let mut text = format!(
         "{}: {solved} solved, {unsolvable} unsolvable, {stopped} stopped, {failed} error\n\
@@ -44,6 +45,9 @@ pub fn summary(tally: &Tally, time: Duration, slowest: &Slowest) -> String {
         stats.generated,
         stats.duplicates,
         tally.cases() as f64 / time.as_secs_f64(),
+    );
+    text.extend(
+        from_log.map(|cases| format!("resumed: {} from the log\n", counted(cases, "case"))),
     );
     text.extend((!slowest.0.is_empty()).then_some("slowest:\n"));
     for Timed { seconds, file, case } in &slowest.0 {

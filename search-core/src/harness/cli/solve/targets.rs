@@ -12,7 +12,7 @@ pub fn target(root: &Path, input: &Input) -> PathBuf {
     root.join(&input.relative).with_extension("out")
 }
 
-/// Creates `root`, unless an output would replace another, an input or the log.
+/// Creates `root`. Fails if an output would replace another output, an input or the log.
 pub fn prepare(
     root: &Path,
     inputs: &[Input],
@@ -24,7 +24,7 @@ pub fn prepare(
     }
     fs::create_dir_all(root)
         .map_err(|error| io::Error::other(format!("cannot create {}: {error}", root.display())))?;
-    // Only now can a root such as `new/../old` be resolved, or tried out.
+    // The remaining checks need `root` to exist, to resolve a path such as `new/../old`.
     if let Some(clash) =
         find_clash(root, inputs, |path| path.to_string_lossy().to_lowercase().into())
     {
@@ -54,6 +54,7 @@ fn targets<'a>(root: &Path, inputs: &'a [Input]) -> impl Iterator<Item = (&'a st
     readable.map(|input| (input.name.as_str(), target(root, input)))
 }
 
+/// Describes the first two inputs whose outputs have the same `identity`.
 fn find_clash(root: &Path, inputs: &[Input], identity: fn(&Path) -> PathBuf) -> Option<String> {
     let mut sources = HashMap::new();
     targets(root, inputs).find_map(|(name, target)| {

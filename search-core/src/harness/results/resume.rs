@@ -1,0 +1,178 @@
+//! Decides which cases are taken from the log, and what the user must be told about that.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::key::{Key, Keys};
+use super::log::{Log, Logged};
+use crate::harness::input::{Case, Chunk, Item};
+use crate::harness::output::{Attempt, Console, Status};
+use crate::harness::parse::{clipped, counted};
+
+const MOST_CONFLICTS_SHOWN: usize = 10;
+const LONGEST_ANSWER_SHOWN: usize = 60;
+
+/// One thread's access to the log of a run. All clones share the log and the counts.
+#[derive(Clone, Debug)]
+pub struct Resume {
+    log: Arc<Log>,
+    usage: Arc<Mutex<Usage>>,
+    keys: Keys,
+    input_keys: Keys,
+}
+
+/// What a run has done with its log so far. Each count is of cases.
+#[derive(Debug, Default)]
+struct Usage {
+    /// Cases that the run has solved, or tried to.
+    tried: u64,
+    /// Cases that were tried although the log has an entry, because that entry is `stopped`.
+    retried: u64,
+    /// Cases whose result came from the log.
+    taken: u64,
+    taken_from_other_builds: u64,
+    /// Cases for which the log has different answers.
+    conflicts: u64,
+    /// The answers of the first few conflicts, by file name and case number.
+    first_conflicts: BTreeMap<(String, u64), String>,
+}
+
+/// A case that earlier runs have tried, but never finished.
+#[derive(Clone, Copy, Debug)]
+pub struct Retry {
+    /// Its index among the items of its chunk.
+    pub item: usize,
+    /// How many times it was stopped.
+    pub stops: usize,
+}
+
+impl Resume {
+    pub fn open(path: &Path, keys: Keys) -> io::Result<Self> {
+        let log = Log::open(path)?.into();
+        Ok(Self { log, usage: Arc::default(), keys, input_keys: Keys::of_input_alone() })
+    }
+
+    /// The cases of `chunk` that are to be tried again, in order.
+    pub fn retries(&self, chunk: &Chunk) -> Vec<Retry> {
+        if self.log.stopped.is_empty() {
+            return Vec::new();
+        }
+        let (mut keys, mut scratch) = (self.keys.clone(), String::new());
+        let retries = chunk.items.iter().enumerate().filter_map(|(item, contents)| {
+            let Item::Case(span) = contents else { return None };
+            let key = keys.of(&chunk.case("", span, &mut scratch));
+            let stops = self.log.stopped.count(key);
+            (stops > 0 && self.log.finished.count(key) == 0).then_some(Retry { item, stops })
+        });
+        retries.collect()
+    }
+
+    /// Takes `case` from the log if it is finished there. Otherwise calls `solve`, and logs the result.
+    pub fn attempt(
+        &mut self,
+        case: &Case<'_>,
+        solve: impl FnOnce() -> Attempt,
+    ) -> io::Result<Attempt> {
+        let key = self.keys.of(case);
+        if let Some(logged) = self.finished(key, case)? {
+            return Ok(self.take(logged));
+        }
+        let fresh = solve();
+        self.log.append(key, self.input_keys.of(case), case, &fresh)?;
+        {
+            let mut usage = self.usage();
+            usage.tried += 1;
+            usage.retried += u64::from(self.log.stopped.count(key) > 0);
+        }
+        if fresh.status != Status::Stopped {
+            return Ok(fresh);
+        }
+        // An earlier attempt of an anytime search may have gone further, and has the better answer.
+        let earlier = self.log.read(&self.log.stopped, key)?.into_iter();
+        let longest = earlier
+            .filter(|logged| logged.attempt.best.is_some())
+            .filter(|logged| logged.attempt.stats.expanded > fresh.stats.expanded)
+            .max_by_key(|logged| logged.attempt.stats.expanded);
+        Ok(longest.map_or(fresh, |logged| self.take(logged)))
+    }
+
+    /// Chooses among the finished attempts at `case`: the first by this build, or else the first.
+    fn finished(&self, key: Key, case: &Case<'_>) -> io::Result<Option<Logged>> {
+        let mut attempts = self.log.read(&self.log.finished, key)?;
+        attempts.sort_by_key(|logged| !logged.is_of_this_build);
+        let mut attempts = attempts.into_iter();
+        let Some(chosen) = attempts.next() else { return Ok(None) };
+        let Attempt { status, ref text, .. } = chosen.attempt;
+        let mut others = attempts.map(|logged| logged.attempt);
+        if let Some(rival) = others.find(|other| other.status != status || other.text != *text) {
+            self.usage().add_conflict(case, text, &rival.text);
+        }
+        Ok(Some(chosen))
+    }
+
+    fn take(&self, logged: Logged) -> Attempt {
+        let mut usage = self.usage();
+        usage.taken += 1;
+        usage.taken_from_other_builds += u64::from(!logged.is_of_this_build);
+        logged.attempt
+    }
+
+    /// How many cases got their result from the log.
+    pub fn taken(&self) -> u64 {
+        self.usage().taken
+    }
+
+    /// Waits until the log is on the disk.
+    pub fn sync(&self) -> io::Result<()> {
+        self.log.sync()
+    }
+
+    /// Gives the user each reason to doubt the log. Call it when the run has ended.
+    pub fn warn(&self, console: &Console) {
+        let (usage, name) = (self.usage(), self.log.path.display());
+        let was_empty = self.log.finished.is_empty() && self.log.stopped.is_empty();
+        if !was_empty && usage.tried > 0 && usage.taken + usage.retried == 0 {
+            console.warn(&format!(
+                "the log {name} had none of these cases, so all were solved afresh. An entry is \
+                 used only if the case's number and text, the algorithm and the puzzle's options \
+                 are unchanged"
+            ));
+        }
+        if usage.taken_from_other_builds > 0 {
+            let cases = counted(usage.taken_from_other_builds, "case");
+            console.warn(&format!(
+                "another build of this program wrote the results of {cases} in the log {name}. If \
+                 the answers may have changed since then, start a new log"
+            ));
+        }
+        for ((file, case), answers) in &usage.first_conflicts {
+            console.warn(&format!(
+                "the log {name} has different answers for case {case} of {file}: {answers}"
+            ));
+        }
+        let unshown = usage.conflicts - usage.first_conflicts.len() as u64;
+        if unshown > 0 {
+            let cases = counted(unshown, "more case");
+            console.warn(&format!("the log {name} has different answers for {cases}"));
+        }
+    }
+
+    fn usage(&self) -> MutexGuard<'_, Usage> {
+        self.usage.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Usage {
+    fn add_conflict(&mut self, case: &Case<'_>, used: &str, rival: &str) {
+        let [used, rival] = [used, rival].map(|text| clipped(text, LONGEST_ANSWER_SHOWN));
+        let answers = format!("`{used}` is used, and not `{rival}`");
+        self.conflicts += 1;
+        // Keeping the lowest ones makes the warnings independent of the order of the threads.
+        self.first_conflicts.insert((case.file.into(), case.number), answers);
+        if self.first_conflicts.len() > MOST_CONFLICTS_SHOWN {
+            self.first_conflicts.pop_last();
+        }
+    }
+}
