@@ -40,12 +40,14 @@ mod cli;
 mod explain;
 mod gauge;
 mod input;
+mod isolate;
 mod judge;
 mod output;
 mod panics;
 mod parse;
 mod puzzle;
 mod results;
+mod set_up;
 mod testing;
 
 pub use cli::main;

@@ -14,7 +14,8 @@ thread_local! {
 /// Stops Rust from printing the panics that `catch` reports, which would come out of order.
 pub fn silence_caught_panics() {
     let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |info| match IS_CATCHING.get() {
+    // Under `panic = "abort"` nothing is caught, so Rust's message is the only report.
+    panic::set_hook(Box::new(move |info| match IS_CATCHING.get() && cfg!(panic = "unwind") {
         true => LOCATION.set(info.location().map(ToString::to_string)),
         false => usual(info),
     }));

@@ -9,10 +9,9 @@ fn check(options: &str, input: &str, answers: &str) -> Run {
 fn answers_come_from_ans_or_else_from_out() {
     let inputs = [("a.in", "say a"), ("b.in", "say b")];
     let answers = [("a.ans", "a\n"), ("a.out", "stale\n"), ("b.out", "b\n")];
-    Sandbox::new(&[&inputs[..], &answers].concat())
-        .run("check a.in b.in")
-        .exits(0)
-        .prints("ok    a.in: 1 case\nok    b.in: 1 case\n\n2 files, 2 cases: 2 passed, 0 failed\n");
+    Sandbox::new(&[&inputs[..], &answers].concat()).run("check a.in b.in").exits(0).prints(
+        "ok    a.in: 1 case\nok    b.in: 1 case\n\n2 cases in 2 files: 2 files passed, 0 failed\n",
+    );
 }
 
 fn a_wrong_case_is_shown_with_its_input_and_both_lines() {
@@ -20,7 +19,7 @@ fn a_wrong_case_is_shown_with_its_input_and_both_lines() {
         .exits(1)
         .shows("FAIL  a.in: 1 of 2 cases wrong\n  case 2, line 3\n")
         .shows("    input:    say b\n    expected: c\n    actual:   b\n")
-        .shows("0 passed, 1 failed");
+        .shows("2 cases in 1 file: 0 files passed, 1 failed");
 }
 
 fn only_the_first_wrong_cases_are_shown() {

@@ -23,6 +23,12 @@ fn explain_shows_how_far_a_stopped_case_got() {
     feed("explain --max-states 4", "forever\n").exits(1).shows("4 states").shows("Answer: stopped");
 }
 
+fn explain_does_not_call_a_score_a_cost() {
+    let run = Sandbox::new(&[]).with_fixture("hazards").feed("explain", "climb 3\n");
+    run.exits(0).shows("a path of 3 moves that scores 3,");
+    feed("explain", "walk 3\n").shows("a path of 3 moves that costs 3,");
+}
+
 fn dot_is_the_explored_graph_with_the_path_in_bold() {
     let run = feed("explain --format dot", "walk 1\n");
     run.exits(0).shows("digraph search {\n").shows("1 [label=\"1\", peripheries=2];");
@@ -114,6 +120,7 @@ fn an_algorithm_from_outside_has_budgets_explain_and_audit() {
 }
 
 trials! {
+    explain_does_not_call_a_score_a_cost,
     every_query_is_counted_explained_and_audited,
     a_partial_table_stops_the_case_unless_the_puzzle_set_the_limit,
     set_up_is_off_the_clock,

@@ -4,6 +4,7 @@
 //! puzzle instead. So no fixture can be installed, or be out of date.
 
 mod fixtures;
+mod hazards;
 mod layouts;
 mod sandbox;
 
@@ -30,6 +31,7 @@ macro_rules! trials {
 mod check;
 mod faults;
 mod inspect;
+mod isolate;
 mod judge;
 mod long_runs;
 mod options;
@@ -41,6 +43,7 @@ fn main() -> ExitCode {
     if let Ok(name) = std::env::var("FIXTURE") {
         return layouts::main(&name)
             .or_else(|| long_runs::fixture::main(&name))
+            .or_else(|| hazards::main(&name))
             .unwrap_or_else(|| fixtures::main(&name));
     }
     // A child would inherit a signal that is ignored here, but not one that is handled.
@@ -57,6 +60,7 @@ fn main() -> ExitCode {
         check::trials(),
         faults::trials(),
         inspect::trials(),
+        isolate::trials(),
         judge::trials(),
         long_runs::compare::trials(),
         long_runs::measuring::trials(),

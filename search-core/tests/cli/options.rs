@@ -8,6 +8,44 @@ fn a_wrong_call_exits_with_2_and_answers_nothing() {
     }
 }
 
+fn a_misspelt_command_gets_a_suggestion_unless_a_file_has_its_name() {
+    let sandbox = Sandbox::new(&[("a.in", "say a"), ("solved", "say b")]);
+    for arguments in ["chekc a.in", "-j 2 chekc a.in --exact", "Check a.in"] {
+        sandbox.run(arguments).exits(2).prints("").says("a similar command exists: 'check'");
+    }
+    sandbox.run("solved").exits(0).prints("b\n");
+    sandbox.run("--prefix chekc a.in").exits(0).prints("chekca\n");
+    for arguments in ["check1 a.in", "a.in chekc", "solve chekc a.in", "gone a.in"] {
+        sandbox.run(arguments).exits(2).shows("a\n").says("cannot be read");
+    }
+}
+
+fn an_option_of_another_command_is_named_as_such() {
+    let run = feed("check a.in --format json", "");
+    run.exits(2).says("'--format' is an option of other commands: solve, explain");
+    assert!(!run.stderr.contains("-- --") && !feed("--nope", "").stderr.contains("-- --"));
+}
+
+fn a_number_in_another_notation_is_refused_with_an_example() {
+    for option in ["--max-states", "-j", "explain --case", "generate --count", "generate --seed"] {
+        feed(&format!("{option} 1e6"), "").exits(2).says("plain digits (a million is 1000000)");
+    }
+    feed("-j 0", "").exits(2).says("from 1 to 1024");
+}
+
+fn a_folder_named_like_a_command_is_an_input_only_among_other_inputs() {
+    let files = [("judge/a.in", "say a"), ("judge/a.ans", "a\n"), ("compare/b.in", "say b")];
+    let sandbox = Sandbox::new(&files);
+    sandbox.feed("judge judge/a.in judge/a.ans", "a\n").exits(42);
+    sandbox.feed("--loud judge judge/a.in judge/a.ans judge", "x\n").exits(43);
+    sandbox.run("judge --help").shows("<ANSWERS>");
+    sandbox.run("judge --resume log").exits(0).prints("a\n");
+    sandbox.run("compare log log").exits(0).shows("unsolvable");
+    for arguments in ["compare judge", "judge compare compare/b.in", "judge/a.in compare"] {
+        sandbox.run(arguments).exits(0).shows("judge/a.in <==\na\n").shows("b.in <==\nb\n");
+    }
+}
+
 fn help_lists_the_commands_the_puzzles_options_and_the_exit_codes() {
     let help = feed("--help", "");
     help.exits(0).shows("Does as it is told").shows("--prefix <TEXT>").shows("Exit codes");
@@ -121,6 +159,10 @@ fn zsh_looks_for_the_command_in_the_first_word() {
 }
 
 trials! {
+    a_misspelt_command_gets_a_suggestion_unless_a_file_has_its_name,
+    an_option_of_another_command_is_named_as_such,
+    a_number_in_another_notation_is_refused_with_an_example,
+    a_folder_named_like_a_command_is_an_input_only_among_other_inputs,
     a_timeout_too_long_to_count_is_a_wrong_call,
     a_puzzles_option_takes_a_negative_number,
     threads_follow_the_option_then_the_environment_up_to_a_few_a_core,

@@ -7,7 +7,7 @@ mod task;
 mod work;
 mod writer;
 
-pub use pipeline::{Plan, run};
+pub use pipeline::{Plan, STACK_BYTES, run};
 pub use selection::{CaseList, Selection, Shard};
 pub use work::{Batch, Output};
 pub use writer::Sink;

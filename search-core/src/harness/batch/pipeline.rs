@@ -24,7 +24,8 @@ use crate::harness::output::{Console, Progress, Tally};
 use crate::harness::panics;
 use crate::harness::results::Resume;
 
-const STACK_BYTES: usize = 8 << 20;
+/// The size of the stack of each thread that runs a puzzle's code.
+pub const STACK_BYTES: usize = 8 << 20;
 const TICK: Duration = Duration::from_millis(20);
 /// A task gives back its remaining cases once it has written this much.
 const MOST_TASK_OUTPUT: usize = 1 << 20;

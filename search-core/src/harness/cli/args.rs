@@ -7,6 +7,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, Subcommand};
 
+use super::mistakes::{refuse_misspelt_command, with_tip};
 use super::options::with_algorithms;
 use super::{audit, check, compare, explain, generate, judge, solve, validate};
 use crate::harness::parse::escaped;
@@ -23,9 +24,9 @@ pub enum Command {
     Solve(solve::Args),
     /// Compare the answers with NAME.ans or NAME.out beside each NAME.in
     Check(check::Args),
-    /// Judge another program's output, on standard input: exit with 42 if right, 43 if wrong
+    /// Judge another program's output, read from standard input: exit with 42 if right, 43 if wrong
     Judge(judge::Args),
-    /// Hold input to the statement's exact format and promises
+    /// Check that input has the statement's exact format and keeps its promises
     Validate(validate::Args),
     /// Write random valid cases
     Generate(generate::Args),
@@ -33,7 +34,7 @@ pub enum Command {
     Explain(explain::Args),
     /// Check the puzzle's trait implementations on these cases
     Audit(audit::Args),
-    /// Compare runs: do they agree, and which got further for less?
+    /// Compare the answers, times and states of several runs
     Compare(compare::Args),
     /// Print completions for a shell
     Completions {
@@ -66,10 +67,11 @@ pub fn definition<P: Puzzle>(is_wanted: impl Fn(&str) -> bool) -> clap::Command 
     }
     let examples = [
         ("solve", "cases.in", "Answer the cases of a file"),
-        ("solve", "< cases.in", "The same, as on a judge"),
+        ("solve", "< cases.in", "Answer the cases on standard input"),
         ("solve", "inputs/ -o answers/", "Answer a tree of files, into NAME.out for each"),
         ("solve", "cases.in --format json", "One JSON record a case"),
-        ("solve", "cases.in --resume run.log", "Go on where an earlier run ended"),
+        ("solve", "cases.in --resume run.log", "Continue where an earlier run ended"),
+        ("solve", "cases.in --isolate", "Keep going if a case crashes"),
         ("compare", "compare a.log b.log", "Compare two runs"),
         ("check", "check inputs/", "Compare with the known answers"),
         ("explain", "explain cases.in --case 2", "Show how the second case is solved"),
@@ -138,10 +140,9 @@ fn own_id(name: &str) -> String {
 /// each as `NAME` or `NAME=VALUE`, in the order of their definition.
 pub fn parse<P: Puzzle>(
     puzzle: &mut P,
-    mut words: Vec<OsString>,
+    words: Vec<OsString>,
 ) -> Result<(Command, Vec<String>), clap::Error> {
-    let is_input = |name: &str| words.iter().any(|word| word == name) && Path::new(name).exists();
-    let mut definition = definition::<P>(|name| FIRST_COMMANDS.contains(&name) || !is_input(name));
+    let mut definition = definition::<P>(|name| !is_input::<P>(name, &words));
     // In a release build, clap would let one of the two win.
     let names = Vec::from_iter(P::extras().options.iter().map(|option| option.name));
     if let Some((_, name)) = names.iter().enumerate().find(|(at, name)| names[..*at].contains(name))
@@ -149,17 +150,9 @@ pub fn parse<P: Puzzle>(
         let fault = format!("two options are called `--{name}`: this is a fault in the program\n");
         return Err(clap::Error::raw(ErrorKind::ArgumentConflict, fault));
     }
-    // Options that come before the command belong to it too. Only clap can tell the command from
-    // a value that is spelt like it.
-    let ends_with_command = |words: &[OsString]| {
-        let look = || definition.clone().ignore_errors(true).try_get_matches_from(words);
-        words.last().is_some_and(|word| definition.find_subcommand(word).is_some())
-            && look().is_ok_and(|matches| matches.subcommand().is_some())
-    };
-    if let Some(at) = (1..words.len()).find(|&at| ends_with_command(&words[..=at])) {
-        words[1..=at].rotate_right(1);
-    }
-    let matches = definition.try_get_matches_from_mut(words)?;
+    refuse_misspelt_command(&definition, &words)?;
+    let matches =
+        match_words(&mut definition, words).map_err(|error| with_tip(error, &definition))?;
     let (command, options) = match matches.subcommand() {
         Some((_, options)) => (Command::from_arg_matches(&matches)?, options),
         None => (Command::Solve(solve::Args::from_arg_matches(&matches)?), &matches),
@@ -170,6 +163,51 @@ pub fn parse<P: Puzzle>(
             .map_err(|cause| definition.error(ErrorKind::ValueValidation, cause))?,
     };
     Ok((command, applied))
+}
+
+/// Whether `name`, the name of a command, stands for an input file or folder among these `words`.
+fn is_input<P: Puzzle>(name: &str, words: &[OsString]) -> bool {
+    let path = Path::new(name);
+    if FIRST_COMMANDS.contains(&name) || !words.iter().any(|word| word == name) || !path.exists() {
+        return false;
+    }
+    if !path.is_dir() {
+        return true;
+    }
+    // Many projects have a folder called `judge`. It is an input only if the words are not a valid
+    // call of the command, or if all the other paths look like inputs too.
+    let mut definition = definition::<P>(|_| true);
+    let matches = match match_words(&mut definition, words.to_vec()) {
+        Ok(matches) => matches,
+        Err(error) => return error.kind() != ErrorKind::DisplayHelp,
+    };
+    let (Some(command), Some(given)) =
+        (definition.find_subcommand(name), matches.subcommand_matches(name))
+    else {
+        return true;
+    };
+    let paths = command.get_positionals().filter_map(|it| given.get_raw(it.get_id().as_str()));
+    paths
+        .flatten()
+        .map(Path::new)
+        .all(|path| path.is_dir() || path.extension() == Some("in".as_ref()))
+}
+
+/// Parses `words`, treating the options that come before the command as options of that command.
+fn match_words(
+    definition: &mut clap::Command,
+    mut words: Vec<OsString>,
+) -> Result<ArgMatches, clap::Error> {
+    // An option's value may be spelt like a command, so clap must decide which word is the command.
+    let ends_with_command = |words: &[OsString]| {
+        let look = || definition.clone().ignore_errors(true).try_get_matches_from(words);
+        words.last().is_some_and(|word| definition.find_subcommand(word).is_some())
+            && look().is_ok_and(|matches| matches.subcommand().is_some())
+    };
+    if let Some(at) = (1..words.len()).find(|&at| ends_with_command(&words[..=at])) {
+        words[1..=at].rotate_right(1);
+    }
+    definition.try_get_matches_from_mut(words)
 }
 
 fn apply<P: Puzzle>(puzzle: &mut P, options: &ArgMatches) -> Result<Vec<String>, String> {

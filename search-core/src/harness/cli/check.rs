@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::io;
 
 use super::exit::Exit;
-use super::options::{Bulk, CaseBudget};
+use super::options::{Bulk, CaseBudget, Isolation};
 use crate::harness::batch::{self, Batch, Output, Sink};
 use crate::harness::input::{Case, Input, OwnedCase, Strictness};
 use crate::harness::judge::{AnswerFile, Mismatch, Precision, excerpt};
@@ -24,12 +24,15 @@ pub struct Args {
     exact: bool,
     #[command(flatten)]
     budget: CaseBudget,
+    #[command(flatten)]
+    isolation: Isolation,
 }
 
 pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
     let plan = args.bulk.plan::<P>(Strictness::Lenient, console)?;
     let files = plan.inputs.len() as u64;
     let mut solver = Solver::new(puzzle, args.budget.into(), Mode::Solve);
+    let workers = args.isolation.workers::<P>(args.budget.into(), &plan, console);
     let judge = Judge {
         solver: solver.clone(),
         console: console.clone(),
@@ -38,16 +41,25 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
         failed: 0,
         exit: Exit::Success,
     };
+    let pool = workers.clone();
     let work = move |case: &Case<'_>, batch: &mut Batch<Vec<Answered>>| {
         let (mut output, errors) = (String::new(), batch.report.tally.errors);
-        solve_and_write(&mut solver, case, Format::Text, &mut output, &mut batch.report);
+        if let Some(pool) = &pool {
+            let attempt = pool.attempt(case);
+            P::LAYOUT.frame(case.number == 1, &mut output, |output| *output += &attempt.text);
+            attempt.report(case, &mut batch.report);
+        } else {
+            solve_and_write(&mut solver, case, Format::Text, &mut output, &mut batch.report);
+        }
         let is_placeholder = batch.report.tally.errors > errors;
         batch.output.push(Answered { case: case.to_owned(), output, is_placeholder });
     };
     let (Judge { failed, exit, .. }, tally) = batch::run(plan, work, judge, console)?;
+    workers.inspect(|workers| workers.close());
 
     let (all, cases) = (counted(files, "file"), counted(tally.cases(), "case"));
-    console.print(&format!("\n{all}, {cases}: {} passed, {failed} failed\n", files - failed))?;
+    let passed = counted(files - failed, "file");
+    console.print(&format!("\n{cases} in {all}: {passed} passed, {failed} failed\n"))?;
     Ok(exit.max(Exit::from(&tally)))
 }
 

@@ -4,11 +4,11 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{ValueEnum, value_parser};
 
 use super::exit::Exit;
-use super::options::{CaseBudget, announce_waiting};
+use super::options::{CaseBudget, announce_waiting, whole_number};
 use crate::harness::batch::Batch;
 use crate::harness::input::{Strictness, expand};
 use crate::harness::output::{Console, Digest, Explanation, Report, View};
@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(value_hint = clap::ValueHint::FilePath)]
     path: Option<PathBuf>,
     /// Which case, from 1
-    #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = whole_number(1..=u64::MAX))]
     case: u64,
     /// What to show
     #[arg(long, value_enum, default_value = "text")]

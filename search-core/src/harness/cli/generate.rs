@@ -3,6 +3,7 @@
 use std::io;
 
 use super::exit::Exit;
+use super::options::whole_number;
 use crate::harness::output::Console;
 use crate::harness::puzzle::{Puzzle, Rng};
 
@@ -11,10 +12,10 @@ const PRINTED_AT: usize = 64 << 10;
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The same seed gives the same bytes on every machine and in every release
-    #[arg(long, value_name = "S", default_value = "0")]
+    #[arg(long, value_name = "S", default_value = "0", value_parser = whole_number(0..=u64::MAX))]
     seed: u64,
     /// How many cases to write
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = whole_number(0..=u64::MAX))]
     count: u64,
 }
 

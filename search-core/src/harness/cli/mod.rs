@@ -9,6 +9,7 @@ mod exit;
 mod explain;
 mod generate;
 mod judge;
+mod mistakes;
 mod options;
 mod program;
 mod solve;

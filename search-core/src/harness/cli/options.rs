@@ -1,21 +1,27 @@
 //! The options that several commands share.
 
+use std::fmt::Display;
 use std::io;
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, value_parser};
 
 use crate::harness::batch::{Plan, Selection};
 use crate::harness::input::{Input, Source, Strictness, expand};
+use crate::harness::isolate::Workers;
 use crate::harness::output::Console;
 use crate::harness::panics;
 use crate::harness::puzzle::{Limits, Puzzle};
 
-/// A few let quick cases pass slow ones. More only search each other's queues for work.
+/// A few extra threads let quick cases overtake slow ones. Many more would waste their time looking
+/// for work in each other's queues.
 const MOST_THREADS_PER_CORE: usize = 4;
 
 /// The options of every command that reads many cases.
@@ -25,7 +31,7 @@ pub struct Bulk {
     #[arg(value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
     /// Threads to use [default: RAYON_NUM_THREADS, or all cores]
-    #[arg(short, long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(short, long, value_name = "N", value_parser = whole_number(1..=1024_u16))]
     jobs: Option<u16>,
     /// Show no progress bar and no warnings
     #[arg(short, long)]
@@ -62,6 +68,7 @@ impl Bulk {
     }
 }
 
+/// Tells a user at a terminal that the program is waiting for them to type.
 pub fn announce_waiting(inputs: &[Input], console: &Console) {
     if inputs.iter().any(Input::is_terminal) {
         let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
@@ -71,15 +78,16 @@ pub fn announce_waiting(inputs: &[Input], console: &Console) {
     }
 }
 
+/// The options that limit each case, and that choose its search.
 #[derive(Clone, Copy, Debug, Args)]
 pub struct CaseBudget {
     /// Stop a case after it has expanded this many states
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole_number(0..=u64::MAX))]
     max_states: Option<u64>,
-    /// Stop a case after this long, such as 500ms or 2s
+    /// Stop a case after this long, such as 500ms or 2s. Without --isolate, code that runs outside a search is not interrupted
     #[arg(long, value_name = "DURATION", value_parser = duration)]
     timeout: Option<Duration>,
-    /// Stop a case whose search takes more memory than this, such as 512MiB or 4GB
+    /// Stop a case that needs more memory than this, such as 512MiB or 4GB. Without --isolate, only a search's tables count, and not what states own on the heap unless the model has `heap_size`
     #[arg(long, value_name = "SIZE", value_parser = size)]
     max_memory: Option<usize>,
     /// The search to use
@@ -93,7 +101,26 @@ impl From<CaseBudget> for Limits {
     }
 }
 
-/// Makes `--algorithm` take one of `names`, and give its index.
+#[derive(Clone, Copy, Debug, Args)]
+pub struct Isolation {
+    /// Solve in child processes: a crash fails only its case, and --timeout and --max-memory are hard limits
+    #[arg(long)]
+    isolate: bool,
+}
+
+impl Isolation {
+    /// Returns `None` if the cases are to be solved in this process.
+    pub fn workers<P: Puzzle>(
+        self,
+        limits: Limits,
+        plan: &Plan,
+        console: &Console,
+    ) -> Option<Arc<Workers>> {
+        self.isolate.then(|| Workers::new(limits, plan.threads, P::LAYOUT, console).into())
+    }
+}
+
+/// Makes `--algorithm` accept one of `names`, and parses the name into its index.
 pub fn with_algorithms(command: clap::Command, names: &'static [&'static str]) -> clap::Command {
     let index = |name: String| names.iter().position(|&known| known == name).unwrap_or(0);
     command.mut_args(|argument| match names.first() {
@@ -107,13 +134,26 @@ pub fn with_algorithms(command: clap::Command, names: &'static [&'static str]) -
     })
 }
 
+/// A parser for a whole number in `range`. Clap's own parser says only "invalid digit" about `1e6`.
+pub fn whole_number<T: FromStr + PartialOrd + Display + Clone>(
+    range: RangeInclusive<T>,
+) -> impl Fn(&str) -> Result<T, String> + Clone {
+    move |text| match text.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ if text.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Err(format!("expected a number from {} to {}", range.start(), range.end()))
+        }
+        _ => Err("expected a whole number in plain digits (a million is 1000000)".into()),
+    }
+}
+
 fn size(text: &str) -> Result<usize, &'static str> {
     let size: ByteSize = text.parse().map_err(|_| "expected a size, such as 512MiB or 4GB")?;
     Ok(size.as_u64().try_into().unwrap_or(usize::MAX))
 }
 
 fn duration(text: &str) -> Result<Duration, humantime::DurationError> {
-    // The library panics if the nanoseconds carry into the last second that it can count.
+    // `humantime` panics if adding the nanoseconds overflows its count of seconds.
     panics::catch(|| humantime::parse_duration(text))
         .unwrap_or(Err(humantime::DurationError::NumberOverflow))
 }

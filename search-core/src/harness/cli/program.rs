@@ -6,19 +6,31 @@ use std::process::ExitCode;
 use super::args::{self, Command};
 use super::exit::Exit;
 use super::{audit, check, compare, completions, explain, generate, judge, solve, validate};
+use crate::harness::isolate::{Requests, WORKER_FLAG};
 use crate::harness::output::Console;
 use crate::harness::panics::silence_caught_panics;
 use crate::harness::puzzle::Puzzle;
 
-/// The whole program for `puzzle`: reads the command line, prints, and gives the exit code.
+/// Runs the whole program for `puzzle`: reads the command line, prints, and returns the exit code.
 ///
-/// It expects to be the process's `main`: it sets a panic hook, and with `--out-dir` a handler for
-/// Ctrl-C.
+/// Call it from the process's `main`. It sets a panic hook, and with `--out-dir` it also sets a
+/// handler for Ctrl-C.
+///
+/// With `--isolate`, the program starts copies of itself as workers, with the same arguments and one
+/// more at the end. Each worker therefore repeats whatever your `main` does before this call, and
+/// applies the puzzle's own options again. That code must not read standard input or a pipe. In a
+/// worker, this function does not return.
 pub fn main<P: Puzzle>(mut puzzle: P) -> ExitCode {
     silence_caught_panics();
     let console = Console::new();
-    let result = match args::parse(&mut puzzle, std::env::args_os().collect()) {
-        Ok((command, options)) => dispatch(puzzle, command, &options, &console),
+    let mut words = Vec::from_iter(std::env::args_os());
+    let requests = words.pop_if(|word| word == WORKER_FLAG).map(|_| Requests::listen());
+    let result = match args::parse(&mut puzzle, words) {
+        Ok((command, options)) => match requests {
+            // A worker parses the command line only to apply the puzzle's own options.
+            Some(requests) => requests.serve(puzzle),
+            None => dispatch(puzzle, command, &options, &console),
+        },
         Err(usage) if usage.use_stderr() => {
             _ = usage.print();
             Ok(Exit::Broken)

@@ -32,6 +32,8 @@ pub struct Trace {
     query: Option<(usize, u64)>,
     /// How many of the last lines tell of a better solution.
     improvements: usize,
+    /// Whether the current search has reported a solution with a score, which it may be maximising.
+    has_score: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,10 +54,12 @@ impl Trace {
         stats: Stats,
     ) {
         let work = format!("after expanding {}", counted(stats.expanded, "state"));
+        let has_score = std::mem::take(&mut self.has_score);
         match outcome {
             Outcome::Found(path) => {
                 let (moves, cost) = (counted(path.len() as u64, "move"), path.cost());
-                self.say(|| format!("Found a path of {moves} that costs {cost}, {work}:"));
+                let verb = if has_score { "scores" } else { "costs" };
+                self.say(|| format!("Found a path of {moves} that {verb} {cost}, {work}:"));
                 self.follow(path);
             }
             Outcome::Exhausted => {
@@ -73,6 +77,7 @@ impl Trace {
     }
 
     pub fn add_to_query(&mut self, work: Stats) {
+        self.has_score = false;
         if let Some((line, expanded)) = &mut self.query {
             *expanded += work.expanded;
             self.lines[*line] =
@@ -81,6 +86,7 @@ impl Trace {
     }
 
     pub fn improve(&mut self, score: impl Cost) {
+        self.has_score = true;
         let earlier = self.improvements.min(MOST_IMPROVEMENTS - 1);
         self.lines.truncate(self.lines.len() - (self.improvements - earlier));
         self.say(|| format!("The best solution so far scores {score}."));

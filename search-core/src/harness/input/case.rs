@@ -4,6 +4,7 @@ use std::any::Any;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
+use super::framing::Framing;
 use super::tidying::Tidying;
 use crate::harness::parse::{Diagnostic, Message, Place, Severity, Trimmed};
 
@@ -52,6 +53,12 @@ impl<'a> Case<'a> {
         Self { file: "", number: 1, line, text, header: None, source: original, bytes, tidying }
     }
 
+    /// Makes a case from its [`original`](Self::original) text, in a process that has not read the
+    /// file. The caller sets its number and its header.
+    pub fn rebuild(original: &'a str, framing: &'a Framing, scratch: &'a mut String) -> Self {
+        Self::lone(original, 1, &framing.tidying, scratch)
+    }
+
     /// Hands the text to a puzzle's code.
     #[inline(always)]
     pub fn read<T>(&self, parse: impl FnOnce(&'a str) -> T) -> T {
@@ -86,7 +93,8 @@ impl<'a> Case<'a> {
         OwnedCase { number, line, text: text.into(), header, original, tidying: *tidying }
     }
 
-    fn original(&self) -> &'a str {
+    /// The case as the file has it, before tidying.
+    pub fn original(&self) -> &'a str {
         &self.source[self.bytes.clone()]
     }
 }

@@ -49,9 +49,14 @@ fn has_line_end(text: &[u8]) -> bool {
     may_have && text.iter().any(is_end)
 }
 
+/// The word that is printed in place of an answer.
+pub fn placeholder(failure: &Failure) -> &'static str {
+    if failure.stop().is_some() { "stopped" } else { "error" }
+}
+
 #[cold]
 fn write_placeholder(failure: &Failure, notes: &Notes, is_one_line: bool, output: &mut String) {
-    output.push_str(if failure.stop().is_some() { "stopped" } else { "error" });
+    output.push_str(placeholder(failure));
     if let Some(best) = notes.best.as_ref().filter(|_| failure.stop().is_some()) {
         let best = format!(" {best}");
         output.push_str(&if is_one_line { best.replace('\n', " ") } else { best });

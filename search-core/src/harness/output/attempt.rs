@@ -1,19 +1,19 @@
 //! All that came of one case, in a form that can be stored and then written in any format.
 
 use std::ops::Range;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
-use serde_value::Value;
 
-use super::answer::{unwritable, write_text};
+use super::answer::{placeholder, unwritable, write_text};
+use super::finite::is_finite;
 use super::report::Report;
 use crate::engine::Stats;
 use crate::harness::input::Case;
 use crate::harness::panics;
 use crate::harness::parse::{Diagnostic, Severity};
-use crate::harness::puzzle::{Failure, Puzzle, Solver};
+use crate::harness::puzzle::{Failure, Layout, Puzzle, Solver};
 use crate::model::Reason;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +43,10 @@ pub struct Attempt {
     pub error: Option<Remark>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<Remark>,
+    /// Whether the error came from outside the case, as when its worker process is killed. Such an
+    /// attempt is not logged, so a resumed run solves the case again.
+    #[serde(skip)]
+    pub is_accident: bool,
 }
 
 impl Attempt {
@@ -69,6 +73,25 @@ impl Attempt {
             best: reason.and(notes.best.as_ref()).and_then(|best| to_raw_value(best).ok()),
             seconds,
             warnings: notes.warnings.iter().map(|warning| Remark::new(case, warning)).collect(),
+            is_accident: false,
+        }
+    }
+
+    /// The attempt of a case whose worker process sent no result.
+    pub fn failed(case: &Case<'_>, layout: Layout, failure: &Failure, time: Duration) -> Self {
+        let (reason, mut text) = (failure.stop(), String::new());
+        layout.write_heading(case.number, &mut text);
+        Self {
+            status: if reason.is_some() { Status::Stopped } else { Status::Error },
+            text: text + placeholder(failure),
+            answer: None,
+            stats: Stats::default(),
+            reason,
+            best: None,
+            seconds: time.as_secs_f64(),
+            error: reason.is_none().then(|| Remark::new(case, &failure.diagnostic())),
+            warnings: Vec::new(),
+            is_accident: false,
         }
     }
 
@@ -122,23 +145,22 @@ impl Remark {
 fn to_json(answer: &impl Serialize) -> Result<Box<RawValue>, Failure> {
     panics::catch(|| {
         let json = to_raw_value(answer).map_err(unwritable)?;
-        // A float that JSON lacks is written as null, with no error.
-        if json.get().contains("null")
-            && serde_value::to_value(answer).is_ok_and(|answer| !is_finite(&answer))
-        {
+        // NaN and the infinities are written as null, so an answer with no null has none of them.
+        if json.get().contains("null") && !is_finite(answer).map_err(unwritable)? {
             return Err(unwritable("JSON has no NaN and no infinity"));
         }
         Ok(json)
     })?
 }
 
-fn is_finite(value: &Value) -> bool {
-    match value {
-        Value::F32(float) => float.is_finite(),
-        Value::F64(float) => float.is_finite(),
-        Value::Option(Some(inner)) | Value::Newtype(inner) => is_finite(inner),
-        Value::Seq(items) => items.iter().all(is_finite),
-        Value::Map(entries) => entries.values().all(is_finite),
-        _ => true,
+#[cfg(test)]
+mod tests {
+    use super::to_json;
+
+    #[test]
+    fn nan_is_refused_beside_a_128_bit_integer_and_none_is_not() {
+        assert!(to_json(&(1_u128, f64::NAN)).is_err());
+        let json = to_json(&(1_u128 << 64, None::<f64>)).unwrap();
+        assert_eq!(json.get(), "[18446744073709551616,null]");
     }
 }

@@ -88,5 +88,8 @@ fn status(done: &Tally, longest: Option<Longest>, inputs: &[Input]) -> String {
     } else {
         String::new()
     };
-    format!("{counts}; longest: {time} and {} states on case {case}{file}", HumanCount(states))
+    // The count is 0 under `--isolate`, where the states are expanded in another process.
+    let states =
+        if states > 0 { format!(" and {} states", HumanCount(states)) } else { String::new() };
+    format!("{counts}; longest: {time}{states} on case {case}{file}")
 }

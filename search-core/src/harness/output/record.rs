@@ -1,17 +1,17 @@
 //! One case as a JSON record, or as a row of CSV.
 
-use std::borrow::Cow;
-
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::attempt::{Attempt, Status};
+use super::attempt::{Attempt, Remark, Status};
+use super::escape::{push_json, spreadsheet_text};
 use crate::engine::Stats;
 use crate::harness::input::Case;
 use crate::harness::parse::{Message, Severity, escaped};
 use crate::model::Reason;
 
-pub const CSV_HEADER: &str = "file,case,line,status,text,expanded,generated,duplicates,seconds\n";
+pub const CSV_HEADER: &str =
+    "file,case,line,status,text,expanded,generated,duplicates,seconds,reason\n";
 
 #[derive(Debug, Serialize)]
 struct Record<'a> {
@@ -51,41 +51,53 @@ struct Fault {
     hint: Option<String>,
 }
 
+impl Fault {
+    fn new(case: &Case<'_>, error: &Remark) -> Self {
+        let Message { text, hint, place, .. } =
+            case.message(Severity::Error, &error.diagnostic(case));
+        let (line, column) = place.map_or((case.line, 1), |place| (place.line, place.column));
+        Self { message: text, line, column, hint }
+    }
+}
+
+/// The last column of CSV: why a case has no answer.
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+enum Cause {
+    Stopped(Reason),
+    Error(String),
+}
+
 pub fn write_json(case: &Case<'_>, attempt: &Attempt, seconds: Option<f64>, output: &mut String) {
     let Attempt { status, ref text, ref answer, stats, reason, ref best, .. } = *attempt;
     let body = match &attempt.error {
         None => {
             Body::Searched { text, answer: answer.as_deref(), stats, reason, best: best.as_deref() }
         }
-        Some(error) => {
-            let Message { text, hint, place, .. } =
-                case.message(Severity::Error, &error.diagnostic(case));
-            let (line, column) = place.map_or((case.line, 1), |place| (place.line, place.column));
-            Body::Failed { error: Fault { message: text, line, column, hint } }
-        }
+        Some(error) => Body::Failed { error: Fault::new(case, error) },
     };
     let record =
         Record { file: case.file, case: case.number, line: case.line, status, body, seconds };
     let json = serde_json::to_string(&record).expect("a record has only strings for keys");
-    output.extend([&json, "\n"]);
+    push_json(&json, output);
+    output.push('\n');
 }
 
 pub fn write_csv(case: &Case<'_>, attempt: &Attempt, seconds: Option<f64>, output: &mut String) {
-    let (file, Stats { expanded, generated, duplicates }) = (escaped(case.file), attempt.stats);
-    let about = (inert(&file), case.number, case.line, attempt.status, inert(&attempt.text));
+    let Attempt { status, stats: Stats { expanded, generated, duplicates }, .. } = *attempt;
+    let (file, text) = (spreadsheet_text(&escaped(case.file)), spreadsheet_text(&attempt.text));
+    let cause = match (status, &attempt.error) {
+        (Status::Error, Some(error)) => {
+            Some(Cause::Error(spreadsheet_text(&Fault::new(case, error).message)))
+        }
+        _ => attempt.reason.map(Cause::Stopped),
+    };
+    let about = (file, case.number, case.line, status, text);
     let mut row = Vec::new();
     csv::WriterBuilder::new()
         .buffer_capacity(256)
         .from_writer(&mut row)
-        .serialize((about, expanded, generated, duplicates, seconds))
+        .serialize((about, expanded, generated, duplicates, seconds, cause))
         .expect("a row has only plain fields");
     *output += &String::from_utf8_lossy(&row);
-}
-
-/// `text`, behind an apostrophe if a spreadsheet would run it as a formula or drop an apostrophe.
-fn inert(text: &str) -> Cow<'_, str> {
-    let is_negative_number = text.starts_with('-') && text.parse().is_ok_and(f64::is_finite);
-    let is_active =
-        text.starts_with(['\'', '\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_active && !is_negative_number { format!("'{text}").into() } else { text.into() }
 }

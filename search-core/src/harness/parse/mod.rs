@@ -19,6 +19,8 @@ pub use grid::Grid;
 pub use message::{MOST_SHOWN, Message, ParseError, Place, Severity};
 pub use scanner::{Scanner, scan};
 pub use size::{Size, whole_number};
-pub use text::{clipped, counted, escaped, in_bytes, indented, is_blank, prefix, trim, words};
+pub use text::{
+    clipped, counted, escaped, in_bytes, indented, is_blank, is_unprintable, prefix, trim, words,
+};
 pub use tokens::{fields, number, value};
 pub use trimmed::Trimmed;

@@ -12,6 +12,7 @@ use crate::audit::Report;
 use crate::engine::{Algorithm, Observer, Outcome, Run, Searcher, Solves, Stats};
 use crate::harness::gauge::Gauge;
 use crate::harness::parse::Diagnostic;
+use crate::harness::set_up::SetUp;
 use crate::limits::{Allowance, Budget};
 use crate::model::{Cost, Error, Path, Reason, State, Successors, Termination};
 
@@ -206,6 +207,7 @@ impl Context {
     /// many cases, so that `--timeout` does not fall on whichever case comes first.
     pub fn set_up<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let started = Instant::now();
+        let _running = SetUp::begin();
         let result = work();
         let time = started.elapsed();
         self.notes.set_up += time;

@@ -3,15 +3,16 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
 
 use crate::engine::Stats;
 use crate::harness::explain::{Audits, Trace};
 use crate::harness::parse::Diagnostic;
 
 /// The budget of each case, and the search that it is to use.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Limits {
     pub max_states: Option<u64>,
     pub timeout: Option<Duration>,
@@ -61,7 +62,8 @@ impl Notes {
 #[derive(Debug, Serialize)]
 pub struct Best {
     pub text: String,
-    answer: Value,
+    /// Not a `Value`, which cannot hold a 128-bit integer.
+    answer: Option<Box<RawValue>>,
     score: Value,
     bound: Value,
     gap: Option<f64>,
@@ -78,7 +80,7 @@ impl Best {
         let json = |cost: C| {
             cost.to_string().parse().map_or_else(|_| cost.to_string().into(), Value::Number)
         };
-        let (text, answer) = (answer.to_string(), serde_json::to_value(answer).unwrap_or_default());
+        let (text, answer) = (answer.to_string(), to_raw_value(answer).ok());
         Box::new(Self {
             text,
             answer,
@@ -98,5 +100,16 @@ impl Display for Best {
         }
         let text = self.text.trim_end();
         write!(f, "){}{text}", if text.contains('\n') { '\n' } else { ' ' })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Best;
+
+    #[test]
+    fn a_best_answer_may_be_a_128_bit_integer() {
+        let json = serde_json::to_string(&Best::new(&(1_u128 << 64), 1, None, None)).unwrap();
+        assert!(json.contains(r#""answer":18446744073709551616,"#), "{json}");
     }
 }

@@ -153,6 +153,9 @@ impl Log {
         case: &Case<'_>,
         attempt: &Attempt,
     ) -> io::Result<()> {
+        if attempt.is_accident {
+            return Ok(());
+        }
         let entry = Entry {
             log: VERSION,
             key,

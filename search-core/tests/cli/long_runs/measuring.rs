@@ -57,21 +57,22 @@ fn times_are_in_the_records_and_the_summary_only_on_request() {
     sandbox.run("a.in --times").prints(&sandbox.run("a.in").stdout).says("only with --stats");
 }
 
-const HEADER: &str = "file,case,line,status,text,expanded,generated,duplicates,seconds\n";
+const HEADER: &str = "file,case,line,status,text,expanded,generated,duplicates,seconds,reason\n";
 
 fn csv_has_one_header_and_a_row_a_case() {
     let sandbox =
         marathon(&[("a.in", "walk 2\n\nnone\nwalk 9\noops\n"), ("b,.in", "say a \"b\", c")]);
-    let a = "a.in,1,1,solved,2,2,2,0,\na.in,2,3,unsolvable,unsolvable,0,0,0,\n\
-             a.in,3,4,stopped,stopped,5,5,0,\na.in,4,5,error,error,0,0,0,\n";
-    let b = "\"b,.in\",1,1,solved,\"a \"\"b\"\", c\",0,0,0,\n";
+    let a = "a.in,1,1,solved,2,2,2,0,,\na.in,2,3,unsolvable,unsolvable,0,0,0,,\n\
+             a.in,3,4,stopped,stopped,5,5,0,,states\n\
+             a.in,4,5,error,error,0,0,0,,\"expected a verb, found `oops`\"\n";
+    let b = "\"b,.in\",1,1,solved,\"a \"\"b\"\", c\",0,0,0,,\n";
     let call = "a.in b,.in --format csv --max-states 5";
     sandbox.run(call).exits(1).prints(&[HEADER, a, b].concat());
     sandbox.run(&format!("{call} -o out")).prints("");
     assert_eq!(sandbox.read("out/b,.out"), [HEADER, b].concat());
 
     let timed = sandbox.feed("--format csv --times", "nap").stdout;
-    assert!(timed.trim_end().rsplit(',').next().unwrap().parse::<f64>().unwrap() >= 0.05);
+    assert!(timed.trim_end().rsplit(',').nth(1).unwrap().parse::<f64>().unwrap() >= 0.05);
     feed("--format csv", "#").prints(HEADER);
     let relay = sandbox.with_fixture("relay").feed("--format csv", "H\nsay a");
     relay.shows("solved,\"#1\nHa\",0");
@@ -84,6 +85,18 @@ fn text_stays_text_in_a_spreadsheet() {
     let texts = Vec::from_iter(rows.iter().map(|row| row[4]));
     assert_eq!(texts, ["'=1+1", "'+x", "'-2+3", "'@SUM(A1)", "''a", "'-inf", "-1", "a=b"]);
     assert_eq!(rows[0][0], "'=a.in");
+}
+
+fn a_file_name_is_no_formula_where_a_spreadsheet_splits_at_semicolons() {
+    Sandbox::new(&[("a;=1+1;.in", "say a")]).run(". --format csv").shows("a;'=1+1;.in,1,1,");
+}
+
+fn no_record_holds_a_character_that_controls_a_terminal() {
+    let (input, answer) = ("say a\nsay \x1B[2J\x7F\u{9B}\u{202E}é\n", "\x1B[2J\x7F\u{9B}\u{202E}é");
+    feed("--format csv", input).shows(r"solved,\u{1b}[2J\u{7f}\u{9b}\u{202e}é,");
+    let json = feed("--format json", input);
+    assert_eq!(json.stdout.matches(r#""\u001b[2J\u007f\u009b\u202eé""#).count(), 2);
+    assert_eq!(json.records()[1]["answer"], answer);
 }
 
 fn the_puzzles_option_wins_over_each_of_these() {
@@ -124,5 +137,7 @@ trials! {
     times_are_in_the_records_and_the_summary_only_on_request,
     csv_has_one_header_and_a_row_a_case,
     text_stays_text_in_a_spreadsheet,
+    a_file_name_is_no_formula_where_a_spreadsheet_splits_at_semicolons,
+    no_record_holds_a_character_that_controls_a_terminal,
     the_puzzles_option_wins_over_each_of_these,
 }

@@ -15,9 +15,10 @@ use self::out_dir::OutDir;
 use self::printer::{Answers, Printer, SoFar};
 use self::summary::summary;
 use super::exit::Exit;
-use super::options::{Bulk, CaseBudget};
+use super::options::{Bulk, CaseBudget, Isolation};
 use crate::harness::batch::{self, Batch, CaseList, Plan, Selection, Shard};
 use crate::harness::input::{Case, Strictness};
+use crate::harness::isolate::Workers;
 use crate::harness::output::{Attempt, Console, Format, solve_and_write, write_attempt};
 use crate::harness::puzzle::{Gap, Limits, Mode, Puzzle, Solver};
 use crate::harness::results::{Keys, Resume};
@@ -36,6 +37,8 @@ pub struct Args {
     out_dir: Option<PathBuf>,
     #[command(flatten)]
     budget: CaseBudget,
+    #[command(flatten)]
+    isolation: Isolation,
     /// End with a summary on standard error
     #[arg(long)]
     stats: bool,
@@ -81,15 +84,17 @@ pub fn run<P: Puzzle>(
     let resume = args.resume.map(|path| Resume::open(&path, keys)).transpose()?;
     plan.resume = resume.clone();
     let mut log = resume.clone();
+    let workers = args.isolation.workers::<P>(limits, &plan, console);
+    let pool = workers.clone();
 
     // A plain run writes each answer directly, and saves the cost of building an `Attempt`.
-    let is_plain = log.is_none() && !times && !plan.selection.is_partial();
+    let is_plain = log.is_none() && pool.is_none() && !times && !plan.selection.is_partial();
     let mut solver = Solver::new(puzzle, limits, Mode::Solve);
     let work = move |case: &Case<'_>, Batch { output, report }: &mut Batch<Answers>| {
         if is_plain {
             return solve_and_write(&mut solver, case, format, &mut output.text, report);
         }
-        match attempt(&mut solver, case, log.as_mut()) {
+        match attempt(&mut solver, pool.as_deref(), case, log.as_mut()) {
             Ok(attempt) => {
                 if times {
                     output.slowest.add(attempt.seconds, case.file, case.number);
@@ -108,6 +113,7 @@ pub fn run<P: Puzzle>(
         so_far: SoFar::default(),
     };
     let result = batch::run(plan, work, printer, console);
+    workers.inspect(|workers| workers.close());
     // A run that ends early, on a closed pipe for example, has also used the log and added to it.
     if let Some(resume) = &resume {
         resume.warn(console);
@@ -133,11 +139,13 @@ pub fn run<P: Puzzle>(
 #[inline(never)]
 fn attempt<P: Puzzle>(
     solver: &mut Solver<P>,
+    workers: Option<&Workers>,
     case: &Case<'_>,
     log: Option<&mut Resume>,
 ) -> io::Result<Attempt> {
+    let mut solve = || workers.map_or_else(|| Attempt::new(solver, case), |it| it.attempt(case));
     match log {
-        Some(log) => log.attempt(case, || Attempt::new(solver, case)),
-        None => Ok(Attempt::new(solver, case)),
+        Some(log) => log.attempt(case, solve),
+        None => Ok(solve()),
     }
 }

@@ -1,0 +1,18 @@
+//! `--isolate`: solves each case in a worker process, so that no case can end or block the run.
+//!
+//! The parent still reads the input, keeps the log and writes the output. When one of its threads
+//! has a case to solve, the thread takes an idle worker from [`Workers`], sends it the case, and
+//! waits for the reply. A worker is a second copy of this program, and solves many cases in turn.
+//!
+//! `pool` and `process` run in the parent. `worker` and `watchdog` run in a worker. `protocol` has
+//! the messages between the two.
+
+mod pool;
+mod process;
+mod protocol;
+mod watchdog;
+mod worker;
+
+pub use pool::Workers;
+pub use protocol::WORKER_FLAG;
+pub use worker::Requests;

@@ -1,0 +1,62 @@
+//! Finds the floats that JSON cannot hold. `serde_json` writes them as `null`, with no error.
+
+use serde::Serialize;
+use serde_content::{Data, Number, Serializer, Value};
+
+/// Whether `value` holds no NaN and no infinity, at any depth.
+pub fn is_finite(value: &impl Serialize) -> serde_content::Result<bool> {
+    // A type may serialise differently for a binary format, so this asks for what JSON gets.
+    Serializer::new().human_readable().serialize(value).map(|value| value_is_finite(&value))
+}
+
+fn value_is_finite(value: &Value<'_>) -> bool {
+    match value {
+        Value::Number(Number::F32(float)) => float.is_finite(),
+        Value::Number(Number::F64(float)) => float.is_finite(),
+        Value::Option(Some(inner)) => value_is_finite(inner),
+        Value::Seq(items) | Value::Tuple(items) => items.iter().all(value_is_finite),
+        Value::Map(entries) => entries.iter().all(|(_, value)| value_is_finite(value)),
+        Value::Struct(inner) => fields_are_finite(&inner.data),
+        Value::Enum(inner) => fields_are_finite(&inner.data),
+        _ => true,
+    }
+}
+
+fn fields_are_finite(data: &Data<'_>) -> bool {
+    match data {
+        Data::Unit => true,
+        Data::NewType { value } => value_is_finite(value),
+        Data::Tuple { values } => values.iter().all(value_is_finite),
+        Data::Struct { fields } => fields.iter().all(|(_, value)| value_is_finite(value)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    #[derive(Serialize)]
+    struct Wrapper(f32);
+
+    #[derive(Serialize)]
+    enum Holder {
+        Newtype(Option<Wrapper>),
+        Tuple(i128, Vec<f64>),
+        Struct { map: BTreeMap<u128, f64> },
+    }
+
+    #[test]
+    fn a_float_is_found_in_every_kind_of_container_beside_128_bit_integers() {
+        for (float, expected) in [(1.5, true), (f64::NAN, false), (f64::NEG_INFINITY, false)] {
+            for holder in [
+                Holder::Newtype(Some(Wrapper(float as f32))),
+                Holder::Tuple(i128::MIN, vec![0.0, float]),
+                Holder::Struct { map: [(u128::MAX, float)].into() },
+            ] {
+                assert_eq!(is_finite(&(u128::MAX, holder)).unwrap(), expected);
+            }
+        }
+    }
+}
