@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::check::Check;
+use super::check::{Check, Severity};
 use super::checks;
 use super::clock::Clock;
+use super::fault::Fault;
 use super::report::Report;
 use super::scoring::Scoring;
 use super::space::Reserve;
@@ -106,22 +107,40 @@ impl<'a, M: Successors> Audit<'a, M> {
         M: Objective,
     {
         self.rules.scoring = Scoring::of_costs(self.model.score_sense());
+        self.rules.has_objective = true;
         self.with(Check::Scores, checks::scores).with(Check::Bound, checks::bound)
     }
 
     /// Adds [`Check::Dominance`]. It compares paths by their score if the audit has
-    /// [`objective`](Self::objective), by their cost if it has [`costs`](Self::costs), and else by
-    /// their moves.
+    /// [`objective`](Self::objective), by their cost if it has [`costs`](Self::costs), and otherwise
+    /// by their number of moves.
+    ///
+    /// With `objective`, it also adds [`Check::ImprovingCycles`], as a warning.
     pub fn dominance(self) -> Self
     where
         M: Dominance,
     {
-        self.relation::<Pareto>()
+        self.with(Check::Dominance, checks::dominance::<M, Pareto>)
+            .with(Check::ImprovingCycles, checks::improving_cycles)
     }
 
-    /// Adds what comparing states as `T` does relies on.
+    /// Adds the checks for a search that drops a state if it has seen one related to it by `T`.
     pub(crate) fn relation<T: Relation<M>>(self) -> Self {
-        if T::IS_DOMINANCE { self.with(Check::Dominance, checks::dominance::<M, T>) } else { self }
+        if T::IS_DOMINANCE {
+            self.with(Check::Dominance, checks::dominance::<M, T>).no_improving_cycles()
+        } else if self.model.has_dominance() {
+            self.with(Check::DominanceInUse, |survey| {
+                checks::unused_dominance(survey, Fault::DominanceOff)
+            })
+        } else {
+            self
+        }
+    }
+
+    /// Adds [`Check::ImprovingCycles`], for a search that fails on such a cycle.
+    pub(crate) fn no_improving_cycles(mut self) -> Self {
+        self.rules.improving_cycles = Severity::Error;
+        self.with(Check::ImprovingCycles, checks::improving_cycles)
     }
 
     /// Adds [`Check::DenseIndex`].
@@ -129,16 +148,31 @@ impl<'a, M: Successors> Audit<'a, M> {
     where
         M: DenseIndex,
     {
-        self.store::<Dense>()
+        self.numbering::<Dense>()
     }
 
-    /// Adds what the store `T` relies on.
-    pub(crate) fn store<T: Store<M>>(mut self) -> Self {
+    /// Adds the checks for a search that keeps its states in the store `T`.
+    pub(crate) fn store<T: Store<M>>(self) -> Self {
+        self.numbering::<T>().relation::<T::Relation>()
+    }
+
+    /// Like [`store`](Self::store), for a search that never drops a dominated state.
+    pub(crate) fn store_without_dominance<T: Store<M>>(self) -> Self {
+        if !T::Relation::IS_DOMINANCE && !self.model.has_dominance() {
+            return self.numbering::<T>();
+        }
+        self.numbering::<T>().with(Check::DominanceInUse, |survey| {
+            checks::unused_dominance(survey, Fault::DominanceUnsupported)
+        })
+    }
+
+    /// Adds [`Check::DenseIndex`] if the store `T` numbers its states.
+    fn numbering<T: Store<M>>(mut self) -> Self {
         self.rules.numbering = T::NUMBERING;
         if T::NUMBERING.is_some() {
             self.with(Check::DenseIndex, checks::dense_index)
         } else {
-            self.relation::<T::Relation>()
+            self
         }
     }
 
@@ -172,8 +206,7 @@ impl<'a, M: Successors> Audit<'a, M> {
     pub fn run(&self, starts: impl IntoIterator<Item = M::State>) -> Report<M::State, M::Action> {
         let states = self.budget.max_states.unwrap_or(DEFAULT_STATES);
         let budget = self.budget.clone().max_states(states);
-        let checks =
-            self.inspectors.iter().filter(|(check, _)| self.rules.give_meaning_to(**check));
+        let checks = self.inspectors.iter().filter(|(check, _)| self.rules.can_check(**check));
         let clock = Clock::new(&budget, self.rules.directions() + checks.clone().count());
         let survey = Survey::new(self.model, &self.rules, starts, &budget, self.reserve(), &clock);
         let mut report = Report::new(survey.stop_reason());

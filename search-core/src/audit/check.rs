@@ -27,7 +27,8 @@ pub enum Check {
     Predecessors,
     /// The listed goals are exactly the terminal states.
     Goals,
-    /// Every step of an [`Objective`](crate::Objective) is finite, and the scores fit their type.
+    /// Every step of an [`Objective`](crate::Objective) is finite, and every score fits its type,
+    /// also with the state's bound added.
     Scores,
     /// No path to a goal beats a state's [bound](crate::Objective::score_bound), and an updated bound
     /// equals a fresh one.
@@ -39,13 +40,21 @@ pub enum Check {
     Undo,
     /// A model that [is acyclic](crate::Successors::is_acyclic) has no cycle.
     Acyclicity,
+    /// No cycle improves the score of an [`Objective`](crate::Objective). [`Cabs`](crate::Cabs) relies
+    /// on this, and so does [`BranchAndBound`](crate::BranchAndBound) with dominance. If there is a
+    /// limit on depth, such a cycle is only a warning.
+    ImprovingCycles,
+    /// The search uses the model's [`Dominance`](crate::Dominance). This is a warning, and it
+    /// appears in a report only if the relation is not used.
+    ///
+    /// The audit knows of a relation if the searcher was made by
+    /// [`with_dominance`](crate::Searcher::with_dominance), or if the model
+    /// [says that it has one](crate::Successors::has_dominance). Searchers that have no
+    /// `with_dominance`, such as [`IdaStar`](crate::IdaStar), never give this warning.
+    DominanceInUse,
 }
 
 impl Check {
-    pub(super) fn severity(self) -> Severity {
-        if self == Self::Consistency { Severity::Warning } else { Severity::Error }
-    }
-
     /// Whether a failure of `earlier` leaves this check with nothing to add but echoes of it.
     pub(super) fn rests_on(self, earlier: Self) -> bool {
         match earlier {
@@ -78,6 +87,8 @@ impl fmt::Display for Check {
             Self::Dominance => "dominance is sound",
             Self::Undo => "undoing a move restores the state",
             Self::Acyclicity => "no path comes back to a state",
+            Self::ImprovingCycles => "no cycle improves the score",
+            Self::DominanceInUse => "the search uses the model's dominance",
         })
     }
 }

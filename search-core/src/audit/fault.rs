@@ -2,6 +2,9 @@
 
 use std::fmt::{self, Debug};
 
+use super::check::Severity;
+use super::scoring::Sum;
+
 /// What is wrong at the state, or with the move, that a trail ends in. Costs are kept as text, so
 /// that a report's type does not depend on the model's cost.
 #[derive(Clone, Debug)]
@@ -25,15 +28,32 @@ pub enum Fault<S, A> {
     IndexDiffers { index: usize, equal: S, its_index: usize },
     MissingPredecessor,
     FalsePredecessor { claimed: S, action: A },
-    PredecessorCost { before: S, forward: f64, backward: f64 },
+    PredecessorCost { before: S, forward: Sum, backward: Sum },
     UnlistedGoal,
     FalseGoal,
-    InvalidScore { before: String, step: String },
+    InvalidScore { score: Sum },
+    ScoreOverflow { before: Sum, score: Sum },
+    BoundOverflow { before: Sum, bound: Sum },
+    ImprovingCycle { round: Vec<A>, score: Sum, severity: Severity },
     InvalidBound { bound: String },
-    BoundBeaten { bound: String, score: String, onward: Vec<A> },
+    BoundBeaten { bound: String, score: Sum, onward: Vec<A> },
     BoundDiffers { updated: String, fresh: String },
     NotSelfDominant,
-    Unmatched { dominator: S, score: String, onward: Vec<A>, instead: Option<(String, usize)> },
+    Unmatched { dominator: S, score: Sum, onward: Vec<A>, instead: Option<(Sum, usize)> },
+    DominanceOff,
+    DominanceUnsupported,
+}
+
+impl<S, A> Fault<S, A> {
+    pub fn severity(&self) -> Severity {
+        match self {
+            Self::Inconsistent { .. } | Self::DominanceOff | Self::DominanceUnsupported => {
+                Severity::Warning
+            }
+            Self::ImprovingCycle { severity, .. } => *severity,
+            _ => Severity::Error,
+        }
+    }
 }
 
 impl<S: Debug, A: Debug> Fault<S, A> {
@@ -112,8 +132,28 @@ impl<S: Debug, A: Debug> Fault<S, A> {
             ),
             Self::UnlistedGoal => write!(f, "{state:?} is terminal, but is not a listed goal"),
             Self::FalseGoal => write!(f, "{state:?} is a listed goal, but is not terminal"),
-            Self::InvalidScore { before, step } => {
-                write!(f, "the move from {from:?} to {state:?} adds {step} to a score of {before}")
+            Self::InvalidScore { score } => {
+                write!(f, "the move from {from:?} to {state:?} scores {score}")
+            }
+            Self::ScoreOverflow { before, score } => write!(
+                f,
+                "the score overflows when the move from {from:?} to {state:?} adds {score} \
+                 to a score of {before}"
+            ),
+            Self::BoundOverflow { before, bound } => write!(
+                f,
+                "the score overflows when the bound at {state:?} adds {bound} to a score of {before}"
+            ),
+            Self::ImprovingCycle { round, score, .. } => write!(
+                f,
+                "{} leads from {state:?} back to it for {score}, so each round improves the score",
+                Actions(round)
+            ),
+            Self::DominanceOff => {
+                write!(f, "the model has a dominance relation, but this searcher ignores it")
+            }
+            Self::DominanceUnsupported => {
+                write!(f, "this kind of search never uses the model's dominance relation")
             }
             Self::InvalidBound { bound } => write!(f, "the bound at {state:?} is {bound}"),
             Self::BoundBeaten { bound, onward, .. } if onward.is_empty() => {
@@ -201,7 +241,22 @@ impl<S: Debug, A: Debug> Fault<S, A> {
                 "make `goals` list exactly the states where a search ends"
             }
             Self::InvalidScore { .. } => {
-                "make every step finite, in a type that holds their sum; leave out a move that is impossible"
+                "make every step finite; leave out a move that is impossible"
+            }
+            Self::ScoreOverflow { .. } => {
+                "use a wider type for scores; leave out a move that is impossible"
+            }
+            Self::BoundOverflow { .. } => {
+                "use a wider type for scores, or return `None` where there is no useful bound"
+            }
+            Self::ImprovingCycle { .. } => {
+                "give `Cabs` a `max_depth`, or use `BranchAndBound::new()`, whose paths repeat no state"
+            }
+            Self::DominanceOff => {
+                "make the searcher with `with_dominance()` too, so that it drops dominated states"
+            }
+            Self::DominanceUnsupported => {
+                "to drop dominated states, search with `Bfs`, `Dijkstra`, `AStar`, `Beam`, `Cabs` or `BranchAndBound`"
             }
             Self::InvalidBound { .. } => {
                 "make every bound finite, or `None`; leave out moves to hopeless states"

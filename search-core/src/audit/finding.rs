@@ -21,11 +21,11 @@ impl<S, A> Finding<S, A> {
 
     /// Whether answers may be wrong, or only slow to come.
     pub fn severity(&self) -> Severity {
-        self.check.severity()
+        self.evidence.fault.severity()
     }
 
     /// A path with the fewest moves from a start to the faulty state, or through the faulty move.
-    /// Its cost is its length. For a sum that overflows, it is the cheapest path instead.
+    /// Its cost is its length. For a sum that overflows, it is a path that has that sum.
     ///
     /// If the audit met the fault only on its way back from the listed goals, the path leads from
     /// the faulty state to a goal instead.
@@ -44,6 +44,9 @@ impl<S: Debug, A: Debug> fmt::Display for Finding<S, A> {
         };
         write!(f, "{}: ", self.severity())?;
         fault.describe(f, from, state)?;
+        if self.check == Check::DominanceInUse {
+            return write!(f, "\n  help: {}", fault.remedy());
+        }
         f.write_str("\n  path: ")?;
         match (direction, path.is_empty()) {
             (Direction::Forward, true) => write!(f, "no moves, since {start:?} is a start"),

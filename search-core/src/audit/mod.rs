@@ -22,14 +22,14 @@
 //! ```
 
 mod builder;
+mod cheapest;
 mod check;
 mod checks;
 mod clock;
 mod fault;
 mod finding;
-mod optima;
+mod graph;
 mod report;
-mod routes;
 mod scoring;
 mod space;
 mod survey;

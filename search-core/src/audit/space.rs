@@ -10,6 +10,7 @@ use foldhash::fast::FixedState;
 use super::clock::Clock;
 use super::fault::Fault;
 use super::finding::{Direction, Evidence};
+use super::graph::ScoredMove;
 use crate::limits::Budget;
 use crate::model::{Path, Reason, Successors};
 use crate::store::{Hashed, Node, NodeId, Tree, ancestry, trace_path};
@@ -205,6 +206,26 @@ impl<'a, M: Successors> Space<'a, M> {
         let mut trail = self.trail(step.from);
         trail.push(step.action, step.state, trail.cost() + 1);
         Evidence::new(trail, self.direction, fault)
+    }
+
+    /// `fault`, with the path that takes `moves` from the state `start`.
+    pub fn along(
+        &self,
+        start: NodeId,
+        moves: Moves<M>,
+        fault: Fault<M::State, M::Action>,
+    ) -> Evidence<M::State, M::Action> {
+        let len = moves.len() as u32;
+        Evidence::new(Path::new(self.state(start).clone(), moves, len), self.direction, fault)
+    }
+
+    /// Asks the model again for the action of `step`, and the state that it leads to.
+    pub fn replay(&self, step: ScoredMove) -> Option<(M::Action, M::State)> {
+        self.moves(step.from).into_iter().nth(step.position)
+    }
+
+    pub fn actions(&self, steps: &[ScoredMove]) -> Vec<M::Action> {
+        steps.iter().filter_map(|&step| self.replay(step)).map(|(action, _)| action).collect()
     }
 
     fn trail(&self, id: NodeId) -> Path<M::State, M::Action> {

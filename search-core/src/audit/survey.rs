@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use foldhash::fast::FixedState;
 
-use super::check::Check;
+use super::check::{Check, Severity};
 use super::clock::Clock;
 use super::finding::{Direction, Evidence};
 use super::scoring::Scoring;
 use super::space::{Lister, Reserve, Space};
 use crate::limits::Budget;
 use crate::model::{Reason, Successors};
-use crate::store::Numbering;
+use crate::store::{NodeId, Numbering};
 
 /// The optional traits that shape an exploration, as far as the audit was told of them.
 pub struct Rules<M: Successors> {
@@ -21,6 +21,10 @@ pub struct Rules<M: Successors> {
     pub predecessors: Option<Lister<M>>,
     pub numbering: Option<Numbering<M>>,
     pub scoring: Scoring<M>,
+    /// Whether `scoring` comes from an `Objective`, so that a step may improve the score.
+    pub has_objective: bool,
+    /// How much a cycle that improves the score matters, if there is no limit on depth.
+    pub improving_cycles: Severity,
 }
 
 impl<M: Successors> Default for Rules<M> {
@@ -32,6 +36,8 @@ impl<M: Successors> Default for Rules<M> {
             predecessors: None,
             numbering: None,
             scoring: Scoring::MOVES,
+            has_objective: false,
+            improving_cycles: Severity::Warning,
         }
     }
 }
@@ -42,9 +48,10 @@ impl<M: Successors> Rules<M> {
         if self.predecessors.is_some() && self.goals.is_some() { 2 } else { 1 }
     }
 
-    /// Whether `check` would be more than an empty proof.
-    pub fn give_meaning_to(&self, check: Check) -> bool {
+    /// Whether the audit knows enough about the model for `check` to test anything.
+    pub fn can_check(&self, check: Check) -> bool {
         match check {
+            Check::ImprovingCycles => self.has_objective,
             Check::Goals => self.is_terminal.is_some(),
             Check::ZeroAtGoal | Check::Admissibility | Check::Bound | Check::Dominance => {
                 self.is_terminal.is_some() || self.goals.is_some()
@@ -72,6 +79,7 @@ pub struct Survey<'a, M: Successors> {
     len: usize,
     /// The memory that a check may take.
     pub spare_bytes: usize,
+    max_depth: Option<usize>,
 }
 
 impl<'a, M: Successors> Survey<'a, M> {
@@ -102,7 +110,8 @@ impl<'a, M: Successors> Survey<'a, M> {
         let spare_bytes = max_memory.unwrap_or(usize::MAX).saturating_sub(used);
         let len =
             forward.len() + backward.as_ref().map_or(0, |space| space.count_outside(&forward));
-        Self { model, rules, clock, listed_goals, forward, backward, len, spare_bytes }
+        let max_depth = budget.max_depth;
+        Self { model, rules, clock, listed_goals, forward, backward, len, spare_bytes, max_depth }
     }
 
     pub fn spaces(&self) -> impl Iterator<Item = &Space<'a, M>> {
@@ -122,6 +131,16 @@ impl<'a, M: Successors> Survey<'a, M> {
         self.ends_at(state)
             || self.rules.dead_ends_are_terminal
                 && self.model.successors(state).into_iter().next().is_none()
+    }
+
+    /// The goals that the starts lead to.
+    pub fn goals(&self) -> impl Iterator<Item = NodeId> {
+        self.forward.states().filter(|(_, state)| self.is_goal(state)).map(|(id, _)| id)
+    }
+
+    /// With a limit on depth a best path exists despite the cycle, and `Cabs` finds it.
+    pub fn severity_of_improving_cycles(&self) -> Severity {
+        if self.max_depth.is_some() { Severity::Warning } else { self.rules.improving_cycles }
     }
 
     pub fn is_listed(&self, state: &M::State) -> bool {

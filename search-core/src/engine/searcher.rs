@@ -54,9 +54,14 @@ impl<E: Algorithm<Store = Dense>> Searcher<E> {
 }
 
 impl<E: Algorithm<Store = Pareto>> Searcher<E> {
-    /// A searcher with no limits that drops dominated states, for a model with
-    /// [`Dominance`](crate::Dominance). [`Dfs`](crate::Dfs), the searches from both ends, and
-    /// queries such as [`Run::distances`] drop none.
+    /// A searcher with no limits that drops dominated states. Call it instead of `new()`.
+    ///
+    /// **Dominance takes two steps.** The *model* defines the relation, by implementing
+    /// [`Dominance`](crate::Dominance) or by [`Adapter::with_dominance`](crate::Adapter::with_dominance).
+    /// This constructor makes the *searcher* use it. A searcher made by `new()` ignores the relation.
+    ///
+    /// It has **no effect** on [`Dfs`](crate::Dfs), on the bidirectional searches, or on queries such
+    /// as [`Run::distances`]. An [audit](Self::audit) warns you of that.
     pub fn with_dominance() -> Self {
         Self::default()
     }

@@ -26,6 +26,9 @@ pub(crate) trait Arithmetic: Copy {
     /// The share of a value that `is_clearly_below` puts down to rounding.
     const ROUNDING: f64;
 
+    /// The lowest and the highest finite value.
+    const RANGE: [Self; 2];
+
     /// The value itself, if it can be a cost.
     fn checked(self) -> Result<Self, Error>;
 
@@ -49,6 +52,9 @@ pub(crate) trait Arithmetic: Copy {
     /// Whether this is below `other` by more than rounding explains.
     fn is_clearly_below(self, other: Self) -> bool;
 
+    /// The exact value of an integer. A float gives `None`.
+    fn to_i128(self) -> Option<i128>;
+
     fn to_f64(self) -> f64;
 
     fn from_f64(value: f64) -> Self;
@@ -63,6 +69,7 @@ macro_rules! integer_costs {
         impl Arithmetic for $int {
             const ZERO: Self = 0;
             const ROUNDING: f64 = 0.0;
+            const RANGE: [Self; 2] = [Self::MIN, Self::MAX];
 
             #[inline]
             fn checked(self) -> Result<Self, Error> {
@@ -108,6 +115,10 @@ macro_rules! integer_costs {
                 self < other
             }
 
+            fn to_i128(self) -> Option<i128> {
+                Some(self as i128)
+            }
+
             #[inline]
             fn to_f64(self) -> f64 {
                 self as f64
@@ -127,6 +138,7 @@ macro_rules! float_costs {
         impl Arithmetic for $float {
             const ZERO: Self = 0.0;
             const ROUNDING: f64 = $rounding;
+            const RANGE: [Self; 2] = [Self::MIN, Self::MAX];
 
             #[inline]
             fn checked(self) -> Result<Self, Error> {
@@ -177,6 +189,10 @@ macro_rules! float_costs {
             #[inline]
             fn is_clearly_below(self, other: Self) -> bool {
                 self < other * (1.0 - Self::copysign($rounding, other))
+            }
+
+            fn to_i128(self) -> Option<i128> {
+                None
             }
 
             #[inline]

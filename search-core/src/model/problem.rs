@@ -53,6 +53,12 @@ pub trait Successors {
         false
     }
 
+    /// Whether the model implements [`Dominance`](crate::Dominance). No search reads this. It lets
+    /// an [audit](crate::Searcher::audit) warn you if the searcher does not use the relation.
+    fn has_dominance(&self) -> bool {
+        false
+    }
+
     /// The same moves, made in place. This lets one search serve both kinds of model.
     #[doc(hidden)]
     #[inline]

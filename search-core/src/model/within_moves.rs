@@ -58,6 +58,10 @@ impl<M: Successors> Successors for WithinMoves<'_, M> {
     fn is_acyclic(&self) -> bool {
         true
     }
+
+    fn has_dominance(&self) -> bool {
+        true
+    }
 }
 
 impl<M: Termination> Termination for WithinMoves<'_, M> {

@@ -57,7 +57,7 @@ where
     /// If a dense index is out of range, or its table too large.
     #[doc(alias("layer_sizes", "growth_function", "diameter"))]
     pub fn census(mut self) -> Result<Census, Error> {
-        self.restart(|model| Audit::without_termination(model).store::<T>())?;
+        self.restart(|model| Audit::without_termination(model).store_without_dominance::<T>())?;
         let mut counts = Vec::new();
         let result = self.count_layers(&mut counts);
         self.publish();

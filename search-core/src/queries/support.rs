@@ -48,7 +48,7 @@ pub trait Enumerates<M: Successors>: Solves<M> + Algorithm<Store: Store<M>> + Se
 
 impl<M: Successors, T: Store<M>> Explores<M> for BreadthFirst<M::State, M::Action, T> {
     fn exploration_checks(model: &M) -> Audit<'_, M> {
-        Audit::without_termination(model).store::<T>()
+        Audit::without_termination(model).store_without_dominance::<T>()
     }
 
     #[inline]
@@ -86,7 +86,7 @@ impl<M: StepCost, T: Store<M>> Explores<M>
     for BestFirst<M::State, M::Action, M::Cost, T, Cheapest<PathCost>>
 {
     fn exploration_checks(model: &M) -> Audit<'_, M> {
-        Audit::without_termination(model).costs().store::<T>()
+        Audit::without_termination(model).costs().store_without_dominance::<T>()
     }
 
     fn begin_exploring(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {

@@ -211,6 +211,17 @@ fn a_node_that_a_graph_map_lacks_is_no_panic() {
 }
 
 #[test]
+fn a_dense_index_is_the_graphs_own_whatever_the_ids() {
+    use search_core::DenseIndex;
+
+    // Only the id 1 equals its index, and the id 0 is missing.
+    let map = DiGraphMap::<u32, ()>::from_edges([(2, 1), (1, 70)]);
+    assert_eq!([2, 1, 70, 0].map(|node| from_graph(&map).index(&node)), [0, 1, 2, 3]);
+    let graph = DiGraph::<(), ()>::from_edges([(0, 1)]);
+    assert_eq!([0, 1, 7].map(|node| from_graph(&graph).index(&node.into())), [0, 1, 7]);
+}
+
+#[test]
 fn the_actions_of_a_petgraph_model_tell_parallel_edges_apart() {
     let graph = DiGraph::<(), u32>::from_edges([(0, 1, 3), (0, 1, 2), (0, 1, 4)]);
     let model = from_graph(&graph).with_goal_states([1.into()]).with_cost(|_, e, _| *e.weight());

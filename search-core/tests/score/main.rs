@@ -1,6 +1,7 @@
 //! The searches for the best score, and dominance.
 
 mod anytime;
+mod audit_numbers;
 mod audits;
 mod budgets;
 mod dominance;

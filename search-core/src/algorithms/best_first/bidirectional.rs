@@ -70,7 +70,7 @@ impl<M: Termination + StepCost + Predecessors + Goals, T: Store<M>> Solves<M>
     for BidirectionalBestFirst<M::State, M::Action, M::Cost, T>
 {
     fn checks(model: &M) -> Audit<'_, M> {
-        Audit::new(model).costs().predecessors().goals().store::<T>()
+        Audit::new(model).costs().predecessors().goals().store_without_dominance::<T>()
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {

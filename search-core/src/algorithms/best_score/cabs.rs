@@ -106,7 +106,7 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
     for AnytimeBeam<M::State, M::Action, M::Cost, T>
 {
     fn checks(model: &M) -> Audit<'_, M> {
-        Audit::new(model).objective().relation::<T>()
+        Audit::new(model).objective().relation::<T>().no_improving_cycles()
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {

@@ -58,7 +58,7 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
     for BidirectionalBfs<M::State, M::Action, T>
 {
     fn checks(model: &M) -> Audit<'_, M> {
-        Audit::new(model).predecessors().goals().store::<T>()
+        Audit::new(model).predecessors().goals().store_without_dominance::<T>()
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {

@@ -45,7 +45,7 @@ pub struct DepthFirst<S, A, T> {
 
 impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, T> {
     fn checks(model: &M) -> Audit<'_, M> {
-        Audit::new(model).store::<T>()
+        Audit::new(model).store_without_dominance::<T>()
     }
 
     #[inline(always)]

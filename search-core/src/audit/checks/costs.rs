@@ -1,12 +1,12 @@
 //! Costs and estimates are numbers that a search accepts, and so are their sums.
 
 use super::in_place::stale_estimate;
+use crate::audit::cheapest::CheapestRoutes;
 use crate::audit::fault::Fault;
-use crate::audit::finding::{Direction, Evidence};
-use crate::audit::routes::Routes;
+use crate::audit::finding::Direction;
 use crate::audit::space::Step;
 use crate::audit::survey::{Inspection, InspectionOf, Survey};
-use crate::model::{Arithmetic, Heuristic, Path, StepCost};
+use crate::model::{Arithmetic, Heuristic, StepCost};
 
 pub fn costs<M: StepCost>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;
@@ -68,9 +68,9 @@ fn overflow<M: StepCost>(
     fault_of: impl Fn(M::Cost, M::Cost, M::Cost) -> Option<Fault<M::State, M::Action>>,
 ) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;
-    let routes = Routes::new(*model, space, Direction::Forward, space.roots().map(|(id, _)| id));
-    let goals = space.states().filter(|(_, state)| survey.is_goal(state));
-    let goal_costs = goals.filter_map(|(id, _)| routes.get(id)).map(|route| route.cost.key());
+    let routes =
+        CheapestRoutes::new(*model, space, Direction::Forward, space.roots().map(|(id, _)| id));
+    let goal_costs = survey.goals().filter_map(|id| routes.get(id)).map(|route| route.cost.key());
     let mut horizon = goal_costs.min().unwrap_or(u64::MAX);
 
     let mut first = None::<(u64, Step<M>, _)>;
@@ -91,16 +91,13 @@ fn overflow<M: StepCost>(
     }
     let Some((f, step, fault)) = first else { return survey.conclude_forward(None) };
     let evidence = (f <= horizon && survey.clock.has_time()).then(|| {
-        let (mut states, mut actions) =
-            (vec![step.state, space.state(step.from).clone()], vec![step.action]);
+        let (mut start, mut moves) = (step.from, vec![(step.action, step.state)]);
         for (action, before) in routes.hops(step.from) {
-            states.push(space.state(before).clone());
-            actions.push(action);
+            moves.push((action, space.state(start).clone()));
+            start = before;
         }
-        states.reverse();
-        actions.reverse();
-        let moves = actions.len() as u32;
-        Evidence::new(Path::from_parts(states, actions, moves), Direction::Forward, fault)
+        moves.reverse();
+        space.along(start, moves, fault)
     });
     Inspection { is_exhaustive: false, ..survey.conclude_forward(evidence) }
 }

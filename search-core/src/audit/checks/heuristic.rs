@@ -3,9 +3,9 @@
 //! True costs come from the explored moves alone. In a part of a space they may be too high, but
 //! each belongs to a real path, so an estimate above one is certainly wrong.
 
+use crate::audit::cheapest::CheapestRoutes;
 use crate::audit::fault::Fault;
 use crate::audit::finding::Direction;
-use crate::audit::routes::Routes;
 use crate::audit::survey::{Inspection, InspectionOf, Survey};
 use crate::model::{Arithmetic, Heuristic};
 use crate::store::NodeId;
@@ -14,7 +14,7 @@ pub fn zero_at_goal<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;
     let tolerance = Tolerance::new(survey);
     let mut states = 0;
-    let evidence = goals(survey).find_map(|id| {
+    let evidence = survey.goals().find_map(|id| {
         states += 1;
         let estimate = model.estimate(space.state(id));
         tolerance
@@ -27,7 +27,7 @@ pub fn zero_at_goal<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
 pub fn admissibility<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;
     let tolerance = Tolerance::new(survey);
-    let to_goal = Routes::new(*model, space, Direction::Backward, goals(survey));
+    let to_goal = CheapestRoutes::new(*model, space, Direction::Backward, survey.goals());
     let evidence = space.states().find_map(|(id, state)| {
         // The goals themselves have their own check.
         let route = to_goal.get(id).filter(|route| route.moves > 0)?;
@@ -55,24 +55,23 @@ pub fn consistency<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     }))
 }
 
-fn goals<M: Heuristic>(survey: &Survey<'_, M>) -> impl Iterator<Item = NodeId> {
-    survey.forward.states().filter(|(_, state)| survey.is_goal(state)).map(|(id, _)| id)
-}
-
 /// Tells a fault from float rounding.
 ///
 /// A search ranks a state by its cost so far plus its estimate, so rounding is measured against
 /// that total: an estimate of 1e-16 at the end of a path that costs 1 is as good as zero.
 struct Tolerance<M: Heuristic> {
     /// `None` for integers, which are exact.
-    from_start: Option<Routes<M::Action, M::Cost>>,
+    from_start: Option<CheapestRoutes<M::Action, M::Cost>>,
 }
 
 impl<M: Heuristic> Tolerance<M> {
     fn new(Survey { model, forward: space, .. }: &Survey<'_, M>) -> Self {
         let starts = space.roots().map(|(id, _)| id);
         let rounds = M::Cost::ROUNDING > 0.0;
-        Self { from_start: rounds.then(|| Routes::new(*model, space, Direction::Forward, starts)) }
+        Self {
+            from_start: rounds
+                .then(|| CheapestRoutes::new(*model, space, Direction::Forward, starts)),
+        }
     }
 
     /// Whether the estimate at `id` is above `limit`, a sum that was rounded `sums` times.

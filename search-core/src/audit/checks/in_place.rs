@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 
 use crate::audit::clock::Clock;
 use crate::audit::fault::Fault;
+use crate::audit::scoring::is_right_update;
 use crate::audit::space::Space;
 use crate::audit::survey::{EvidenceOf, InspectionOf, Survey};
-use crate::model::{Arithmetic, Heuristic, InPlace, Successors};
+use crate::model::{Heuristic, InPlace, Successors};
 use crate::store::NodeId;
 
 /// `undo` restores the state, and so does an action that `reverses` another.
@@ -36,9 +37,7 @@ pub fn stale_estimate<M: Heuristic>(survey: &Survey<'_, M>) -> Option<EvidenceOf
         let before = model.estimate(from);
         let updated = model.estimate_after(from, &step.action, before)?;
         let fresh = model.estimate(&step.state);
-        let rounding = M::Cost::ROUNDING * before.to_f64().max(fresh.to_f64());
-        let is_right = updated == fresh || (updated.to_f64() - fresh.to_f64()).abs() < rounding;
-        (!is_right).then(|| {
+        (!is_right_update(before, updated, fresh)).then(|| {
             let (updated, fresh) = (updated.to_string(), fresh.to_string());
             space.after(step, Fault::StaleEstimate { updated, fresh })
         })

@@ -1,5 +1,6 @@
 //! The checks, a file for each trait. Each reads a survey, and stops at its nearest fault.
 
+mod bound;
 mod costs;
 mod dense_index;
 mod determinism;
@@ -8,16 +9,17 @@ mod eq_and_hash;
 mod goals;
 mod heuristic;
 mod in_place;
-mod objective;
 mod predecessors;
+mod scores;
 
+pub use bound::bound;
 pub use costs::{added_estimates, costs, estimates};
 pub use dense_index::dense_index;
 pub use determinism::determinism;
-pub use dominance::dominance;
+pub use dominance::{dominance, unused_dominance};
 pub use eq_and_hash::eq_and_hash;
 pub use goals::goals;
 pub use heuristic::{admissibility, consistency, zero_at_goal};
 pub use in_place::{acyclicity, undo};
-pub use objective::{bound, scores};
 pub use predecessors::predecessors;
+pub use scores::{improving_cycles, scores};

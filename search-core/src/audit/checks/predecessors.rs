@@ -7,6 +7,7 @@ use foldhash::fast::RandomState;
 
 use crate::audit::fault::Fault;
 use crate::audit::finding::{Direction, Evidence};
+use crate::audit::scoring::Sum;
 use crate::audit::space::Space;
 use crate::audit::survey::{EvidenceOf, InspectionOf, Survey};
 use crate::model::{Predecessors, Reason};
@@ -32,7 +33,7 @@ fn missing<M: Predecessors>(survey: &Survey<'_, M>) -> Option<EvidenceOf<M>> {
         let forward = (rules.scoring.step)(model, from, &step.action, &step.state);
         let fault = match mirror.cheapest(&step.state, step.from) {
             None => Fault::MissingPredecessor,
-            Some(backward) if mirror.is_dearer(backward, forward) => {
+            Some(backward) if costs_more(backward, forward) => {
                 Fault::PredecessorCost { before: from.clone(), forward, backward }
             }
             Some(_) => return None,
@@ -55,7 +56,7 @@ fn invented<M: Predecessors>(
             let backward = (rules.scoring.step)(model, &claimed, &action, state);
             let fault = match mirror.cheapest(&claimed, id) {
                 None => Fault::FalsePredecessor { claimed, action },
-                Some(forward) if mirror.is_dearer(forward, backward) => {
+                Some(forward) if costs_more(forward, backward) => {
                     Fault::PredecessorCost { before: claimed, forward, backward }
                 }
                 Some(_) => return None,
@@ -71,7 +72,7 @@ struct Mirror<'a, M: Predecessors> {
     space: &'a Space<'a, M>,
     direction: Direction,
     /// For each state with many moves, those that lead into the space, in order.
-    hubs: HashMap<M::State, Vec<(NodeId, f64)>, RandomState>,
+    hubs: HashMap<M::State, Vec<(NodeId, Sum)>, RandomState>,
     bytes: usize,
 }
 
@@ -81,7 +82,7 @@ impl<'a, M: Predecessors> Mirror<'a, M> {
     }
 
     /// The least cost of a move that `near` lists, and that leads to `far`.
-    fn cheapest(&mut self, near: &M::State, far: NodeId) -> Option<f64> {
+    fn cheapest(&mut self, near: &M::State, far: NodeId) -> Option<Sum> {
         let Self { survey: Survey { model, rules, clock, spare_bytes, .. }, space, .. } = *self;
         if !self.hubs.contains_key(near) {
             let moves = match self.direction {
@@ -94,12 +95,18 @@ impl<'a, M: Predecessors> Mirror<'a, M> {
             };
             if moves.len() <= FEW_MOVES {
                 let matching = moves.iter().filter(|(_, other)| other == space.state(far));
-                return matching.map(cost).reduce(f64::min);
+                return matching.map(cost).reduce(Sum::min);
             }
             let inward = moves.iter().filter_map(|step| Some((space.find(&step.1)?, cost(step))));
             let mut inward = Vec::from_iter(inward);
-            inward.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-            self.bytes += inward.capacity() * size_of::<(NodeId, f64)>()
+            inward.sort_unstable_by_key(|&(other, _)| other);
+            inward.dedup_by(|(other, cost), (kept, least)| {
+                if other == kept {
+                    *least = least.min(*cost);
+                }
+                other == kept
+            });
+            self.bytes += inward.capacity() * size_of::<(NodeId, Sum)>()
                 + 4 * size_of::<(M::State, Vec<()>)>()
                 + owned_bytes(*model, near);
             if self.bytes > *spare_bytes {
@@ -111,8 +118,8 @@ impl<'a, M: Predecessors> Mirror<'a, M> {
         let &(other, cost) = inward.get(inward.partition_point(|&(other, _)| other < far))?;
         (other == far).then_some(cost)
     }
+}
 
-    fn is_dearer(&self, cost: f64, other: f64) -> bool {
-        cost - other > self.survey.rules.scoring.rounding * other.abs()
-    }
+fn costs_more(cost: Sum, other: Sum) -> bool {
+    other.is_below(cost, other.rounding)
 }

@@ -218,6 +218,10 @@ pub(super) use forward_successors;
 
 impl<M: Successors, F> Successors for Reversible<M, F> {
     forward_successors!();
+
+    fn has_dominance(&self) -> bool {
+        self.moves.has_dominance()
+    }
 }
 
 impl<M: Successors, I, F> Predecessors for Reversible<M, F>
@@ -232,6 +236,10 @@ where
 
 impl<M: Successors, G, C, H, O> Successors for Adapter<M, G, C, H, O> {
     forward_successors!();
+
+    fn has_dominance(&self) -> bool {
+        self.moves.has_dominance()
+    }
 }
 
 impl<M: Predecessors, G, C, H, O> Predecessors for Adapter<M, G, C, H, O> {

@@ -10,8 +10,26 @@ use crate::model::in_place::InPlace;
 use crate::model::problem::Successors;
 
 impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
-    /// Adds [`Dominance`]. Of two states with the same `key`, `dominates` tells whether the first
-    /// is at least as good as the second.
+    /// Adds [`Dominance`] to the *model*. For two states with the same `key`, `dominates` tells
+    /// whether the first is at least as good as the second.
+    ///
+    /// **This call alone drops no state.** The *searcher* must be made by its own
+    /// [`with_dominance()`](crate::Searcher::with_dominance) too. A searcher made by `new()` ignores
+    /// the relation, and its [audit](crate::Searcher::audit) warns you of that.
+    ///
+    /// ```
+    /// use search_core::{Bfs, from_fn};
+    ///
+    /// // A state is a place and the toll paid so far. At the same place, a lower toll is better.
+    /// let road = from_fn(|&(at, paid): &(u32, u32)| [((), (at + 1, paid)), ((), (at + 1, paid + 1))])
+    ///     .with_goal(|&(at, _)| at == 10)
+    ///     .with_dominance(|&(at, _)| at, |a, b| a.1 <= b.1); // 1. The model defines the relation.
+    ///
+    /// let mut bfs = Bfs::with_dominance(); // 2. The searcher uses it.
+    /// assert!(bfs.run(&road, (0, 0))?.found().is_some());
+    /// assert_eq!(bfs.stats().expanded, 10);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
     pub fn with_dominance<K, F, D>(
         self,
         key: F,
@@ -50,6 +68,10 @@ where
 
 impl<M: Successors, F, D> Successors for Ordered<M, F, D> {
     forward_successors!();
+
+    fn has_dominance(&self) -> bool {
+        true
+    }
 }
 
 impl<M: Predecessors, F, D> Predecessors for Ordered<M, F, D> {

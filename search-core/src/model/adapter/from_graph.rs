@@ -1,8 +1,8 @@
 //! Any petgraph graph as a model.
 
-use std::any::type_name;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
 use foldhash::fast::RandomState;
@@ -19,7 +19,8 @@ use crate::model::state::State;
 ///
 /// The model has [`DenseIndex`], and [`Predecessors`] if the graph can list incoming edges. A node
 /// that a `GraphMap` lacks has no moves, and for a dense searcher its
-/// [index is out of range](crate::Error::IndexOutOfRange).
+/// [index is out of range](crate::Error::IndexOutOfRange). Prefer `new()` to `dense()` for a
+/// `GraphMap`: its nodes must be hashed to find their index, in a table that each model builds.
 ///
 /// A directed `MatrixGraph` reports incoming edges with their ends swapped, which misleads
 /// petgraph's own filters. The model mends that, except through an `UndirectedAdaptor`.
@@ -39,9 +40,7 @@ pub fn from_graph<G: IntoEdges<NodeId: State>>(graph: G) -> Adapter<FromGraph<G>
         graph,
         outgoing: Listing::test(graph, |node| graph.edges(node), EdgeRef::source),
         incoming: OnceLock::new(),
-        // No trait tells this, and other graphs should not pay for the test that it takes.
-        rejects_strangers: type_name::<G>().contains("GraphMap"),
-        nodes: OnceLock::new(),
+        irregular_indices: OnceLock::new(),
     })
 }
 
@@ -50,9 +49,8 @@ pub struct FromGraph<G: IntoEdges> {
     graph: G,
     outgoing: Listing<G>,
     incoming: OnceLock<Listing<G>>,
-    /// Whether the graph panics when it is asked for the index of a node that it lacks.
-    rejects_strangers: bool,
-    nodes: OnceLock<HashSet<G::NodeId, RandomState>>,
+    /// The index of each node whose id is not simply its index. Built when first needed.
+    irregular_indices: OnceLock<HashMap<G::NodeId, usize, RandomState>>,
 }
 
 /// How far the edges that a graph lists for a node can be trusted.
@@ -183,15 +181,62 @@ impl<G: IntoEdges<NodeId: State> + NodeIndexable> DenseIndex for FromGraph<G> {
         self.graph.node_bound()
     }
 
+    // petgraph's `to_index` may panic on a node that the graph lacks, and no trait can ask whether
+    // the graph has a node. So this uses only `from_index`. In most graphs an id just wraps its
+    // index: guess that, and let the graph confirm it, which compiles to one comparison.
     #[inline]
     fn index(&self, &node: &G::NodeId) -> usize {
-        let Self { graph, .. } = self;
-        let all = || (0..graph.node_bound()).map(|index| graph.from_index(index)).collect();
-        let is_stranger = self.rejects_strangers
-            && graph.neighbors(node).next().is_none()
-            && !self.nodes.get_or_init(all).contains(&node);
-        if is_stranger { graph.node_bound() } else { graph.to_index(node) }
+        let guess = integer_in(node);
+        if guess < self.graph.node_bound() && self.graph.from_index(guess) == node {
+            return guess;
+        }
+        self.look_up_index(node)
     }
+}
+
+impl<G: IntoEdges<NodeId: State> + NodeIndexable> FromGraph<G> {
+    /// The index of a node whose id is not its index. It is out of range if the graph lacks the node.
+    #[cold]
+    fn look_up_index(&self, node: G::NodeId) -> usize {
+        let bound = self.graph.node_bound();
+        let irregular = self.irregular_indices.get_or_init(|| {
+            let nodes = (0..bound).map(|index| (self.graph.from_index(index), index));
+            nodes.filter(|&(node, index)| integer_in(node) != index).collect()
+        });
+        match irregular.get(&node) {
+            Some(&index) => index,
+            // Where ids are indices, the error should name the one that the caller gave.
+            None if irregular.is_empty() => integer_in(node).max(bound),
+            None => bound,
+        }
+    }
+}
+
+/// The integer that `id` wraps, as seen by a hasher. For any other kind of id it is arbitrary.
+#[inline]
+fn integer_in(id: impl Hash) -> usize {
+    struct LastInteger(u64);
+
+    impl Hasher for LastInteger {
+        #[inline]
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 = match *bytes {
+                [a] => a.into(),
+                [a, b] => u16::from_ne_bytes([a, b]).into(),
+                [a, b, c, d] => u32::from_ne_bytes([a, b, c, d]).into(),
+                _ => bytes.try_into().map_or(0, u64::from_ne_bytes),
+            };
+        }
+
+        #[inline]
+        fn finish(&self) -> u64 {
+            self.0
+        }
+    }
+
+    let mut hasher = LastInteger(0);
+    id.hash(&mut hasher);
+    hasher.finish() as usize
 }
 
 impl<G: IntoEdges + fmt::Debug> fmt::Debug for FromGraph<G> {

@@ -12,7 +12,7 @@ use super::space::Space;
 use crate::model::{Cost, StepCost};
 use crate::store::NodeId;
 
-struct Edge<A, C> {
+struct CostedMove<A, C> {
     near: NodeId,
     far: NodeId,
     action: A,
@@ -20,7 +20,7 @@ struct Edge<A, C> {
 }
 
 /// A cheapest way between a node and the nearest source.
-pub struct Route<A, C> {
+pub struct CheapestRoute<A, C> {
     pub cost: C,
     pub moves: usize,
     /// The neighbour on the side of the source, and the action between the two.
@@ -28,9 +28,9 @@ pub struct Route<A, C> {
 }
 
 /// A shortest-path tree.
-pub struct Routes<A, C>(Vec<Option<Route<A, C>>>);
+pub struct CheapestRoutes<A, C>(Vec<Option<CheapestRoute<A, C>>>);
 
-impl<A: Clone, C: Cost> Routes<A, C> {
+impl<A: Clone, C: Cost> CheapestRoutes<A, C> {
     /// The routes from `sources`, or backwards to them, by the moves within `space` that have a
     /// valid cost.
     pub fn new<M: StepCost<Action = A, Cost = C>>(
@@ -39,49 +39,49 @@ impl<A: Clone, C: Cost> Routes<A, C> {
         direction: Direction,
         sources: impl Iterator<Item = NodeId>,
     ) -> Self {
-        let mut edges = Vec::from_iter(space.steps().filter_map(|step| {
+        let mut steps = Vec::from_iter(space.steps().filter_map(|step| {
             let cost = model.step_cost(space.state(step.from), &step.action, &step.state);
             let (near, far) = direction.ends(step.from, space.find(&step.state)?);
-            Some(Edge { near, far, action: step.action, cost: cost.checked().ok()? })
+            Some(CostedMove { near, far, action: step.action, cost: cost.checked().ok()? })
         }));
         let mut routes = Self((0..space.len()).map(|_| None).collect());
         if space.clock.has_time() {
-            edges.sort_unstable_by_key(|edge| edge.near);
-            routes.settle(&edges, sources, space.clock);
+            steps.sort_unstable_by_key(|step| step.near);
+            routes.settle(&steps, sources, space.clock);
         }
         routes
     }
 
     fn settle(
         &mut self,
-        edges: &[Edge<A, C>],
+        steps: &[CostedMove<A, C>],
         sources: impl Iterator<Item = NodeId>,
         clock: &Clock,
     ) {
         let mut open = BinaryHeap::new();
         for source in sources {
-            self.0[source.index()] = Some(Route { cost: C::ZERO, moves: 0, via: None });
+            self.0[source.index()] = Some(CheapestRoute { cost: C::ZERO, moves: 0, via: None });
             open.push(Reverse((C::ZERO.key(), source)));
         }
         while let Some(Reverse((key, near))) = open.pop()
             && clock.has_time()
         {
             let current = self.get(near).filter(|route| route.cost.key() == key);
-            let Some(&Route { cost: so_far, moves, .. }) = current else { continue };
-            let first = edges.partition_point(|edge| edge.near < near);
-            for edge in edges[first..].iter().take_while(|edge| edge.near == near) {
-                if let Ok(cost) = so_far.plus(edge.cost)
-                    && self.get(edge.far).is_none_or(|known| cost < known.cost)
+            let Some(&CheapestRoute { cost: so_far, moves, .. }) = current else { continue };
+            let first = steps.partition_point(|step| step.near < near);
+            for step in steps[first..].iter().take_while(|step| step.near == near) {
+                if let Ok(cost) = so_far.plus(step.cost)
+                    && self.get(step.far).is_none_or(|known| cost < known.cost)
                 {
-                    let via = Some((edge.action.clone(), near));
-                    self.0[edge.far.index()] = Some(Route { cost, moves: moves + 1, via });
-                    open.push(Reverse((cost.key(), edge.far)));
+                    let via = Some((step.action.clone(), near));
+                    self.0[step.far.index()] = Some(CheapestRoute { cost, moves: moves + 1, via });
+                    open.push(Reverse((cost.key(), step.far)));
                 }
             }
         }
     }
 
-    pub fn get(&self, id: NodeId) -> Option<&Route<A, C>> {
+    pub fn get(&self, id: NodeId) -> Option<&CheapestRoute<A, C>> {
         self.0[id.index()].as_ref()
     }
 
