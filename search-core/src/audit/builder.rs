@@ -20,9 +20,10 @@ use crate::store::{Dense, Pareto, Relation, Store};
 
 const DEFAULT_STATES: u64 = 100_000;
 
-/// A choice of checks for one model. [`Check::EqAndHash`] and [`Check::Determinism`] always run, as
-/// do [`Check::Undo`] and [`Check::Acyclicity`] if the model makes those promises. Each further
-/// trait has a method that adds its checks.
+/// A choice of checks for one model. Each optional trait has a method that adds its checks.
+///
+/// [`Check::EqAndHash`] and [`Check::Determinism`] always run. [`Check::Undo`] runs if the model moves
+/// in place, and [`Check::Acyclicity`] runs if the model says that it is acyclic.
 ///
 /// ```
 /// use search_core::audit::{Audit, Check};
@@ -57,7 +58,7 @@ impl<'a, M: Successors> Audit<'a, M> {
     }
 
     /// An audit of a model that has no [`Termination`], or is explored without it, as in a
-    /// [census](crate::Run::census). Only what [`goals`](Self::goals) lists is then a goal.
+    /// [census](crate::Run::census). If you add [`goals`](Self::goals), the listed states are the goals.
     pub fn without_termination(model: &'a M) -> Self {
         let mut inspectors = BTreeMap::<_, Inspector<M>>::new();
         inspectors.insert(Check::EqAndHash, checks::eq_and_hash);
@@ -80,7 +81,8 @@ impl<'a, M: Successors> Audit<'a, M> {
         self.with(Check::Costs, checks::costs)
     }
 
-    /// Adds [`Check::Costs`] and [`Check::Estimates`], for a search that takes estimates as hints.
+    /// Adds [`Check::Costs`] and [`Check::Estimates`], for a search that does not need
+    /// admissible estimates.
     pub fn estimates(self) -> Self
     where
         M: Heuristic,
@@ -177,7 +179,7 @@ impl<'a, M: Successors> Audit<'a, M> {
     }
 
     /// Adds [`Check::Predecessors`]. With [`goals`](Self::goals), the audit also explores
-    /// backwards from the goals, and may take in as many states again.
+    /// backwards from the goals, with a budget of states of its own.
     pub fn predecessors(mut self) -> Self
     where
         M: Predecessors,
@@ -195,9 +197,9 @@ impl<'a, M: Successors> Audit<'a, M> {
         self.with(Check::Goals, checks::goals)
     }
 
-    /// Limits the audit. It takes in 100,000 states at most, unless the budget has another
-    /// [`max_states`](Budget::max_states). The checks then run on whatever it took in. Time and
-    /// memory are shared between the exploration and the checks.
+    /// Limits the audit. It explores at most 100,000 states, unless the budget sets
+    /// [`max_states`](Budget::max_states). The checks then run on the explored states. The limits on
+    /// time and memory cover both the exploration and the checks.
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }
@@ -216,7 +218,8 @@ impl<'a, M: Successors> Audit<'a, M> {
         report
     }
 
-    /// The checks that compare paths keep every move, and a way to a goal for each state.
+    /// The memory to keep free for the checks. Those that compare paths store every move, and
+    /// several routes for each state.
     fn reserve(&self) -> Reserve {
         let action = size_of::<M::Action>();
         if [Check::Bound, Check::Dominance].iter().any(|check| self.inspectors.contains_key(check))

@@ -1,7 +1,7 @@
-//! The cheapest routes through an explored space, which estimates are held against.
+//! The cheapest routes through an explored space, for the checks of costs and estimates.
 //!
-//! This is a Dijkstra of its own because a search ends at a sum that overflows, while here such a sum is
-//! just too large to refute any estimate.
+//! This does not use the library's Dijkstra, which fails at a sum that overflows. Here such a route
+//! is simply left out.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,6 +12,7 @@ use super::space::Space;
 use crate::model::{Cost, StepCost};
 use crate::store::NodeId;
 
+/// A move, with its `near` end on the side of the sources.
 struct CostedMove<A, C> {
     near: NodeId,
     far: NodeId,
@@ -19,7 +20,7 @@ struct CostedMove<A, C> {
     cost: C,
 }
 
-/// A cheapest way between a node and the nearest source.
+/// A cheapest path between a node and the nearest source.
 pub struct CheapestRoute<A, C> {
     pub cost: C,
     pub moves: usize,

@@ -7,33 +7,54 @@ use std::fmt;
 #[non_exhaustive]
 pub enum Check {
     /// Equal states have equal hashes, and a clone equals its original.
+    ///
+    /// Every pair among the nearest 4,096 states is compared. Later states are compared only with
+    /// their neighbours, so in a larger space the check is sampled.
     EqAndHash,
     /// A state has the same moves, in the same order, on every call.
     Determinism,
-    /// Every step cost is finite, and zero or more, and their sums fit their type.
+    /// Every step cost is finite and not negative, and the cost of a path fits its type.
+    ///
+    /// An overflow is a fault only if a best-first search would reach it. If it lies beyond the
+    /// cheapest goal, the check is sampled.
     Costs,
-    /// Every estimate is finite, and zero or more, and can be added to the cost so far. An
-    /// [updated](crate::Heuristic::estimate_after) one equals a fresh one.
+    /// Every estimate is finite and not negative, and can be added to the cost so far without
+    /// overflow. [`estimate_after`](crate::Heuristic::estimate_after) agrees with `estimate`.
     Estimates,
     /// The estimate at a goal is zero.
     ZeroAtGoal,
     /// No estimate is above the cost of a path to a goal.
+    ///
+    /// Integers are compared exactly. For each move of the path, a float estimate may be too high by
+    /// one part in 10¹² (`f64`) or 10⁶ (`f32`) of the cost so far plus the estimate.
     Admissibility,
     /// No move lowers the estimate by more than it costs.
     Consistency,
     /// Every dense index is in range, and two states share one exactly if they are equal.
     DenseIndex,
     /// Predecessors list every move that successors do, at the same cost, and no other.
+    ///
+    /// Actions are not compared, so they need no `PartialEq`. A predecessor with the right state and
+    /// the wrong action passes, unless the action changes the move's cost.
     Predecessors,
     /// The listed goals are exactly the terminal states.
     Goals,
     /// Every step of an [`Objective`](crate::Objective) is finite, and every score fits its type,
     /// also with the state's bound added.
+    ///
+    /// The check is sampled if only a long detour through a space with cycles could overflow.
     Scores,
-    /// No path to a goal beats a state's [bound](crate::Objective::score_bound), and an updated bound
-    /// equals a fresh one.
+    /// No path to a goal beats a state's [bound](crate::Objective::score_bound), and
+    /// [`score_bound_after`](crate::Objective::score_bound_after) agrees with `score_bound`.
+    ///
+    /// Integers are compared exactly. A float bound may be off by the rounding error of the best path
+    /// through its state, or of the best solution. The check is sampled if a cycle improves the score.
     Bound,
-    /// A state that [dominates](crate::Dominance) another does as well from there on.
+    /// A state that [dominates](crate::Dominance) another has a path to a goal that is at least as
+    /// good as the other's best. If the two paths tie, it needs no more moves.
+    ///
+    /// A fault is reported only if everything after the dominating state was explored. Each state
+    /// is compared with at most 1,000 others of the same key.
     Dominance,
     /// [`undo`](crate::InPlace::undo) restores the state, and so does an action that
     /// [`reverses`](crate::InPlace::reverses) another.
@@ -55,8 +76,8 @@ pub enum Check {
 }
 
 impl Check {
-    /// Whether a failure of `earlier` leaves this check with nothing to add but echoes of it.
-    pub(super) fn rests_on(self, earlier: Self) -> bool {
+    /// Whether this check is skipped once `earlier` has failed, since it would report the same fault.
+    pub(super) fn depends_on(self, earlier: Self) -> bool {
         match earlier {
             Self::EqAndHash | Self::Determinism => true,
             Self::Costs | Self::Estimates => {
@@ -97,7 +118,7 @@ impl fmt::Display for Check {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Severity {
-    /// A search may be slower than it need be.
+    /// A search may be slower than necessary.
     Warning,
     /// A search may fail, or give a wrong answer.
     Error,

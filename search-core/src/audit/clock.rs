@@ -12,7 +12,7 @@ pub struct Clock {
     stages_left: Cell<u32>,
     stage_deadline: Cell<Option<Instant>>,
     stop_reason: Cell<Option<Reason>>,
-    /// How many states the latest pass over a space has taken.
+    /// How many states the latest pass over a space has visited.
     pub progress: Cell<usize>,
 }
 
@@ -39,7 +39,7 @@ impl Clock {
         self.stop_reason.set(None);
     }
 
-    /// Whether this stage may go on. Once it may not, that stays so.
+    /// Whether this stage may go on. After one `false`, it stays `false` until the next stage.
     pub fn has_time(&self) -> bool {
         if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             self.stop_reason.set(Some(Reason::Cancelled));
@@ -54,7 +54,7 @@ impl Clock {
         self.stop_reason.set(self.stop_reason.get().or(Some(reason)));
     }
 
-    /// What has cut this stage short.
+    /// The limit that ended this stage early, if one did.
     pub fn stop_reason(&self) -> Option<Reason> {
         self.stop_reason.get()
     }

@@ -5,7 +5,7 @@ use std::fmt::{self, Debug};
 use super::check::Severity;
 use super::scoring::Sum;
 
-/// What is wrong at the state, or with the move, that a trail ends in. Costs are kept as text, so
+/// What is wrong with the last state or move of a path. Costs are kept as text or as a [`Sum`], so
 /// that a report's type does not depend on the model's cost.
 #[derive(Clone, Debug)]
 pub enum Fault<S, A> {
@@ -57,7 +57,7 @@ impl<S, A> Fault<S, A> {
 }
 
 impl<S: Debug, A: Debug> Fault<S, A> {
-    /// Says what is wrong at `state`, which the trail reached from `from`.
+    /// Says what is wrong at `state`, which the path reached from `from`.
     pub fn describe(&self, f: &mut fmt::Formatter<'_>, from: &S, state: &S) -> fmt::Result {
         match self {
             Self::CloneDiffers => write!(f, "a clone of {state:?} is not equal to it"),
@@ -213,10 +213,10 @@ impl<S: Debug, A: Debug> Fault<S, A> {
                 "use a wider type for costs; leave out a move that is impossible"
             }
             Self::EstimateOverflow { .. } => {
-                "use a wider type for costs; leave out moves to hopeless states"
+                "use a wider type for costs; leave out moves to states that cannot reach a goal"
             }
             Self::InvalidEstimate { .. } => {
-                "make every estimate finite, and zero or more; leave out moves to hopeless states"
+                "make every estimate finite, and zero or more; leave out moves to states that cannot reach a goal"
             }
             Self::NotZeroAtGoal { .. } => "return zero from `estimate` at every goal",
             Self::Overestimate { .. } => {
@@ -259,7 +259,7 @@ impl<S: Debug, A: Debug> Fault<S, A> {
                 "to drop dominated states, search with `Bfs`, `Dijkstra`, `AStar`, `Beam`, `Cabs` or `BranchAndBound`"
             }
             Self::InvalidBound { .. } => {
-                "make every bound finite, or `None`; leave out moves to hopeless states"
+                "make every bound finite, or `None`; leave out moves to states that cannot reach a goal"
             }
             Self::BoundBeaten { .. } => {
                 "make the bound more optimistic, or a search may prune the best solution"

@@ -19,7 +19,7 @@ impl<S, A> Finding<S, A> {
         self.check
     }
 
-    /// Whether answers may be wrong, or only slow to come.
+    /// Whether answers may be wrong, or searches only slower.
     pub fn severity(&self) -> Severity {
         self.evidence.fault.severity()
     }
@@ -67,7 +67,7 @@ pub struct Evidence<S, A> {
 }
 
 impl<S: Clone, A: Clone> Evidence<S, A> {
-    /// `trail` leads from a root to the fault, and so against its actions if it runs backwards.
+    /// `trail` leads from a root to the fault, so a backward trail is reversed to follow its actions.
     pub fn new(trail: Path<S, A>, direction: Direction, fault: Fault<S, A>) -> Self {
         let path = match direction {
             Direction::Forward => trail,
@@ -80,7 +80,7 @@ impl<S: Clone, A: Clone> Evidence<S, A> {
         Self { path, direction, fault }
     }
 
-    /// The one with the shorter path, and the first in a tie.
+    /// The evidence with the shorter path. In a tie, it is `first`.
     pub fn nearer(first: Option<Self>, second: Option<Self>) -> Option<Self> {
         first.into_iter().chain(second).min_by_key(|evidence| evidence.path.len())
     }
@@ -95,8 +95,8 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// The source and the target of a move that leads from `near` to `far` in this direction, or
-    /// the reverse.
+    /// Swaps the pair if the direction is backward. This turns the near and far ends of a move into
+    /// its source and target, and the other way round.
     pub fn ends<T>(self, near: T, far: T) -> (T, T) {
         match self {
             Self::Forward => (near, far),

@@ -4,7 +4,7 @@
 //! wrong answer, not an error. An audit explores the model breadth first, within a budget, and
 //! reports each broken promise with the shortest path that shows it.
 //!
-//! [`Searcher::audit`](crate::Searcher::audit) runs the checks that one search relies on.
+//! [`Searcher::audit`](crate::Searcher::audit) runs the checks that the searcher relies on.
 //! [`Audit`] lets you choose them.
 //!
 //! ```

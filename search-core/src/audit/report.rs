@@ -8,7 +8,7 @@ use super::finding::Finding;
 use super::survey::Inspection;
 use crate::model::Reason;
 
-/// What an audit found, and how far it looked. Its `Display` gives both in prose.
+/// What an audit found, and how far it looked. Its `Display` writes both out for a person to read.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Report<S, A> {
@@ -42,7 +42,7 @@ impl<S, A> Report<S, A> {
         Self { findings: Vec::new(), coverage: Vec::new(), stop_reason }
     }
 
-    /// Runs `inspect`, unless `check` rests on one that has failed.
+    /// Runs `inspect`, unless `check` depends on a check that has failed.
     pub(super) fn record(
         &mut self,
         check: Check,
@@ -50,7 +50,7 @@ impl<S, A> Report<S, A> {
         inspect: impl FnOnce() -> Inspection<S, A>,
     ) {
         clock.begin_stage();
-        if self.findings.iter().any(|finding| check.rests_on(finding.check())) {
+        if self.findings.iter().any(|finding| check.depends_on(finding.check())) {
             return self.coverage.push(Coverage { check, verdict: Verdict::Skipped, states: 0 });
         }
         let Inspection { evidence, mut states, mut is_exhaustive } = inspect();
@@ -102,7 +102,7 @@ impl Coverage {
         self.verdict
     }
 
-    /// How many of the explored states it applies to. For [`Check::ZeroAtGoal`] these are the
+    /// How many of the explored states the check applies to. For [`Check::ZeroAtGoal`] these are the
     /// goals, and for [`Check::Admissibility`] the states with a known path to one.
     pub fn states(&self) -> u64 {
         self.states
@@ -120,7 +120,8 @@ impl fmt::Display for Coverage {
     }
 }
 
-/// What a check established. The order is from best to worst, so `max` sums up several audits.
+/// What a check established. The order is from best to worst, so the `max` of several
+/// verdicts summarises them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
@@ -128,7 +129,7 @@ pub enum Verdict {
     Proved,
     /// It holds as far as the audit looked.
     Sampled,
-    /// It did not run, since it rests on a check that failed.
+    /// It did not run, since it depends on a check that failed.
     Skipped,
     /// It does not hold, and a [`Finding`] shows why.
     Failed,

@@ -27,20 +27,22 @@ pub struct Reserve {
     pub per_move: usize,
 }
 
+/// The states explored in one direction.
 pub struct Space<'a, M: Successors> {
     model: &'a M,
     pub clock: &'a Clock,
     pub direction: Direction,
     list: Lister<M>,
     tree: Tree<M::State, M::Action, Note, Hashed>,
-    /// How many of the tree's nodes were visited. The rest are no part of the space.
+    /// How many of the tree's nodes were visited. The rest were only queued, and do not count.
     len: usize,
     stop_reason: Option<Reason>,
 }
 
+/// What the tree keeps for each state.
 struct Note {
     depth: usize,
-    /// The fingerprint of the moves when they were first listed. `None` where searches end.
+    /// The fingerprint of the moves when they were first listed. It is `None` at a goal.
     moves: Option<u64>,
 }
 
@@ -48,7 +50,7 @@ struct Note {
 pub struct Step<M: Successors> {
     pub from: NodeId,
     pub action: M::Action,
-    /// Where it leads, just as the model gave it. The state in the space is only equal to this.
+    /// The state that the model returned. The stored state is equal to it, but may be another value.
     pub state: M::State,
 }
 
@@ -57,7 +59,7 @@ impl<'a, M: Successors> Space<'a, M> {
         Self { model, clock, direction, list, tree: Tree::default(), len: 0, stop_reason: None }
     }
 
-    /// Takes in states breadth first, as far as the budget goes, and none beyond an end.
+    /// Explores breadth first until the budget runs out. It does not expand a state that `is_end`.
     pub fn explore(
         &mut self,
         roots: impl IntoIterator<Item = M::State>,
@@ -88,7 +90,7 @@ impl<'a, M: Successors> Space<'a, M> {
         }
     }
 
-    /// Gives the number of moves.
+    /// Offers the successors of `id` to the space, and returns their number.
     fn expand(&mut self, id: NodeId, budget: &Budget) -> usize {
         let moves = (self.list)(self.model, self.state(id));
         self.tree[id].data.moves = Some(fingerprint(&moves));
@@ -169,18 +171,18 @@ impl<'a, M: Successors> Space<'a, M> {
         ancestry(self.tree.nodes(), id).skip(1).map(|node| &node.state)
     }
 
-    /// Asks the model again for the moves from `id`. There are none where searches end.
+    /// Asks the model again for the moves from `id`. A goal has none.
     pub fn moves(&self, id: NodeId) -> Moves<M> {
         let is_open = self.tree[id].data.moves.is_some();
         if is_open { (self.list)(self.model, self.state(id)) } else { Vec::new() }
     }
 
-    /// Whether `moves` lead where the moves from `id` did when it was explored.
+    /// Whether `moves` lead to the same states as the moves from `id` did during the exploration.
     pub fn recalls(&self, id: NodeId, moves: &Moves<M>) -> bool {
         self.tree[id].data.moves.is_none_or(|first| first == fingerprint(moves))
     }
 
-    /// Every move from those [`states`](Self::states).
+    /// Every move from every state, for as long as the check has time.
     pub fn steps(&self) -> impl Iterator<Item = Step<M>> {
         let steps = self.states().flat_map(|(from, _)| {
             self.moves(from).into_iter().map(move |(action, state)| Step { from, action, state })
@@ -188,7 +190,7 @@ impl<'a, M: Successors> Space<'a, M> {
         steps.take_while(|_| self.clock.has_time())
     }
 
-    /// `fault`, with the way to the state `id`.
+    /// `fault`, with a shortest path to the state `id`.
     pub fn at(
         &self,
         id: NodeId,
@@ -197,7 +199,7 @@ impl<'a, M: Successors> Space<'a, M> {
         Evidence::new(self.trail(id), self.direction, fault)
     }
 
-    /// `fault`, with the way that ends in `step`.
+    /// `fault`, with a shortest path that ends in `step`.
     pub fn after(
         &self,
         step: Step<M>,

@@ -13,7 +13,8 @@ use crate::limits::Budget;
 use crate::model::{Reason, Successors};
 use crate::store::{NodeId, Numbering};
 
-/// The optional traits that shape an exploration, as far as the audit was told of them.
+/// The optional traits that shape an exploration, as plain functions. A field keeps its default
+/// until a method of `Audit` adds the trait.
 pub struct Rules<M: Successors> {
     pub is_terminal: Option<fn(&M, &M::State) -> bool>,
     pub dead_ends_are_terminal: bool,
@@ -65,14 +66,15 @@ impl<M: Successors> Rules<M> {
     }
 }
 
+/// The explored states, and what the audit knows about the model.
 pub struct Survey<'a, M: Successors> {
     pub model: &'a M,
     pub rules: &'a Rules<M>,
     pub clock: &'a Clock,
     listed_goals: HashSet<M::State, FixedState>,
-    /// What the starts lead to.
+    /// The states that the starts lead to.
     pub forward: Space<'a, M>,
-    /// What leads to the listed goals. A search from both ends meets these states even if no start
+    /// The states that lead to the listed goals. A search from both ends meets these states even if no start
     /// leads to them.
     backward: Option<Space<'a, M>>,
     /// The number of different states in both directions.
@@ -163,6 +165,7 @@ impl<'a, M: Successors> Survey<'a, M> {
     }
 }
 
+/// The function that runs one check.
 pub type Inspector<M> = fn(&Survey<'_, M>) -> InspectionOf<M>;
 
 pub type InspectionOf<M> = Inspection<<M as Successors>::State, <M as Successors>::Action>;
@@ -173,6 +176,6 @@ pub type EvidenceOf<M> = Evidence<<M as Successors>::State, <M as Successors>::A
 pub struct Inspection<S, A> {
     pub evidence: Option<Evidence<S, A>>,
     pub states: usize,
-    /// Whether a fault could not have been missed.
+    /// Whether the check covered everything, so that finding no fault is a proof.
     pub is_exhaustive: bool,
 }

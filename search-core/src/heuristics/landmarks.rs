@@ -1,8 +1,8 @@
 //! Estimates from the triangle inequality.
 //!
 //! A *potential* gives each state a number that no move raises by more than it costs. So the
-//! goal's number less a state's is a lower bound. The distance from a landmark is a potential, and
-//! so is the distance to one, turned upside down.
+//! goal's potential minus a state's potential is a lower bound on the cost between them. Each landmark
+//! gives two potentials: the distance from it, and a constant minus the distance to it.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -21,11 +21,11 @@ use crate::store::Index;
 use crate::store::memory::{bytes_of, owned_bytes};
 
 /// The distances between a few far-apart states and all others, which give estimates for any start
-/// and goal. They pay on a graph or map that is searched many times.
+/// and goal. They are worth computing for a graph or map that is searched many times.
 ///
 /// Setting up lists the moves of every reachable state once, and runs [`Dijkstra`] twice for each
 /// landmark. The table has two costs for each landmark and state. The estimates stay admissible
-/// and consistent if moves later get dearer or are taken away.
+/// and consistent if moves later become more expensive or are removed.
 ///
 /// A. V. Goldberg and C. Harrelson, "Computing the shortest path: A* search meets graph theory",
 /// 2005.
@@ -48,21 +48,22 @@ use crate::store::memory::{bytes_of, owned_bytes};
 #[doc(alias("ALT", "differential_heuristic"))]
 pub struct Landmarks<S, C = u32> {
     rows: Rows<S>,
-    /// A row of `width` for each state.
+    /// A row of `width` potentials for each state.
     potentials: Vec<C>,
     width: usize,
 }
 
-/// The number of each state.
+/// The number of each state's row in the table.
 type Rows<S> = HashMap<S, usize, RandomState>;
 
 impl<S: State, C: Cost + Sub<Output = C>> Landmarks<S, C> {
-    /// Chooses `count` landmarks in each connected part of what `starts` lead to, each as far as
-    /// can be from those before. Sixteen suit a road map. For a budget, use [`Run::landmarks`].
+    /// Chooses `count` landmarks in each connected component that `starts` lead to. Each landmark is
+    /// as far as possible from the earlier ones. Sixteen is a good count for a road map. To set a
+    /// budget, use [`Run::landmarks`].
     ///
     /// # Errors
     ///
-    /// If the model gives a cost that cannot be right, or the table is too large.
+    /// If the model gives a cost that is negative, NaN or too large, or the table is too large.
     pub fn new<M: StepCost<State = S, Cost = C>>(
         model: &M,
         starts: impl IntoIterator<Item = S>,
@@ -104,7 +105,7 @@ where
     ///
     /// # Errors
     ///
-    /// As `Landmarks::new`, or [`Error::Stopped`] if the budget runs out.
+    /// The errors of `Landmarks::new`, or [`Error::Stopped`] if the budget runs out.
     pub fn landmarks(mut self, count: usize) -> Result<Landmarks<M::State, M::Cost>, Error> {
         self.restart(|model| Audit::without_termination(model).costs())?;
         let landmarks = self.explore(count).and_then(|(rows, links)| {
@@ -154,10 +155,11 @@ where
     }
 }
 
-/// What choosing and measuring a landmark takes for each state, in bytes.
+/// The bytes for each state that are needed to choose a landmark and measure its distances.
 const SWEEP: usize = 192;
 
-/// The table, by farthest-first selection. The landmarks of unconnected parts share a column.
+/// Builds the table. Each round picks, in every connected component, the state that is farthest from
+/// the landmarks so far. No path joins two components, so their landmarks can share the same columns.
 fn potentials<C: Cost + Sub<Output = C>>(
     states: usize,
     links: Vec<Link<C>>,

@@ -14,11 +14,11 @@ pub struct Link<C> {
 }
 
 pub struct Network<C> {
-    /// In order of their source.
+    /// Sorted by the state that they leave.
     links: Vec<Link<C>>,
-    /// Where the links of each state begin, and lastly where all end.
+    /// The position of each state's first link. One more entry marks the end of the last state's links.
     first: Vec<usize>,
-    /// What is taken off each cost.
+    /// What is subtracted from each cost, to allow for rounding error.
     margin: C,
 }
 
@@ -55,8 +55,8 @@ impl<C: Cost + Sub<Output = C>> Network<C> {
         (0..self.index_bound()).filter_map(part_of).collect()
     }
 
-    /// Each state's distance from the nearest source, or the longest such distance if it has none.
-    /// No move raises that by more than it costs, even after rounding.
+    /// Each state's distance from the nearest source, or the longest such distance if no source
+    /// reaches it. No move raises the distance by more than the move costs, even after rounding.
     pub fn distances(&mut self, sources: &[usize], meter: &mut Meter<'_>) -> Result<Vec<C>, Error> {
         loop {
             let (mut distances, mut longest) = (vec![None; self.index_bound()], C::ZERO);
@@ -65,7 +65,8 @@ impl<C: Cost + Sub<Output = C>> Network<C> {
                 let reached = reached?;
                 (distances[reached.state], longest) = (Some(reached.distance), reached.distance);
             }
-            // A long sum is rounded by more than a short move can bear, so each move gives way.
+            // Rounding error in a long path can exceed the cost of a short move. If the margin that is
+            // subtracted from each move does not cover that error, raise it and search again.
             let rounding = longest.to_f64() * C::ROUNDING / 4.0;
             if rounding <= self.margin.to_f64() {
                 return Ok(distances.into_iter().map(|known| known.unwrap_or(longest)).collect());

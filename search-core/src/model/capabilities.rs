@@ -1,4 +1,4 @@
-//! The optional traits. An algorithm asks for just those that it needs.
+//! The optional traits. An algorithm asks only for the traits that it needs.
 
 use super::cost::Cost;
 use super::problem::Successors;
@@ -12,7 +12,7 @@ pub trait StepCost: Successors {
     /// An integer or a float.
     type Cost: Cost;
 
-    /// What every move costs, if that is known without the state that it leads to.
+    /// What every move costs, if all cost the same. A search then need not make a move to learn its cost.
     #[doc(hidden)]
     const UNIFORM_COST: Option<Self::Cost> = None;
 
@@ -52,11 +52,13 @@ pub trait Heuristic: StepCost {
     /// no move lowers it by more than the move costs.
     fn estimate(&self, state: &Self::State) -> Self::Cost;
 
-    /// The estimate of the state that `action` leads to, worked out from `estimate`, which is that
-    /// of `from`. It must equal a fresh [`estimate`](Self::estimate); `None` asks for one.
+    /// A quicker way to get the estimate after `action`, by updating `estimate`, the estimate of `from`.
     ///
-    /// [`IdaStar`](crate::IdaStar) uses it, and with [`InPlace`](crate::InPlace) moves need not
-    /// even make those that it rules out.
+    /// The result must equal the [`estimate`](Self::estimate) of the new state. Return `None` to make
+    /// the search call `estimate` instead.
+    ///
+    /// [`IdaStar`](crate::IdaStar) uses it. With an [`InPlace`](crate::InPlace) model, it can then
+    /// prune a move without applying it.
     #[doc(alias = "incremental")]
     #[allow(unused_variables)]
     fn estimate_after(
@@ -79,7 +81,7 @@ pub trait DenseIndex: Successors {
     /// A number above every index.
     fn index_bound(&self) -> usize;
 
-    /// The number of `state`. No two different states may share one; gaps are fine.
+    /// The number of `state`. Different states must have different numbers. Some numbers may be unused.
     fn index(&self, state: &Self::State) -> usize;
 }
 
@@ -95,7 +97,7 @@ pub trait Predecessors: Successors {
     ) -> impl IntoIterator<Item = (Self::Action, Self::State)>;
 }
 
-/// A list of the goals, for a search that starts from them too.
+/// A list of the goals, for a search that also runs backwards from them.
 #[diagnostic::on_unimplemented(
     message = "this search starts from the goals too, and `{Self}` does not implement `Goals`",
     note = "implement `Goals`, or call `.with_goal_states(..)` on a model made from closures"

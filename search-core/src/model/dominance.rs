@@ -1,12 +1,16 @@
-//! States that make others needless.
+//! States that make other states unnecessary to search.
 
 use std::hash::Hash;
 
 use super::problem::Successors;
 
 /// Says when one state is at least as good as another: the same place, but earlier, or with more
-/// fuel. A searcher made by [`with_dominance`](crate::Searcher::with_dominance) drops a state if it
-/// has reached one that dominates it, at no worse a cost.
+/// fuel. A search can then drop a state if it has reached a dominating state at the same or a better
+/// cost.
+///
+/// **Implementing this trait alone drops no state.** The searcher must also be made by
+/// [`with_dominance()`](crate::Searcher::with_dominance) instead of `new()`. If you override
+/// [`Successors::has_dominance`], an audit warns you when you forget that.
 ///
 /// ```
 /// use std::hash::Hash;
@@ -26,6 +30,10 @@ use super::problem::Successors;
 ///         [(1, 1), (2, 3)].into_iter().filter_map(|(km, litres)| {
 ///             Some((km, Car { km: car.km + km, fuel: car.fuel.checked_sub(litres)? }))
 ///         })
+///     }
+///
+///     fn has_dominance(&self) -> bool {
+///         true
 ///     }
 /// }
 ///
@@ -56,13 +64,14 @@ use super::problem::Successors;
 )]
 #[doc(alias("pareto", "label_setting", "resource_constrained"))]
 pub trait Dominance: Successors {
-    /// The part of `state` that must be equal for two states to be compared. It may borrow.
+    /// The part of `state` that must be equal for two states to be compared. It may borrow from
+    /// `state`.
     fn key(&self, state: &Self::State) -> impl Hash + Eq;
 
-    /// Whether `state` is at least as good as `other`, which has the same key. Leave out the cost
-    /// so far: the search compares that.
+    /// Whether `state` is at least as good as `other`, which has the same key. Ignore the cost
+    /// so far, since the search compares that itself.
     ///
-    /// If so, then for each path from `other` to a goal, `state` must have one with no worse a cost
-    /// and no more moves. Every state dominates itself.
+    /// Return `true` only if every path from `other` to a goal can be matched by a path from `state`
+    /// that is at least as good and has no more moves. Every state must dominate itself.
     fn dominates(&self, state: &Self::State, other: &Self::State) -> bool;
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A fault that makes a search's result meaningless. These are checked in release builds too.
+/// A fault that makes a search's result meaningless. Release builds detect these faults too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
@@ -14,7 +14,7 @@ pub enum Error {
     NanCost,
     /// There are more optimal paths than a `u128` can count.
     CountOverflow,
-    /// [`DenseIndex::index`](crate::DenseIndex::index) left the range that the model declared.
+    /// [`DenseIndex::index`](crate::DenseIndex::index) returned an index outside the declared range.
     IndexOutOfRange {
         /// What the model returned.
         index: usize,
@@ -27,8 +27,8 @@ pub enum Error {
     ImprovingCycle,
     /// The harness's `audit` command found a fault in the model, and so did not run the search.
     FailedAudit,
-    /// A limit cut a list short, or ended a call that has no partial answer. A search for one path
-    /// never returns this: it gives [`Outcome::Stopped`](crate::Outcome::Stopped).
+    /// A limit ended a query, such as a count or a list of paths, before it was complete. A search for
+    /// one path never returns this error: it gives [`Outcome::Stopped`](crate::Outcome::Stopped).
     Stopped(Reason),
 }
 
@@ -60,17 +60,17 @@ impl std::error::Error for Error {}
 pub enum Reason {
     /// It expanded [`max_states`](crate::Searcher::max_states) states.
     States,
-    /// What is left lies beyond [`max_depth`](crate::Searcher::max_depth).
+    /// Every path left to try is longer than [`max_depth`](crate::Searcher::max_depth).
     Depth,
-    /// What is left lies beyond [`max_cost`](crate::Searcher::max_cost).
+    /// Every path left to try costs more than [`max_cost`](crate::Searcher::max_cost).
     Cost,
     /// Its [`timeout`](crate::Searcher::timeout) passed.
     Time,
-    /// Its tables passed [`max_memory`](crate::Searcher::max_memory).
+    /// Its memory reached [`max_memory`](crate::Searcher::max_memory).
     Memory,
     /// Its [`Cancel`](crate::Cancel) flag was set.
     Cancelled,
-    /// A [`Beam`](crate::Beam) ran dry after it had dropped states.
+    /// A [`Beam`](crate::Beam) found no goal, but had dropped states that might lead to one.
     BeamWidth,
 }
 

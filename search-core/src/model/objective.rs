@@ -36,7 +36,8 @@ impl Sense {
 /// Makes the sum of a path's [`StepCost`]s a score to minimise or maximise. Steps may have either
 /// sign. [`Cabs`](crate::Cabs) has an example.
 ///
-/// A model with a [`Heuristic`] has this already: it minimises, and its estimate is the bound.
+/// A model with a [`Heuristic`] implements this trait already. It minimises, and its estimate is the
+/// bound.
 #[diagnostic::on_unimplemented(
     message = "this search looks for the best score, and `{Self}` does not implement `Objective`",
     note = "implement `Objective` or `Heuristic`, or call `.minimize()` or `.maximize()` on a model made from closures"
@@ -48,17 +49,20 @@ pub trait Objective: StepCost {
 
     /// The best that the steps from `state` to a goal might add to the score, if that is known.
     ///
-    /// It must be *optimistic*: no path from `state` does better. The tighter it is, the more a
-    /// search prunes. With none, a search tries everything, and a stop has no gap.
+    /// The bound must be *optimistic*: no path from `state` may do better. The tighter it is, the more
+    /// a search prunes. Without a bound, a search tries everything, and a stopped search cannot say how
+    /// far its solution is from the optimum.
     #[doc(alias("dual_bound", "relaxation"))]
     #[allow(unused_variables)]
     fn score_bound(&self, state: &Self::State) -> Option<Self::Cost> {
         None
     }
 
-    /// The bound of the state that `action` leads to, worked out from `bound`, which is that of
-    /// `from`. It must equal a fresh [`score_bound`](Self::score_bound); `None` asks for one.
+    /// A quicker way to get the bound after `action`, by updating `bound`, the bound of `from`.
     /// [`BranchAndBound`](crate::BranchAndBound) uses it.
+    ///
+    /// The result must equal the [`score_bound`](Self::score_bound) of the new state. Return `None` to
+    /// make the search call `score_bound` instead.
     #[doc(alias = "incremental")]
     #[allow(unused_variables)]
     fn score_bound_after(

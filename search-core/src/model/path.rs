@@ -13,8 +13,8 @@ pub struct Path<S, A, C = u32> {
 }
 
 impl<S, A, C: Cost> Path<S, A, C> {
-    /// The path from `start` by `moves`, each an action and the state that it leads to, which
-    /// cost `cost` in all.
+    /// A path from `start`. Each of `moves` is an action and the state that it leads to, and `cost`
+    /// is the cost of the whole path.
     pub fn new(start: S, moves: impl IntoIterator<Item = (A, S)>, cost: C) -> Self {
         let mut path = Self { states: vec![start], actions: Vec::new(), cost };
         moves.into_iter().for_each(|(action, state)| path.push(action, state, cost));
@@ -26,7 +26,7 @@ impl<S, A, C: Cost> Path<S, A, C> {
         &self.states
     }
 
-    /// The actions. Number `i` leads from state `i` to state `i + 1`.
+    /// The actions. Action `i` leads from state `i` to state `i + 1`.
     pub fn actions(&self) -> &[A] {
         &self.actions
     }
@@ -71,7 +71,7 @@ impl<S, A, C: Cost> Path<S, A, C> {
         Self { states, actions, cost }
     }
 
-    /// Adds a move, which brings the whole cost to `cost`.
+    /// Adds a move, and sets the cost of the whole path to `cost`.
     pub(crate) fn push(&mut self, action: A, state: S, cost: C) {
         self.actions.push(action);
         self.states.push(state);

@@ -6,11 +6,16 @@ use super::capabilities::{Heuristic, StepCost};
 use super::dominance::Dominance;
 use super::problem::{Successors, Termination};
 
-/// The model in which no path has more than `limit` moves. A state is one of `model` with the
-/// moves made so far, so start from `(start, 0)`. Fewer moves [dominate](Dominance) more.
+/// Wraps `model` so that no path has more than `limit` moves. Use it to find the cheapest path within
+/// the limit. [`max_depth`](crate::Searcher::max_depth) cannot do that: it gives up as soon as a longer
+/// path might be cheaper.
 ///
-/// This finds the cheapest path within the limit, where
-/// [`max_depth`](crate::Searcher::max_depth) gives up once a longer one might be cheaper.
+/// A state is a pair: a state of `model`, and the number of moves so far. So start from `(start, 0)`.
+/// Make the searcher with [`with_dominance()`](crate::Searcher::with_dominance), so that it drops a
+/// state that it has already reached in fewer moves at no higher cost.
+///
+/// The wrapped model keeps its [`StepCost`] and [`Heuristic`]. It does not keep a hand-written
+/// [`Objective`](crate::Objective).
 ///
 /// ```
 /// use search_core::{Dijkstra, from_fn, within_moves};
@@ -66,7 +71,7 @@ impl<M: Successors> Successors for WithinMoves<'_, M> {
 
 impl<M: Termination> Termination for WithinMoves<'_, M> {
     fn is_terminal(&self, (state, _): &Self::State) -> bool {
-        // Every state at the limit is a dead end here, so only the inner model's may count.
+        // Every state at the limit is a dead end here, so only the inner model's dead ends are goals.
         self.model.is_terminal(state)
             || self.model.dead_ends_are_terminal()
                 && self.model.successors(state).into_iter().next().is_none()

@@ -43,7 +43,7 @@ pub fn estimates<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     survey.conclude_forward(invalid.or_else(|| stale_estimate(survey)))
 }
 
-/// [`estimates`], for a search that adds each to the cost so far.
+/// [`estimates`], for a search that adds each estimate to the cost so far.
 pub fn added_estimates<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let inspection = estimates(survey);
     if inspection.evidence.is_some() || !survey.clock.has_time() {
@@ -58,10 +58,11 @@ pub fn added_estimates<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> 
 }
 
 /// Finds the first move at which a best-first search would meet a sum that is too large.
-/// `fault_of` gets the g before a move, its cost, and the h after it.
+/// `fault_of` gets the cost so far, the cost of the move, and the estimate after the move.
 ///
-/// A search ends at the cheapest goal. A sum that overflows only beyond that is no fault, though it
-/// rules out a proof; nor is one beyond a state that was not explored.
+/// A search ends at the cheapest goal, so an overflow at a higher f is not a fault. An unexplored
+/// state might be a goal too. `horizon` is the lowest f of either kind. An overflow beyond the horizon
+/// only makes the check sampled.
 fn overflow<M: StepCost>(
     survey: &Survey<'_, M>,
     estimate: impl Fn(&M::State) -> M::Cost,

@@ -27,7 +27,7 @@ pub fn dense_index<M: Successors>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     })
 }
 
-/// The state that has each index. A map, since the bound may be too large for an array.
+/// The state that has each index. It is a map, since the bound may be too large for an array.
 struct Register<'a, M: Successors> {
     model: &'a M,
     numbering: &'a Numbering<M>,

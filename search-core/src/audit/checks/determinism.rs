@@ -13,8 +13,8 @@ pub fn determinism<M: Successors>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     })
 }
 
-/// Compares two calls in a row with each other, and with the call that explored the state, which
-/// shows a model that drifts slowly.
+/// Compares two calls in a row with each other, and with the call that explored the state. The
+/// second comparison catches a model whose moves change only after many calls.
 fn repeats<M: Successors>(space: &Space<'_, M>, id: NodeId) -> bool {
     let (first, second) = (space.moves(id), space.moves(id));
     space.recalls(id, &first)

@@ -1,8 +1,8 @@
 //! `Eq`, `Hash` and `Clone` agree.
 //!
-//! A space finds states by their hash, so equal states with different hashes sit in it twice. Only
-//! comparing pairs shows that, which takes quadratic time: so all pairs are compared among the
-//! nearest states, and each later state just with those most likely to be its twin.
+//! A space finds states by their hash, so equal states with different hashes are stored twice. Only
+//! comparing pairs of states shows that, and it takes quadratic time. So every pair is compared among
+//! the nearest states, and each later state is compared only with the states most likely to equal it.
 
 use crate::audit::fault::Fault;
 use crate::audit::finding::Evidence;
@@ -41,18 +41,19 @@ fn fault_of<M: Successors>(space: &Space<'_, M>, id: NodeId) -> Option<Fault<M::
     let first_peer = if id.index() < ALL_PAIRS { 0 } else { id.index() - NEIGHBOURS };
     let peers = (first_peer..id.index()).map(|peer| space.state(NodeId::new(peer)));
     let mut others = peers.chain(space.ancestors(id).take(NEIGHBOURS)).chain([&clone]);
-    let twin = others.find(|&other| are_at_odds(state, other))?;
-    Some(Fault::HashDiffers { equal: twin.clone() })
+    let equal = others.find(|&other| equal_with_different_hashes(state, other))?;
+    Some(Fault::HashDiffers { equal: equal.clone() })
 }
 
-/// Makes each state twice, which shows a hash of addresses or of `HashSet` order even in a space
-/// where no two paths meet.
+/// Asks for each successor twice, and compares the hashes. This catches a hash that depends on an
+/// address or on `HashSet` order, even in a space where no two paths meet.
 fn between_calls<M: Successors>(space: &Space<'_, M>, from: NodeId) -> Option<EvidenceOf<M>> {
     let mut pairs = space.moves(from).into_iter().zip(space.moves(from));
-    let ((action, state), (_, equal)) = pairs.find(|((_, a), (_, b))| are_at_odds(a, b))?;
+    let ((action, state), (_, equal)) =
+        pairs.find(|((_, a), (_, b))| equal_with_different_hashes(a, b))?;
     Some(space.after(Step { from, action, state }, Fault::HashDiffers { equal }))
 }
 
-fn are_at_odds<S: State>(a: &S, b: &S) -> bool {
+fn equal_with_different_hashes<S: State>(a: &S, b: &S) -> bool {
     a == b && hash_of(a) != hash_of(b)
 }

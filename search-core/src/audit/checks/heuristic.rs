@@ -1,7 +1,7 @@
 //! Estimates are lower bounds.
 //!
-//! True costs come from the explored moves alone. In a part of a space they may be too high, but
-//! each belongs to a real path, so an estimate above one is certainly wrong.
+//! Costs to the goal are computed from the explored moves alone, so a cheaper path may exist. But each
+//! is the cost of a real path, so an estimate above it is certainly wrong.
 
 use crate::audit::cheapest::CheapestRoutes;
 use crate::audit::fault::Fault;
@@ -58,7 +58,7 @@ pub fn consistency<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
 /// Tells a fault from float rounding.
 ///
 /// A search ranks a state by its cost so far plus its estimate, so rounding is measured against
-/// that total: an estimate of 1e-16 at the end of a path that costs 1 is as good as zero.
+/// that total: an estimate of 1e-16 at the end of a path that costs 1 counts as zero.
 struct Tolerance<M: Heuristic> {
     /// `None` for integers, which are exact.
     from_start: Option<CheapestRoutes<M::Action, M::Cost>>,

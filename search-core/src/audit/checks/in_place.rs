@@ -1,4 +1,4 @@
-//! What depth-first searches take on trust: that moves are undone, that updates are right, and
+//! What depth-first searches assume: that moves are undone, that updated estimates are right, and
 //! that an acyclic model has no cycle.
 
 use std::collections::VecDeque;
@@ -29,7 +29,7 @@ pub fn undo<M: Successors>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     }))
 }
 
-/// The nearest move whose updated estimate is not the fresh one.
+/// The nearest move after which `estimate_after` disagrees with `estimate`.
 pub fn stale_estimate<M: Heuristic>(survey: &Survey<'_, M>) -> Option<EvidenceOf<M>> {
     let Survey { model, forward: space, .. } = survey;
     space.steps().find_map(|step| {

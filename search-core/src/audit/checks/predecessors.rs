@@ -14,7 +14,7 @@ use crate::model::{Predecessors, Reason};
 use crate::store::NodeId;
 use crate::store::memory::owned_bytes;
 
-/// The moves of a state that has more are listed once and kept, so that the work stays linear.
+/// If a state has more moves than this, they are listed once and cached, so that the work stays linear.
 const FEW_MOVES: usize = 32;
 
 pub fn predecessors<M: Predecessors>(survey: &Survey<'_, M>) -> InspectionOf<M> {
@@ -24,7 +24,7 @@ pub fn predecessors<M: Predecessors>(survey: &Survey<'_, M>) -> InspectionOf<M> 
     })
 }
 
-/// A move that the predecessors leave out, or make dearer.
+/// A move that the predecessors leave out, or list at a higher cost.
 fn missing<M: Predecessors>(survey: &Survey<'_, M>) -> Option<EvidenceOf<M>> {
     let Survey { model, forward: space, rules, .. } = survey;
     let mut mirror = Mirror::new(survey, space, Direction::Backward);
@@ -42,8 +42,8 @@ fn missing<M: Predecessors>(survey: &Survey<'_, M>) -> Option<EvidenceOf<M>> {
     })
 }
 
-/// A predecessor that has no such move, or only dearer ones. A goal is excused, since no search
-/// asks for its moves.
+/// A listed predecessor that has no move to the state, or only more expensive moves. A predecessor
+/// that is a goal is not checked, since no search asks for its moves.
 fn invented<M: Predecessors>(
     survey: &Survey<'_, M>,
     space: &Space<'_, M>,
@@ -71,7 +71,7 @@ struct Mirror<'a, M: Predecessors> {
     survey: &'a Survey<'a, M>,
     space: &'a Space<'a, M>,
     direction: Direction,
-    /// For each state with many moves, those that lead into the space, in order.
+    /// For each state with many moves, the least cost to each explored state, sorted by that state.
     hubs: HashMap<M::State, Vec<(NodeId, Sum)>, RandomState>,
     bytes: usize,
 }

@@ -1,4 +1,4 @@
-//! The adapter, and the traits that closures most often give it.
+//! The adapter, and its builder methods for the common traits.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -12,8 +12,8 @@ use crate::model::in_place::InPlace;
 use crate::model::problem::{Successors, Termination};
 use crate::model::state::State;
 
-/// Makes a model from a closure that lists `(action, state)` for each move. Name the type of
-/// its argument, since that is the state. The list cannot borrow from that argument.
+/// Makes a model from a closure that lists `(action, state)` for each move. Write out the type of
+/// the closure's argument, since that is the type of the states. The list cannot borrow from the argument.
 ///
 /// ```
 /// use search_core::{AStar, from_fn};
@@ -101,8 +101,8 @@ impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
 }
 
 impl<M: Successors, G, C, H> Adapter<M, G, C, H> {
-    /// Adds [`Heuristic`], which makes the lowest cost the best. So after `minimize` or `maximize`
-    /// there is [`with_bound`](Adapter::with_bound) instead:
+    /// Adds [`Heuristic`], which implies that the lowest cost is the best. It is therefore not available
+    /// after `minimize` or `maximize`. Use [`with_bound`](Adapter::with_bound) there instead:
     ///
     /// ```compile_fail,E0599
     /// search_core::from_fn(|&n: &u32| [((), n + 1)]).maximize().with_heuristic(|_| 0_u32);
@@ -137,6 +137,7 @@ impl<M, G, C, H, O> fmt::Debug for Adapter<M, G, C, H, O> {
     }
 }
 
+/// Moves that come from closures.
 #[derive(Clone, Debug)]
 pub struct FromFn<S, F> {
     pub(super) moves: F,
@@ -144,15 +145,18 @@ pub struct FromFn<S, F> {
     pub(super) is_acyclic: bool,
 }
 
+/// A closure that the user supplied. A part of an `Adapter` that was not supplied is `()`.
 #[derive(Clone, Debug)]
 pub struct Given<F>(pub(super) F);
 
+/// The states given to `with_goal_states`.
 #[derive(Clone, Debug)]
 pub struct Listed<S> {
     in_order: Vec<S>,
     set: HashSet<S, RandomState>,
 }
 
+/// Moves, with the closure given to `with_predecessors`.
 #[derive(Clone, Debug)]
 pub struct Reversible<M, F> {
     pub(super) moves: M,
@@ -182,7 +186,7 @@ where
     }
 }
 
-/// The body of `Successors` for a wrapper that has the moves of its field `moves`, of type `M`.
+/// Implements `Successors` for a wrapper by forwarding to its field `moves`, of type `M`.
 macro_rules! forward_successors {
     () => {
         type State = M::State;

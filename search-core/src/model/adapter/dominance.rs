@@ -45,6 +45,7 @@ impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
     }
 }
 
+/// Moves, with the closures given to `with_dominance`.
 #[derive(Clone, Debug)]
 pub struct Ordered<M, F, D> {
     moves: M,

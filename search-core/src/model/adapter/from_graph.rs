@@ -23,7 +23,8 @@ use crate::model::state::State;
 /// `GraphMap`: its nodes must be hashed to find their index, in a table that each model builds.
 ///
 /// A directed `MatrixGraph` reports incoming edges with their ends swapped, which misleads
-/// petgraph's own filters. The model mends that, except through an `UndirectedAdaptor`.
+/// petgraph's own filters. The model corrects this, unless the graph is wrapped in an
+/// `UndirectedAdaptor`.
 ///
 /// ```
 /// use petgraph::graph::DiGraph;
@@ -56,18 +57,20 @@ pub struct FromGraph<G: IntoEdges> {
 /// How far the edges that a graph lists for a node can be trusted.
 #[derive(Clone)]
 enum Listing<G: IntoEdges> {
+    /// Every listed edge has the node at the right end.
     Sound,
-    /// The graph has no edge to tell by, so a swapped one has slipped through a filter.
+    /// The graph has no edge to test. If it still lists one, that is a swapped edge which a filter
+    /// should have hidden, so each listed edge is checked.
     Untested,
-    /// These are the true lists.
+    /// The graph swaps the ends of its edges, so the model keeps these corrected lists.
     Swapped(Lists<G::NodeId, G::EdgeRef>),
 }
 
 type Lists<N, E> = HashMap<N, Vec<E>, RandomState>;
 
 impl<G: IntoEdges<NodeId: State>> Listing<G> {
-    /// Tests whether the edges in a node's `list` have it as their `near` end. A graph swaps the
-    /// ends of all edges or of none, so one tells.
+    /// Tests whether the edges in a node's `list` have that node as their `near` end. A graph swaps
+    /// the ends of all edges or of none, so testing one edge is enough.
     fn test<I: Iterator<Item = G::EdgeRef>>(
         graph: G,
         list: impl Fn(G::NodeId) -> I,
@@ -87,12 +90,12 @@ impl<G: IntoEdges<NodeId: State>> Listing<G> {
     /// The true edges of `node`, each with its far end.
     #[inline]
     fn moves<I, F>(&self, node: G::NodeId, listed: I, near: F) -> Moves<'_, G, I, F> {
-        let (listed, mended) = match self {
+        let (listed, corrected) = match self {
             Self::Swapped(lists) => (None, Self::edges_of(lists, node)),
             Self::Sound | Self::Untested => (Some(listed), &[][..]),
         };
         let near = matches!(self, Self::Untested).then_some(near);
-        Moves { node, listed, near, mended: mended.iter() }
+        Moves { node, listed, near, corrected: corrected.iter() }
     }
 
     #[cold]
@@ -101,13 +104,14 @@ impl<G: IntoEdges<NodeId: State>> Listing<G> {
     }
 }
 
-/// This is no `iter::from_fn`, which is not inlined into the loop of a search.
+/// The moves of one node. It is a struct because the compiler does not inline `iter::from_fn` into
+/// the loop of a search.
 struct Moves<'a, G: IntoEdges, I, F> {
     node: G::NodeId,
     listed: Option<I>,
     /// The end that must be `node`, if that is in doubt.
     near: Option<F>,
-    mended: std::slice::Iter<'a, G::EdgeRef>,
+    corrected: std::slice::Iter<'a, G::EdgeRef>,
 }
 
 impl<G: IntoEdges, I, F> Iterator for Moves<'_, G, I, F>
@@ -120,7 +124,7 @@ where
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let edge = loop {
-            let Some(listed) = &mut self.listed else { break *self.mended.next()? };
+            let Some(listed) = &mut self.listed else { break *self.corrected.next()? };
             let edge = listed.next()?;
             if self.near.as_ref().is_none_or(|near| near(&edge) == self.node) {
                 break edge;
@@ -140,7 +144,7 @@ impl<G: IntoEdges<NodeId: State>> Successors for FromGraph<G> {
         self.outgoing.moves(node, self.graph.edges(node), EdgeRef::source)
     }
 
-    /// A node's edges are a linked list, so this follows many lists in step.
+    /// A node's edges are a linked list. Walking many lists side by side lets their cache misses overlap.
     fn prefetch_moves<'a>(&self, nodes: impl Iterator<Item = &'a G::NodeId>)
     where
         G::NodeId: 'a,
@@ -149,7 +153,7 @@ impl<G: IntoEdges<NodeId: State>> Successors for FromGraph<G> {
         for (edges, &node) in lists.iter_mut().zip(nodes) {
             *edges = Some(self.graph.edges(node));
         }
-        // A long list must not make this walk all the short ones again and again.
+        // Limit the rounds, since each round looks at every list, even a finished one.
         for _ in 0..8 {
             let mut unfinished = 0;
             for edges in &mut lists {

@@ -7,8 +7,8 @@ use crate::model::problem::Successors;
 use crate::model::state::State;
 
 /// Makes a model that moves [in place](InPlace), from closures that list the actions of a state,
-/// apply one, and undo it. Name the type of the first one's argument, since that is the state. The
-/// list cannot borrow from that argument.
+/// apply one, and undo it. Write out the type of the first closure's argument, since that is the type
+/// of the states. The list of actions cannot borrow from the argument.
 ///
 /// ```
 /// use search_core::{Backtracking, from_moves};
@@ -85,6 +85,7 @@ where
     }
 }
 
+/// The closures given to `with_heuristic` and `with_estimate_after`.
 #[derive(Clone, Debug)]
 pub struct Updated<F, U> {
     estimate: F,

@@ -6,6 +6,7 @@ use crate::model::cost::Cost;
 use crate::model::objective::{Objective, Sense};
 use crate::model::problem::Successors;
 
+/// An objective, with the closures given to `with_bound` and `with_bound_after`, if any.
 #[derive(Clone, Debug)]
 pub struct Scored<B = (), U = ()> {
     sense: Sense,
