@@ -1,7 +1,7 @@
 //! The Tower of Hanoi on four pegs, solved optimally by A* with pattern databases.
 //!
-//! A pattern is some of the discs, on their own. A move takes one disc, so the costs of the large
-//! discs and of the small ones add up.
+//! A pattern is some of the discs, on their own. Each move shifts only one disc, so the estimates
+//! for the large discs and for the small discs can be added.
 //!
 //! ```sh
 //! cargo run --release --example hanoi -- 12
@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let (all, most, two) = (hanoi(discs)?, table(hanoi(discs - 2)?)?, table(hanoi(2)?)?);
 
-    // Two discs may be split off at either end, and the larger sum counts.
+    // Split off either the two smallest or the two largest discs, and use the larger estimate.
     let bits = 2 * (discs - 2);
     let estimate = |&Towers(pegs): &Towers| {
         let pegs = pegs as usize;

@@ -1,8 +1,8 @@
 //! UVa 321, The New Villa: reach the last room without ever standing in the dark, and leave only
 //! its lamp on.
 //!
-//! It shows cases that only their parser can delimit, answers of many lines, and a checker, since
-//! any shortest way is right.
+//! It shows cases whose end only the parser can find, and answers of many lines. Any shortest
+//! solution is right, so it also has a checker.
 //!
 //! ```sh
 //! echo 2 1 2  1 2  1 2  2 1 | cargo run --features harness --example villa
@@ -17,14 +17,14 @@ use search_core::harness::{
 };
 use search_core::{Bfs, Successors, Termination};
 
-/// The statement has ten at most.
+/// The problem statement allows at most ten rooms.
 const MOST_ROOMS: u8 = 20;
 const START: Night = Night { room: 1, lamps: 1 << 1 };
 
 struct House {
     rooms: u8,
     doors: Vec<[u8; 2]>,
-    /// The room that holds each switch, and the room whose lamp it works.
+    /// The room that holds each switch, and the room whose lamp it controls.
     switches: Vec<[u8; 2]>,
 }
 

@@ -67,7 +67,7 @@ impl rpid::Bound for Peer<'_> {
 }
 
 struct Proof {
-    optimum: Option<u32>,
+    optimum: Option<u64>,
     expanded: u64,
 }
 
@@ -81,12 +81,12 @@ fn theirs(model: &Tsptw) -> Proof {
     let quiet = SearchParameters { quiet: true, ..SearchParameters::default() };
     let found = rpid::solvers::create_cabs(Peer(model), quiet, CabsParameters::default()).search();
     assert!(found.is_optimal || found.is_infeasible);
-    Proof { optimum: found.cost.map(|cost| cost as u32), expanded: found.expanded as u64 }
+    Proof { optimum: found.cost.map(|cost| cost as u64), expanded: found.expanded as u64 }
 }
 
 fn read(path: &str) -> Result<Tsptw, Box<dyn Error>> {
     let text = std::fs::read_to_string(path)?;
-    let numbers: Vec<u32> = text.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+    let numbers: Vec<u64> = text.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
     let nodes = numbers.first().map_or(0, |&nodes| nodes as usize);
     if !(1..=MOST_NODES).contains(&nodes) || numbers.len() != 1 + nodes * (nodes + 2) {
         return Err("not a Dumas file".into());

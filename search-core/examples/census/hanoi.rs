@@ -1,7 +1,7 @@
 //! The Tower of Hanoi on four pegs.
 //!
 //! Discs on a peg are always in order, so a state is just the peg of each disc: two bits a disc,
-//! the smallest lowest. Every such number is a legal state, so it is its own dense index.
+//! with the smallest in the lowest bits. Every such number is a legal state, so it is its own dense index.
 
 use search_core::{DenseIndex, Successors};
 
@@ -25,7 +25,7 @@ pub struct Towers(pub u32);
 pub struct Between(pub u8, pub u8);
 
 impl Hanoi {
-    /// As many as a state has room for.
+    /// The most discs that a state has room for.
     pub const MAX_DISCS: u32 = 16;
 
     /// The puzzle, unless it has too many discs.

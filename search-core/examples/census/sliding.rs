@@ -33,7 +33,7 @@ pub enum Direction {
 }
 
 impl Sliding {
-    /// The next rectangle, 2×7, has 43 billion boards.
+    /// The limit is set by memory: the next larger rectangle, 2×7, has 43 billion boards.
     pub const MAX_CELLS: usize = 12;
 
     /// The puzzle, unless it has no cells or too many.
@@ -77,7 +77,7 @@ impl Board {
         (self.0 >> (4 * cell)) & 0xF
     }
 
-    /// Taking one from every cell sets a top bit that was clear first at the lowest zero.
+    /// Subtracts 1 from every cell at once. The lowest cell whose top bit turns on is the blank.
     #[inline]
     fn blank(self) -> usize {
         (self.0.wrapping_sub(ONES) & !self.0 & (ONES << 3)).trailing_zeros() as usize / 4

@@ -1,8 +1,8 @@
 //! `gridpath MAP SCEN`: the optimal length of each query in a Moving AI scenario, one a line, or
 //! `unreachable`, or `error` for a query that cannot be read.
 //!
-//! A step goes to one of eight neighbours. A diagonal costs √2 and may not cut a corner. Land
-//! leads to land, and water to water. One dense A* searcher serves every query, so its tables are
+//! A step goes to one of eight neighbours. A diagonal costs √2 and may not cut a corner. A path
+//! stays on land or stays on water. One dense A* searcher serves every query, so its tables are
 //! allocated once.
 
 mod map;

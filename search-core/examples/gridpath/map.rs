@@ -65,7 +65,7 @@ pub struct Map {
 }
 
 impl Map {
-    /// Reads the text of a map. An error begins with its line.
+    /// Reads the text of a map. An error message begins with its line number.
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut lines = text.lines().map(str::trim_end).zip(1..);
         let [kind, height, width, start] = [(); 4].map(|()| lines.next().map_or("", |line| line.0));
@@ -126,7 +126,7 @@ impl Map {
         let is_passable = |cell| self.is_open(cell) && self.terrain(cell) == self.terrain(from);
         Step::ALL.iter().rev().fold(0, |exits, step| {
             let to = step.taken_from(from);
-            // A diagonal may not cut either corner. For a straight step these are its two ends.
+            // A diagonal may not cut either corner. For a straight step, the corners are just its two ends.
             let touched = [to, Cell { x: to.x, ..from }, Cell { y: to.y, ..from }];
             (exits << 1) | u8::from(touched.into_iter().all(is_passable))
         })

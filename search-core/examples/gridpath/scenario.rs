@@ -11,8 +11,8 @@ pub struct Query {
     pub goal: Cell,
 }
 
-/// Reads the text of a scenario for `map`. A bad query spoils no other. An error begins with its
-/// line.
+/// Reads the text of a scenario for `map`. A malformed query does not affect the others. An error
+/// message begins with its line number.
 pub fn parse(text: &str, map: &Map) -> Result<Vec<Result<Query, String>>, String> {
     let mut lines = text.lines().map(|line| Vec::from_iter(line.split_whitespace()));
     if !matches!(lines.next().as_deref(), Some(["version", "1" | "1.0"])) {

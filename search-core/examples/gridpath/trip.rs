@@ -6,7 +6,7 @@ use search_core::{DenseIndex, Heuristic, StepCost, Successors, Termination};
 
 use super::map::{Cell, Map, Step};
 
-/// The way to `goal`. It only borrows the map, so one for each query costs nothing.
+/// The way to `goal`. It only borrows the map, so making a trip for each query is cheap.
 #[derive(Clone, Copy, Debug)]
 pub struct Trip<'a> {
     /// Where it takes place.

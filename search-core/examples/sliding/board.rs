@@ -59,8 +59,8 @@ impl Side {
         cell % self as u8 * self as u8 + cell / self as u8
     }
 
-    /// Each move swaps two tiles and changes the blank's distance from home by one, so those two
-    /// parities must agree.
+    /// Each move swaps two tiles and changes the blank's distance from home by one, so the
+    /// parity of the permutation must equal the parity of that distance.
     pub fn is_solvable(self, tiles: &[u8]) -> bool {
         let later_and_smaller =
             |(at, tile): (usize, &u8)| tiles[at..].iter().filter(|&later| later < tile).count();

@@ -54,7 +54,7 @@ impl Puzzle for Sliding {
 
     fn solve(&mut self, case: &str, cx: &mut Context) -> Result<Option<Solution>, Failure> {
         let (side, mut tiles) = parse(case)?;
-        // Turned half round and numbered backwards, either goal is the other.
+        // Rotating the board by 180° and numbering the tiles backwards turns one goal into the other.
         if self.is_blank_last {
             tiles = tiles.iter().rev().map(|tile| (side.cells() - tile) % side.cells()).collect();
         }

@@ -2,7 +2,7 @@
 //!
 //! A pattern is a few tiles, and its table says how many moves *of those tiles* bring them home.
 //! No move counts for two patterns, so their sum never overestimates. Other tiles move for free,
-//! which makes the blank's exact cell immaterial: only the region that it can roam matters.
+//! so the blank's exact cell does not matter, only the region that it can reach.
 
 use search_core::{Budget, Error, PatternDatabase, from_fn};
 
@@ -11,7 +11,7 @@ use crate::board::Side;
 /// The cells of a pattern's tiles, four bits each.
 type Placement = u32;
 
-/// The moves that a pattern needs, by placement, wherever the blank is.
+/// For each placement of a pattern, the fewest moves that it needs over all positions of the blank.
 pub fn table(side: Side, tiles: &[u8]) -> Result<PatternDatabase, Error> {
     let pattern = Pattern::new(side, tiles.len());
     let placement = tiles.iter().rev().fold(0, |cells, &tile| cells << 4 | u32::from(tile));
@@ -19,7 +19,7 @@ pub fn table(side: Side, tiles: &[u8]) -> Result<PatternDatabase, Error> {
     let moves = |&state: &Abstract| pattern.moves(state);
     let model = from_fn(moves).with_predecessors(moves).with_goal_states([home]);
 
-    // A region is known by its first cell.
+    // A region is identified by its first cell.
     let index = |state: &Abstract| (state.placement << 4 | state.roamed.trailing_zeros()) as usize;
     let placements = 1 << (4 * tiles.len());
     PatternDatabase::with_index(&model, 16 * placements, index, &Budget::new())?

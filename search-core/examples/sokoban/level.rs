@@ -1,18 +1,17 @@
 //! A level, and the rules one step at a time.
 
-use search_core::harness::{Alphabet, Diagnostic, Direction, Grid};
+use search_core::harness::{Diagnostic, Direction, Grid};
 use search_core::{Successors, Termination};
 
-/// A space, `-` and `_` are all floor.
-const CELLS: Alphabet = Alphabet::new("cell", "#@+$*. -_");
+use crate::format::{CELLS, expand};
 
-/// The number of a cell that is no wall, in reading order.
+/// The number of a cell that is not a wall, in reading order.
 pub type Cell = u16;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub player: Cell,
-    /// In order, so that swapping two makes no new state.
+    /// Sorted, so that swapping two boxes makes no new state.
     pub boxes: Box<[Cell]>,
 }
 
@@ -23,23 +22,17 @@ pub struct Level {
     pub start: Position,
 }
 
-/// Tells a board from the titles, comments and notes around it.
-pub fn is_row(line: &str) -> bool {
-    line.trim_start_matches([' ', '\t', '-', '_']).starts_with(['#', '*'])
-        && line.contains('#')
-        && line.matches(char::is_alphanumeric).count() < 3
-}
-
 impl Level {
     pub fn parse(case: &str) -> Result<Self, Diagnostic> {
-        let grid = Grid::parse(case, &CELLS)?;
+        let board = expand(case)?;
+        let grid = Grid::parse(&board, &CELLS)?;
         let places =
             (0..grid.rows()).flat_map(|row| (0..grid.columns()).map(move |column| [row, column]));
         let floor = Vec::from_iter(places.filter(|&at| grid[at] != b'#'));
         if floor.len() > Cell::MAX.into() {
             return Err(Diagnostic::at(
                 case,
-                format!("a level may have {} cells of floor", Cell::MAX),
+                format!("a level may have at most {} cells of floor", Cell::MAX),
             ));
         }
         let cell = |at| floor.binary_search(&at).ok().map(|index| index as Cell);
@@ -50,9 +43,10 @@ impl Level {
                 .filter_map(|&at| cell(at))
                 .collect()
         };
-        let (boxes, goals) = (cells(b"$*"), cells(b".*+"));
-        let [player] = *cells(b"@+") else {
-            return Err(Diagnostic::at(case, "a level needs one player, `@` or `+`"));
+        let (boxes, goals) = (cells(b"$b*B"), cells(b".*B+P"));
+        let [player] = *cells(b"@p+P") else {
+            return Err(Diagnostic::at(case, "a level needs one player, `@` or `+`")
+                .hint("levels are separated by a blank line or a title"));
         };
         if boxes.len() != goals.len() {
             let (boxes, goals) = (boxes.len(), goals.len());

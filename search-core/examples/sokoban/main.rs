@@ -7,6 +7,7 @@
 //! cargo run --release --features harness --example sokoban -- levels.xsb --timeout 10s
 //! ```
 
+mod format;
 mod level;
 mod pushes;
 
@@ -47,7 +48,7 @@ impl Puzzle for Sokoban {
     const ABOUT: &str = "The fewest pushes that solve each level of a Sokoban collection";
     const FRAMING: Framing = Framing::paragraphs()
         .verbatim()
-        .skip_lines(|line| !level::is_row(line))
+        .skip_lines(|line| !format::is_row(line))
         .no_titles()
         .extensions(&["xsb", "sok", "in"]);
     const ALGORITHMS: &[&str] = &["astar", "bfs"];
@@ -70,7 +71,8 @@ impl Puzzle for Sokoban {
     }
 }
 
-/// Any moves will do that solve the level with the expected pushes. Those may stand alone.
+/// Accepts any moves that solve the level in the expected number of pushes. An expected answer may
+/// give just that number.
 fn check(_: &mut Sokoban, case: &str, answer: &str, expected: &str) -> Result<(), Failure> {
     let [(count, moves), (fewest, _)] =
         [answer, expected].map(|it| it.split_once(' ').unwrap_or((it, "")));
@@ -114,6 +116,62 @@ mod tests {
             "{}",
             transcript.messages
         );
+    }
+
+    fn answers(input: &str) -> String {
+        harness::solve(Sokoban::default(), input.as_bytes()).answers
+    }
+
+    #[test]
+    fn a_row_needs_no_wall() {
+        let level = "#######\n#@# $.#\n*     *\n*******\n";
+        assert_eq!(answers(level), "1 drruR\n");
+        assert_eq!(answers(&level.replace('*', "B")), "1 drruR\n");
+    }
+
+    #[test]
+    fn every_spelling_of_a_level_gives_the_same_answer() {
+        for level in [
+            "5#|#@$.#|5#",
+            "5#|\n#@$.#|\n5#|",
+            "2(5#|)#@$.#|2(2(#))#",
+            "#####\n#pb.#\n#####",
+            "--6#\n__#@$.B#\n2-6#",
+        ] {
+            assert_eq!(answers(&format!("{level}\n\n#@ $.#\n")), "1 R\n1 rR\n", "{level}");
+        }
+        assert_eq!(answers("#####\n#---#\n#Pb-#\n#####\n"), "1 urrdL\n");
+    }
+
+    #[test]
+    fn titles_are_skipped() {
+        for title in
+            ["#1", "# 12", "#3 (b)", "7", "B", "Level #4", "### Easy ones ###", "-----", "; #@$.#"]
+        {
+            assert_eq!(
+                answers(&format!("{title}\n#@$.#\n{title}\n#@$.#\n")),
+                "1 R\n1 R\n",
+                "{title}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_malformed_row_is_one_error() {
+        for (row, cause) in [
+            ("#@x$.#", "found `x`"),
+            ("x@$.#", "found `x`"),
+            ("#@xyz $.#", "found `x`"),
+            ("#@$.#3", "a cell must follow"),
+            ("2(#@$.#", "has no `)`"),
+            ("#@$.99999999999999999999999#", "at most"),
+            ("#@$.999(999(999#))", "at most"),
+        ] {
+            let input = format!("#####\n{row}\n#####\n\n#@$.#\n");
+            let transcript = harness::solve(Sokoban::default(), input.as_bytes());
+            assert_eq!(transcript.answers, "error\n1 R\n", "{row}");
+            assert!(transcript.messages.contains(cause), "{}", transcript.messages);
+        }
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The model that A* searches, in which a move is a push.
 //!
 //! Walking is free, so positions that differ only by a walk are one state: the player stands on the
-//! first cell that he can reach. A push that plainly loses the game is not offered.
+//! first reachable cell in reading order. A push that obviously loses the game is left out.
 
 use search_core::harness::Direction;
 use search_core::{Bfs, Error, Heuristic, Successors, Termination, UnitCost, from_fn};
@@ -77,8 +77,8 @@ impl<'a> Pushes<'a> {
         Position { player: self.reach(&at).into_iter().fold(at.player, Cell::min), ..at }
     }
 
-    /// Whether the box on `cell` is in a square of four boxes and walls, which never moves again,
-    /// and one of those boxes is on no goal.
+    /// Whether the box on `cell` is in a square of four boxes and walls, with one of the boxes
+    /// off its goal. No box in such a square can move again.
     fn is_frozen(&self, at: &Position, cell: Cell) -> bool {
         let next = |cell: Option<Cell>, way| self.level.next(cell?, way);
         (0..4).any(|turn| {

@@ -1,53 +1,59 @@
-//! Sudoku: a puzzle a line in, its number of solutions out.
+//! Sudoku: counts the solutions of each puzzle.
 //!
-//! A puzzle is 81 cells in reading order, with `.` or `0` for an empty one. What follows a `:`, as
-//! in tdoku's test files, is ignored.
+//! A puzzle is a line of 81 cells, or nine lines of nine, with `.` or `0` for an empty cell. Titles
+//! such as `Grid 01` are skipped. In a CSV file, the puzzle is the first column.
 //!
 //! ```sh
-//! cargo run --release --features harness --example sudoku -- PUZZLES
+//! cargo run --release --features harness --example sudoku -- PUZZLES --limit 2
 //! ```
 
+mod format;
 mod model;
 #[cfg(test)]
 mod tests;
 
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use search_core::Backtracking;
-use search_core::harness::{self, Alphabet, Context, Diagnostic, Failure, Framing, Puzzle};
+use search_core::harness::{self, Context, Extras, Failure, Framing, Puzzle};
 
-use crate::model::{Board, CELLS, Placement, Rules};
+use crate::model::{Board, Rules};
 
-const CELL: Alphabet = Alphabet::new("cell", "0-9.");
-
-#[derive(Clone)]
-struct Sudoku;
+#[derive(Clone, Default)]
+struct Sudoku {
+    /// The count ends here.
+    limit: Option<NonZeroUsize>,
+}
 
 impl Puzzle for Sudoku {
     const NAME: &str = "sudoku";
     const ABOUT: &str = "Counts the solutions of Sudoku puzzles";
-    const FRAMING: Framing = Framing::lines().comments("#");
+    const FRAMING: Framing = format::FRAMING;
 
     type Answer = u64;
 
     fn solve(&mut self, case: &str, cx: &mut Context) -> Result<Option<u64>, Failure> {
         // Clues that clash leave no start, and so no solution.
-        let start = Board::with_clues(parse(case)?);
-        Ok(Some(cx.start(&mut Backtracking::new(), &Rules, start).count_solutions()?))
+        let start = Board::with_clues(format::parse(case)?);
+        let mut backtracking = Backtracking::new();
+        let run = cx.start(&mut backtracking, &Rules, start);
+        let count = match self.limit {
+            None => run.count_solutions(),
+            Some(limit) => run.solutions().take(limit.get()).map(|found| found.map(|_| 1)).sum(),
+        };
+        Ok(Some(count?))
     }
-}
 
-fn parse(line: &str) -> Result<impl Iterator<Item = Placement>, Diagnostic> {
-    let cells = line.split_once(':').map_or(line, |(cells, _)| cells).trim_end();
-    CELL.check(cells)?;
-    if cells.len() != CELLS {
-        let message = format!("a puzzle has {CELLS} cells, and this has {}", cells.len());
-        return Err(Diagnostic::at(cells, message));
+    fn extras() -> Extras<Self> {
+        let help = "Stop counting at N solutions; 2 tells whether a solution is unique";
+        Extras::<Self>::new().option("limit", "N", help, |sudoku, limit| {
+            sudoku.limit = Some(limit.parse()?);
+            Ok(())
+        })
     }
-    let clues = (0..).zip(cells.bytes()).filter(|(_, symbol)| (b'1'..=b'9').contains(symbol));
-    Ok(clues.map(|(cell, symbol)| Placement { cell, digit: symbol - b'0' }))
 }
 
 fn main() -> ExitCode {
-    harness::main(Sudoku)
+    harness::main(Sudoku::default())
 }

@@ -1,8 +1,8 @@
 //! The rules, as moves in place.
 //!
 //! Each empty cell needs one digit, and each row, column and box needs one place for each digit
-//! that it lacks. The moves are the ways to meet whichever need has the fewest, so each solution is
-//! reached by exactly one path, and forced moves come first.
+//! that it lacks. The search picks the need that has the fewest options, and those options are the
+//! moves. So each solution is reached by exactly one path, and forced moves come first.
 
 use search_core::{InPlace, Termination};
 
@@ -41,7 +41,7 @@ impl Board {
         })
     }
 
-    /// Writes the digit, or rubs it out.
+    /// Writes the digit, or erases it if it is there.
     fn toggle(&mut self, Placement { cell, digit }: Placement) {
         self.cells[usize::from(cell)] ^= digit;
         units_of(cell.into()).into_iter().for_each(|unit| self.used[unit] ^= 1 << digit);

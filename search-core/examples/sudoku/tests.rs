@@ -1,8 +1,9 @@
 use search_core::Backtracking;
-use search_core::harness::{Context, Puzzle};
+use search_core::harness::{self, Context, Puzzle};
 
+use crate::Sudoku;
+use crate::format::parse;
 use crate::model::{Board, Rules};
-use crate::{Sudoku, parse};
 
 /// A full board, each row a shift of the first, with the cells that `is_empty` picks rubbed out.
 fn puzzle(is_empty: impl Fn(usize) -> bool) -> String {
@@ -11,7 +12,7 @@ fn puzzle(is_empty: impl Fn(usize) -> bool) -> String {
 }
 
 fn count(line: &str) -> u64 {
-    Sudoku.solve(line, &mut Context::default()).unwrap().unwrap()
+    Sudoku::default().solve(line, &mut Context::default()).unwrap().unwrap()
 }
 
 /// Tries every digit in the first empty cell.
@@ -63,4 +64,52 @@ fn the_model_passes_its_audit() {
     let start = Board::with_clues(parse(&puzzle(|cell| cell < 18)).unwrap());
     let report = Backtracking::new().audit(&Rules, start);
     assert!(report.findings().is_empty(), "{report}");
+}
+
+fn answers(input: &str) -> String {
+    harness::solve(Sudoku::default(), input.as_bytes()).answers
+}
+
+/// The puzzle as nine lines.
+fn grid(line: &str) -> String {
+    (0..9).map(|row| format!("{}\n", &line[9 * row..][..9])).collect()
+}
+
+#[test]
+fn grids_titles_and_csv_give_the_same_counts_as_lines() {
+    let (a, b) = (puzzle(|cell| cell < 9), puzzle(|cell| cell < 18));
+    let [first, second] = [&a, &b].map(|line| count_by_recursion(&mut line.clone().into_bytes()));
+    let spaced = grid(&a).replace('.', ". ");
+    for input in [
+        format!("{}{}", grid(&a), grid(&b)),
+        format!("{spaced}\n{b}\n"),
+        format!("Grid 01\n{}Grid 02\n{}", grid(&a), grid(&b)).replace('\n', "\r\n"),
+        format!("quizzes,solutions\n{a},{}\n{b},\n", puzzle(|_| false)),
+        format!("\"puzzle\";\"rating\"\n\"{a}\";1.5\n\"{b}\";2\n"),
+    ] {
+        assert_eq!(answers(&input), format!("{first}\n{second}\n"), "{input}");
+    }
+}
+
+#[test]
+fn a_malformed_puzzle_is_one_error_and_spoils_no_other() {
+    let line = puzzle(|cell| cell < 9);
+    let (whole, short) = (grid(&line), &grid(&line)[10..]);
+    for wrong in [
+        format!("{short}\n"),
+        format!("{short}Grid 02\n"),
+        whole.replace('.', "x"),
+        format!("ab{}\n", &line[2..]),
+    ] {
+        assert_eq!(answers(&format!("{wrong}{whole}")), "error\n1\n", "{wrong}");
+    }
+    assert_eq!(answers(short), "error\n");
+}
+
+#[test]
+fn a_limit_ends_the_count() {
+    let mut sudoku = Sudoku { limit: 2.try_into().ok() };
+    let mut count = |line: &str| sudoku.solve(line, &mut Context::default()).unwrap();
+    assert_eq!(count(&".".repeat(81)), Some(2));
+    assert_eq!(count(&puzzle(|cell| cell < 9)), Some(1));
 }

@@ -11,35 +11,37 @@ const DEPOT: usize = 0;
 /// Arriving before `earliest` means waiting. Arriving after `latest` is not allowed.
 #[derive(Clone, Copy, Debug)]
 pub struct Window {
-    pub earliest: u32,
-    pub latest: u32,
+    pub earliest: u64,
+    pub latest: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Visit {
     pub node: usize,
-    pub time: u32,
+    pub time: u64,
     /// The depot is among these until the tour is back there.
     pub unvisited: Nodes,
 }
 
 #[derive(Debug)]
 pub struct Tsptw {
-    travel: Vec<Vec<u32>>,
+    travel: Vec<Vec<u64>>,
     /// Travel times by way of any other nodes. A detour can be quicker than the direct way.
-    quickest: Vec<Vec<u32>>,
+    quickest: Vec<Vec<u64>>,
     windows: Vec<Window>,
-    /// For each node, those that cannot come before it.
+    /// For each node, the nodes that cannot come before it.
     must_follow: Vec<Nodes>,
-    /// For each node, those that are out of reach after it at its latest.
+    /// For each node, the nodes that are out of reach if the tour leaves it at its latest time.
     at_risk: Vec<Nodes>,
-    cheapest_in: Vec<u32>,
-    cheapest_out: Vec<u32>,
+    /// For each node, the shortest leg by which a tour can enter it.
+    cheapest_in: Vec<u64>,
+    /// For each node, the shortest leg by which a tour can leave it.
+    cheapest_out: Vec<u64>,
 }
 
 impl Tsptw {
-    /// `travel` is a square matrix with a row for each window, and no more than [`Nodes`] holds.
-    pub fn new(travel: Vec<Vec<u32>>, windows: Vec<Window>) -> Self {
+    /// `travel` is a square matrix with a row for each window, and at most `MOST_NODES` rows.
+    pub fn new(travel: Vec<Vec<u64>>, windows: Vec<Window>) -> Self {
         let (nodes, quickest) = (0..windows.len(), floyd_warshall(travel.clone()));
         let others = |node: usize| nodes.clone().filter(move |&other| other != node);
         let is_late = |time, from: usize, to: usize| time + quickest[from][to] > windows[to].latest;
@@ -61,7 +63,7 @@ impl Tsptw {
                     && !must_follow[from].without(DEPOT).iter().any(|via| must_follow[via].has(to));
             is_possible.then_some(travel[from][to])
         };
-        let cheapest = |leg: &dyn Fn(usize, usize) -> Option<u32>| {
+        let cheapest = |leg: &dyn Fn(usize, usize) -> Option<u64>| {
             let least = |node| others(node).filter_map(|other| leg(node, other)).min();
             nodes.clone().map(|node| least(node).unwrap_or(0)).collect()
         };
@@ -69,11 +71,16 @@ impl Tsptw {
         Self { travel, quickest, windows, must_follow, at_risk, cheapest_in, cheapest_out }
     }
 
+    /// The tour leaves the depot when its window opens.
     pub fn start(&self) -> Visit {
-        Visit { node: DEPOT, time: 0, unvisited: (0..self.windows.len()).collect() }
+        Visit {
+            node: DEPOT,
+            time: self.windows[DEPOT].earliest,
+            unvisited: (0..self.windows.len()).collect(),
+        }
     }
 
-    /// Going on to `node`, if that misses no window, now or later.
+    /// The state after going on to `node`, unless that misses a window, now or later.
     fn visit(&self, from: &Visit, node: usize) -> Option<Visit> {
         let (window, unvisited) = (self.windows[node], from.unvisited.without(node));
         let time = window.earliest.max(from.time + self.travel[from.node][node]);
@@ -86,7 +93,7 @@ impl Tsptw {
     }
 }
 
-fn floyd_warshall(mut times: Vec<Vec<u32>>) -> Vec<Vec<u32>> {
+fn floyd_warshall(mut times: Vec<Vec<u64>>) -> Vec<Vec<u64>> {
     for via in 0..times.len() {
         let onward = times[via].clone();
         for row in &mut times {
@@ -120,17 +127,17 @@ impl Termination for Tsptw {
 }
 
 impl StepCost for Tsptw {
-    type Cost = u32;
+    type Cost = u64;
 
-    fn step_cost(&self, from: &Visit, _: &usize, to: &Visit) -> u32 {
+    fn step_cost(&self, from: &Visit, _: &usize, to: &Visit) -> u64 {
         self.travel[from.node][to.node]
     }
 }
 
 impl Heuristic for Tsptw {
-    /// Each unvisited node is yet to be entered. Each is yet to be left too, but with this node in
-    /// place of the depot.
-    fn estimate(&self, visit: &Visit) -> u32 {
+    /// The larger of two lower bounds. The tour must still enter every unvisited node. It must also
+    /// leave the current node, and every unvisited node except the depot.
+    fn estimate(&self, visit: &Visit) -> u64 {
         let (mut entering, mut leaving) = (0, self.cheapest_out[visit.node]);
         for node in visit.unvisited.iter() {
             entering += self.cheapest_in[node];

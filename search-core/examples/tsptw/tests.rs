@@ -1,6 +1,7 @@
 use search_core::harness::{self, Rng, scan};
 use search_core::{Cabs, Outcome};
 
+use crate::time::InUnits;
 use crate::{Salesman, parse};
 
 struct Instance {
@@ -27,7 +28,7 @@ impl Instance {
 
     /// The travel time of `tour`, if it keeps every window.
     fn cost(&self, tour: &[usize]) -> Option<usize> {
-        let (mut time, mut cost) = (0, 0);
+        let (mut time, mut cost) = (self.windows[0][0], 0);
         for leg in tour.windows(2) {
             let (travel, [earliest, latest]) = (self.travel[leg[0]][leg[1]], self.windows[leg[1]]);
             (time, cost) = (earliest.max(time + travel), cost + travel);
@@ -65,7 +66,7 @@ fn tours_keep_their_windows_and_are_as_short_as_any() {
         solved += 1;
 
         let model = scan(&instance.text(), parse).unwrap();
-        let report = Cabs::with_dominance().audit(&model, [model.start()]);
+        let report = Cabs::with_dominance().audit(&InUnits(&model), [model.start()]);
         assert!(!report.has_errors(), "{report}");
     }
     assert!((50..190).contains(&solved), "{solved}");
@@ -74,7 +75,7 @@ fn tours_keep_their_windows_and_are_as_short_as_any() {
 #[test]
 fn a_stop_gives_a_whole_tour_and_a_gap() {
     let model = scan(include_str!("wide.txt"), parse).unwrap();
-    let outcome = Cabs::with_dominance().max_states(500).run(&model, model.start());
+    let outcome = Cabs::with_dominance().max_states(500).run(&InUnits(&model), model.start());
     let Ok(Outcome::Stopped(stop)) = outcome else { panic!("{outcome:?}") };
     assert_eq!(stop.solution().unwrap().len(), 31);
     assert!(stop.gap().is_some_and(|gap| 0.0 < gap && gap < 1.0));
@@ -85,6 +86,8 @@ fn a_malformed_file_is_an_error_that_names_the_cause() {
     for (text, cause) in [
         ("257", "the number of nodes"),
         ("2\n0 1\n1 x", "a travel time"),
+        ("1\nNaN", "a travel time"),
+        ("1\n-0.5", "a travel time"),
         ("1\n0\n5 4", "the end of a window"),
         ("2\n0 1\n1 0\n0 9", "the start of a window"),
     ] {
@@ -92,4 +95,22 @@ fn a_malformed_file_is_an_error_that_names_the_cause() {
         assert_eq!(transcript.answers, "error\n");
         assert!(transcript.messages.contains(cause), "{}", transcript.messages);
     }
+}
+
+fn answer(text: &str) -> String {
+    harness::solve(Salesman, text.as_bytes()).answers
+}
+
+#[test]
+fn the_tour_starts_when_the_depot_opens() {
+    assert_eq!(answer("2\n0 5\n5 0\n10 99\n0 15"), "10 0 1 0\n");
+    assert_eq!(answer("2\n0 5\n5 0\n10 99\n0 14"), "unsolvable\n");
+}
+
+#[test]
+fn decimal_times_are_exact_and_a_final_comment_is_skipped() {
+    let file =
+        |closing| format!("2\n0 0.1\n0.2 0\n0 {closing}\n0.0 9\n# Sum of service times: 0\n");
+    assert_eq!(answer(&file("0.3")), "0.3 0 1 0\n");
+    assert_eq!(answer(&file("0.29999")), "unsolvable\n");
 }

@@ -1,0 +1,75 @@
+//! The text of a collection: which lines are boards, and run-length encoding.
+
+use search_core::harness::{Alphabet, Diagnostic};
+
+/// Every spelling of a cell: a wall, the player, a box, a goal, and floor.
+pub const CELLS: Alphabet = Alphabet::new("cell", "#@p+P$b*B. -_");
+
+const CELLS_AND_RUNS: Alphabet = Alphabet::new("cell", "#@p+P$b*B. _0-9()|-");
+
+/// A few bytes can encode a huge board, so there must be a limit on its characters.
+const LARGEST_BOARD: usize = 1 << 20;
+
+/// Tells a row of a board from the titles, comments and notes around it.
+///
+/// A row starts and ends with a wall, or with a box on a goal, which can stand in for a wall. A row
+/// with a mistake in it must still count, so that its level gets one error and is not cut in two.
+pub fn is_row(line: &str) -> bool {
+    const EDGE: [char; 3] = ['#', '*', 'B'];
+    let is_padding = |c: char| c.is_whitespace() || "-_|()".contains(c);
+    let line = line.trim_matches(is_padding);
+    let starts =
+        line.trim_start_matches(|c: char| is_padding(c) || c.is_ascii_digit()).starts_with(EDGE);
+    let ends = line.ends_with(EDGE);
+
+    let is_word = |letters: &str| letters.len() >= 3 && CELLS.check(letters).is_err();
+    if line.starts_with(';') {
+        false
+    } else if line.split(|c: char| !c.is_alphabetic()).any(is_word) {
+        // A banner such as `### Easy levels ###` has spaces, and neither a player nor a box.
+        starts && ends && (line.contains(['@', '+', '$']) || !line.contains(' '))
+    } else {
+        let after_hash = line.strip_prefix('#').unwrap_or_default().trim_start();
+        let is_numbered_title = after_hash.starts_with(|c: char| c.is_ascii_digit());
+        starts && ends && line != "B"
+            || (starts || ends) && line.contains('#') && !is_numbered_title
+    }
+}
+
+/// Undoes run-length encoding, in which `3#` is `###`, `2(#-)` is `#-#-`, and `|` ends a row.
+pub fn expand(case: &str) -> Result<String, Diagnostic> {
+    case.lines().try_for_each(|line| CELLS_AND_RUNS.check(line))?;
+    let mut board = String::new();
+    // For each open parenthesis, where its group starts in `board` and how often it repeats.
+    let mut groups = Vec::new();
+    let mut rest = case;
+    while !rest.is_empty() {
+        let digits = rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len());
+        let (run, after) = rest.split_at(rest.len().min(digits + 1));
+        let count = if digits == 0 { 1 } else { run[..digits].parse().unwrap_or(usize::MAX) };
+        let fault = |message: &str| Diagnostic::at(run, message);
+        rest = after;
+
+        let (start, count) = match &run[digits..] {
+            "" | "\n" | ")" if digits > 0 => return Err(fault("a cell must follow this count")),
+            _ if count == 0 => return Err(fault("a count must be at least 1")),
+            "(" => {
+                groups.push((board.len(), count));
+                continue;
+            }
+            ")" => groups.pop().ok_or_else(|| fault("this `)` has no `(`"))?,
+            "|" if rest.starts_with('\n') => continue,
+            symbol => {
+                board.push_str(if symbol == "|" { "\n" } else { symbol });
+                (board.len() - 1, count)
+            }
+        };
+        if (board.len() - start).saturating_mul(count).saturating_add(start) > LARGEST_BOARD {
+            return Err(fault(&format!("a level may have at most {LARGEST_BOARD} characters")));
+        }
+        if count > 1 {
+            board += &board[start..].repeat(count - 1);
+        }
+    }
+    if groups.is_empty() { Ok(board) } else { Err(Diagnostic::at(case, "a `(` has no `)`")) }
+}
