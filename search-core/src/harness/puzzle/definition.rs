@@ -12,8 +12,9 @@ use crate::harness::input::Framing;
 
 /// A kind of puzzle: how its input is cut into cases, and how to answer one.
 ///
-/// Each thread works on a clone. Put large shared data in an `Arc`. For millions of small cases, keep
-/// searchers and buffers in the value, so that their memory is reused. An answer must not depend on earlier cases.
+/// Each thread works on its own clone of the puzzle, so put large shared data in an `Arc`. For millions
+/// of small cases, keep searchers and buffers in the puzzle's fields, so that their memory is reused.
+/// An answer must not depend on which cases came before.
 pub trait Puzzle: Clone + Send + 'static {
     /// The program's name.
     const NAME: &str;
@@ -21,7 +22,7 @@ pub trait Puzzle: Clone + Send + 'static {
     const ABOUT: &str;
     /// Where each case starts and ends.
     const FRAMING: Framing;
-    /// How the answers are set out. By default each is one line.
+    /// How the answers are laid out. By default each is one line.
     const LAYOUT: Layout = Layout::line();
     /// What is printed for a case with no solution.
     const UNSOLVABLE: &str = "unsolvable";
@@ -38,36 +39,42 @@ pub trait Puzzle: Clone + Send + 'static {
 
     /// Parses and solves one case. `None` means that it has no solution.
     ///
-    /// Unless the framing is [verbatim](Framing::verbatim), `case` is tidy, whatever the file
-    /// looked like: its lines are trimmed, none is blank, `\n` comes only between them, and the only
-    /// other white space is the plain space. Search through `cx`, so that budgets, counts,
-    /// `explain` and `audit` work. Parse with a [`Scanner`](crate::harness::Scanner), or with
+    /// Unless the framing is [verbatim](Framing::verbatim), the harness has tidied `case`. Its lines
+    /// are trimmed, none is blank, and they are joined by `\n`. The only other white space is the
+    /// plain space.
+    ///
+    /// Run searches through `cx`, so that budgets, counts, `explain` and `audit` work.
+    ///
+    /// Parse with a [`Scanner`](crate::harness::Scanner), or with
     /// [`fields`](crate::harness::fields), [`number`](crate::harness::number) and
-    /// [`Grid`](crate::harness::Grid), whose errors know their place.
+    /// [`Grid`](crate::harness::Grid), because their errors give the line and column.
     ///
     /// # Errors
     ///
-    /// `?` turns a [`Diagnostic`](crate::harness::Diagnostic) or a search's [`Error`](crate::Error) into a [`Failure`], which costs this case
-    /// alone. So does a panic.
+    /// `?` turns a [`Diagnostic`](crate::harness::Diagnostic) or a search's [`Error`](crate::Error)
+    /// into a [`Failure`]. A failure or a panic affects only this case, and the run goes on.
     fn solve(&mut self, case: &str, cx: &mut Context) -> Result<Option<Self::Answer>, Failure>;
 
     /// Reads a file's [header](Framing::header), and keeps what its cases need. This runs once for
-    /// each file and on no case's clock. Each thread then gets a clone.
+    /// each file, and its time does not count towards any case's timeout. Each thread then gets a clone
+    /// of the prepared puzzle.
     ///
     /// # Errors
     ///
-    /// A failure here is that of every case of the file.
+    /// If this fails, every case of the file fails with the same error.
     #[allow(unused_variables)]
     fn prepare(&mut self, header: &str) -> Result<(), Failure> {
         Ok(())
     }
 
-    /// Appends what `Display` would. Override it only if formatting shows in a profile.
+    /// Appends the answer's `Display` text to `line`. Override it only if a profile shows that
+    /// formatting is slow.
     fn print(answer: &Self::Answer, line: &mut String) {
         _ = write!(line, "{answer}");
     }
 
-    /// Options of the puzzle's own, a checker, a validator, a generator, and better explanations.
+    /// The optional parts: the puzzle's own options, a checker, a validator, a generator, and custom
+    /// explanations.
     fn extras() -> Extras<Self> {
         Extras::new()
     }

@@ -6,9 +6,11 @@ use super::context::Context;
 use super::failure::Failure;
 use super::rng::Rng;
 
-/// What a [`Puzzle`](crate::harness::Puzzle) adds to the standard program. A command that needs a missing
-/// part is not listed. An option that is named like a built-in one takes its name, and the built-in
-/// one becomes `--builtin-NAME`.
+/// What a [`Puzzle`](crate::harness::Puzzle) adds to the standard program.
+///
+/// Some commands need one of these parts: `generate` needs a generator, for example. Without the part,
+/// the program does not offer the command. If a puzzle's option has the name of a built-in option,
+/// the built-in option is renamed to `--builtin-NAME`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Extras<P> {
@@ -64,8 +66,8 @@ impl<P> Extras<P> {
         self.with(name, help, Setter::Flag(set))
     }
 
-    /// Adds `--NAME VALUE_NAME`, which calls `set` before any case is read. An error from `set`
-    /// is shown as a wrong call.
+    /// Adds `--NAME VALUE_NAME`, which calls `set` before any case is read. If `set` fails, the
+    /// program prints the error and exits with 2.
     pub fn option(
         self,
         name: &'static str,
@@ -89,24 +91,27 @@ impl<P> Extras<P> {
 
     /// Lets a case have several right answers, in `check`, `judge` and the snapshot tests.
     ///
-    /// `check(puzzle, case, answer, expected)` gives an error, with the reason, if `answer` is
-    /// wrong. It is asked only about two texts that differ, neither of them
-    /// [`UNSOLVABLE`](crate::harness::Puzzle::UNSOLVABLE), and gets them without their headings.
-    /// It is first given `expected` as the answer too, so it need not distrust that.
-    /// [`replay`](crate::harness::replay) tells whether a list of moves is legal.
+    /// `check(puzzle, case, answer, expected)` must return an error, with the reason, if `answer` is
+    /// wrong. Both texts come without their headings. Use [`replay`](crate::harness::replay) to find
+    /// out whether a list of moves is legal.
+    ///
+    /// The checker is not used if the two texts are equal, or if either is
+    /// [`UNSOLVABLE`](crate::harness::Puzzle::UNSOLVABLE). Otherwise it is called twice. The first
+    /// call passes `expected` as the answer too, so a faulty expected answer is reported as such.
     #[doc(alias("output_validator", "special_judge"))]
     pub fn checker(self, check: fn(&mut P, &str, &str, &str) -> Result<(), Failure>) -> Self {
         Self { checker: Some(Checker::Own(check)), ..self }
     }
 
-    /// A [`checker`](Self::checker) that compares word by word. A number may be off by `absolute`,
-    /// or by the share `relative` of the expected one.
+    /// A [`checker`](Self::checker) that compares word by word. A number is accepted if it differs
+    /// from the expected number by at most `absolute`, or by at most `relative` times that number.
     pub fn tolerance(self, absolute: f64, relative: f64) -> Self {
         Self { checker: Some(Checker::Tolerance { absolute, relative }), ..self }
     }
 
-    /// Adds the `validate` command. `validate` holds one case to the puzzle's statement: an error,
-    /// and each [warning](Context::warn), is a violation. The harness checks the layout of the file.
+    /// Adds the `validate` command. The function checks one case against the puzzle's statement. An
+    /// error that it returns is a violation, and so is each [warning](Context::warn). The harness
+    /// checks the layout of the file.
     pub fn validator(
         self,
         validate: fn(&mut P, &str, &mut Context) -> Result<(), Failure>,
@@ -114,20 +119,22 @@ impl<P> Extras<P> {
         Self { validator: Some(validate), ..self }
     }
 
-    /// Adds the `generate` command. `generate` gives the lines of one random case. The harness adds
-    /// what the [`Framing`](crate::harness::Framing) puts around it. An error, for options that
-    /// allow no valid case, is shown as a wrong call.
+    /// Adds the `generate` command. The function returns the lines of one random case. The harness
+    /// adds what the [`Framing`](crate::harness::Framing) requires, such as a count of cases.
+    ///
+    /// Return an error if the options allow no valid case. The program prints it and exits with 2.
     pub fn generator(self, generate: fn(&P, &mut Rng) -> Result<String, Box<dyn Error>>) -> Self {
         Self { generator: Some(generate), ..self }
     }
 
-    /// Replaces the steps that `explain` prints. `narrate` gets a case that was just answered.
+    /// Replaces the steps that `explain` prints. `narrate` is called with the text of a case, right
+    /// after that case was solved.
     pub fn narrator(self, narrate: fn(&mut P, &str) -> Result<String, Failure>) -> Self {
         Self { narrator: Some(narrate), ..self }
     }
 
-    /// Adds `explain --format svg`. `paint` gets a case that was just answered, and gives a whole
-    /// SVG document.
+    /// Adds `explain --format svg`. `paint` is called with the text of a case, right after that case
+    /// was solved. It returns a complete SVG document.
     pub fn painter(self, paint: fn(&mut P, &str) -> Result<String, Failure>) -> Self {
         Self { painter: Some(paint), ..self }
     }

@@ -11,7 +11,7 @@ use crate::{Error, Reason};
 pub enum Failure {
     /// The case is malformed.
     Input(Diagnostic),
-    /// The search failed, or with [`Error::Stopped`] ran out of budget.
+    /// The search failed. [`Error::Stopped`] means that it ran out of budget.
     Search(Error),
 }
 

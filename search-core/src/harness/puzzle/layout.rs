@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-/// What stands around each answer, and around `error` and `stopped` in its place.
+/// The headings and blank lines around each answer. A case without an answer prints `error` or
+/// `stopped` in the same layout.
 ///
 /// ```
 /// use search_core::harness::Layout;
@@ -28,43 +29,47 @@ pub enum Gap {
 }
 
 impl Layout {
-    /// Each answer is one line. One of more lines is an error, since it would shift the rest.
+    /// Each answer is one line. An answer of several lines is an error, since it would shift the
+    /// answers after it.
     pub const fn line() -> Self {
         Self { is_one_line: true, heading: "", gap: Gap::None, split: None }
     }
 
-    /// An answer has any number of lines, or none if it is empty. Its last line end is optional.
+    /// An answer may have any number of lines. It need not end with a newline. An empty answer
+    /// prints no line.
     pub const fn lines() -> Self {
         Self { is_one_line: false, ..Self::line() }
     }
 
-    /// Each answer follows this text, in which `{}` is the case's number in its file, from 1.
+    /// Prints `heading` before each answer. `{}` in it is replaced by the case's number in its file,
+    /// counting from 1.
     pub const fn heading(self, heading: &'static str) -> Self {
         Self { heading, ..self }
     }
 
-    /// A blank line stands between one answer and the next.
+    /// Prints a blank line between one answer and the next.
     pub const fn blank_between(self) -> Self {
         Self { gap: Gap::Between, ..self }
     }
 
-    /// A blank line follows each answer, the last one too.
+    /// Prints a blank line after each answer, including the last.
     pub const fn blank_after(self) -> Self {
         Self { gap: Gap::After, ..self }
     }
 
-    /// In a file of answers, one ends after `line` if `is_end(line, next_line)` holds. Only
-    /// answers of several lines, with no heading and no blank line, need this to be told apart.
+    /// Says how to split a file of known answers into cases: an answer ends after `line` if
+    /// `is_end(line, next_line)` is true. You need this only if answers have several lines, and
+    /// neither a heading nor a blank line separates them.
     pub const fn split_when(self, is_end: fn(&str, &str) -> bool) -> Self {
         Self { split: Some(is_end), ..self }
     }
 
-    /// Whether something other than their number of lines tells answers apart.
+    /// Whether a heading, a blank line or `split_when` shows where an answer ends.
     pub(crate) fn has_marks(&self) -> bool {
         !self.heading.is_empty() || self.gap != Gap::None || self.split.is_some()
     }
 
-    /// The text that [`frame`](Self::frame) would make `output` of.
+    /// Undoes [`frame`](Self::frame): gives the heading and the answer in one case's `output`.
     pub(crate) fn unframe<'a>(&self, is_first: bool, output: &'a str) -> Option<&'a str> {
         let text = match self.gap {
             Gap::Between if !is_first => output.strip_prefix('\n')?,

@@ -1,4 +1,4 @@
-//! What a puzzle's author meets, and the solver that runs their code on a case.
+//! The types that a puzzle's author uses, and the solver that runs the author's code on a case.
 
 mod context;
 mod definition;

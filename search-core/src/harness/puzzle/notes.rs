@@ -1,4 +1,4 @@
-//! What a command tells a context, and what it learns from it.
+//! The settings that a command gives a `Context`, and the notes that it gets back for each case.
 
 use std::fmt::{self, Display};
 use std::time::Duration;
@@ -30,16 +30,16 @@ pub enum Mode {
     Audit,
 }
 
-/// All that is known of a case, besides its answer.
+/// Everything that solving a case produces, besides the answer.
 #[derive(Debug, Default)]
 pub struct Notes {
     pub stats: Stats,
     pub warnings: Vec<Diagnostic>,
-    /// The time for which its clock was stopped.
+    /// The time spent in set-up, which does not count as the case's own.
     pub set_up: Duration,
-    /// Its own words for having no solution.
+    /// The text to print instead of the puzzle's `UNSOLVABLE`.
     pub unsolvable: Option<String>,
-    /// What an anytime search had when it was stopped.
+    /// The best answer that an anytime search had found when it was stopped.
     pub best: Option<Box<Best>>,
     /// Empty except in [`Mode::Trace`].
     pub trace: Trace,
@@ -76,7 +76,7 @@ impl Best {
         bound: Option<C>,
         gap: Option<f64>,
     ) -> Box<Self> {
-        // A cost need not be `Serialize`, and is nearly always a number.
+        // A cost need not be `Serialize`, so use its text. That is nearly always a JSON number.
         let json = |cost: C| {
             cost.to_string().parse().map_or_else(|_| cost.to_string().into(), Value::Number)
         };
@@ -91,7 +91,7 @@ impl Best {
     }
 }
 
-/// As it follows the word `stopped`.
+/// The text that is printed after the word `stopped`.
 impl Display for Best {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "(score {}", self.score)?;

@@ -1,4 +1,4 @@
-//! Plays a written answer through a model.
+//! Checks a written list of moves against a model.
 
 use std::fmt::Display;
 
@@ -6,7 +6,8 @@ use crate::harness::parse::{Diagnostic, clipped};
 use crate::model::{Path, Termination};
 
 /// Follows `steps` from `start` to a goal, for a [checker](crate::harness::Extras::checker). Each
-/// step takes the first move whose action displays as it. The path's cost is its length.
+/// step takes the first move whose action has that text as its `Display`. The cost of the returned
+/// path is its number of moves.
 ///
 /// ```
 /// use search_core::from_fn;
@@ -22,7 +23,7 @@ use crate::model::{Path, Termination};
 ///
 /// # Errors
 ///
-/// At the first step that is no move, or if the last state is no goal.
+/// If a step is not a legal move, or the last state is not a goal.
 pub fn replay<'a, M>(
     model: &M,
     start: M::State,

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-/// A SplitMix64 generator. Unlike those of general-purpose crates, it promises the same values for
-/// a seed on every machine and in every release. It is not for secrets.
+/// A SplitMix64 generator. A seed gives the same values on every machine and in every release,
+/// which general-purpose crates do not promise. It is not suitable for cryptography.
 #[derive(Clone, Debug)]
 pub struct Rng(u64);
 
@@ -13,7 +13,7 @@ impl Rng {
         Self(seed)
     }
 
-    /// Any 64 bits.
+    /// 64 random bits.
     pub fn next_u64(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let bits = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
@@ -21,7 +21,7 @@ impl Rng {
         bits ^ bits >> 31
     }
 
-    /// A number in `range`, or its start if it is empty.
+    /// A random number in `range`. An empty range gives its start.
     pub fn range(&mut self, range: RangeInclusive<usize>) -> usize {
         let choices = range.end().saturating_sub(*range.start()) as u128 + 1;
         range.start() + ((u128::from(self.next_u64()) * choices) >> 64) as usize
@@ -32,7 +32,7 @@ impl Rng {
         self.range(1..=times) == 1
     }
 
-    /// One of `items`, if there are any.
+    /// A random one of `items`, or `None` if there are none.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.range(0..=items.len().checked_sub(1)?))
     }

@@ -10,13 +10,13 @@ use crate::harness::input::{Case, Header};
 use crate::harness::panics;
 use crate::model::Reason;
 
-/// One thread's puzzle, and the only way from a command to its code.
+/// One thread's clone of the puzzle. Commands call the puzzle's code on a case only through this.
 #[derive(Debug)]
 pub struct Solver<P> {
     puzzle: P,
     /// The header that `puzzle` has read.
     header: Option<Arc<Header>>,
-    /// The puzzle as it was given.
+    /// The puzzle before it has seen any header or case.
     pristine: P,
     context: Context,
 }
@@ -28,7 +28,7 @@ impl<P: Puzzle> Solver<P> {
         Self { pristine: puzzle.clone(), puzzle, header: None, context }
     }
 
-    /// Runs `code` on the text of `case` with a whole budget, and turns a panic into a failure.
+    /// Runs `code` on the text of `case` with a fresh budget, and turns a panic into a failure.
     #[inline(always)]
     pub fn run<T>(
         &mut self,
@@ -49,7 +49,8 @@ impl<P: Puzzle> Solver<P> {
             None => result.unwrap_or_else(|panic| Err(panic.into())),
             Some(reason) => Err(reason.into()),
         };
-        // A panic may leave the puzzle in any state, and a search that ran out of memory holds it.
+        // Start from a fresh clone in two situations. A panic may have left the puzzle in any state.
+        // A searcher that ran out of memory still holds that memory.
         if has_panicked
             || result.as_ref().is_err_and(|failure| failure.stop() == Some(Reason::Memory))
         {
@@ -58,7 +59,7 @@ impl<P: Puzzle> Solver<P> {
         result
     }
 
-    /// What the latest [`run`](Self::run) noted.
+    /// The counts, warnings and other notes of the latest [`run`](Self::run).
     pub fn notes(&self) -> &Notes {
         &self.context.notes
     }
@@ -71,7 +72,8 @@ impl<P: Puzzle> Clone for Solver<P> {
     }
 }
 
-/// A clone of the puzzle that has read `header`. One thread reads it, and the others wait.
+/// A clone of the puzzle that has read `header`. The first thread to need it reads the header, while
+/// the others wait.
 #[cold]
 fn prepared<P: Puzzle>(pristine: &P, header: &Header) -> Result<P, Failure> {
     let prepare = || {

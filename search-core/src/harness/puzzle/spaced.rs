@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-/// A ready-made [`Answer`](crate::harness::Puzzle::Answer): items with a space between them in text, and an
-/// array in JSON.
+/// A ready-made [`Answer`](crate::harness::Puzzle::Answer): a list that is printed with spaces
+/// between its items, and is an array in JSON.
 ///
 /// ```
 /// use search_core::harness::Spaced;

@@ -321,7 +321,15 @@ fn a_stored_log_of_version_1_still_opens() {
     }
 }
 
+/// The expected hash was computed from the manual, by another program.
+fn the_hash_of_the_input_does_not_depend_on_the_options() {
+    let sandbox = Sandbox::new(&[("a.in", "H\nsay a\n")]).with_fixture("relay");
+    sandbox.run("a.in --idle --algorithm sprint --resume log").exits(0);
+    assert!(sandbox.read("log").contains(r#""input":"249df6655e10a783899fb7695aa40a95""#));
+}
+
 trials! {
+    the_hash_of_the_input_does_not_depend_on_the_options,
     untried_cases_come_first_and_then_those_that_were_stopped_least_often,
     no_thread_starts_a_retry_while_untried_cases_wait,
     #[cfg(unix)]
