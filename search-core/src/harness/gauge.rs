@@ -1,4 +1,4 @@
-//! The states of the case that a thread is solving, for the progress bar to read.
+//! Counts the states that a thread has expanded in its current case, for the progress bar.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -7,7 +7,7 @@ thread_local! {
     static GAUGE: Cell<Option<&'static Gauge>> = const { Cell::new(None) };
 }
 
-/// Aligned, so that no two threads write to one cache line.
+/// One thread's counters. The alignment keeps two threads from writing to the same cache line.
 #[derive(Debug, Default)]
 #[repr(align(128))]
 pub struct Gauge {
@@ -26,7 +26,8 @@ impl Gauge {
         GAUGE.get()
     }
 
-    /// Starts from the `states` of the case so far, and gives the counter for its next search.
+    /// Records that the case has expanded `states` so far, and returns the counter for its next
+    /// search.
     #[inline]
     pub fn restart(&self, states: u64) -> &AtomicU64 {
         self.earlier_searches.store(states, Relaxed);

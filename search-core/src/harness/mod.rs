@@ -1,7 +1,8 @@
 //! Gives any puzzle a parallel command line: implement [`Puzzle`], and call [`main`].
 //!
-//! The program solves files, directories and standard input on all cores, as text or JSON. It reads
-//! untidy files, reports bad cases with their place, and has `check`, `explain` and `audit`.
+//! The program solves files, directories and standard input on all cores, as text, JSON or CSV. It
+//! accepts untidy files, and reports a bad case with its line and column. It also has commands that
+//! check the answers, explain a case and audit the model.
 //!
 //! ```
 //! use search_core::harness::{self, Context, Failure, Framing, Puzzle, fields, number};
@@ -57,7 +58,8 @@ pub use parse::{
     Alphabet, Diagnostic, Direction, Grid, ParseError, Scanner, fields, number, scan, value,
 };
 pub use puzzle::{Context, Extras, Failure, Layout, Puzzle, Rng, Spaced, replay};
-/// For answers that derive `Serialize` with `#[serde(crate = "search_core::harness::serde")]`.
+/// Lets an answer derive `Serialize` without a dependency on serde. Put
+/// `#[serde(crate = "search_core::harness::serde")]` on the answer's type.
 pub use serde;
 #[cfg(feature = "snapshots")]
 pub use testing::snapshots;

@@ -1,4 +1,4 @@
-//! Keeps a panic in a puzzle's code to its one case.
+//! Catches a panic in a puzzle's code, so that it fails only one case.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -8,10 +8,12 @@ use crate::harness::parse::Diagnostic;
 
 thread_local! {
     static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
+    /// The source location of the last caught panic. Only the panic hook is told it.
     static LOCATION: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-/// Stops Rust from printing the panics that `catch` reports, which would come out of order.
+/// Installs a panic hook that prints nothing for a panic that [`catch`] will report. Rust would
+/// print it at once, and not in the order of the cases.
 pub fn silence_caught_panics() {
     let usual = panic::take_hook();
     // Under `panic = "abort"` nothing is caught, so Rust's message is the only report.
@@ -21,11 +23,12 @@ pub fn silence_caught_panics() {
     }));
 }
 
-/// Whether this thread is in the middle of a puzzle's code.
+/// Whether this thread is running a puzzle's code.
 pub fn is_in_puzzle() -> bool {
     IS_CATCHING.get()
 }
 
+/// Runs `puzzle_code`, and turns a panic into an error about the whole case.
 #[inline(always)]
 pub fn catch<T>(puzzle_code: impl FnOnce() -> T) -> Result<T, Diagnostic> {
     let was_catching = IS_CATCHING.replace(true);

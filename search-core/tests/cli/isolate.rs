@@ -66,7 +66,7 @@ fn a_case_is_not_stopped_for_the_memory_of_earlier_cases() {
 }
 
 fn a_search_that_stops_itself_keeps_its_counts_and_its_best_solution() {
-    for budget in ["--max-memory 2MB", "--max-states 500"] {
+    for budget in ["--max-memory 100KB", "--max-states 500"] {
         let sandbox = hazards("forever\nclimb 100000000\n");
         let call = format!("a.in --format json {budget}");
         let plain = sandbox.run(&call);

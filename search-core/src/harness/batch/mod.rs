@@ -1,4 +1,5 @@
-//! Takes a command's work through every case, with results in input order and in bounded memory.
+//! Runs a command's work on every case in parallel. Results come out in input order, and memory
+//! stays bounded.
 
 mod pipeline;
 mod schedule;

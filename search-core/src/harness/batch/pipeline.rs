@@ -1,9 +1,12 @@
 //! The threads of a run.
 //!
-//! Every worker does whatever the schedule has next: open, read, solve or write. None waits for
-//! another, unless that is preparing a file's header. With nothing to do it returns to rayon, where
-//! it can help a parallel search, and it is spawned again when there is a job. The calling thread
-//! only looks out for slow cases, and draws the progress bar.
+//! Each thread of the pool takes the next job from the schedule: to open a file, to read a chunk,
+//! or to solve some cases. After each job, it writes the results that are next in order. A thread
+//! waits for another only while that thread prepares a file's header.
+//!
+//! A thread that finds no job returns to rayon, where it can help with a parallel search. It is
+//! spawned again when there is a job. The calling thread only watches for slow cases, and draws the
+//! progress bar.
 
 use std::io;
 use std::ops::ControlFlow;
@@ -26,11 +29,13 @@ use crate::harness::results::Resume;
 
 /// The size of the stack of each thread that runs a puzzle's code.
 pub const STACK_BYTES: usize = 8 << 20;
+/// How often the calling thread looks for slow cases.
 const TICK: Duration = Duration::from_millis(20);
-/// A task gives back its remaining cases once it has written this much.
+/// A task that has produced this many bytes of output returns its remaining cases to the schedule.
 const MOST_TASK_OUTPUT: usize = 1 << 20;
-const CASES_PER_LOOK: u32 = 64;
+const CASES_PER_SIZE_CHECK: u32 = 64;
 
+/// What a run reads, and how.
 #[derive(Debug)]
 pub struct Plan {
     pub inputs: Vec<Input>,
@@ -43,8 +48,10 @@ pub struct Plan {
     pub resume: Option<Resume>,
 }
 
-/// Takes every input through `work` and into `sink`. After an error of the sink it returns at
-/// once, and leaves the workers to the end of the process.
+/// Calls `work` on every case, and passes the results to `sink` in input order.
+///
+/// If the sink fails, this returns at once. It does not wait for the threads that are still solving
+/// or reading, which end with the process.
 pub fn run<S: Sink>(
     plan: Plan,
     work: impl Work<S::Output>,
@@ -88,6 +95,7 @@ pub fn run<S: Sink>(
     }
 }
 
+/// What all the threads of a run share.
 struct Shared<W, S: Sink> {
     plan: Plan,
     pool: ThreadPool,
@@ -97,10 +105,11 @@ struct Shared<W, S: Sink> {
 
 struct State<W, S: Sink> {
     schedule: Schedule<S::Output>,
-    /// One for each worker that is not running.
+    /// A clone of the work for each thread that is not taking jobs now.
     spare: Vec<W>,
-    /// `None` while a worker is writing.
+    /// `None` while a thread is writing, so that only one thread writes at a time.
     writer: Option<Writer<S>>,
+    /// The counts for the progress bar, which include results that are not yet written.
     solved: Tally,
 }
 
@@ -109,10 +118,12 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Takes jobs on this thread until the schedule has none.
     fn take_jobs(self: Arc<Self>, mut work: W) {
         let mut state = self.lock();
-        // Rayon may start a worker on top of a case that waits in a parallel search. A read that
-        // blocked there would hold that case's answer back.
+        // While a case waits inside a parallel search, rayon may run this function on the same
+        // thread. It must then take no job, because a read that blocks would delay that case's
+        // answer.
         while !panics::is_in_puzzle()
             && let Some((at, job)) = state.schedule.take_job()
         {
@@ -147,7 +158,7 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
         state.spare.push(work);
     }
 
-    /// Starts one more worker, if there is a job for it.
+    /// Puts one more thread to work, if there is a job for it.
     fn recruit(self: &Arc<Self>, state: &mut State<W, S>) {
         if let Some(work) = state.spare.pop_if(|_| state.schedule.has_job()) {
             let worker = self.clone();
@@ -160,7 +171,8 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
         _ = self.finished.send(result);
     }
 
-    /// Schedules the next chunk of a file, or else gives the file's end.
+    /// Reads and schedules the next chunk of a file. At the end of the file, returns an empty
+    /// result that leads on to the next file.
     fn read(&self, at: Position, mut reader: Box<FileReader>) -> Option<Done<S::Output>> {
         let Some(mut chunk) = reader.next() else {
             return Some(Done { batch: Batch::default(), next: at.next_file() });
@@ -181,7 +193,7 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
         None
     }
 
-    /// Writes every result that is ready, unless another worker is doing so.
+    /// Writes the results that are next in order, unless another thread is already writing.
     fn write<'a>(
         self: &'a Arc<Self>,
         mut state: MutexGuard<'a, State<W, S>>,
@@ -203,7 +215,8 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
     }
 }
 
-/// Works on a task until it is cut or has written too much. Tells how many items it took.
+/// Solves a task's items until none is left, the task is cut, or its output is too large. Also
+/// returns the number of items done.
 fn solve<T: Output>(file: &str, task: &Task, work: &mut impl Work<T>) -> (Batch<T>, usize) {
     let (chunk, start) = (&*task.chunk, task.items.start);
     let (mut batch, mut end, mut cases) = (Batch::default(), start, 0);
@@ -218,7 +231,7 @@ fn solve<T: Output>(file: &str, task: &Task, work: &mut impl Work<T>) -> (Batch<
         }
         work(case, batch);
         cases += 1;
-        let is_full = cases % CASES_PER_LOOK == 0 && batch.bytes() > MOST_TASK_OUTPUT;
+        let is_full = cases % CASES_PER_SIZE_CHECK == 0 && batch.bytes() > MOST_TASK_OUTPUT;
         if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     let share = |items: usize| chunk.file_bytes * items as u64 / chunk.items.len() as u64;

@@ -1,11 +1,17 @@
-//! Which job comes next, and which results may be written.
+//! Decides which job comes next, and which results may be written.
 //!
-//! Jobs and results are keyed by their position in the input, and the earliest goes first. So
-//! reading runs only just ahead of solving, and a new file is opened only when there is nothing
-//! else to do. When too many results wait for a slow case or a slow reader, only the job that they
-//! all wait for is handed out. A task that overruns loses the cases that it has not begun.
+//! Jobs and results are keyed by their position in the input, and the earliest job goes first. So
+//! reading stays only just ahead of solving, and a new file is opened only when there is nothing
+//! else to do.
 //!
-//! A case that earlier runs have stopped on is retried only when no other job is left. Otherwise a
+//! Results must be written in order, so they pile up behind a slow case, or when the output is read
+//! slowly. Once they take too much memory, the only job that may start is the one whose result must
+//! be written next.
+//!
+//! Quick cases are handed out in groups, called tasks. A task that takes too long is *cut*: the
+//! cases that it has not begun go back to the schedule, for other threads to take.
+//!
+//! A case that was stopped in earlier runs is retried only when no other job is left. Otherwise a
 //! run that is killed after a fixed time would spend that time on the same hard cases again.
 
 use std::collections::BTreeMap;
@@ -20,9 +26,11 @@ use crate::harness::output::Longest;
 use crate::harness::results::Retry;
 
 const MOST_WAITING_BYTES: usize = 16 << 20;
-/// A job should last about this long: long enough to pay for its lock, short enough to share.
+/// The time that a task should take. Shorter tasks would spend too much of their time on the lock,
+/// and longer ones would be shared unevenly among the threads.
 const JOB_TIME: Duration = Duration::from_millis(2);
 
+/// The place of an item, which is a case or a message, in the run's input. Both indices start at 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     pub file: usize,
@@ -45,6 +53,8 @@ pub enum Job {
     Solve(Arc<Task>),
 }
 
+/// A job that no thread has taken yet. `Solve` has a range of items, from which tasks are split
+/// off.
 enum Waiting {
     Read(Box<FileReader>),
     Solve(Arc<Chunk>, Range<usize>),
@@ -52,7 +62,7 @@ enum Waiting {
 
 struct Running {
     task: Arc<Task>,
-    /// The item at which it was cut.
+    /// If the task was cut, the item that it was working on.
     last: Option<usize>,
 }
 
@@ -63,6 +73,7 @@ pub struct Done<T> {
 }
 
 pub struct Schedule<T> {
+    /// The files that have not been opened yet.
     files: Range<usize>,
     /// How many files have not been read to their end.
     unread_files: usize,
@@ -71,29 +82,29 @@ pub struct Schedule<T> {
     retries: BTreeMap<(usize, Position), Waiting>,
     running: BTreeMap<Position, Running>,
     done: BTreeMap<Position, Done<T>>,
+    /// The memory that the results in `done` take.
     waiting_bytes: usize,
     most_waiting_bytes: usize,
-    /// The first result that is not yet written.
+    /// The position of the next result to write.
     head: Position,
-    /// How many items go into one job.
+    /// How many items go into one task. It is adjusted so that a task takes about [`JOB_TIME`].
     grain: usize,
 }
 
 impl<T: Output> Schedule<T> {
-    /// If it `runs_ahead`, any number of results may wait.
+    /// With `runs_ahead`, any number of results may wait to be written.
     pub fn new(files: usize, runs_ahead: bool) -> Self {
-        let (jobs, running, done, head, waiting_bytes) = Default::default();
         let most_waiting_bytes = if runs_ahead { usize::MAX } else { MOST_WAITING_BYTES };
         Self {
             files: 0..files,
             unread_files: files,
-            jobs,
+            jobs: BTreeMap::new(),
             retries: BTreeMap::new(),
-            running,
-            done,
-            waiting_bytes,
+            running: BTreeMap::new(),
+            done: BTreeMap::new(),
+            waiting_bytes: 0,
             most_waiting_bytes,
-            head,
+            head: Position::default(),
             grain: 1,
         }
     }
@@ -135,7 +146,7 @@ impl<T: Output> Schedule<T> {
         })
     }
 
-    /// Adds a chunk to solve, and the reader of what follows it.
+    /// Adds the jobs that solve `chunk`, and the job that reads the next chunk.
     pub fn add_chunk(
         &mut self,
         at: Position,
@@ -159,14 +170,15 @@ impl<T: Output> Schedule<T> {
         }
     }
 
-    /// Takes back the items that the task at `at` has not begun. Tells where they start.
+    /// Takes back the items that the task at `at` has not begun, and returns the index of the
+    /// first.
     fn cut(&mut self, at: Position, task: &Task) -> usize {
         let rest = task.cut();
         self.add_items(at.after(rest.start - task.items.start), &task.chunk, rest.clone());
         rest.start
     }
 
-    /// Frees the cases that wait behind slow ones, and names the slowest.
+    /// Cuts every task that has run for too long, and returns the case that has run longest.
     pub fn cut_overruns(&mut self) -> Option<Longest> {
         let mut running = std::mem::take(&mut self.running);
         let overruns =
@@ -182,12 +194,12 @@ impl<T: Output> Schedule<T> {
         longest
     }
 
-    /// How many items are done, but held by a task that has gone on to a slow one.
+    /// How many items are done but not yet counted, because their task is still on a slow case.
     pub fn held(&self) -> u64 {
         self.running.values().filter_map(|it| Some((it.last? - it.task.items.start) as u64)).sum()
     }
 
-    /// Ends a task that has done so many `items`, and fits the grain to its time.
+    /// Ends a task that has done this many `items`, and adjusts the size of later tasks.
     pub fn finish(&mut self, at: Position, task: &Task, items: usize) {
         self.running.remove(&at);
         self.cut(at, task);
@@ -217,6 +229,7 @@ impl<T: Output> Schedule<T> {
         self.head.file == self.files.end
     }
 
+    /// Makes the run count as finished, so that no more jobs start.
     pub fn stop(&mut self) {
         self.head = Position { file: self.files.end, item: 0 };
     }

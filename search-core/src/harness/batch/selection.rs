@@ -1,4 +1,4 @@
-//! Which cases of the inputs a run takes.
+//! `--cases` and `--shard`: which cases of the inputs a run takes.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -14,10 +14,11 @@ impl Selection {
         self.cases.is_some() || self.shard.is_some()
     }
 
-    /// Whether it takes the case with this `number` of the input with the index `file`.
+    /// Whether the run takes case `number` of the input with the index `file`.
     ///
-    /// The listed cases are dealt to the shards in turn, and each file starts one shard further on.
-    /// So a case's shard depends on no other file's contents.
+    /// The listed cases go to the shards in rotation, like dealt cards. Each file starts one shard
+    /// later than the previous file, so files of one case are spread evenly too. A case's shard
+    /// does not depend on the contents of any other file.
     pub fn takes(&self, file: usize, number: u64) -> bool {
         let rank = self.cases.as_ref().map_or(Some(number - 1), |cases| cases.rank(number));
         let is_dealt =
@@ -26,7 +27,8 @@ impl Selection {
     }
 }
 
-/// Sorted ranges that do not overlap, each with the count of the numbers before it.
+/// The case numbers of `--cases`, as sorted ranges that do not overlap. Each range is paired with
+/// how many numbers the earlier ranges hold.
 #[derive(Clone, Debug)]
 pub struct CaseList(Vec<(RangeInclusive<u64>, u64)>);
 

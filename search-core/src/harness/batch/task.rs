@@ -1,4 +1,4 @@
-//! A stretch of cases that a worker is going through.
+//! A group of consecutive cases that one thread is solving.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,18 +8,20 @@ use std::time::Instant;
 use crate::harness::gauge::Gauge;
 use crate::harness::input::Chunk;
 
-/// The worker claims each item as it gets there, so those behind a slow one can be taken from it.
+/// The thread claims each item only when it reaches that item. If one item is slow, the items after
+/// it can therefore still be given to other threads.
 #[derive(Debug)]
 pub struct Task {
     pub chunk: Arc<Chunk>,
     pub items: Range<usize>,
     pub started: Instant,
     pub gauge: Option<&'static Gauge>,
+    /// The index of the first item that has not been claimed.
     unclaimed: AtomicUsize,
 }
 
 impl Task {
-    /// The first item is claimed from the start, so that every task has a result.
+    /// The first item counts as claimed already, so that every task produces a result.
     pub fn new(chunk: Arc<Chunk>, items: Range<usize>) -> Self {
         let unclaimed = AtomicUsize::new(items.start + 1);
         Self { chunk, items, started: Instant::now(), gauge: Gauge::of_thread(), unclaimed }
@@ -30,7 +32,7 @@ impl Task {
         Some(self.unclaimed.fetch_add(1, Relaxed)).filter(|&item| item < self.items.end)
     }
 
-    /// Makes the worker's current item its last, and gives those after it.
+    /// Makes the current item the last of this task, and returns the items after it.
     pub fn cut(&self) -> Range<usize> {
         let end = self.items.end;
         self.unclaimed.swap(end, Relaxed).min(end)..end

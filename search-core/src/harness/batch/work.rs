@@ -1,4 +1,4 @@
-//! The one loop from the reader's chunks to a command's work.
+//! Calls a command's work on each case of a chunk, and collects the results.
 
 use std::io::{self, Read};
 use std::ops::ControlFlow;
@@ -7,7 +7,7 @@ use crate::harness::input::{Case, Chunk, Item, Reader};
 use crate::harness::output::Report;
 use crate::harness::parse::Message;
 
-/// What comes of a stretch of cases.
+/// The output and the messages of some consecutive cases.
 #[derive(Debug, Default)]
 pub struct Batch<T> {
     pub output: T,
@@ -21,12 +21,14 @@ impl<T, F: FnMut(&Case<'_>, &mut Batch<T>) + Clone + Send + 'static> Work<T> for
 
 /// What a command's work hands to its sink.
 pub trait Output: Default + Send + 'static {
-    /// Roughly the heap that it holds, since only so much may wait to be written.
+    /// Roughly how much heap memory the output holds. The schedule limits the memory of waiting
+    /// results.
     fn bytes(&self) -> usize {
         0
     }
 
-    /// An error that must end the run now, and not when this output's turn has come.
+    /// Takes an error that must end the run at once, without waiting for earlier results to be
+    /// written.
     fn take_error(&mut self) -> Option<io::Error> {
         None
     }
@@ -47,7 +49,7 @@ impl<T: Default> Batch<T> {
         batch
     }
 
-    /// Adds some `items` of a chunk, until `work` breaks off.
+    /// Adds these `items` of a chunk to the batch, and stops early if `work` returns `Break`.
     #[inline]
     pub fn feed(
         &mut self,
@@ -67,7 +69,7 @@ impl<T: Default> Batch<T> {
         ControlFlow::Continue(())
     }
 
-    /// Takes a whole file through `work` on this thread, or until it breaks off.
+    /// Calls `work` on each case of a file, on this thread. Stops early if `work` returns `Break`.
     pub fn of_file(
         file: &str,
         reader: io::Result<Reader<impl Read>>,

@@ -10,17 +10,18 @@ use crate::harness::output::{Console, Digest, Tally};
 pub trait Sink: Send + 'static {
     type Output: Output;
 
-    /// Takes more results of `input`.
+    /// Receives the next results of `input`.
     fn accept(&mut self, input: &Input, batch: &Batch<Self::Output>) -> io::Result<()>;
 
-    /// `input` has no more results.
+    /// Is called after the last results of `input`, with the counts of that file.
     fn close(&mut self, input: &Input, tally: &Tally) -> io::Result<()>;
 }
 
-/// Feeds a sink, and shows the messages.
+/// Passes results to a sink, and prints their messages.
 pub struct Writer<S> {
     pub sink: S,
     pub total: Tally,
+    /// The counts of the current file.
     file: Tally,
     digest: Digest,
     console: Console,
@@ -28,11 +29,10 @@ pub struct Writer<S> {
 
 impl<S: Sink> Writer<S> {
     pub fn new(sink: S, console: &Console, is_quiet: bool) -> Self {
-        let (total, file) = Default::default();
         Self {
             sink,
-            total,
-            file,
+            total: Tally::default(),
+            file: Tally::default(),
             digest: Digest::new(console.renderer.clone(), is_quiet),
             console: console.clone(),
         }

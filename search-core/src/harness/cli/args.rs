@@ -1,4 +1,4 @@
-//! The commands and their options, with the puzzle's own among them.
+//! Defines and parses the command line, including the puzzle's own options.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -13,8 +13,9 @@ use super::{audit, check, compare, explain, generate, judge, solve, validate};
 use crate::harness::parse::escaped;
 use crate::harness::puzzle::{Puzzle, PuzzleOption, Setter};
 
-/// These words always name a command. Any later command gives way to a file of its name, so that
-/// adding it changes no call that worked.
+/// The commands of the first release. These words always name a command. The name of a newer
+/// command is read as a path if such a file exists, so that calls that solved the file keep
+/// working.
 const FIRST_COMMANDS: [&str; 7] =
     ["solve", "check", "validate", "generate", "explain", "audit", "completions"];
 
@@ -43,7 +44,8 @@ pub enum Command {
     },
 }
 
-/// The command line of `P`, with the commands that are wanted and that it has the code for.
+/// Defines the command line of `P`. It has each command that `is_wanted`, unless the command needs
+/// an extra that the puzzle lacks.
 pub fn definition<P: Puzzle>(is_wanted: impl Fn(&str) -> bool) -> clap::Command {
     let extras = P::extras();
     let with_own =
@@ -56,7 +58,8 @@ pub fn definition<P: Puzzle>(is_wanted: impl Fn(&str) -> bool) -> clap::Command 
             "validate" if extras.validator.is_none() => None,
             "generate" if extras.generator.is_none() => None,
             "explain" if extras.painter.is_none() => Some(with_own(explain::without_svg(command))),
-            // The puzzle's code has a part in it only through the checker.
+            // `compare` runs no puzzle code except the checker. Without a checker, the puzzle's
+            // required options may be left out.
             "compare" if extras.checker.is_none() => Some(with_own(command).mut_args(|argument| {
                 let is_positional = argument.is_positional();
                 argument.required(is_positional)
@@ -103,7 +106,8 @@ pub fn definition<P: Puzzle>(is_wanted: impl Fn(&str) -> bool) -> clap::Command 
         })
 }
 
-/// Adds the puzzle's options. A built-in one with the same name gives way, and keeps its letter.
+/// Adds the puzzle's options. A built-in option of the same name becomes `--builtin-NAME`, and
+/// keeps its short form.
 fn with_own_options<P>(command: clap::Command, options: &[PuzzleOption<P>]) -> clap::Command {
     let is_taken = |name: &str| options.iter().any(|option| option.name == name);
     let help = Arg::new("help").short('h').long("help").action(ArgAction::Help).help("Print help");
@@ -131,19 +135,20 @@ fn own_argument<P>(option: &PuzzleOption<P>) -> Arg {
     }
 }
 
-/// Unlike that of any built-in argument.
+/// The id of a puzzle's option in clap. The dashes keep it distinct from the id of every built-in
+/// argument.
 fn own_id(name: &str) -> String {
     format!("--{name}")
 }
 
-/// Reads the command line, and applies the puzzle's own options to it. Those are given back too,
-/// each as `NAME` or `NAME=VALUE`, in the order of their definition.
+/// Parses the command line, and applies the puzzle's own options to `puzzle`. Also returns those
+/// options, each as `NAME` or `NAME=VALUE`, in the order in which the puzzle defines them.
 pub fn parse<P: Puzzle>(
     puzzle: &mut P,
     words: Vec<OsString>,
 ) -> Result<(Command, Vec<String>), clap::Error> {
     let mut definition = definition::<P>(|name| !is_input::<P>(name, &words));
-    // In a release build, clap would let one of the two win.
+    // Clap detects two options of one name only in a debug build.
     let names = Vec::from_iter(P::extras().options.iter().map(|option| option.name));
     if let Some((_, name)) = names.iter().enumerate().find(|(at, name)| names[..*at].contains(name))
     {

@@ -27,7 +27,7 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
     let plan = args.bulk.plan::<P>(Strictness::Lenient, console)?;
     let mut solver = Solver::new(puzzle, args.budget.into(), Mode::Audit);
     let work = move |case: &Case<'_>, batch: &mut Batch<Audits>| {
-        // The case is solved for the sake of its searches, so it may well be stopped.
+        // Only the audits of the searches matter here, so a stopped case is not a failure.
         match solver.run(case, P::solve) {
             Ok(_) | Err(Failure::Search(Error::Stopped(_) | Error::FailedAudit)) => {
                 batch.report.tally.solved += 1

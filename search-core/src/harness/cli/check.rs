@@ -1,4 +1,4 @@
-//! `check`: compares answers with known ones, as they come.
+//! `check`: compares each answer with the known one.
 
 use std::fmt::Write;
 use std::io;
@@ -19,7 +19,7 @@ const MOST_WRONG_SHOWN: u64 = 3;
 pub struct Args {
     #[command(flatten)]
     bulk: Bulk,
-    /// Compare bytes: line ends and trailing spaces count too, and no other answer will do
+    /// Compare bytes: line ends and trailing spaces count, and the puzzle's checker is not used
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
@@ -63,9 +63,11 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
     Ok(exit.max(Exit::from(&tally)))
 }
 
+/// A case and the text that `solve` would print for it.
 struct Answered {
     case: OwnedCase,
     output: String,
+    /// Whether the text is `error` or `stopped`, which the checker must not accept.
     is_placeholder: bool,
 }
 
@@ -75,12 +77,15 @@ impl Output for Vec<Answered> {
     }
 }
 
+/// Compares the answers in input order, and prints a verdict for each file.
 struct Judge<P> {
-    /// For the puzzle's checker.
+    /// Runs the puzzle's checker.
     solver: Solver<P>,
     console: Console,
     precision: Precision,
+    /// The comparison of the current file, or the error from reading its known answers.
     file: Option<io::Result<Comparison>>,
+    /// How many files have failed.
     failed: u64,
     exit: Exit,
 }
@@ -109,7 +114,7 @@ impl Comparison {
         Ok(())
     }
 
-    /// What is wrong with the file, if anything.
+    /// Describes what is wrong with the file, or returns `None` if it passes.
     fn fault(mut self, tally: &Tally) -> io::Result<Option<String>> {
         let surplus = self.answers.count_surplus()?;
         let faults = [

@@ -1,4 +1,4 @@
-//! `completions`: clap's scripts, mended where they do nothing.
+//! `completions`: clap's scripts, with fixes for bash and zsh.
 
 use clap::Command;
 use clap_complete::Shell;
@@ -6,14 +6,17 @@ use clap_complete::Shell;
 pub fn script(shell: Shell, root: Command) -> String {
     let name = root.get_name().to_owned();
     match shell {
-        // The script spells a hyphen in the name in two ways, and so matches no command.
+        // If the program's name has a hyphen, clap's script spells the name in two ways, and then
+        // matches no command. So the script is generated for a name with underscores, and
+        // registered for the real name.
         Shell::Bash => {
             let plain = name.replace('-', "_");
             generate(shell, root, &plain)
                 .replace(&format!("default {plain}\n"), &format!("default {name}\n"))
         }
-        // The script takes the first word for a path, and looks for the command in the second. So
-        // it is made without the paths, and any first word but a command stands for `solve`.
+        // Clap's script treats the first word as a path, and looks for the command in the second
+        // word. So the script is generated without the paths, and then edited to treat any first
+        // word that is not a command as `solve`.
         Shell::Zsh => {
             let options = root.get_arguments().filter(|argument| !argument.is_positional());
             let commands = root.get_subcommands().map(Command::get_name).chain(["help"]);
@@ -29,7 +32,7 @@ pub fn script(shell: Shell, root: Command) -> String {
             let first_word = format!("_{name}_commands");
             generate(shell, pathless, &name)
                 .replacen(&format!(":{first_word}\""), &format!(":{{{first_word}; _files}}\""), 1)
-                // Or else `explain --format` would get the values of `solve --format`.
+                // Without this, `explain --format` would offer the values of `solve --format`.
                 .replacen("[@]}\" :", "[@]}\" -A '-*' :", 1)
                 .replacen("(solve)", &format!("(^({others}))"), 1)
         }

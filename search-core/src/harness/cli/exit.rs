@@ -2,7 +2,7 @@
 
 use crate::harness::output::Tally;
 
-/// Of two, the greater wins.
+/// If several codes apply, the program exits with the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Success = 0,

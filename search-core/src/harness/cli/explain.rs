@@ -20,7 +20,7 @@ pub struct Args {
     /// A file, or - for standard input, which is the default
     #[arg(value_hint = clap::ValueHint::FilePath)]
     path: Option<PathBuf>,
-    /// Which case, from 1
+    /// The number of the case, starting at 1
     #[arg(long, value_name = "N", default_value = "1", value_parser = whole_number(1..=u64::MAX))]
     case: u64,
     /// What to show
@@ -30,7 +30,7 @@ pub struct Args {
     budget: CaseBudget,
 }
 
-/// The command of a puzzle that has no drawing code.
+/// Removes `--format svg`, for a puzzle that has no painter.
 pub fn without_svg(explain: clap::Command) -> clap::Command {
     let formats =
         [View::Text, View::Dot].into_iter().filter_map(|format| format.to_possible_value());
@@ -63,7 +63,7 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
     let mut digest = Digest::new(console.renderer.clone(), false);
     let name = escaped(&input.name);
     let Some((line, Explanation { input: case, body, answer, report })) = file.output else {
-        // What is wrong with the file may be why the case is not there.
+        // An error in the file may explain why the case is missing.
         let Report { messages, tally } = file.report;
         console.tell(&digest.add(&input.name, &messages));
         if tally.fatal == 0 {

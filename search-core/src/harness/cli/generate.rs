@@ -1,4 +1,5 @@
-//! `generate`: random cases, framed as the puzzle expects them.
+//! `generate`: writes random cases, with the count, separators and terminator that the puzzle
+//! expects.
 
 use std::io;
 
@@ -7,6 +8,7 @@ use super::options::whole_number;
 use crate::harness::output::Console;
 use crate::harness::puzzle::{Puzzle, Rng};
 
+/// The text is printed whenever it reaches this many bytes.
 const PRINTED_AT: usize = 64 << 10;
 
 #[derive(Debug, clap::Args)]

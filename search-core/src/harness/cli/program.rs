@@ -59,7 +59,8 @@ fn dispatch<P: Puzzle>(
     options: &[String],
     console: &Console,
 ) -> io::Result<Exit> {
-    // These two only write, and maybe without end. The exit code of the others is a verdict.
+    // `solve` and `generate` stop when the reader closes the pipe, since they might never end. The
+    // other commands continue, because their exit code is a verdict.
     let is_producer = matches!(command, Command::Solve(_) | Command::Generate(_));
     let console = &if is_producer { console.clone() } else { console.outliving_reader() };
     match command {

@@ -1,4 +1,4 @@
-//! The audits of many searches, summed up.
+//! Combines the audits of many searches into one summary for each check.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
@@ -14,7 +14,7 @@ pub struct Audits {
 pub struct Summary {
     pub verdict: Verdict,
     pub states: u64,
-    /// The first of the gravest findings.
+    /// The first error, or the first warning if there is no error.
     pub finding: Option<Found>,
 }
 
@@ -40,7 +40,7 @@ impl Audits {
         }
     }
 
-    /// Adds `later`, with `heading` above each finding.
+    /// Adds the results in `later`, and puts `heading` above each of their findings.
     pub fn merge(&mut self, later: &Self, heading: &str) {
         for (&check, summary) in &later.checks {
             let mut summary = summary.clone();

@@ -1,4 +1,4 @@
-//! What can be shown of a case's searches: their trace, their audits, and pictures.
+//! Ways to inspect a case's searches: a trace, audits and pictures.
 
 mod audits;
 pub mod svg;

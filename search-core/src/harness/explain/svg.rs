@@ -1,7 +1,7 @@
 //! Pictures for a puzzle's [painter](crate::harness::Extras::painter).
 //!
 //! A [`Picture`] grows to hold what is drawn on it, and displays as a self-contained SVG document.
-//! It is light or dark as the reader prefers, and has its own background, so it reads on any page.
+//! It follows the reader's light or dark theme, and has its own background, so it suits any page.
 //! Its text is escaped and its coordinates are rounded. The exact look may change between releases.
 //!
 //! ```
@@ -27,11 +27,12 @@ const NARROWEST: f64 = 470.0;
 const LINE_HEIGHT: f64 = 18.0;
 const KEY_HEIGHT: f64 = 30.0;
 const KEY_SAMPLE_WIDTH: f64 = 40.0;
-/// The font is monospaced, so that text can be measured without it. This is in ems.
+/// The width of a character, as a fraction of the font size. The font is monospaced, so text can be
+/// measured without loading it.
 const CHARACTER_WIDTH: f64 = 0.61;
 const TEXT_SIZE: f64 = 13.0;
 
-/// Every rule is scoped, so that a page can hold the picture inline.
+/// Every rule applies only inside the picture, so that an HTML page can hold the picture inline.
 const STYLE: &str = "\
 .search{font-family:ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace;stroke-linejoin:round}
 .search .paper{fill:#fff;stroke:#d0d7de}.search text{fill:#1f2328}
@@ -73,7 +74,8 @@ impl Point {
         (self.x * self.x + self.y * self.y).sqrt()
     }
 
-    /// The point at `distance` from this one in the direction of `target`, if that is elsewhere.
+    /// The point at `distance` from this point in the direction of `target`. If the two points are
+    /// equal, returns this point.
     #[must_use]
     pub fn towards(self, target: Self, distance: f64) -> Self {
         let way = target - self;
@@ -105,7 +107,7 @@ impl Mul<f64> for Point {
     }
 }
 
-/// An outline. Give each meaning its own, so that none rests on colour alone.
+/// An outline. Use a different shape for each meaning, so that a reader need not rely on colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Shape {
@@ -125,9 +127,9 @@ pub enum Shape {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tone {
-    /// Grey, for what hardly matters.
+    /// Grey, for unimportant things.
     Faint,
-    /// An outline alone.
+    /// An outline with no colour.
     Plain,
     /// Blue, like a [`Stroke::BoldArrow`].
     Accent,
@@ -147,11 +149,12 @@ pub enum Stroke {
     ThinArrow,
     /// For the moves that were made.
     BoldArrow,
-    /// For moves that were given up.
+    /// For moves that the search abandoned.
     DashedArrow,
 }
 
-/// A title, a drawing, a legend and notes, from top to bottom. What is drawn later lies on top.
+/// A title, a drawing, a legend and notes, from top to bottom. Later shapes and lines cover earlier
+/// ones.
 #[derive(Clone, Debug)]
 pub struct Picture {
     title: String,
@@ -162,9 +165,10 @@ pub struct Picture {
     notes: Vec<String>,
 }
 
+/// An entry of the legend.
 #[derive(Clone, Debug)]
 struct Key {
-    /// Drawn around the origin.
+    /// The SVG elements of the example shape or line, centred on the origin.
     sample: String,
     meaning: String,
 }
@@ -172,8 +176,13 @@ struct Key {
 impl Picture {
     /// An empty picture.
     pub fn new(title: impl Into<String>) -> Self {
-        let (drawing, corners, keys, notes) = Default::default();
-        Self { title: title.into(), drawing, corners, keys, notes }
+        Self {
+            title: title.into(),
+            drawing: String::new(),
+            corners: None,
+            keys: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     /// Draws a shape that holds a `label` of up to two characters.
@@ -217,6 +226,7 @@ impl Picture {
         self.notes.push(note.into());
     }
 
+    /// Grows the drawing to include the box that extends `reach` from `centre` in each direction.
     fn cover(&mut self, centre: Point, reach: Point) {
         let (low, high) = (centre - reach, centre + reach);
         let [least, most] = self.corners.get_or_insert([low, high]);
@@ -264,7 +274,7 @@ impl Display for Picture {
     }
 }
 
-/// Stacks the parts of a picture. `width` is that within the margins.
+/// Stacks the parts of a picture from top to bottom. `width` does not include the margins.
 struct Page {
     body: String,
     width: f64,
@@ -276,7 +286,7 @@ impl Page {
         Self { body: String::new(), width, bottom: MARGIN }
     }
 
-    /// Takes a strip of this height, and gives its middle.
+    /// Reserves a strip of this height, and returns the y of its middle.
     fn take(&mut self, height: f64) -> f64 {
         self.bottom += height;
         self.bottom - height / 2.0
@@ -303,7 +313,7 @@ impl Page {
 
 fn labelled_shape(centre: Point, radius: f64, shape: Shape, tone: Tone, label: &str) -> String {
     let at = |x, y| pair(centre + Point::new(x, y) * radius);
-    // Turns a quarter of an outline into all of it.
+    // Rotates the corners of one quarter to make the whole outline.
     let polygon = |quarter: &[(f64, f64)]| {
         let turns = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)];
         let corners = turns.into_iter().flat_map(|(cos, sin)| {
@@ -333,7 +343,7 @@ fn curve([from, first, second, tip]: [Point; 4], stroke: Stroke) -> String {
         Stroke::BoldArrow => ("bold", 11.0),
         Stroke::DashedArrow => ("dashed", 8.0),
     };
-    // The line stops inside the head, so as not to blunt it.
+    // The line ends inside the arrowhead, so that the tip stays sharp.
     let end = tip.towards(second, head_length * 0.8);
     let (from, rest) = (pair(from), [first, second, end].map(pair).join(" "));
     let line = format!("<path class=\"line {class}\" d=\"M{from}C{rest}\"/>");
@@ -346,7 +356,7 @@ fn curve([from, first, second, tip]: [Point; 4], stroke: Stroke) -> String {
     format!("{line}<path class=\"head {class}\" d=\"M{head}Z\"/>\n")
 }
 
-/// Text whose middle is level with `at`.
+/// A text element that is centred vertically on `at`.
 fn text(at: Point, size: f64, attributes: &str, text: &str) -> String {
     if text.is_empty() {
         return String::new();
@@ -359,7 +369,7 @@ fn text_width(text: &str, size: f64) -> f64 {
     text.chars().count() as f64 * size * CHARACTER_WIDTH
 }
 
-/// XML cannot hold control characters at all, so they are spelt out.
+/// Escapes `text` for XML. XML cannot hold control characters, so they are written like `\u{1b}`.
 pub(crate) fn xml(text: &str) -> String {
     escaped(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
@@ -368,7 +378,7 @@ fn pair(point: Point) -> String {
     format!("{} {}", rounded(point.x), rounded(point.y))
 }
 
-/// To a tenth of a pixel. Adding zero turns `-0` into `0`.
+/// Rounds to a tenth of a pixel. Adding zero turns `-0` into `0`.
 fn rounded(length: f64) -> f64 {
     (length * 10.0).round() / 10.0 + 0.0
 }

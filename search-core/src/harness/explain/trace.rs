@@ -1,4 +1,4 @@
-//! A record of a case's searches, from which any puzzle gets `explain` as text and as DOT.
+//! Records a case's searches, so that every puzzle has `explain` as text and as a Graphviz graph.
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::{Debug, Write};
@@ -8,29 +8,35 @@ use crate::engine::{Observer, Outcome, Stats};
 use crate::harness::parse::{clipped, counted};
 use crate::model::{Cost, Path};
 
-/// A picture with more states cannot be read. A path's states may come on top of these.
+/// A graph with more states is unreadable. The states of the path that was found are drawn in
+/// addition.
 const MOST_STATES: usize = 200;
 const MOST_MOVES: usize = 1000;
 const MOST_LINES: usize = 200;
-/// Further better solutions share one line, which leaves room for the outcome.
+/// The most lines that report a better solution. Later solutions overwrite the last of these lines,
+/// which leaves room for the search's outcome.
 const MOST_IMPROVEMENTS: usize = 20;
 const LONGEST_LABEL: usize = 120;
 
 #[derive(Debug, Default)]
 pub struct Trace {
+    /// The text of each state in the graph.
     labels: Vec<String>,
-    /// States are known by their hash, since one case may search spaces of several types.
+    /// Maps a state's hash to its index in `labels`. The key is a hash because one case may search
+    /// states of several types.
     numbers: HashMap<u64, usize>,
     hasher: RandomState,
     moves: BTreeSet<Move>,
+    /// The moves on a path, which are drawn in bold.
     taken: BTreeSet<Move>,
     goals: BTreeSet<usize>,
+    /// Whether the graph has left out some states or moves.
     is_cut: bool,
     lines: Vec<String>,
     lines_left_out: u64,
-    /// The line of the latest query, and how many states it has expanded.
+    /// The index of the latest query's line, and how many states that query has expanded.
     query: Option<(usize, u64)>,
-    /// How many of the last lines tell of a better solution.
+    /// How many lines at the end of `lines` report a better solution.
     improvements: usize,
     /// Whether the current search has reported a solution with a score, which it may be maximising.
     has_score: bool,
@@ -69,7 +75,8 @@ impl Trace {
         }
     }
 
-    /// Starts the line of a run whose result only the puzzle sees.
+    /// Adds a line for a query. The trace never sees a query's result, so the line gives only its
+    /// work.
     pub fn begin_query(&mut self) {
         self.query = (self.lines.len() < MOST_LINES).then_some((self.lines.len(), 0));
         self.say(String::new);
@@ -143,6 +150,7 @@ impl Trace {
         self.goals.extend(goal);
     }
 
+    /// Adds a line of text, or only counts it if there are too many.
     fn say(&mut self, line: impl FnOnce() -> String) {
         self.improvements = 0;
         if self.lines.len() < MOST_LINES {
@@ -176,7 +184,8 @@ impl Trace {
         })
     }
 
-    /// The number of `state`, unless it is new and there are `most` states already.
+    /// The index of `state`, which is added if it is new. Returns `None` if it is new and the graph
+    /// already has `most` states.
     fn number<S: Hash + Debug>(&mut self, state: &S, most: usize) -> Option<usize> {
         let hash = self.hasher.hash_one((std::any::type_name::<S>(), state));
         if !self.numbers.contains_key(&hash) {
@@ -191,7 +200,7 @@ impl Trace {
     }
 }
 
-/// Follows a walk, which takes every move that it generates.
+/// Traces a `Walk`. A walk makes every move that it generates, so all its moves are on the path.
 impl<S: Hash + Debug, A: Debug, C> Observer<S, A, C> for Trace {
     fn on_expand(&mut self, state: &S, _: C) {
         self.expand(state);

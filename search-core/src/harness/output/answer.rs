@@ -1,4 +1,4 @@
-//! Solves one case, and gives its text.
+//! Solves one case, and writes its text.
 
 use std::fmt::Display;
 
@@ -6,8 +6,11 @@ use crate::harness::input::Case;
 use crate::harness::parse::Diagnostic;
 use crate::harness::puzzle::{Failure, Notes, Puzzle, Solver};
 
-/// Solves `case`, and appends its heading and its answer or placeholder, with no last line end.
-/// Gives what `keep` makes of the answer, since to hand a whole one back takes time.
+/// Solves `case`, and appends its heading and its answer or placeholder to `output`, with no final
+/// line end.
+///
+/// Returns `keep(answer)`. A caller that needs only the text passes `drop`, which saves moving a
+/// large answer out of this function.
 #[inline(always)]
 pub fn write_text<P: Puzzle, T>(
     solver: &mut Solver<P>,
@@ -39,7 +42,9 @@ pub fn write_text<P: Puzzle, T>(
     result
 }
 
-/// For an answer of a few words, a call of `memchr` takes longer than these blocks of 16 bytes.
+/// Whether `text` holds `\n` or `\r`. It first looks for any byte up to `\r` in blocks of 16 bytes,
+/// which the compiler vectorises. For an answer of a few words, this is faster than a call to
+/// `memchr`.
 #[inline(always)]
 fn has_line_end(text: &[u8]) -> bool {
     let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
@@ -63,6 +68,7 @@ fn write_placeholder(failure: &Failure, notes: &Notes, is_one_line: bool, output
     }
 }
 
+/// The error for an answer that the output format cannot hold.
 #[cold]
 pub fn unwritable(cause: impl Display) -> Failure {
     let error = Diagnostic::at("", format!("the answer to this case cannot be written: {cause}"));

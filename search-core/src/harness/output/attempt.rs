@@ -1,4 +1,4 @@
-//! All that came of one case, in a form that can be stored and then written in any format.
+//! The whole result of one case, in a form that can be stored and later written in any format.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -25,7 +25,7 @@ pub enum Status {
     Error,
 }
 
-/// Logs store this, so its serde form may only gain optional fields.
+/// The result of one case. Logs store its serde form, so any new field must be optional.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Attempt {
     pub status: Status,
@@ -33,12 +33,15 @@ pub struct Attempt {
     pub text: String,
     pub answer: Option<Box<RawValue>>,
     pub stats: Stats,
+    /// The limit that stopped the case.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,
+    /// The best solution that an anytime search had when it was stopped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best: Option<Box<RawValue>>,
     pub seconds: f64,
-    /// Why it has the status `Error`, or else why JSON cannot hold its answer.
+    /// Why the status is `Error`. With another status, why JSON cannot hold the answer: the case is
+    /// then an error only in that format.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Remark>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -95,7 +98,7 @@ impl Attempt {
         }
     }
 
-    /// Counts the case, and adds its messages.
+    /// Adds the case and its messages to `report`.
     pub fn report(&self, case: &Case<'_>, report: &mut Report) {
         for warning in &self.warnings {
             report.add_diagnostic(case, Severity::Warning, &warning.diagnostic(case));
@@ -112,13 +115,14 @@ impl Attempt {
     }
 }
 
-/// A [`Diagnostic`] that still finds its place when the case has moved to other lines.
+/// A [`Diagnostic`] that can be stored. Its place is relative to the case, so it stays right if the
+/// case moves to other lines of the file.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Remark {
     message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<String>,
-    /// Bytes of the case's tidy text, or else of the header's.
+    /// The bytes that it points at, in the case's tidy text or in the header's.
     #[serde(skip_serializing_if = "Option::is_none")]
     in_case: Option<Range<usize>>,
     #[serde(skip_serializing_if = "Option::is_none")]

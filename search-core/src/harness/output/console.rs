@@ -1,4 +1,4 @@
-//! Standard output and standard error, kept in order and clear of the progress bar.
+//! Writes to standard output and standard error without garbling the progress bar.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -15,7 +15,9 @@ pub struct Console {
     pub renderer: Renderer,
     /// Hidden until a run has gone on for a while.
     pub bar: ProgressBar,
+    /// Whether standard output is a terminal, where the bar must be hidden during each write.
     shares_terminal: bool,
+    /// Whether a closed pipe on standard output is ignored.
     outlives_reader: bool,
 }
 
@@ -30,7 +32,7 @@ impl Console {
         }
     }
 
-    /// A console to which a closed pipe is no error, so that the run goes on to its verdict.
+    /// A console that ignores a closed pipe, so that the run continues and exits with its verdict.
     pub fn outliving_reader(&self) -> Self {
         Self { outlives_reader: true, ..self.clone() }
     }
@@ -49,19 +51,19 @@ impl Console {
         }
     }
 
-    /// Writes to standard error. If that fails, there is no one left to tell.
+    /// Writes to standard error. A failure is ignored, since there is nowhere to report it.
     pub fn tell(&self, text: &str) {
         if !text.is_empty() {
             _ = self.bar.suspend(|| anstream::stderr().write_all(text.as_bytes()));
         }
     }
 
-    /// Reports an error that is about no place in an input.
+    /// Reports an error that has no place in an input.
     pub fn complain(&self, text: &str) {
         self.tell(&render(&Message::fatal(text), None, &self.renderer));
     }
 
-    /// As [`complain`](Self::complain), for a warning. It is about the run, so `--quiet` shows it.
+    /// Reports a warning about the whole run. `--quiet` does not hide it.
     pub fn warn(&self, text: &str) {
         let warning = Message { severity: Severity::Warning, ..Message::fatal(text) };
         self.tell(&render(&warning, None, &self.renderer));

@@ -10,6 +10,7 @@ use crate::harness::parse::{MOST_SHOWN, Message, Severity, counted, escaped};
 pub struct Digest {
     renderer: Renderer,
     shows_warnings: bool,
+    /// How many errors and warnings of the current file have been shown.
     errors: u64,
     warnings: u64,
 }
@@ -19,13 +20,13 @@ impl Digest {
         Self { renderer, shows_warnings: !is_quiet, errors: 0, warnings: 0 }
     }
 
-    /// All that is said of a whole file's `report`, without colour.
+    /// Renders the messages of a whole file's `report`, without colour.
     pub fn plain(file: &str, report: &Report) -> String {
         let mut digest = Self::new(Renderer::plain(), false);
         digest.add(file, &report.messages) + &digest.close(file, &report.tally)
     }
 
-    /// The text of those of `messages` that are still to be shown.
+    /// Renders `messages`, leaving out those beyond the file's limit.
     pub fn add(&mut self, file: &str, messages: &[Message]) -> String {
         let mut text = String::new();
         for message in messages {
@@ -43,7 +44,8 @@ impl Digest {
         text
     }
 
-    /// Tells what was left out of the file's `tally`, and starts afresh.
+    /// Returns a note on how many of the file's messages were left out, and resets for the next
+    /// file.
     pub fn close(&mut self, file: &str, tally: &Tally) -> String {
         let errors = tally.errors - std::mem::take(&mut self.errors);
         let warnings =

@@ -21,11 +21,11 @@ pub enum View {
 
 #[derive(Debug)]
 pub struct Explanation {
-    /// The case's tidy text, cut if it is large.
+    /// The case's tidy text, shortened if it is large.
     pub input: String,
     /// The steps, the picture or the graph. Empty if the case has none to show.
     pub body: String,
-    /// The heading and the answer, with no last line end.
+    /// The heading and the answer, with no final line end.
     pub answer: String,
     pub report: Report,
 }

@@ -32,8 +32,10 @@ pub fn solve_and_write<P: Puzzle>(
     report.add_case(case, solver.notes(), Severity::Warning, &result);
 }
 
-/// As [`solve_and_write`], for a case that is already solved. It cannot know whether this is the first
-/// case that is printed, so a blank line between cases stands before every one.
+/// Like [`solve_and_write`], for a case that is already solved.
+///
+/// If the layout has a blank line between cases, that line is written before every case. A run may
+/// skip cases, so only the caller knows which case comes first and must lose the line.
 pub fn write_attempt<P: Puzzle>(
     mut attempt: Attempt,
     case: &Case<'_>,

@@ -10,7 +10,7 @@ use crate::harness::input::Input;
 use crate::harness::parse::escaped;
 
 const BETWEEN_UPDATES: Duration = Duration::from_millis(100);
-/// A run that is over sooner shows no bar.
+/// The bar first appears after this time, so a short run shows none.
 const PATIENCE: Duration = Duration::from_millis(500);
 
 /// The case that has been under way for the longest time.
@@ -32,7 +32,7 @@ pub struct Progress<'a> {
 }
 
 impl<'a> Progress<'a> {
-    /// Whether anyone would see a bar, and it would not get in the way of typing.
+    /// Whether standard error is a terminal, and the user is not typing cases into it.
     pub fn is_wanted(inputs: &[Input]) -> bool {
         io::stderr().is_terminal() && !inputs.iter().any(Input::is_terminal)
     }
@@ -78,7 +78,8 @@ impl Drop for Progress<'_> {
     }
 }
 
-/// The file comes last, since a narrow terminal cuts the line.
+/// The line below the bar. The file's name comes last, because a narrow terminal cuts the line
+/// short.
 fn status(done: &Tally, longest: Option<Longest>, inputs: &[Input]) -> String {
     let counts = format!("{} done, {} stopped", HumanCount(done.cases()), HumanCount(done.stopped));
     let Some(Longest { file, case, time, states }) = longest else { return counts };

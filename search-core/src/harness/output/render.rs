@@ -4,7 +4,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::harness::parse::{Message, Place, Severity, escaped};
 
-/// The message, about `file` if there is one, and a line end.
+/// Renders `message` with a final line end. `file` is the input that it is about, if any.
 pub fn render(message: &Message, file: Option<&str>, renderer: &Renderer) -> String {
     let level = if message.severity == Severity::Warning { Level::WARNING } else { Level::ERROR };
     let file = file.map(escaped);
@@ -20,7 +20,8 @@ pub fn render(message: &Message, file: Option<&str>, renderer: &Renderer) -> Str
     let Place { line, column, excerpt, marker } = place;
     let snippet = Snippet::source(excerpt).path(file).line_start(*line as usize);
     let snippet = snippet.annotation(AnnotationKind::Primary.span(marker.clone()));
-    // The renderer counts the column in the excerpt, which is clipped and escaped.
+    // The renderer computes the column from the excerpt, which is clipped and escaped. That column
+    // is replaced by the one in the file.
     let counted = excerpt[..marker.start].chars().count() + 1;
     let [shown, real] = [counted, *column].map(|column| format!("{file}:{line}:{column}"));
     draw(level.primary_title(&message.text).element(snippet)).replacen(&shown, &real, 1)

@@ -1,4 +1,4 @@
-//! The counts and the messages of a stretch of cases.
+//! The counts and the messages of some consecutive cases.
 
 use std::ops::AddAssign;
 
@@ -9,13 +9,13 @@ use crate::harness::puzzle::{Failure, Notes};
 
 #[derive(Debug, Default)]
 pub struct Report {
-    /// The messages that have a chance of being shown.
+    /// The first messages. Later ones would never be shown, so they are only counted.
     pub messages: Vec<Message>,
     pub tally: Tally,
 }
 
 impl Report {
-    /// Counts a case by its `result`. Each of its warnings gets the severity `warnings`.
+    /// Counts a case by its `result`, and adds its warnings with the severity `warnings`.
     #[inline]
     pub fn add_case<A>(
         &mut self,
@@ -40,20 +40,22 @@ impl Report {
             1;
     }
 
-    /// Counts a message, and builds it unless too many came before.
+    /// Counts a message, and keeps it unless there are already too many to show.
     pub fn add_diagnostic(&mut self, case: &Case<'_>, severity: Severity, diagnostic: &Diagnostic) {
         if self.tally.count(severity) <= MOST_SHOWN as u64 {
             self.messages.push(case.message(severity, diagnostic));
         }
     }
 
-    /// Counts and keeps a message about the file. The reader has already thinned those out.
+    /// Counts and keeps a message about the file. The reader has already limited the number of
+    /// these.
     pub fn add_notice(&mut self, message: Message) {
         self.tally.count(message.severity);
         self.messages.push(message);
     }
 }
 
+/// Counts of cases by status, and of their states and messages.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
     pub solved: u64,
@@ -62,9 +64,10 @@ pub struct Tally {
     pub failed: u64,
     pub stats: Stats,
     pub warnings: u64,
-    /// Messages about cases and about files, the fatal ones included.
+    /// The number of errors about cases and about files, including the fatal ones.
     pub errors: u64,
     pub fatal: u64,
+    /// How many bytes of input these cases took up, for the progress bar.
     pub file_bytes: u64,
 }
 
@@ -73,7 +76,7 @@ impl Tally {
         self.solved + self.unsolvable + self.stopped + self.failed
     }
 
-    /// Counts a message, and tells how many of its kind there now are.
+    /// Counts a message, and returns the new number of warnings or of errors.
     pub fn count(&mut self, severity: Severity) -> u64 {
         self.fatal += u64::from(severity == Severity::Fatal);
         let count =

@@ -1,4 +1,5 @@
-//! How far each run got, and at what cost.
+//! The table of `compare`: each run's cases by status, and its time and states relative to the
+//! first run.
 
 use std::fmt::Write;
 
@@ -18,7 +19,7 @@ pub fn table(runs: &[Run]) -> String {
             .iter()
             .map(|&(file, case, base)| Some((cost(run.row(file, case)?)? / cost(base)?).ln()));
         match logarithms.sum::<Option<f64>>().map(|sum| (sum / common.len() as f64).exp()) {
-            // Two decimals, or as many as show two digits.
+            // Two decimals, or more if they are needed to show two significant digits.
             Some(mean) if mean.is_normal() => {
                 format!("{mean:.0$}", (1.0 - mean.log10().floor()).max(2.0) as usize)
             }
