@@ -16,6 +16,7 @@ mod report;
 pub use attempt::{Attempt, Status};
 pub use console::Console;
 pub use digest::Digest;
+pub use escape::push_json;
 pub use explanation::{Explanation, View};
 pub use format::{Format, solve_and_write, write_attempt};
 pub use progress::{Longest, Progress};

@@ -12,7 +12,7 @@ use super::build::build_id;
 use super::key::Key;
 use super::lines::{VERSION, entries, is_logged, other_version, read_line, read_rest};
 use crate::harness::input::Case;
-use crate::harness::output::{Attempt, Status};
+use crate::harness::output::{Attempt, Status, push_json};
 
 /// The buffer for look-ups is small, because successive look-ups are often far apart in the file.
 const LOOK_UP_BYTES: usize = 1 << 10;
@@ -166,9 +166,10 @@ impl Log {
             line: case.line,
             attempt,
         };
-        let mut line = serde_json::to_vec(&entry)?;
-        line.push(b'\n');
-        self.write(|file| file.write_all(&line))
+        let mut line = String::new();
+        push_json(&serde_json::to_string(&entry)?, &mut line);
+        line.push('\n');
+        self.write(|file| file.write_all(line.as_bytes()))
     }
 
     /// Waits until every entry is on the disk.

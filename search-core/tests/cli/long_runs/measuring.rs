@@ -97,6 +97,11 @@ fn no_record_holds_a_character_that_controls_a_terminal() {
     let json = feed("--format json", input);
     assert_eq!(json.stdout.matches(r#""\u001b[2J\u007f\u009b\u202eé""#).count(), 2);
     assert_eq!(json.records()[1]["answer"], answer);
+
+    let sandbox = Sandbox::new(&[("a.in", input)]);
+    let first = sandbox.run("a.in --resume log");
+    assert!(!sandbox.read("log").contains(['\u{9B}', '\u{202E}']));
+    sandbox.run("a.in --resume log").prints(&first.stdout);
 }
 
 fn the_puzzles_option_wins_over_each_of_these() {
