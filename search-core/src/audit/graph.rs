@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use super::clock::Clock;
 use super::finding::Direction;
 use super::scoring::Sum;
+use super::space::Space;
 use super::survey::Survey;
 use crate::model::Successors;
 use crate::store::NodeId;
@@ -24,6 +25,17 @@ pub struct ScoredMove {
     pub position: usize,
     /// See [`Scoring::loss`](super::scoring::Scoring::loss).
     pub loss: Sum,
+}
+
+impl ScoredMove {
+    /// Asks the model again for this move's action, and the state that it leads to.
+    pub fn replay<M: Successors>(self, space: &Space<'_, M>) -> Option<(M::Action, M::State)> {
+        space.moves(self.from).into_iter().nth(self.position)
+    }
+}
+
+pub fn actions_of<M: Successors>(space: &Space<'_, M>, moves: &[ScoredMove]) -> Vec<M::Action> {
+    moves.iter().filter_map(|step| step.replay(space)).map(|(action, _)| action).collect()
 }
 
 /// A path between a state and a *source*, which is where the search for routes began.

@@ -10,7 +10,6 @@ use foldhash::fast::FixedState;
 use super::clock::Clock;
 use super::fault::Fault;
 use super::finding::{Direction, Evidence};
-use super::graph::ScoredMove;
 use crate::limits::Budget;
 use crate::model::{Path, Reason, Successors};
 use crate::store::{Hashed, Node, NodeId, Tree, ancestry, trace_path};
@@ -219,15 +218,6 @@ impl<'a, M: Successors> Space<'a, M> {
     ) -> Evidence<M::State, M::Action> {
         let len = moves.len() as u32;
         Evidence::new(Path::new(self.state(start).clone(), moves, len), self.direction, fault)
-    }
-
-    /// Asks the model again for the action of `step`, and the state that it leads to.
-    pub fn replay(&self, step: ScoredMove) -> Option<(M::Action, M::State)> {
-        self.moves(step.from).into_iter().nth(step.position)
-    }
-
-    pub fn actions(&self, steps: &[ScoredMove]) -> Vec<M::Action> {
-        steps.iter().filter_map(|&step| self.replay(step)).map(|(action, _)| action).collect()
     }
 
     fn trail(&self, id: NodeId) -> Path<M::State, M::Action> {

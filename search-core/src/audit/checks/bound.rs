@@ -2,7 +2,7 @@
 
 use crate::audit::fault::Fault;
 use crate::audit::finding::Evidence;
-use crate::audit::graph::{Graph, Route};
+use crate::audit::graph::{Graph, Route, actions_of};
 use crate::audit::scoring::{Sum, is_right_update};
 use crate::audit::survey::{EvidenceOf, Inspection, InspectionOf, Survey};
 use crate::model::Objective;
@@ -31,7 +31,7 @@ pub fn bound<M: Objective>(survey: &Survey<'_, M>) -> InspectionOf<M> {
             let fault = Fault::BoundBeaten {
                 bound: claimed.to_string(),
                 score: rules.scoring.loss(onward.loss),
-                onward: space.actions(&graph.moves_of(&to_goal, id)),
+                onward: actions_of(space, &graph.moves_of(&to_goal, id)),
             };
             space.at(id, fault)
         })

@@ -9,7 +9,7 @@ use foldhash::fast::FixedState;
 
 use crate::audit::fault::Fault;
 use crate::audit::finding::Direction;
-use crate::audit::graph::{BestRoutes, Graph, Route};
+use crate::audit::graph::{BestRoutes, Graph, Route, actions_of};
 use crate::audit::survey::{Inspection, InspectionOf, Survey};
 use crate::model::Successors;
 use crate::store::{NodeId, Relation, StateHasher};
@@ -51,7 +51,7 @@ pub fn dominance<M: Successors, T: Relation<M>>(survey: &Survey<'_, M>) -> Inspe
         let fault = Fault::Unmatched {
             dominator: space.state(rival).clone(),
             score: rules.scoring.loss(route.loss),
-            onward: space.actions(&graph.moves_of(&best, id)),
+            onward: actions_of(space, &graph.moves_of(&best, id)),
             instead: best.get(rival).map(|own| (rules.scoring.loss(own.loss), own.moves)),
         };
         Some(space.at(id, fault))

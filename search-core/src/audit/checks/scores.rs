@@ -2,7 +2,7 @@
 
 use crate::audit::fault::Fault;
 use crate::audit::finding::Evidence;
-use crate::audit::graph::{BestRoutes, Graph};
+use crate::audit::graph::{BestRoutes, Graph, actions_of};
 use crate::audit::scoring::Sum;
 use crate::audit::survey::{EvidenceOf, Inspection, InspectionOf, Survey};
 use crate::model::{Objective, Successors};
@@ -59,7 +59,7 @@ fn overflow<M: Objective>(
     let moves_to = |id: NodeId| {
         let moves = graph.moves_of(routes, id);
         let start = moves.last().map_or(id, |step| step.from);
-        (start, Vec::from_iter(moves.into_iter().rev().filter_map(|step| space.replay(step))))
+        (start, Vec::from_iter(moves.into_iter().rev().filter_map(|step| step.replay(space))))
     };
 
     let by_step = space.steps().find_map(|step| {
@@ -94,7 +94,7 @@ pub fn improving_cycles<M: Successors>(survey: &Survey<'_, M>) -> InspectionOf<M
         cycle.rotate_left(nearest);
         let loss = cycle.iter().fold(Sum::default(), |sum, step| sum + step.loss);
         let fault = Fault::ImprovingCycle {
-            round: space.actions(&cycle),
+            round: actions_of(space, &cycle),
             score: rules.scoring.loss(loss),
             severity: survey.severity_of_improving_cycles(),
         };
