@@ -20,10 +20,7 @@ pub enum Snapshot {
 impl Snapshot {
     /// Loads the snapshot at `path` from the disk, if it is there.
     pub fn load(path: &Utf8Path) -> Result<Option<Self>> {
-        Self::load_with(path, |path| match fs::read(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            bytes => bytes.map(Some).with_context(|| format!("cannot read {path}")),
-        })
+        Self::load_with(path, read_if_present)
     }
 
     /// Loads the snapshot at `path` through `read`, which gives `None` for an absent file.
@@ -87,6 +84,13 @@ impl SnapshotFile {
         };
         let snapshot = path.with_file_name(format!("{name}.snap"));
         Some(Self { path: path.into(), snapshot, stage })
+    }
+}
+
+pub fn read_if_present(path: &Utf8Path) -> Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        bytes => bytes.map(Some).with_context(|| format!("cannot read {path}")),
     }
 }
 

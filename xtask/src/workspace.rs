@@ -41,6 +41,11 @@ impl Workspace {
         Ok(Self { root: metadata.workspace_root, has_search_core_outside, puzzles })
     }
 
+    /// `path` relative to the root, if it is below it.
+    pub fn relative<'a>(&self, path: &'a Utf8Path) -> &'a Utf8Path {
+        path.strip_prefix(&self.root).unwrap_or(path)
+    }
+
     pub fn all_puzzles(&self) -> &[PuzzleCrate] {
         &self.puzzles
     }

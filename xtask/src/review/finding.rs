@@ -6,6 +6,7 @@ use cargo_metadata::camino::Utf8Path;
 
 use super::case::{Case, Heading, Section};
 use super::change::Change;
+use super::known_answers::ChangedAnswers;
 use super::pairing::pair;
 use super::trees::{ChangedSnapshot, Difference, holds_cases};
 use crate::snapshot_file::Snapshot;
@@ -14,7 +15,13 @@ use crate::wording::counted;
 /// The kinds of change, gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
+    /// The snapshot tests fail, so the snapshots cannot be trusted.
+    Failed,
+    /// A snapshot that is not what the code gives now.
+    Stale,
     Answer,
+    /// An `.ans` file that lost a line or its input, or was removed.
+    KnownAnswers,
     /// A case snapshot that strays from the layout, and so may hide a changed answer.
     Unreadable,
     /// A case snapshot that git does not see.
@@ -65,7 +72,10 @@ pub struct Cases<'a> {
 impl Kind {
     pub fn title(self) -> &'static str {
         match self {
+            Self::Failed => "Tests failed",
+            Self::Stale => "Out of date",
             Self::Answer => "Answer changed",
+            Self::KnownAnswers => "Known answers changed",
             Self::Unreadable => "Not readable as cases",
             Self::Hidden => "Not seen by git",
             Self::Accepted => "Another answer that the checker accepts",
@@ -144,6 +154,7 @@ pub fn find<'a>(difference: &'a Difference, cases: &'a Cases<'a>) -> Vec<Finding
         let detail = Detail::Note("git ignores it, or it is in another repository".into());
         Finding { kind: Kind::Hidden, path, detail }
     }));
+    findings.extend(difference.known_answers.iter().map(ChangedAnswers::finding));
     for ChangedSnapshot { path, change, .. } in &difference.changed {
         if !reported.contains(path.as_path()) {
             let is_unreadable = cases.unreadable.contains(path.as_path());

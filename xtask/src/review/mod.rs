@@ -1,13 +1,16 @@
 //! `cargo xtask review`: compare the working tree's snapshots with a git revision, case by case.
 //!
-//! Two trees give changed snapshots, their cases are paired, each difference is a finding, and the
-//! findings add up to a verdict.
+//! `trees` lists the snapshots that differ, and `pairing` matches their old and new cases. Each
+//! difference is a *finding*, and so is each snapshot that `freshness` shows to be out of date.
+//! `verdict` sums the findings up in one line.
 
 mod case;
 mod change;
 mod checker;
 mod counts;
 mod finding;
+mod freshness;
+mod known_answers;
 mod pairing;
 #[cfg(test)]
 mod properties;
@@ -20,7 +23,7 @@ use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anstream::{print, println};
+use anstream::{eprintln, print, println};
 use anyhow::{Context, Result};
 
 use self::finding::Cases;
@@ -44,7 +47,7 @@ pub struct Args {
     /// Also write a summary for a pull request
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
-    /// Exit with 1 on this kind of difference
+    /// Exit with 1 on this kind of difference, or if the snapshots are out of date
     #[arg(long, value_name = "WHAT")]
     fail_on: Option<FailOn>,
 }
@@ -64,11 +67,16 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
     let cases = Cases::of(&difference);
     let mut findings = finding::find(&difference, &cases);
     checker::consult(workspace, &mut findings)?;
+    let comparison = freshness::compare(workspace)?;
+    findings.extend(comparison.iter().flat_map(|it| freshness::findings(workspace, it)));
     let review = Review::new(&base.label, difference.pending, &findings);
 
     // In one piece, since a write for each line is slow.
     let report = Report(&review).to_string();
     print!("{report}");
+    if let Some(failure) = comparison.as_ref().and_then(|it| it.run.failure.as_ref()) {
+        eprintln!("\nThe snapshot tests printed:\n{}", failure.trim());
+    }
     args.html.iter().try_for_each(|file| save(file, Page(&review)))?;
     args.markdown.iter().try_for_each(|file| save(file, Markdown(&review)))?;
 

@@ -9,6 +9,7 @@ use anyhow::Result;
 use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 
 use super::change::Change;
+use super::known_answers::{self, ChangedAnswers};
 use crate::git::{Base, Repository};
 use crate::snapshot_file::{self, Snapshot, SnapshotFile, Stage};
 use crate::workspace::{SNAPSHOT_DIR, Workspace};
@@ -20,6 +21,7 @@ pub struct Difference {
     pub hidden: Vec<Utf8PathBuf>,
     /// How many snapshots have a proposal that is neither accepted nor rejected.
     pub pending: usize,
+    pub known_answers: Vec<ChangedAnswers>,
 }
 
 #[derive(Debug)]
@@ -42,7 +44,7 @@ impl Difference {
         let mut paths = BTreeSet::from_iter(stored.keys().chain(&visible).cloned());
         for puzzle in workspace.all_puzzles() {
             let files = snapshot_file::below(&puzzle.snapshot_dir())?;
-            paths.extend(files.iter().map(|path| path.strip_prefix(root).unwrap_or(path).into()));
+            paths.extend(files.iter().map(|path| workspace.relative(path).into()));
         }
         let paths = paths.iter().filter(|path| crate_dir(path).is_some());
         let files = Vec::from_iter(paths.filter_map(|path| SnapshotFile::recognise(path)));
@@ -51,7 +53,12 @@ impl Difference {
             BTreeSet::from_iter(files.map(|file| &file.snapshot))
         };
 
-        let mut difference = Self { pending: at_stage(Stage::Pending).len(), ..Self::default() };
+        let crates = files.iter().filter_map(|file| crate_dir(&file.path)).map(Into::into);
+        let mut difference = Self {
+            pending: at_stage(Stage::Pending).len(),
+            known_answers: known_answers::changed(repository, base, workspace, &crates.collect())?,
+            ..Self::default()
+        };
         for path in at_stage(Stage::Accepted) {
             let before = Snapshot::load_with(path, |path| Ok(stored.get(path).cloned()))?;
             let after = Snapshot::load(&root.join(path))?;

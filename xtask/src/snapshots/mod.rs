@@ -5,27 +5,47 @@
 
 mod answer_files;
 pub mod args;
-mod drift;
+pub mod drift;
 mod files;
 mod report;
 mod test_run;
 
 use std::collections::HashSet;
+use std::process::Stdio;
 
 use anyhow::Result;
+use cargo_metadata::camino::Utf8PathBuf;
 
 use self::args::{Args, Mode};
 use self::drift::{Drift, Kind};
 use self::test_run::TestRun;
 use crate::outcome::Outcome;
 use crate::snapshot_file::{SnapshotFile, Stage};
-use crate::workspace::Workspace;
+use crate::workspace::{PuzzleCrate, Workspace};
+
+/// How the stored snapshots compare with what the code gives now. Making one writes nothing.
+#[derive(Debug)]
+pub struct Comparison {
+    pub run: TestRun,
+    stored: Vec<SnapshotFile>,
+    pub drifts: Vec<Drift>,
+    /// The `.ans` files that have no input.
+    pub unchecked: Vec<Utf8PathBuf>,
+}
+
+impl Comparison {
+    pub fn of(workspace: &Workspace, puzzles: &[&PuzzleCrate], stderr: Stdio) -> Result<Self> {
+        let run = TestRun::of(workspace, puzzles, stderr)?;
+        let stored = files::stored(puzzles)?;
+        let drifts = drift::find(&run, &stored)?;
+        Ok(Self { unchecked: answer_files::unchecked(&run, puzzles)?, run, stored, drifts })
+    }
+}
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
     let puzzles = workspace.puzzles(args.package.as_deref())?;
-    let run = TestRun::of(workspace, &puzzles)?;
-    let stored = files::stored(&puzzles)?;
-    let drifts = drift::find(&run, &stored)?;
+    let Comparison { run, stored, drifts, unchecked } =
+        Comparison::of(workspace, &puzzles, Stdio::inherit())?;
 
     let mode = args.mode();
     match mode {
@@ -33,7 +53,6 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
         Mode::Pending => write(&run, &stored, &drifts, Stage::Pending)?,
         Mode::Check => {}
     }
-    let unchecked = answer_files::unchecked(&run, &puzzles)?;
     report::print(workspace, args, &run, &drifts);
     report::print_unchecked(workspace, &unchecked);
 
@@ -41,7 +60,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
     Ok(if run.passed() && up_to_date { Outcome::Passed } else { Outcome::Failed })
 }
 
-/// Copies the run's proposals into the tree at that stage and, if it passed, clears what is stale.
+/// Saves the run's proposals as accepted or pending snapshots. If the run passed, outdated files
+/// are removed first.
 fn write(run: &TestRun, stored: &[SnapshotFile], drifts: &[Drift], stage: Stage) -> Result<()> {
     let orphans = drifts.iter().filter(|drift| drift.kind == Kind::Orphaned);
     let orphans: HashSet<_> = orphans.map(|drift| &drift.path).collect();

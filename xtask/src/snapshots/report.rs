@@ -12,7 +12,7 @@ use crate::workspace::Workspace;
 
 pub fn print(workspace: &Workspace, args: &Args, run: &TestRun, drifts: &[Drift]) {
     for drift in drifts {
-        let path = drift.path.strip_prefix(&workspace.root).unwrap_or(&drift.path);
+        let path = workspace.relative(&drift.path);
         let label = label(drift.kind, args.mode());
         println!("{HEADING}{label} {}{HEADING:#}", visible(path.as_str()));
         println!("{}", Diff(&drift.stored, &drift.asserted));
@@ -25,7 +25,11 @@ pub fn print(workspace: &Workspace, args: &Args, run: &TestRun, drifts: &[Drift]
             println!("{}\n", output.trim());
             println!("{asserted} asserted: {tally}.");
             println!("{ALARM}The snapshot tests failed{ALARM:#}, so nothing was removed.");
-            println!("Regenerating cannot mend this: see the failure above.");
+            for path in &run.crashed_in {
+                let path = visible(workspace.relative(path).as_str());
+                println!("A test crashed while it solved {path}.");
+            }
+            println!("Regenerating cannot fix this: see the failure above.");
         }
         None if drifts.is_empty() => println!("{CALM}{asserted} up to date.{CALM:#}"),
         None => {
@@ -37,7 +41,7 @@ pub fn print(workspace: &Workspace, args: &Args, run: &TestRun, drifts: &[Drift]
 
 pub fn print_unchecked(workspace: &Workspace, answer_files: &[Utf8PathBuf]) {
     for path in answer_files {
-        let path = visible(path.strip_prefix(&workspace.root).unwrap_or(path).as_str());
+        let path = visible(workspace.relative(path).as_str());
         println!(
             "{ALARM}{path} has no input{ALARM:#}, so nothing checks it: rename it or remove it."
         );

@@ -14,6 +14,8 @@ use crate::workspace::{PuzzleCrate, SNAPSHOT_DIR, Workspace};
 pub struct TestRun {
     /// What the tests printed, if they failed or did not build.
     pub failure: Option<String>,
+    /// The files of cases that were being solved when a test process died.
+    pub crashed_in: Vec<Utf8PathBuf>,
     /// Every snapshot that a test asserted, whether it matched or not.
     pub asserted: BTreeSet<Utf8PathBuf>,
     pub proposals: Vec<Proposal>,
@@ -29,25 +31,33 @@ pub struct Proposal {
 }
 
 impl TestRun {
-    pub fn of(workspace: &Workspace, puzzles: &[&PuzzleCrate]) -> Result<Self> {
+    /// If `stderr` is piped, cargo's own messages become part of the `failure`.
+    pub fn of(workspace: &Workspace, puzzles: &[&PuzzleCrate], stderr: Stdio) -> Result<Self> {
         let scratch = tempfile::tempdir().context("cannot create a scratch directory")?;
         let scratch = <&Utf8Path>::try_from(scratch.path())?;
         let pending_dir = scratch.join("pending");
         let references = scratch.join("references");
         fs::write(&references, "").with_context(|| format!("cannot write {references}"))?;
+        // While `assert_cases` solves a file of cases, a note in this directory holds its path.
+        let notes = scratch.join("solving");
+        fs::create_dir(&notes).with_context(|| format!("cannot create {notes}"))?;
 
         let output = workspace
             .snapshot_tests(puzzles)
             .env("INSTA_UPDATE", "new")
             .env("INSTA_PENDING_DIR", &pending_dir)
             .env("INSTA_SNAPSHOT_REFERENCES_FILE", &references)
-            .stderr(Stdio::inherit())
+            .env("SEARCH_CORE_SOLVING", &notes)
+            .stderr(stderr)
             .output()
             .context("cannot run cargo")?;
 
-        let printed = String::from_utf8_lossy(&output.stdout).into_owned();
+        let printed =
+            String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        let read_note = |note| fs::read_to_string(note).map(Utf8PathBuf::from);
         Ok(Self {
             failure: (!output.status.success()).then_some(printed),
+            crashed_in: below(&notes)?.into_iter().map(read_note).collect::<Result<_, _>>()?,
             asserted: fs::read_to_string(&references)?.lines().map(Utf8PathBuf::from).collect(),
             proposals: proposals(&pending_dir, &workspace.root, puzzles)?,
         })
@@ -67,7 +77,8 @@ fn proposals(
     let mut sources = BTreeMap::new();
     for source in below(pending_dir)? {
         let relative = source.strip_prefix(pending_dir)?;
-        // Any other file is a mismatch too, which the forced pass must not hide.
+        // Any other file, such as that of an inline snapshot, is a mismatch too. The tests
+        // were told to pass on a mismatch, so it must be reported here.
         let file = SnapshotFile::recognise(&root.join(relative))
             .filter(|file| {
                 puzzles.iter().any(|puzzle| file.path.starts_with(puzzle.snapshot_dir()))

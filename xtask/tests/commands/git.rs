@@ -6,7 +6,7 @@ const CHANGED: &str = "1 ANSWER CHANGED";
 const SAME: &str = "No answer changed, nor any snapshot";
 
 fn change_an_answer(project: &Project, snapshot: &str) {
-    project.write(snapshot, &project.read(snapshot).replace("  17\n", "  4\n"));
+    project.forge(snapshot, &project.read(snapshot).replace("  17\n", "  4\n"));
 }
 
 /// Moves the workspace into a folder of the repository.
@@ -55,12 +55,21 @@ fn a_shallow_clone_is_named_as_the_cause() {
 }
 
 #[test]
+fn a_fresh_clone_with_current_snapshots_passes() {
+    let project = Project::committed();
+    project.git(&["clone", "--quiet", ".", "clone"]);
+    project.copy_tests_into("clone");
+    project.xtask_in("clone", &[], "review --fail-on any", 0).opens_with(SAME);
+}
+
+#[test]
 fn a_hook_in_a_linked_worktree_sees_the_change() {
     let project = Project::regenerated();
     move_into(&project, "rust");
     project.git(&["init", "--quiet"]);
     project.commit();
     project.git(&["worktree", "add", "--quiet", "linked"]);
+    project.copy_tests_into("linked/rust");
     change_an_answer(&project, &format!("linked/rust/{SNAPSHOT}"));
     let git_dir = project.path(".git/worktrees/linked");
     let hook = [("GIT_DIR", git_dir.to_str().unwrap()), ("GIT_INDEX_FILE", ".git/index")];

@@ -100,6 +100,9 @@ const EXTRAS: &str = r#"type Answer = usize;
         Extras::new().tolerance(1.0, 0.0).painter(|_, case| Ok(format!("<svg>{case}</svg>")))
     }"#;
 
+const ABORT_ON_9: &str =
+    "-> Result<Option<usize>, Failure> { if case.starts_with('9') { std::process::abort() }";
+
 fn review_changes_of_rules(project: &Project) {
     let edit =
         |from, to| project.write("src/lib.rs", &project.read("src/lib.rs").replace(from, to));
@@ -123,6 +126,10 @@ fn review_changes_of_rules(project: &Project) {
     let printed = project.cargo(&ENV, "xtask review --fail-on answer", 1);
     printed.opens_with("1 ANSWER CHANGED; 1 answer changed to another that the checker accepts");
     printed.shows(&["- 6\n+ 12\n", "==== Another answer that the checker accepts", "- 1\n+ 2\n"]);
+
+    // Only `v1_2.in` has a board of 9, and it is not the first file.
+    edit("-> Result<Option<usize>, Failure> {", ABORT_ON_9);
+    project.cargo(&ENV, "xtask snapshots", 1).shows(&["crashed while it solved cases/v1_2.in."]);
 }
 
 fn outside_by_git() {

@@ -37,9 +37,8 @@ impl Project {
         project.write("plain/src/lib.rs", "");
         for name in ["sums", "totals"] {
             project.add_crate(name);
-            let test = format!("{name}/tests/snapshots.rs");
-            project.copy(&xtask.join("tests/fixture/snapshots.rs"), &test);
         }
+        project.copy_tests_into(".");
         project.write(CASES, "1 2\n13 4\n5\n<b>&\n");
         project.write("totals/cases/deep/er.in", "6 7\n");
         project
@@ -112,6 +111,21 @@ impl Project {
     /// Changes how `sums` behaves, as an edit to its code would.
     pub fn set_quirks(&self, quirks: &str) {
         self.write("sums/quirks", quirks);
+    }
+
+    /// Writes a case snapshot, and makes its crate's code give just that text.
+    pub fn forge(&self, snapshot: &str, text: &str) {
+        self.write(snapshot, text);
+        let (dir, _) = snapshot.split_once("/tests/").unwrap();
+        self.write(&format!("{dir}/quirks"), "forged");
+    }
+
+    /// Gives the workspace in `dir` its tests. A checkout needs this too, to share the build.
+    pub fn copy_tests_into(&self, dir: &str) {
+        let fixture = our_root().join("xtask/tests/fixture/snapshots.rs");
+        for name in ["sums", "totals"] {
+            self.copy(&fixture, &format!("{dir}/{name}/tests/snapshots.rs"));
+        }
     }
 
     pub fn commit(&self) {

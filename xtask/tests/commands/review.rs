@@ -33,6 +33,88 @@ fn changes_are_sorted_by_weight() {
 }
 
 #[test]
+fn snapshots_that_were_not_regenerated_are_out_of_date() {
+    const VERDICT: &str = "1 SNAPSHOT OUT OF DATE: run `cargo xtask snapshots`";
+    let project = Project::committed();
+    project.set_quirks("unlucky");
+    project.commit();
+    let stored = project.read(SNAPSHOT);
+    let printed = project.xtask("review --html page.html --markdown summary.md", 0);
+    printed.opens_with(VERDICT).shows(&[SNAPSHOT]).lacks("No answer changed");
+    Printed(project.read("page.html")).shows(&[&format!("<h1>✗ {VERDICT}")]);
+    Printed(project.read("summary.md")).opens_with(&format!("## {VERDICT}"));
+    project.xtask("review --fail-on answer", 1);
+    project.xtask("review --fail-on any", 1);
+    assert_eq!(project.read(SNAPSHOT), stored);
+}
+
+#[test]
+fn a_new_or_removed_file_of_cases_outdates_the_snapshots() {
+    let project = Project::committed();
+    project.rename(CASES, "sums/cases/renamed.in");
+    let printed = project.xtask("review --fail-on answer", 1);
+    printed.shows(&[
+        "2 SNAPSHOTS OUT OF DATE",
+        "renamed.snap: it is missing",
+        "small.snap: no test",
+    ]);
+}
+
+#[test]
+fn a_failed_regeneration_is_the_verdict() {
+    let project = Project::committed();
+    project.set_quirks("crash");
+    project.xtask("snapshots", 1);
+    let printed = project.xtask("review --fail-on answer", 1);
+    printed.opens_with("THE SNAPSHOT TESTS FAILED, so the snapshots may be out of date");
+    printed.shows(&["the solver crashed"]);
+}
+
+#[test]
+fn a_code_change_that_changes_no_snapshot_needs_no_regeneration() {
+    let project = Project::committed();
+    project.set_quirks("refactored");
+    project.xtask("review --fail-on any", 0).opens_with("No answer changed, nor any snapshot");
+}
+
+const ANSWERS: &str = "sums/cases/small.ans";
+
+fn with_known_answers() -> Project {
+    let project = Project::committed();
+    project.write(ANSWERS, "3\n17\n5\n");
+    project.commit();
+    project
+}
+
+#[test]
+fn an_edited_or_removed_file_of_known_answers_is_reported() {
+    let project = with_known_answers();
+    project.remove(ANSWERS);
+    let printed = project.xtask("review --fail-on answer", 1);
+    printed.opens_with("KNOWN ANSWERS CHANGED: 1 .ans file").shows(&[ANSWERS, "- 17"]);
+
+    project.set_quirks("unlucky");
+    project.write(ANSWERS, "3\n4\n5\n");
+    let printed = regenerate_and_review(&project);
+    printed.opens_with("1 ANSWER CHANGED; KNOWN ANSWERS CHANGED: 1 .ans file");
+    printed.shows(&[ANSWERS, "- 17\n+ 4\n"]);
+}
+
+#[test]
+fn known_answers_may_grow_and_may_move_with_their_input() {
+    let project = with_known_answers();
+    project.write(CASES, &format!("20 22\n{}", project.read(CASES)));
+    project.write(ANSWERS, "42\n3\n17\n5\n");
+    regenerate_and_review(&project).opens_with("No answer changed").shows(&[ANSWERS, "+ 42"]);
+    project.commit();
+
+    project.rename(CASES, "sums/cases/renamed.in");
+    regenerate_and_review(&project).opens_with("KNOWN ANSWERS CHANGED: 1 .ans file");
+    project.rename(ANSWERS, "sums/cases/renamed.ans");
+    project.xtask("review --fail-on answer", 0).opens_with("No answer changed");
+}
+
+#[test]
 fn a_reworded_message_changes_no_answer() {
     let project = Project::committed();
     project.set_quirks("reworded");
@@ -61,7 +143,7 @@ fn an_edited_input_is_paired_by_position() {
 fn counts_weigh_as_the_route_and_notes_on_the_file_as_messages() {
     let project = Project::committed();
     let edited = project.read(SNAPSHOT).replace("expanded 1", "expanded 9");
-    project.write(SNAPSHOT, &(edited + "\n== file ==\nmessages:\n  no end \x1b[2J mark\n"));
+    project.forge(SNAPSHOT, &(edited + "\n== file ==\nmessages:\n  no end \x1b[2J mark\n"));
     project.xtask("review", 0).opens_with("No answer changed").shows(&[
         "==== Route or counts changed: 1",
         "==== Messages changed: 1",
@@ -72,7 +154,7 @@ fn counts_weigh_as_the_route_and_notes_on_the_file_as_messages() {
 #[test]
 fn an_unreadable_case_snapshot_is_not_declared_harmless() {
     let project = Project::committed();
-    project.write(SNAPSHOT, &project.read(SNAPSHOT).replace("  17\n", "<<<<<<< ours\n  18\n"));
+    project.forge(SNAPSHOT, &project.read(SNAPSHOT).replace("  17\n", "<<<<<<< ours\n  18\n"));
     let printed = project.xtask("review", 0);
     printed.opens_with("ANSWERS MAY HAVE CHANGED: 1 unreadable snapshot").shows(&["+   18"]);
 }
@@ -80,7 +162,7 @@ fn an_unreadable_case_snapshot_is_not_declared_harmless() {
 #[test]
 fn headers_and_pending_files_are_no_changes() {
     let project = Project::committed();
-    project.write(SNAPSHOT, &project.read(SNAPSHOT).replace("source: ", "source: moved/"));
+    project.forge(SNAPSHOT, &project.read(SNAPSHOT).replace("source: ", "source: moved/"));
     project.write(&format!("{SNAPSHOT}.new"), "a proposal");
     let printed = project.xtask("review --fail-on any", 0);
     printed.opens_with("No answer changed, nor any snapshot").shows(&["1 pending snapshot"]);
@@ -136,11 +218,11 @@ fn a_diff_that_several_cases_share_is_counted_for_each_and_shown_once() {
 fn a_released_snapshot_is_compared_case_by_case() {
     let today = include_str!("../../../marcus/tests/snapshots/cases/warn/no-path.snap");
     let project = Project::committed();
-    project.write(SNAPSHOT, include_str!("../fixture/released.snap.txt"));
+    project.forge(SNAPSHOT, include_str!("../fixture/released.snap.txt"));
     project.commit();
-    project.write(SNAPSHOT, today);
+    project.forge(SNAPSHOT, today);
     assert!(project.xtask("review", 0).0.starts_with("No answer changed"));
-    project.write(SNAPSHOT, &today.replacen("answer:\n  no path", "answer:\n  forth", 1));
+    project.forge(SNAPSHOT, &today.replacen("answer:\n  no path", "answer:\n  forth", 1));
     project.xtask("review", 0).opens_with("1 ANSWER CHANGED");
 }
 
@@ -175,16 +257,15 @@ fn snapshot(cases: impl IntoIterator<Item = (&'static str, u64)>) -> String {
         let head = format!("== case {number} ==\ninput:\n  {number}\n");
         format!("{head}answer:\n  {answer}\ncounts:\n  expanded {expanded}\n\n")
     });
-    cases.collect()
+    ["---\nsource: forged\n---\n".to_owned()].into_iter().chain(cases).collect()
 }
 
 /// Reviews one edit of a snapshot, in all three forms.
 fn review_edit(before: &str, after: &str) -> [Printed; 3] {
-    let project = Project::new();
-    project.git(&["init", "--quiet"]);
-    project.write(SNAPSHOT, before);
+    let project = Project::committed();
+    project.forge(SNAPSHOT, before);
     project.commit();
-    project.write(SNAPSHOT, after);
+    project.forge(SNAPSHOT, after);
     let printed = project.xtask("review --html out/page.html --markdown out/summary.md", 0);
     [printed, Printed(project.read("out/page.html")), Printed(project.read("out/summary.md"))]
 }

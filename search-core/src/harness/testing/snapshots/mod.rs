@@ -5,7 +5,10 @@ mod review;
 mod solved;
 
 use std::collections::HashMap;
+use std::io::Write;
 use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use self::review::Review;
 use self::solved::Solved;
@@ -37,6 +40,7 @@ pub fn assert_cases<P: Puzzle>(puzzle: P) {
 
     let (mut files, mut faults) = (Vec::new(), Vec::new());
     for (input, name) in inputs {
+        let _note = note_for_xtask(input);
         match Solved::new(&mut solver, input) {
             Ok(mut solved) => {
                 faults.extend(solved.fault.take());
@@ -70,6 +74,14 @@ pub fn assert_cases<P: Puzzle>(puzzle: P) {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// A stack overflow or an abort ends the test before it can print where it was. So for
+/// `cargo xtask`, the input's path is kept in a file, which is removed when it is dropped.
+fn note_for_xtask(input: &Input) -> Option<NamedTempFile> {
+    let mut note = NamedTempFile::new_in(std::env::var_os("SEARCH_CORE_SOLVING")?).ok()?;
+    note.write_all(input.name.as_bytes()).ok()?;
+    Some(note)
 }
 
 fn settings(folder: PathBuf) -> insta::Settings {
