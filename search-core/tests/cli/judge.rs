@@ -1,5 +1,7 @@
 //! Answers of several lines, checkers, and `judge`.
 
+use std::io::Write;
+
 use crate::sandbox::{Run, Sandbox};
 
 fn sandbox(fixture: &'static str, input: &str, answers: &str) -> Sandbox {
@@ -92,7 +94,7 @@ fn judge_needs_no_checker_and_no_marks() {
     for (fixture, answers) in
         [("script", "a\nb\n"), ("unmarked", "a\na\nb\n"), ("spaced", "a\n\na\n\nb\n")]
     {
-        let sandbox = sandbox(fixture, "x\ny\n", answers);
+        let sandbox = sandbox(fixture, "say x\nsay y\n", answers);
         sandbox.feed("judge a.in a.ans", answers.replace('\n', " \r\n")).exits(42);
         for output in [answers.replace('b', "c"), answers.replace("b\n", ""), format!("{answers}c")]
         {
@@ -107,6 +109,50 @@ fn a_fault_of_the_judges_own_files_is_no_verdict() {
     for files in ["gone.in a.ans", "a.in gone.ans", ". a.ans", "- a.ans"] {
         sandbox.feed(&format!("judge {files}"), "x\nend\n").exits(2).prints("");
     }
+}
+
+fn a_malformed_case_is_no_verdict_whatever_the_output() {
+    let sandbox = sandbox("script", "say a\noops\n", "a\nb\n");
+    for output in ["a\nb\n", "x\nb\n", ""] {
+        sandbox.feed("judge a.in a.ans", output).exits(2).prints("").says("a.in:2:1");
+    }
+}
+
+fn too_few_known_answers_are_no_verdict_even_after_a_wrong_one() {
+    let sandbox = sandbox("script", "say a\nsay b\n", "a\n");
+    sandbox.feed("judge a.in a.ans", "x\nb\n").exits(2).says("the answer file has ended");
+}
+
+fn swapped_files_are_no_verdict() {
+    let unnamed = Sandbox::new(&[("cases", "say a\n"), ("answers", "a\n")]);
+    unnamed.feed("judge answers cases", "a\n").exits(2).says("answers:1:1");
+    // Here the answers are valid cases too.
+    sandbox("unmarked", "a b\n", "a\nb\n").feed("judge a.ans a.in", "a\nb\n").exits(2);
+}
+
+fn judge_does_not_search() {
+    sandbox("script", "forever\n", "7\n").feed("judge a.in a.ans", "7\n").exits(42);
+}
+
+fn an_output_of_300_megabytes_is_wrong() {
+    for (fixture, last_byte) in [("script", b'x'), ("unmarked", b'\n')] {
+        let sandbox = sandbox(fixture, "say a\n", "a\n");
+        let mut judge = sandbox.start("judge a.in a.ans");
+        let (mut pipe, mut block) = (judge.stdin.take().unwrap(), vec![b'x'; 50_000]);
+        block.push(last_byte);
+        _ = (0..6000).try_for_each(|_| pipe.write_all(&block));
+        drop(pipe);
+        Run::from(judge.wait_with_output().unwrap()).exits(43).shows("over 256 MiB");
+    }
+}
+
+fn judge_ignores_further_arguments_but_obeys_the_puzzles_options_among_them() {
+    let sandbox = sandbox("script", "say a\n", "a\n");
+    let call = "judge a.in a.ans . case_sensitive --max_n 5 --prefix p -7";
+    sandbox.feed(call, "a\n").exits(42).says("ignored: case_sensitive --max_n 5 -7\n");
+    sandbox.feed(call, "b\n").exits(43);
+    sandbox.feed("judge a.in a.ans . word --prefix !", "a\n").exits(2).says("too bold");
+    sandbox.feed("judge a.in a.ans --typo", "a\n").exits(2);
 }
 
 fn a_file_that_is_named_judge_is_still_solved() {
@@ -133,6 +179,12 @@ trials! {
     judge_exits_with_42_or_43_and_leaves_its_reason,
     judge_needs_no_checker_and_no_marks,
     a_fault_of_the_judges_own_files_is_no_verdict,
+    a_malformed_case_is_no_verdict_whatever_the_output,
+    too_few_known_answers_are_no_verdict_even_after_a_wrong_one,
+    swapped_files_are_no_verdict,
+    judge_does_not_search,
+    an_output_of_300_megabytes_is_wrong,
+    judge_ignores_further_arguments_but_obeys_the_puzzles_options_among_them,
     a_file_that_is_named_judge_is_still_solved,
     a_folder_gives_the_puzzles_extensions_and_no_hidden_name,
 }

@@ -54,6 +54,16 @@ fn kattis_gets_42_and_43_but_still_2_for_a_missing_file() {
     feed("validate --kattis gone.in", "").exits(2);
 }
 
+fn only_kattis_may_pass_further_arguments() {
+    let call = "validate --kattis small max_n=5 -qj 1 --eps 0.5 -x";
+    feed(call, "say a\n#\n").exits(42).says("ignored: small max_n=5 --eps 0.5 -x\n");
+    feed(call, "say a\n").exits(43);
+    Sandbox::new(&[("cases", "say a\n#\n")]).run("validate --kattis cases small").exits(42);
+    for call in ["validate small", "validate --eps 0.5", "validate --kattis gone/cases"] {
+        feed(call, "say a\n#\n").exits(2);
+    }
+}
+
 fn generated_cases_are_framed_as_validate_demands() {
     let framed = [
         ("counted", 2, "2\n1 2\nAB\n1 2\nAB\n"),
@@ -89,6 +99,7 @@ trials! {
     a_breach_deep_in_a_large_file_has_its_place,
     the_puzzles_errors_and_warnings_are_breaches_even_when_quiet,
     kattis_gets_42_and_43_but_still_2_for_a_missing_file,
+    only_kattis_may_pass_further_arguments,
     generated_cases_are_framed_as_validate_demands,
     a_count_that_no_valid_file_has_is_refused,
     a_seed_gives_the_same_bytes_everywhere,

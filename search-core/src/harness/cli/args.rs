@@ -212,6 +212,7 @@ fn match_words(
     if let Some(at) = (1..words.len()).find(|&at| ends_with_command(&words[..=at])) {
         words[1..=at].rotate_right(1);
     }
+    super::kattis::mark_unknown_arguments(definition, &mut words);
     definition.try_get_matches_from_mut(words)
 }
 

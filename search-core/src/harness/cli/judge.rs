@@ -1,16 +1,21 @@
-//! `judge`: holds another program's output to the known answers, as a Kattis output validator does.
+//! `judge`: checks another program's output against the known answers, as a Kattis output
+//! validator does.
+//!
+//! A verdict is given only if the judge's own two files are sound. Both are therefore read to the
+//! end, even when the output is already known to be wrong.
 
 use std::fs::{self, File};
 use std::io;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::exit::Exit;
+use super::kattis::Ignored;
 use crate::harness::batch::Batch;
 use crate::harness::input::{Case, Strictness, expand};
 use crate::harness::judge::{AnswerFile, Mismatch, Precision, excerpt};
 use crate::harness::output::{Console, Digest};
-use crate::harness::puzzle::{Limits, Mode, Puzzle, Solver};
+use crate::harness::puzzle::{Failure, Limits, Mode, Puzzle, Solver};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -20,47 +25,37 @@ pub struct Args {
     /// The file of known answers
     #[arg(value_hint = clap::ValueHint::FilePath)]
     answers: PathBuf,
-    /// Also write the verdict to judgemessage.txt in this directory
+    /// Also write the verdict to judgemessage.txt in this directory. Unknown arguments after it
+    /// are ignored
     #[arg(value_hint = clap::ValueHint::DirPath)]
     feedback_dir: Option<PathBuf>,
+    #[command(flatten)]
+    ignored: Ignored,
 }
 
 pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
-    let fault = |path: &PathBuf, what: &str| io::Error::other(format!("{} {what}", path.display()));
-    if args.input.is_dir() || args.input.as_os_str() == "-" {
-        return Err(fault(&args.input, "is no file, and standard input is the output to judge"));
-    }
-    let answers = File::open(&args.answers).and_then(|file| AnswerFile::new(file, Precision::Text));
-    let mut judge = Judge {
-        solver: Solver::new(puzzle, Limits::default(), Mode::Solve),
-        answers: answers
-            .map_err(|error| fault(&args.answers, &format!("cannot be read: {error}")))?,
-        output: AnswerFile::new(io::stdin(), Precision::Text)?,
-    };
-
+    args.ignored.warn(console);
+    let mut judge = Judge::new(puzzle, &args)?;
     let input = &expand(&[args.input], P::FRAMING)[0];
-    let mut rejection = Ok(None);
-    let file = Batch::<()>::of_file(
-        &input.name,
-        input.open(P::FRAMING, Strictness::Lenient),
-        |case, _| {
-            rejection = judge.reject_case(case);
-            if matches!(rejection, Ok(None)) {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        },
-    );
+    let reader = input.open(P::FRAMING, Strictness::Lenient);
+    let mut judged = Ok(());
+    let file = Batch::<()>::of_file(&input.name, reader, |case, batch| {
+        if let Some(failure) = judge.fault_of_input(case) {
+            batch.report.add_failure(case, &failure);
+            return ControlFlow::Break(());
+        }
+        judged = judge.take_case(case);
+        if judged.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
     console.tell(&Digest::plain(&input.name, &file.report));
     if file.report.tally.errors > 0 {
         return Ok(Exit::Broken);
     }
-    let (verdict, exit) =
-        match rejection?.map_or_else(|| judge.reject_rest(), |why| Ok(Some(why)))? {
-            Some(why) => (format!("wrong answer: {why}"), Exit::KattisInvalid),
-            None => ("accepted\n".into(), Exit::KattisValid),
-        };
+    judged?;
+    let (verdict, exit) = match judge.finish()? {
+        Some(why) => (format!("wrong answer: {why}"), Exit::KattisInvalid),
+        None => ("accepted\n".into(), Exit::KattisValid),
+    };
     if let Some(path) = args.feedback_dir.map(|folder| folder.join("judgemessage.txt")) {
         fs::write(&path, &verdict)
             .map_err(|error| fault(&path, &format!("cannot be written: {error}")))?;
@@ -68,54 +63,134 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
     console.print(&verdict).map(|()| exit)
 }
 
+fn fault(path: &Path, what: &str) -> io::Error {
+    io::Error::other(format!("{} {what}", path.display()))
+}
+
+/// An `io::Error` from these methods is the judge's own fault, and so leads to no verdict.
 struct Judge<P> {
     solver: Solver<P>,
+    /// A solver whose searches stop at once, so that it does little more than parse a case.
+    parser: Solver<P>,
+    answers_path: PathBuf,
     answers: AnswerFile,
     output: AnswerFile,
+    /// The first thing found wrong with the output. The rest of the output is not read.
+    rejection: Option<String>,
 }
 
 impl<P: Puzzle> Judge<P> {
-    /// What is wrong with the output for `case`. A fault of the known answers is an error.
-    fn reject_case(&mut self, case: &Case<'_>) -> io::Result<Option<String>> {
-        let Case { number, line, .. } = case;
-        // With nothing to tell the answers apart, all of them are compared as those of one case.
-        let can_split = P::LAYOUT.is_one_line || P::LAYOUT.has_marks() || P::FRAMING.is_one_case();
-        if !can_split && P::extras().checker.is_some() {
+    /// Whether the layout shows where each answer ends. If it does not, the whole output is
+    /// compared as the answer to the first case.
+    fn can_split() -> bool {
+        P::LAYOUT.is_one_line || P::LAYOUT.has_marks() || P::FRAMING.is_one_case()
+    }
+
+    fn new(puzzle: P, Args { input, answers, .. }: &Args) -> io::Result<Self> {
+        if input.is_dir() || input.as_os_str() == "-" {
+            return Err(fault(input, "is not a file. Standard input is for the output to judge"));
+        }
+        // Swapped files usually fail as malformed input, but an answer may also be a valid case.
+        let has_extension = |path: &Path, it| path.extension().is_some_and(|own| own == it);
+        if has_extension(answers, "in") && ["ans", "out"].iter().any(|&it| has_extension(input, it))
+        {
+            return Err(fault(input, "seems to hold the answers: name the file of cases first"));
+        }
+        if !Self::can_split() && P::extras().checker.is_some() {
             return Err(io::Error::other(
                 "the answers cannot be told apart: this is a fault in the program, whose layout needs `split_when`",
             ));
         }
-        let Some(output) = self.output.next_answer::<P>(*number, None)? else {
-            return Ok(Some(format!("the output ends before case {number}\n")));
-        };
-        let like = can_split.then_some(output.as_str());
-        let expected = self.answers.next_answer::<P>(*number, like)?;
-        let place = if can_split {
-            format!("case {number}, line {line}")
-        } else {
-            "the output differs".into()
-        };
-        match Mismatch::between(Some(&mut self.solver), case, output, expected) {
-            Some(mismatch) if mismatch.blames_expectation() => {
-                let reason = mismatch.reason().unwrap_or("the answer file has ended".into());
-                Err(io::Error::other(format!("case {number} cannot be judged, since {reason}")))
-            }
-            mismatch => Ok(mismatch.map(|mismatch| format!("{place}\n{mismatch}"))),
-        }
+        let no_search = Limits { max_states: Some(0), ..Limits::default() };
+        Ok(Self {
+            parser: Solver::new(puzzle.clone(), no_search, Mode::Solve),
+            solver: Solver::new(puzzle, Limits::default(), Mode::Solve),
+            answers_path: answers.clone(),
+            answers: File::open(answers)
+                .and_then(|file| AnswerFile::new(file, Precision::Text))
+                .map_err(|error| fault(answers, &format!("cannot be read: {error}")))?,
+            output: AnswerFile::new(io::stdin(), Precision::Text)?,
+            rejection: None,
+        })
     }
 
-    /// What is wrong with the output after the last case.
-    fn reject_rest(&mut self) -> io::Result<Option<String>> {
-        loop {
-            match [self.answers.next_surplus()?, self.output.next_surplus()?] {
-                [None, None] => return Ok(None),
+    /// Why `case` is malformed, if it is. Only the puzzle's `solve` can tell.
+    fn fault_of_input(&mut self, case: &Case<'_>) -> Option<Failure> {
+        let fault = |solver: &mut Solver<P>| {
+            let failure = solver.run(case, P::solve).err();
+            failure.filter(|failure| matches!(failure, Failure::Input(_)))
+        };
+        // A puzzle may panic or complain merely because its search was stopped, so confirm it.
+        fault(&mut self.parser).and_then(|_| fault(&mut self.solver))
+    }
+
+    /// Reads the known answer to `case`, and compares the output with it.
+    fn take_case(&mut self, case: &Case<'_>) -> io::Result<()> {
+        let Case { number, line, .. } = *case;
+        let output = self.read_output(|output| output.next_answer::<P>(number, None))?;
+        let like = output.as_deref().filter(|_| Self::can_split());
+        let expected = self.read_answers(|answers| answers.next_answer::<P>(number, like))?;
+        let cannot_judge = |reason: &str| {
+            io::Error::other(format!("case {number} cannot be judged, since {reason}"))
+        };
+        if expected.is_none() {
+            return Err(cannot_judge("the answer file has ended"));
+        }
+        let Some(output) = output else {
+            self.rejection.get_or_insert_with(|| format!("the output ends before case {number}\n"));
+            return Ok(());
+        };
+        if let Some(mismatch) = Mismatch::between(Some(&mut self.solver), case, output, expected) {
+            if mismatch.blames_expectation() {
+                return Err(cannot_judge(&mismatch.reason().unwrap_or_default()));
+            }
+            self.rejection = Some(match Self::can_split() {
+                true => format!("case {number}, line {line}\n{mismatch}"),
+                false => format!("the output differs\n{mismatch}"),
+            });
+        }
+        Ok(())
+    }
+
+    /// Compares any lines after the last case, and returns what is wrong with the output.
+    fn finish(mut self) -> io::Result<Option<String>> {
+        while self.rejection.is_none() {
+            let expected = self.read_answers(AnswerFile::next_surplus)?;
+            match [expected, self.read_output(AnswerFile::next_surplus)?] {
+                [None, None] => break,
                 [expected, actual] if expected == actual => {}
                 lines => {
                     let [expected, actual] = lines.map(|line| line.unwrap_or("(nothing)".into()));
                     let lines = excerpt("expected", &expected, 0) + &excerpt("actual", &actual, 0);
-                    return Ok(Some(format!("after the last case\n{lines}")));
+                    self.rejection.get_or_insert(format!("after the last case\n{lines}"));
                 }
             }
+        }
+        Ok(self.rejection)
+    }
+
+    fn read_answers(
+        &mut self,
+        read: impl FnOnce(&mut AnswerFile) -> io::Result<Option<String>>,
+    ) -> io::Result<Option<String>> {
+        read(&mut self.answers)
+            .map_err(|error| fault(&self.answers_path, &format!("cannot be read: {error}")))
+    }
+
+    /// Reads on in the output, unless it has been rejected. Output that is too long is wrong.
+    fn read_output(
+        &mut self,
+        read: impl FnOnce(&mut AnswerFile) -> io::Result<Option<String>>,
+    ) -> io::Result<Option<String>> {
+        if self.rejection.is_some() {
+            return Ok(None);
+        }
+        match read(&mut self.output) {
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                self.rejection = Some(format!("the output is too long: {error}\n"));
+                Ok(None)
+            }
+            result => result,
         }
     }
 }

@@ -9,6 +9,7 @@ mod exit;
 mod explain;
 mod generate;
 mod judge;
+mod kattis;
 mod mistakes;
 mod options;
 mod program;

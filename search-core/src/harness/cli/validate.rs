@@ -1,8 +1,9 @@
-//! `validate`: holds input to the statement.
+//! `validate`: checks that input follows the statement exactly.
 
 use std::io;
 
 use super::exit::Exit;
+use super::kattis::Ignored;
 use super::options::Bulk;
 use crate::harness::batch::{self, Batch, Sink};
 use crate::harness::input::{Case, Input, Strictness};
@@ -14,12 +15,16 @@ use crate::harness::puzzle::{Limits, Mode, Puzzle, Solver};
 pub struct Args {
     #[command(flatten)]
     bulk: Bulk,
-    /// Exit with 42 for valid and 43 for invalid, as a Kattis input validator does
+    /// Exit with 42 for valid and 43 for invalid, as a Kattis input validator does, and ignore
+    /// unknown arguments
     #[arg(long)]
     kattis: bool,
+    #[command(flatten)]
+    ignored: Ignored,
 }
 
 pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
+    args.ignored.warn(console);
     let validate = P::extras().validator.ok_or(io::ErrorKind::Unsupported)?;
     let mut solver = Solver::new(puzzle, Limits::default(), Mode::Solve);
     let work = move |case: &Case<'_>, batch: &mut Batch<()>| {
@@ -35,6 +40,7 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
     })
 }
 
+/// Prints one line for each file.
 struct Verdicts(Console);
 
 impl Sink for Verdicts {

@@ -58,13 +58,19 @@ impl<R: Read> Decoder<R> {
         let fresh = fresh.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(fresh);
         self.after_return = fresh.ends_with('\r');
         self.first_return = memchr::memchr(b'\r', fresh.as_bytes()).map(|at| text.len() + at);
-        // Doubling would take 512 MiB to find that a case is over the limit of 256 MiB.
-        if text.capacity() - text.len() < fresh.len() {
-            text.try_reserve_exact(fresh.len().max(text.len() / 8))?;
-        }
+        reserve(text, fresh.len())?;
         push_with_lf(text, fresh);
         Ok(count > 0)
     }
+}
+
+/// Makes room for `more` bytes in a buffer that may grow to a limit of 256 MiB. It grows by an
+/// eighth, because doubling would take 512 MiB just to find that the limit is exceeded.
+pub fn reserve(text: &mut String, more: usize) -> io::Result<()> {
+    if text.capacity() - text.len() < more {
+        text.try_reserve_exact(more.max(text.len() / 8))?;
+    }
+    Ok(())
 }
 
 /// Appends `lines` to `text`, with LF for each CR and CRLF.

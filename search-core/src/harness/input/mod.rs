@@ -14,7 +14,7 @@ mod tidying;
 
 pub use case::{Case, Header, OwnedCase};
 pub use chunk::{Chunk, Item};
-pub use decoder::Decoder;
+pub use decoder::{Decoder, reserve};
 pub use framing::Framing;
 pub use paths::{FileReader, Input, Source, expand};
 pub use reader::Reader;

@@ -1,15 +1,17 @@
-//! A file of answers, cut into those of its cases.
+//! Reads a file of answers, one case's answer at a time.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
+use std::mem;
 
-use crate::harness::input::{Decoder, Input};
+use crate::harness::input::{Decoder, Input, reserve};
 use crate::harness::puzzle::{Gap, Layout, Puzzle};
 
-/// No answer is this long, so a file with such a line is not read to its end.
-const LONGEST_LINE: usize = 256 << 20;
+/// A longer answer is an error of the kind `FileTooLarge`. This bounds the memory that a program
+/// with endless output can make a judge use.
+const LONGEST_ANSWER: usize = 256 << 20;
 
+/// How exactly two answers must agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Precision {
     /// The encoding, line ends, trailing spaces and final blank lines do not count.
@@ -19,9 +21,10 @@ pub enum Precision {
 
 pub struct AnswerFile {
     source: Source,
-    /// Lines that were read but not given out, each with its line end.
-    lines: VecDeque<String>,
-    /// The start of the line after them.
+    /// Whole lines in [`comparable`](Self::comparable) form. The first `taken` bytes are used up.
+    lines: String,
+    taken: usize,
+    /// As much of the line after them as has been read.
     unfinished: String,
     has_ended: bool,
 }
@@ -38,7 +41,8 @@ impl AnswerFile {
             Precision::Text => Source::Text(Decoder::new(source)?.into()),
             Precision::Bytes => Source::Bytes(BufReader::new(source)),
         };
-        Ok(Self { source, lines: VecDeque::new(), unfinished: String::new(), has_ended: false })
+        let (lines, unfinished) = (String::new(), String::new());
+        Ok(Self { source, lines, taken: 0, unfinished, has_ended: false })
     }
 
     /// Opens `NAME.ans`, or else `NAME.out`.
@@ -54,7 +58,7 @@ impl AnswerFile {
         }
     }
 
-    /// What counts of the lines of `output`.
+    /// Returns `output` without whatever this file's precision ignores.
     pub fn comparable(&self, output: &str) -> String {
         let is_padding = |each: char| each.is_whitespace() || each == '\u{1A}';
         match self.source {
@@ -65,23 +69,24 @@ impl AnswerFile {
         }
     }
 
-    /// The output for the case with this `number`, or `None` at the end of the file. `like` is
-    /// another's [`comparable`](Self::comparable) output for it, which helps to find its end.
+    /// Returns the output for the case with this `number`, or `None` at the end of the file.
+    ///
+    /// `like` is the [`comparable`](Self::comparable) output that it will be compared with. If the
+    /// layout leaves the end of the answer in doubt, the answer is taken to have the same shape.
     pub fn next_answer<P: Puzzle>(
         &mut self,
         number: u64,
         like: Option<&str>,
     ) -> io::Result<Option<String>> {
-        let lines = match like {
-            _ if P::LAYOUT.is_one_line && !P::LAYOUT.has_marks() => 1,
-            _ if P::FRAMING.is_one_case() => usize::MAX,
-            _ if P::LAYOUT.has_marks() => self.lines_to_mark(&P::LAYOUT, number, like)?,
-            Some(like) => like.lines().count(),
-            None => usize::MAX,
+        let end = match like {
+            _ if P::LAYOUT.is_one_line && !P::LAYOUT.has_marks() => self.skip_lines(0, 1)?,
+            _ if P::FRAMING.is_one_case() => self.skip_lines(0, usize::MAX)?,
+            _ if P::LAYOUT.has_marks() => self.find_mark(&P::LAYOUT, number, like)?,
+            Some(like) => self.skip_lines(0, like.lines().count())?,
+            None => self.skip_lines(0, usize::MAX)?,
         };
-        self.line(lines.saturating_sub(1))?;
-        let mut answer: String = self.lines.drain(..lines.min(self.lines.len())).collect();
-        if self.line(0)?.is_some() {
+        let mut answer = self.take(end);
+        if self.has_line_at(0)? {
             return Ok(Some(answer));
         }
         let may_be_empty = !P::LAYOUT.is_one_line && like.is_none_or(|like| like.trim().is_empty());
@@ -89,7 +94,7 @@ impl AnswerFile {
             return Ok(None);
         }
         if matches!(self.source, Source::Text(_)) {
-            // The file's final blank lines become what the layout has there.
+            // Blank lines at the end of the file do not count, so end as the layout would.
             answer.truncate(answer.trim_end().len());
             answer += if P::LAYOUT.gap == Gap::After { "\n\n" } else { "\n" };
             answer =
@@ -98,12 +103,13 @@ impl AnswerFile {
         Ok(Some(answer))
     }
 
-    /// The next line that counts.
+    /// Returns the next line after the last answer. `Precision::Text` skips blank ones.
     pub fn next_surplus(&mut self) -> io::Result<Option<String>> {
-        while self.line(0)?.is_some() {
-            let line = self.lines.pop_front();
-            if matches!(self.source, Source::Bytes(_)) || line.as_deref() != Some("\n") {
-                return Ok(line);
+        while self.has_line_at(0)? {
+            let end = self.skip_lines(0, 1)?;
+            let line = self.take(end);
+            if matches!(self.source, Source::Bytes(_)) || line != "\n" {
+                return Ok(Some(line));
             }
         }
         Ok(None)
@@ -113,20 +119,14 @@ impl AnswerFile {
         std::iter::from_fn(|| self.next_surplus().transpose()).map(|line| line.map(|_| 1)).sum()
     }
 
-    /// How many lines come before the mark that ends the answer to a case.
-    fn lines_to_mark(
-        &mut self,
-        layout: &Layout,
-        number: u64,
-        like: Option<&str>,
-    ) -> io::Result<usize> {
+    /// Returns the offset of the *mark* that ends the answer to a case: the next heading, a blank
+    /// line, or a place where the layout's `split_when` holds.
+    fn find_mark(&mut self, layout: &Layout, number: u64, like: Option<&str>) -> io::Result<usize> {
         let mut next_heading = String::new();
         layout.write_heading(number + 1, &mut next_heading);
         let next_heading = next_heading.lines().map(str::trim_end).next();
         let separator = usize::from(layout.gap == Gap::Between && number > 1);
 
-        // An answer may hold what looks like a mark. It is taken to hold as many as `like` does.
-        let own = Vec::from_iter(like.unwrap_or_default().lines().map(str::trim_end));
         let is_mark = |[last, next, second]: [Option<&str>; 3]| match (next_heading, layout.gap) {
             (Some(heading), gap) => {
                 let has_gap = gap == Gap::Between && next == Some("");
@@ -139,35 +139,64 @@ impl AnswerFile {
                 .zip(last.zip(next))
                 .is_some_and(|(is_end, (last, next))| is_end(last, next)),
         };
-        let first = separator + usize::from(next_heading.is_some());
-        let around = |at: usize| [at.wrapping_sub(1), at, at + 1];
-        let mut inner_marks = (first..own.len())
-            .filter(|&at| is_mark(around(at).map(|at| own.get(at).copied())))
-            .count();
-        let mut at = first;
-        loop {
-            self.line(at + 1)?;
-            let lines = around(at).map(|at| self.lines.get(at).map(|line| line.trim_end()));
-            if lines[1].is_none() || is_mark(lines) && inner_marks == 0 {
-                return Ok(at);
+        let is_mark_at = |text: &str, at: usize| {
+            let (last, mut after) = (text[..at].lines().next_back(), text[at..].lines());
+            is_mark([last, after.next(), after.next()].map(|line| line.map(str::trim_end)))
+        };
+        let leading_lines = separator + usize::from(next_heading.is_some());
+
+        // An answer may contain what looks like a mark. Assume that it has as many as `like` has.
+        let like = like.unwrap_or_default();
+        let starts = like.lines().map(|line| line.as_ptr().addr() - like.as_ptr().addr());
+        let mut inner_marks = starts.skip(leading_lines).filter(|&at| is_mark_at(like, at)).count();
+
+        let mut at = self.skip_lines(0, leading_lines)?;
+        while self.has_line_at(at)? {
+            let next = self.skip_lines(at, 1)?;
+            // A mark may span two lines, so the second must have been read too.
+            self.has_line_at(next)?;
+            if is_mark_at(self.unread(), at) {
+                let Some(fewer) = inner_marks.checked_sub(1) else { break };
+                inner_marks = fewer;
             }
-            inner_marks -= usize::from(is_mark(lines));
-            at += 1;
+            at = next;
         }
+        Ok(at)
     }
 
-    /// Reads on until there is a line at `index`, if the file has one.
-    fn line(&mut self, index: usize) -> io::Result<Option<&String>> {
-        while self.lines.len() <= index && !self.has_ended {
+    /// The whole lines that have not been taken. All offsets are into this text.
+    fn unread(&self) -> &str {
+        &self.lines[self.taken..]
+    }
+
+    fn take(&mut self, end: usize) -> String {
+        let text = self.unread()[..end].to_owned();
+        self.taken += end;
+        text
+    }
+
+    /// Returns the offset that is `count` lines after `at`, or else that of the end of the file.
+    fn skip_lines(&mut self, mut at: usize, mut count: usize) -> io::Result<usize> {
+        while count > 0 && self.has_line_at(at)? {
+            at += self.unread()[at..].split_inclusive('\n').next().map_or(0, str::len);
+            count -= 1;
+        }
+        Ok(at)
+    }
+
+    /// Reads on until a whole line starts at the offset `at`, or the file ends.
+    fn has_line_at(&mut self, at: usize) -> io::Result<bool> {
+        while self.unread().len() <= at && !self.has_ended {
             let known = self.unfinished.len();
-            if known > LONGEST_LINE {
-                return Err(io::Error::other("it has a line of over 256 MiB"));
+            if self.unread().len() + known > LONGEST_ANSWER {
+                let cause = "it has an answer of over 256 MiB";
+                return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
             }
             self.has_ended = !match &mut self.source {
                 Source::Text(decoder) => decoder.read(&mut self.unfinished)?,
                 Source::Bytes(file) => {
                     let mut line = Vec::new();
-                    file.take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)?;
+                    file.take(LONGEST_ANSWER as u64 + 1).read_until(b'\n', &mut line)?;
                     self.unfinished += &String::from_utf8_lossy(&line);
                     !line.is_empty()
                 }
@@ -176,10 +205,12 @@ impl AnswerFile {
                 true => self.unfinished.len(),
                 false => self.unfinished[known..].rfind('\n').map_or(0, |at| known + at + 1),
             };
-            let lines = self.comparable(&self.unfinished[..end]);
-            self.lines.extend(lines.split_inclusive('\n').map(String::from));
+            self.lines.drain(..mem::take(&mut self.taken));
+            let fresh = self.comparable(&self.unfinished[..end]);
+            reserve(&mut self.lines, fresh.len())?;
+            self.lines += &fresh;
             self.unfinished.drain(..end);
         }
-        Ok(self.lines.get(index))
+        Ok(at < self.unread().len())
     }
 }
