@@ -1,4 +1,4 @@
-//! Random cases that keep to the statement.
+//! Random cases that follow the statement.
 //!
 //! A seed must give the same case in every release, so the draws and their order are fixed.
 //!
@@ -24,7 +24,8 @@ pub fn generate(word: &Word, rng: &mut Rng) -> Result<String, Box<dyn Error>> {
     let mut sizes =
         Vec::from_iter(SIDES.flat_map(|rows| SIDES.map(move |columns| [rows, columns])));
     if fillers.is_empty() {
-        // The path must cover the pavement, with the alphabet, `@` and `#`.
+        // The word uses every letter, so none is left for other stones. The pavement must consist
+        // of just the 26 letters, `@` and `#`.
         sizes.retain(|[rows, columns]| rows * columns == 26 + 2);
     }
     rng.shuffle(&mut sizes);
@@ -56,8 +57,9 @@ fn lay_path(wanted: &[u8], size: [usize; 2], rng: &mut Rng) -> Option<Array2<Opt
     Some(stones)
 }
 
-/// For each step, the order in which to try the commands. As many steps prefer `forth` as must take
-/// it, so that they are spread over the whole path.
+/// For each step, the order in which to try the commands. The path needs one `forth` for each row
+/// that it climbs. That many steps, chosen at random, try `forth` first, which spreads the climbs
+/// over the whole path.
 fn preferences(steps: usize, rows: usize, rng: &mut Rng) -> Vec<[Command; 3]> {
     let preference = |step| {
         let mut sideways = [Command::Left, Command::Right];
@@ -77,7 +79,8 @@ struct Paving<'a> {
     preferences: Vec<[Command; 3]>,
 }
 
-/// No step leads back to an earlier row, so only the stones of the present one matter.
+/// The end of the path laid so far. No step returns to an earlier row, so only the stones of the
+/// current row matter.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct PathEnd {
     row: usize,

@@ -1,4 +1,4 @@
-//! From a tidy case to an array that borrows its text.
+//! Parses a tidy case into an array that borrows its text.
 
 use std::str::FromStr;
 
@@ -43,7 +43,7 @@ impl<'a> Parsed<'a> {
         Ok(Self { grid, start })
     }
 
-    /// The stones where they lie in the text: the stride passes over each line end.
+    /// A view of the stones directly in the text. Its row stride skips the line ends.
     pub fn stones(&self) -> ArrayView2<'_, u8> {
         let (rows, columns) = (self.grid.rows(), self.grid.columns());
         ArrayView2::from_shape((rows, columns).strides((columns + 1, 1)), self.grid.as_bytes())

@@ -47,7 +47,7 @@ fn check_ends(&Parsed { ref grid, start }: &Parsed<'_>, cx: &mut Context) {
     }
 }
 
-/// The parser has already seen to it that there is one `@`.
+/// The parser has already checked that there is exactly one `@`.
 fn check_letters(header: &str, Parsed { grid, .. }: &Parsed<'_>, word: &Word, cx: &mut Context) {
     let mut checked = Vec::new();
     for &stone in word.stones() {
@@ -69,7 +69,7 @@ fn check_letters(header: &str, Parsed { grid, .. }: &Parsed<'_>, word: &Word, cx
 
 fn check_paths(word: &Word, parsed: &Parsed<'_>, cx: &mut Context) -> Result<(), Failure> {
     let crossing = parsed.crossing(word);
-    // All paths are equally long, so the shortest are all of them.
+    // All paths have the same length, so listing the shortest paths lists them all.
     let mut paths = Bfs::new().start(&crossing, [crossing.start]).optimal_paths()?;
     let Some(first) = paths.next() else {
         cx.warn(parsed.no_path(word));

@@ -1,4 +1,4 @@
-//! Random cases that keep to the statement.
+//! Random cases that follow the statement.
 //!
 //! A seed must give the same case in every release, so the draws and their order are fixed.
 
@@ -18,7 +18,7 @@ pub fn generate(rng: &mut Rng) -> String {
         caverns.truncate(rng.range(2..=Cavern::COUNT));
     }
     let mut passages = passages(&caverns, rng);
-    // As in the story, the two meet in a passage.
+    // As in the story, the Minotaur and Theseus start at the two ends of a passage.
     let fields = format!(" {} {} {}", passages[0].from, passages[0].to, k(rng));
 
     let room = LONGEST_LINE - fields.len() - ENTRY_LENGTH * caverns.len();
@@ -35,8 +35,8 @@ pub fn generate(rng: &mut Rng) -> String {
     format!("{}.{fields}", entries.collect::<Vec<_>>().join(";"))
 }
 
-/// A passage between every two caverns in random order, with the way back right after it, if any.
-/// There are no self-loops, since published solutions disagree on them.
+/// One passage for each pair of caverns, in random order. If a passage has a way back, that comes
+/// right after it. There are no self-loops, because published solutions disagree about them.
 fn passages(caverns: &[Cavern], rng: &mut Rng) -> Vec<Passage> {
     let mut pairs = Vec::new();
     for (index, &from) in caverns.iter().enumerate() {

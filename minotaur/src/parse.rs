@@ -1,4 +1,4 @@
-//! From a tidy line to a case.
+//! Parses a tidy line into a case.
 
 use std::iter;
 use std::num::NonZeroU64;
@@ -16,7 +16,7 @@ pub const FRAMING: Framing =
 const CAVERNS: Alphabet = Alphabet::new("cavern", "A-Z");
 const EXAMPLE: &str = "a case looks like `A:BC;B:A. A C 3`";
 
-/// Accepts whatever the program does: any case of letters, and spaces between any two tokens.
+/// Accepts whatever the program does, such as lower case and spaces between any two tokens.
 impl FromStr for Case {
     type Err = ParseError;
 
@@ -57,7 +57,7 @@ impl Parser {
     }
 }
 
-/// A place in the line. It only ever passes over ASCII.
+/// A position in the line. It only moves past ASCII, so it is always on a character boundary.
 struct Cursor<'a> {
     line: &'a str,
     at: usize,
@@ -89,7 +89,7 @@ impl<'a> Cursor<'a> {
         Some(cavern)
     }
 
-    /// Passes `symbol` if it comes next, and tells whether it did.
+    /// Consumes `symbol` if it comes next. Returns whether it did.
     fn eat(&mut self, symbol: u8) -> bool {
         let is_next = self.peek() == Some(symbol);
         if is_next {
@@ -98,7 +98,7 @@ impl<'a> Cursor<'a> {
         is_next
     }
 
-    /// Passes any spaces, and gives the byte after them.
+    /// Skips any spaces, and returns the byte after them.
     fn peek(&mut self) -> Option<u8> {
         loop {
             match self.line.as_bytes().get(self.at) {
@@ -140,7 +140,8 @@ impl<'a> Cursor<'a> {
             && rest.bytes().all(|byte| byte.is_ascii_digit())
             && self.line.contains(':')
         {
-            // What looked like the last two exits were the two starts.
+            // The dot is missing, so the two starting caverns were read as exits. Go back over
+            // them.
             let map = (0..2).fold(before, |map, _| {
                 let map = map.trim_end();
                 map.strip_suffix(char::is_alphabetic).unwrap_or(map)

@@ -7,13 +7,13 @@ use similar::{ChangeTag, TextDiff};
 /// Unchanged lines shown on each side of a change.
 pub const CONTEXT_LINES: usize = 3;
 
-/// The shortest diff takes quadratic time. After this long a longer one will do.
+/// Finding the shortest diff can take quadratic time. After this long, a longer diff is accepted.
 const PATIENCE: Duration = Duration::from_millis(500);
 
 /// Lines that changed, with their context.
 #[derive(Debug)]
 pub struct Hunk<'a> {
-    /// The lines of the new text that come before it.
+    /// How many lines of the new text come before the hunk.
     pub start: usize,
     pub lines: Vec<(ChangeTag, &'a str)>,
 }

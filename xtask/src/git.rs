@@ -9,14 +9,15 @@ use std::{env, str};
 use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 
-/// A hook inherits these. They would make git take the working directory for the repository's top.
+/// A git hook inherits these variables. They would make git treat the working directory as the top
+/// of the repository.
 const HOOK_VARIABLES: [&str; 5] =
     ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX"];
 
 #[derive(Debug)]
 pub struct Repository<'a> {
     root: &'a Utf8Path,
-    /// The way up from the root to the top of the repository.
+    /// The relative path from the workspace root to the top of the repository.
     top: String,
 }
 
@@ -61,7 +62,8 @@ impl<'a> Repository<'a> {
 
     fn commit(&self, name: &str) -> Result<String> {
         let verify = |name: &str| self.ask(&["rev-parse", "--verify", "--end-of-options", name]);
-        // In two steps, since `:/text` would take a suffix for more of its text.
+        // Resolve the name first. In the form `:/text`, a suffix `^{commit}` would be read as more
+        // of the text.
         verify(name)
             .and_then(|object| verify(&format!("{object}^{{commit}}")))
             .with_context(|| format!("cannot find the revision `{name}`"))
@@ -90,7 +92,7 @@ impl<'a> Repository<'a> {
         Ok(paths.into_iter().zip(self.blobs(&ids)?).collect())
     }
 
-    /// One process reads them all.
+    /// Reads the contents of all these objects with one git process.
     fn blobs(&self, ids: &[&str]) -> Result<Vec<Vec<u8>>> {
         let mut requests = tempfile::tempfile().context("cannot create a scratch file")?;
         requests.write_all(ids.join("\n").as_bytes())?;
@@ -109,7 +111,8 @@ impl<'a> Repository<'a> {
         ids.iter().map(|id| next_blob().with_context(|| format!("git cannot read {id}"))).collect()
     }
 
-    /// The working tree's files that a commit could hold: none that is ignored, or in a submodule.
+    /// The working tree's files that could be committed. Ignored files and those in submodules are
+    /// left out.
     pub fn visible_files(&self) -> Result<BTreeSet<Utf8PathBuf>> {
         let listing =
             self.ask(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"])?;
@@ -121,7 +124,8 @@ impl<'a> Repository<'a> {
     }
 }
 
-/// A git that finds the repository from `dir`, unless the caller has named its top in full.
+/// A git command that looks for the repository from `dir`, unless `GIT_WORK_TREE` is set to an
+/// absolute path.
 pub fn git(dir: &Utf8Path) -> Command {
     let mut git = Command::new("git");
     git.current_dir(dir);

@@ -1,5 +1,5 @@
-//! The workspace's chores, one module a command. It is a library so that a puzzle in a workspace of
-//! its own can have them too.
+//! The workspace's development commands, with one module for each. This is a library so that a
+//! puzzle in its own workspace can use the commands too.
 
 mod bench;
 mod diff;

@@ -1,5 +1,5 @@
-//! Runs the examples in the README and `docs/` as doctests. A published crate cannot reach outside
-//! its folder.
+//! Runs the examples in the README and `docs/` as doctests. They are here because a published crate
+//! cannot include files from outside its folder.
 
 #[doc = include_str!("../../docs/algorithms.md")]
 struct Algorithms;

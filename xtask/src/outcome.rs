@@ -1,6 +1,6 @@
-//! What a command gives back.
+//! The result of a command.
 
-/// How a command that ran to its end judges the workspace.
+/// Whether the workspace passed the checks of a command that finished without an error.
 #[derive(Clone, Copy, Debug)]
 pub enum Outcome {
     Passed,

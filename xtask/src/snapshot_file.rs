@@ -116,9 +116,9 @@ pub fn binary_path(snapshot: &Utf8Path, extension: &str) -> Utf8PathBuf {
     format!("{snapshot}.{extension}").into()
 }
 
-/// The text of a pending file as insta saves it once accepted: without the assertion's line number,
-/// which any edit of the test would outdate. A source outside the workspace goes too, since its
-/// path holds only on this machine.
+/// Converts the text of a pending file to that of an accepted one. Like insta, it drops the
+/// assertion's line number, which changes with any edit of the test. It also drops a source path
+/// outside the workspace, which is valid only on this machine.
 pub fn accepted_text(pending: &str) -> String {
     let (header, body) = split_header(pending);
     let is_lasting = |line: &&str| match line.split_once(": ") {

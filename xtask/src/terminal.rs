@@ -13,7 +13,8 @@ pub const CALM: Style = AnsiColor::Green.on_default().bold();
 pub const HEADING: Style = Style::new().bold();
 const FAINT: Style = Style::new().dimmed();
 
-/// The lines that changed from one text to the other, with their context. If none did, all of them.
+/// Shows the lines that differ between two texts, with their context. If the texts are equal, it
+/// shows every line.
 #[derive(Debug)]
 pub struct Diff<'a>(pub &'a str, pub &'a str);
 

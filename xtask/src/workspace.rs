@@ -16,7 +16,7 @@ pub const SNAPSHOT_DIR: &str = "tests/snapshots";
 #[derive(Debug)]
 pub struct Workspace {
     pub root: Utf8PathBuf,
-    /// Whether a member depends on a `search-core` that is none.
+    /// Whether a member depends on a `search-core` from outside this workspace.
     pub has_search_core_outside: bool,
     puzzles: Vec<PuzzleCrate>,
 }
@@ -56,7 +56,8 @@ impl Workspace {
         puzzle.map_or_else(|| dir.to_string(), |puzzle| puzzle.name.clone())
     }
 
-    /// The puzzle crate of that name, or else all of them. Never none.
+    /// The puzzle crate with this name, or all of them if no name is given. The list is never
+    /// empty.
     pub fn puzzles(&self, name: Option<&str>) -> Result<Vec<&PuzzleCrate>> {
         ensure!(
             !self.puzzles.is_empty(),
@@ -87,7 +88,7 @@ impl Workspace {
             // This has the features of `cargo test --workspace`, and so reuses its build.
             _ => cargo.arg("--workspace"),
         };
-        // The snapshots of a skipped test would pass for orphans.
+        // The snapshots of an ignored test would otherwise be mistaken for orphans.
         cargo.args(["--", "--include-ignored"]);
 
         // Neither the caller's variables, nor `CI`, nor an insta.yaml may change what a run does.
@@ -96,13 +97,15 @@ impl Workspace {
                 cargo.env_remove(name);
             }
         }
-        // insta looks for the workspace from the crate that asserts, which is search-core. It reads this
-        // variable at compile time too, so it is spelt as by the `.cargo/config.toml` of `new-puzzle`.
+        // insta would look for the workspace of search-core, because that crate makes the
+        // assertions. It also reads this variable at compile time. To avoid a rebuild, the value is
+        // spelt exactly as in the `.cargo/config.toml` that `new-puzzle` writes.
         if self.has_search_core_outside {
             cargo.env("INSTA_WORKSPACE_ROOT", self.root.join(""));
         }
         cargo.envs([
-            // A test goes on past a mismatch, so it fails only for reasons that regenerating cannot mend.
+            // Let a test continue after a mismatch. It then fails only for reasons that
+            // regenerating cannot fix.
             ("INSTA_FORCE_PASS", "1"),
             ("INSTA_REQUIRE_FULL_MATCH", "0"),
             ("INSTA_OUTPUT", "none"),

@@ -8,7 +8,7 @@ use crate::model::answer::Command;
 use crate::model::stone::{Stone, place};
 
 const STONE_RADIUS: f64 = 16.0;
-/// From the middle of one stone to that of the next.
+/// The distance between the centres of neighbouring stones.
 const PITCH: f64 = 64.0;
 const MOST_COMMANDS: usize = 40;
 
@@ -82,7 +82,7 @@ fn draw_step(trace: &Trace<'_>, stone: Stone, command: Command, to: Point, pictu
         Command::Forth => (Point::new(0.0, -1.0), None),
         Command::Right => (Point::new(1.0, 0.0), Some(([row, column - 1], Command::Left))),
     };
-    // Steps to and fro between two stones get a lane each.
+    // Steps in both directions between two stones are drawn side by side.
     let is_shared = way_back.is_some_and(|(to, by)| trace.role_of_step(to, by) != Role::Untouched);
     let to = to + Point::new(0.0, if is_shared { 7.0 * way.x } else { 0.0 });
     let gap = STONE_RADIUS + 4.0;

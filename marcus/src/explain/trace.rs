@@ -14,9 +14,9 @@ const OPENING: usize = 60;
 #[derive(Debug)]
 pub struct Trace<'a> {
     pub crossing: Crossing<'a>,
-    /// The way across. If there is none, the first of the ways that spell the most.
+    /// The way across. If there is none, the first route found that spells the most letters.
     pub route: Vec<Step>,
-    /// The first steps of the search, and one more if it goes on.
+    /// The first `OPENING` steps of the search, and the next step if there is one.
     opening: Vec<Step>,
     /// How many steps the search tried.
     pub tried: usize,
@@ -30,10 +30,11 @@ pub struct Step {
     pub command: Command,
 }
 
-/// A step onto a stone, at whichever letter of the word.
+/// A step onto a stone, regardless of how many letters Indy has spelt.
 type Arrival = (Stone, Command);
 
-/// What the search made of a stone, or of a step onto it. The later ones outrank the earlier.
+/// How the search used a stone, or a step onto it. If several roles apply, the last one listed
+/// wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Untouched,

@@ -16,7 +16,7 @@ pub struct Window {
 }
 
 impl Window {
-    /// Holds the whole route if that fits, and else its end.
+    /// A window around the whole route if it fits, and otherwise around its end.
     pub fn new(trace: &Trace<'_>) -> Self {
         let pavement = trace.crossing.stones.dim().into();
         let [rows, columns] = [0, 1].map(|axis| span(trace, axis, pavement));
@@ -49,7 +49,7 @@ fn span(trace: &Trace<'_>, axis: usize, pavement: [usize; 2]) -> Range<usize> {
     let end = trace.end().stone()[axis];
     let (mut low, mut high) = (end, end);
     for at in trace.route.iter().rev().map(|step| step.from.stone()[axis]) {
-        // Leaves a stone free on each side, which shows why a step was not possible.
+        // Leave a margin of one stone on each side, so that the reader can see why a step failed.
         if high.max(at) - low.min(at) + 3 > SIDE {
             break;
         }

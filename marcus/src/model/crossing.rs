@@ -37,7 +37,8 @@ impl Indy {
         self.steps as usize
     }
 
-    /// A step off the top or the left wraps round to an index that no pavement has.
+    /// The state after `command`. A step off the top or left edge wraps round to a huge index,
+    /// which is outside every pavement.
     pub fn after(self, command: Command) -> Self {
         let Self { row, column, steps } = self;
         let (row, column) = match command {
@@ -55,7 +56,8 @@ impl<'a> Crossing<'a> {
         Self { stones, wanted: word.stones(), start }
     }
 
-    /// The first of the places where Indy has spelt the most.
+    /// The state in which Indy has spelt the most letters. Of several such states, the first one
+    /// found.
     pub fn furthest(&self) -> Indy {
         let further = |best: Indy, next: Indy| if next.steps > best.steps { next } else { best };
         let mut bfs = Bfs::new();

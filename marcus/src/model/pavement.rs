@@ -29,11 +29,13 @@ pub struct Pavement {
 }
 
 impl Pavement {
-    /// The pavement of these ASCII stones. Row 0 is the furthest forth.
+    /// Makes a pavement from an array of ASCII stones. Row 0 is the top row, and `forth` moves
+    /// towards it.
     ///
     /// # Errors
     ///
-    /// If the stones are not as described above.
+    /// If a byte is not a stone, there is not exactly one `@`, there is no `#`, or the array is too
+    /// large.
     pub fn new(stones: Array2<u8>) -> Result<Self, PavementError> {
         if u32::try_from(stones.len()).is_err() {
             return Err(PavementError::TooLarge);
@@ -81,7 +83,7 @@ impl fmt::Display for Pavement {
     }
 }
 
-/// Why an array is no [`Pavement`]. Rows and columns are indices, from 0.
+/// Why an array is not a valid [`Pavement`]. Rows and columns are indices, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PavementError {

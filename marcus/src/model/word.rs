@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use super::stone::DESTINATION;
 
-/// One or more letters, which may repeat. It parses from either case, and is `IEHOVA` by default.
+/// One or more letters, which may repeat. Parsing accepts upper and lower case. The default is
+/// `IEHOVA`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Word {
     /// The letters, and then the destination.
@@ -51,7 +52,7 @@ impl fmt::Display for Word {
     }
 }
 
-/// The error for text that is no [`Word`].
+/// The error for text that is not a valid [`Word`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WordError(Option<char>);
 

@@ -38,8 +38,8 @@ impl Ring {
     /// Places `caverns` clockwise from the left.
     pub fn new(caverns: &[Cavern]) -> Self {
         let count = caverns.len() as f64;
-        // Sines differ in their last digit between machines. With an even radius no coordinate is
-        // a whole number and a half, so rounding removes the difference.
+        // The last digit of a sine differs between machines. With an even radius, no coordinate
+        // falls exactly halfway between two integers, so every machine rounds it the same way.
         let radius = 64.0 + 12.0 * count;
         let mut places = [CENTRE; Cavern::COUNT];
         for (cavern, index) in caverns.iter().zip(0..) {
@@ -73,7 +73,7 @@ impl Ring {
         [start.towards(first, gap), first, second, end.towards(second, gap)]
     }
 
-    /// How far the handles of a curve between two caverns lie from the straight line.
+    /// How far the control points of a curve between two caverns are from the straight line.
     fn shift(&self, one: Cavern, other: Cavern, lane: Lane) -> Point {
         let (start, end) = (self.place(one), self.place(other));
         let (way, middle) = (end - start, (start + end) * 0.5);
@@ -109,7 +109,7 @@ pub fn label_places(curves: &[[Point; 4]]) -> Vec<Point> {
             4 * overlap(place, &places, 2.3 * LABEL_RADIUS)
                 + overlap(place, &others, 1.5 * LABEL_RADIUS)
         };
-        // The arrow's head must stay free.
+        // Avoid the end of the curve, where the arrowhead is.
         let shares = [0.42, 0.35, 0.5, 0.28, 0.58, 0.21, 0.66, 0.15];
         let best = shares.into_iter().map(|share| along(curve, share)).min_by_key(crowding);
         places.extend(best);
@@ -117,19 +117,19 @@ pub fn label_places(curves: &[[Point; 4]]) -> Vec<Point> {
     places
 }
 
-/// By how many pixels the nearest of `others` is closer to `place` than `room`.
+/// How many pixels `place` lacks to be `room` away from the nearest of `others`.
 fn overlap(place: Point, others: &[Point], room: f64) -> u32 {
     others.iter().map(|&other| room - (other - place).length()).fold(0.0, f64::max) as u32
 }
 
-/// The point at `share` of a curve's way, from 0 to 1.
+/// The point on a curve at the parameter `share`, from 0 to 1.
 fn along([from, first, second, to]: [Point; 4], share: f64) -> Point {
     let rest = 1.0 - share;
     (from * rest + first * (3.0 * share)) * (rest * rest)
         + (second * (3.0 * rest) + to * share) * (share * share)
 }
 
-/// An offset of this `length`, to the left of one who walks along `way`.
+/// An offset of this `length`, at a right angle to the left of the direction `way`.
 fn left_of(way: Point, length: f64) -> Point {
     CENTRE.towards(Point::new(way.y, -way.x), length)
 }

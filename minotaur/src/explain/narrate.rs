@@ -5,7 +5,7 @@
 use super::trace::{Cycle, Leg, Refusal, Refused, Step, Trace};
 use crate::model::case::Case;
 
-/// After about this many lines, each leg gets only one.
+/// After about this many lines, each further leg is summed up in one line.
 const PAGE: usize = 40;
 const CUT: &str = "… cut short: from here on, only the caverns that he enters. (…)×N is N laps.";
 
@@ -65,7 +65,8 @@ fn ending(trace: &Trace) -> impl Iterator<Item = String> {
         .chain(trace.is_candle_due.then_some(unlisted))
 }
 
-/// Neighbours with the same reason share it: `B C (lit), D (Theseus)`.
+/// Lists refused exits. Consecutive exits with the same reason are grouped: `B C (lit), D
+/// (Theseus)`.
 fn refusals(refused: &[Refused]) -> String {
     let told = refused.chunk_by(|one, next| one.reason == next.reason).map(|group| {
         let exits: String = group.iter().flat_map(|each| [each.exit.letter(), ' ']).collect();

@@ -9,7 +9,7 @@ use crate::model::cavern::{Cavern, CavernSet};
 use crate::model::labyrinth::Passage;
 
 const BADGE_RADIUS: f64 = 11.0;
-/// In characters.
+/// The most characters of the route that are written below the picture.
 const LONGEST_ROUTE: usize = 400;
 
 /// How a cavern or a badge looks, and what that means.
@@ -114,7 +114,7 @@ fn passages(case: &Case) -> impl Iterator<Item = Passage> {
     Cavern::all().flat_map(|from| case.labyrinth.exits(from).map(move |to| Passage { from, to }))
 }
 
-/// The passages that he takes, in order of first use.
+/// The passages that the Minotaur takes, in order of first use.
 fn route(trace: &Trace) -> Vec<Passage> {
     let mut route = Vec::new();
     for step in trace.legs.iter().flat_map(Leg::distinct_steps) {
@@ -125,11 +125,11 @@ fn route(trace: &Trace) -> Vec<Passage> {
     route
 }
 
-/// The caverns to draw. In order of first visit, most of the route runs along the ring.
+/// The caverns to draw, in order of first visit, so that most of the route runs along the ring.
 fn caverns(case: &Case, route: &[Passage]) -> Vec<Cavern> {
     let visited = [case.minotaur].into_iter().chain(route.iter().map(|passage| passage.to));
     let joined = passages(case).flat_map(|Passage { from, to }| [from, to]);
-    // The last cavern lies beside the first.
+    // On a ring the last place is next to the first, so Theseus's start goes last.
     let others = joined.filter(|&cavern| cavern != case.theseus).chain([case.theseus]);
     let mut seen = CavernSet::default();
     visited.chain(others).filter(|&cavern| seen.insert(cavern)).collect()

@@ -30,25 +30,25 @@ pub struct Leg {
     /// The steps before any loop.
     pub tail: Vec<Step>,
     pub cycle: Option<Cycle>,
-    /// The steps of the whole chase before this leg.
+    /// The number of steps in the chase before this leg.
     pub before: u128,
     pub length: u64,
     pub candle: Option<Cavern>,
 }
 
-/// A loop that he stays on for more than one lap.
+/// A loop that the Minotaur stays on for more than one lap.
 #[derive(Debug)]
 pub struct Cycle {
     pub lap: Vec<Step>,
     pub laps: u64,
-    /// The steps of the unfinished lap that follows.
+    /// The number of steps in the unfinished lap after the whole laps.
     pub extra: usize,
 }
 
 #[derive(Debug, PartialEq)]
 pub struct Step {
     pub passage: Passage,
-    /// The exits that he would have preferred.
+    /// The exits that the Minotaur would have preferred, but could not take.
     pub refused: Vec<Refused>,
 }
 
@@ -77,7 +77,7 @@ impl Trace {
             closed = refused(chase, walked.state);
             Ok::<_, Infallible>(walked)
         });
-        // After a candle that is due in the trap comes a leg with no steps.
+        // If a candle was due in the trap, the chase has an extra last leg with no steps.
         let is_candle_due = legs.len() > answer.candles.len() + 1;
         legs.truncate(answer.candles.len() + 1);
         legs.iter_mut().zip(&answer.candles).for_each(|(leg, &lit)| leg.candle = Some(lit));
@@ -91,18 +91,18 @@ impl Trace {
 }
 
 impl Leg {
-    /// The steps of the whole chase by the end of this leg.
+    /// The number of steps in the chase up to the end of this leg.
     pub fn after(&self) -> u128 {
         self.before + u128::from(self.length)
     }
 
-    /// The steps, with a loop's only once.
+    /// The steps of the leg, with only one lap of its loop.
     pub fn distinct_steps(&self) -> impl Iterator<Item = &Step> {
         self.tail.iter().chain(self.cycle.iter().flat_map(|cycle| &cycle.lap))
     }
 }
 
-/// The caverns that he enters, as in `B (C D E)×7 C`.
+/// Lists the caverns that the Minotaur enters, as in `B (C D E)×7 C`.
 impl fmt::Display for Leg {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let entered =
@@ -117,7 +117,8 @@ impl fmt::Display for Leg {
     }
 }
 
-/// Notes a walk's steps until it first repeats itself. The walk notices that only some laps later.
+/// Records a walk's steps until a state first repeats. The walk itself detects the loop only some
+/// laps later.
 struct Recorder<'a> {
     chase: &'a Chase<'a>,
     seen: Vec<Positions>,
@@ -140,7 +141,8 @@ impl Recorder<'_> {
     fn into_leg(self, before: u128, length: u64) -> Leg {
         let mut tail = self.steps;
         let cycle = self.cycle_start.filter(|_| length > tail.len() as u64).map(|mut start| {
-            // The step into a loop may read just as its last one, though Theseus stood elsewhere.
+            // The step into a loop may look the same as the loop's last step, although Theseus
+            // stood elsewhere. Start the loop one step earlier then, so the step is shown once.
             if start > 0 && tail.last() == tail.get(start - 1) {
                 tail.pop();
                 start -= 1;

@@ -42,12 +42,13 @@ impl Case {
         let mut chase = Chase { labyrinth: &self.labyrinth, lit: CavernSet::default() };
         let mut candles = Vec::with_capacity(Cavern::COUNT);
         let mut at = Positions { minotaur: self.minotaur, theseus: self.theseus };
-        // His first cavern counts as one of the k.
+        // The Minotaur's first cavern counts as one of the k.
         let (mut steps, mut candle) = (self.k.get() - 1, None);
         loop {
             let walked = walk(&chase, at, steps)?;
             at = walked.state;
-            // A candle that is due in the trap is not listed.
+            // If the Minotaur cannot leave the k-th cavern, he is trapped there and it gets no
+            // candle.
             candles.extend(candle.filter(|_| walked.steps > 0));
             if walked.end != WalkEnd::Arrived {
                 return Ok(Answer { candles, trap: at.minotaur });

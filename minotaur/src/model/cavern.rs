@@ -84,7 +84,7 @@ impl std::error::Error for NotACavern {}
 pub(crate) struct CavernSet(u32);
 
 impl CavernSet {
-    /// Adds `cavern`, and tells whether it is new.
+    /// Adds `cavern`, and returns whether it is new.
     #[inline]
     pub fn insert(&mut self, cavern: Cavern) -> bool {
         let is_new = !self.contains(cavern);

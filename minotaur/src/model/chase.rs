@@ -26,7 +26,7 @@ pub struct Positions {
 
 impl Successors for Chase<'_> {
     type State = Positions;
-    /// The exit that he takes.
+    /// The exit that the Minotaur takes.
     type Action = Cavern;
 
     #[inline]

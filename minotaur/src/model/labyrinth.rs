@@ -7,7 +7,7 @@ use super::cavern::{Cavern, CavernSet};
 /// A one-way passage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Passage {
-    /// The cavern that has it as an exit.
+    /// The cavern where the passage starts.
     pub from: Cavern,
     /// Where it leads.
     pub to: Cavern,
@@ -34,8 +34,8 @@ impl PassageSet {
     }
 }
 
-/// The caverns, and the exits of each in order of preference. Collect one from [`Passage`]s; a
-/// repeated one changes nothing.
+/// The caverns, and the exits of each in order of preference. Build a labyrinth by collecting
+/// [`Passage`]s. A repeated passage is ignored.
 ///
 /// ```
 /// use minotaur::{Cavern, Labyrinth, Passage};
@@ -65,7 +65,7 @@ impl Labyrinth {
         &self.graph
     }
 
-    /// Replaces the passages, in the memory of the old ones.
+    /// Replaces the passages, and reuses the memory of the old graph.
     pub(crate) fn rebuild(&mut self, passages: &PassageSet) {
         self.graph.clear_edges();
         // petgraph lists the newest edge first.

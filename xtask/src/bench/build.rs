@@ -8,7 +8,7 @@ use cargo_metadata::Message;
 
 use crate::workspace::Workspace;
 
-/// Gives the one program that `selection` builds.
+/// Builds the program that the cargo arguments in `selection` name, and returns its path.
 pub fn program(workspace: &Workspace, selection: &[&str]) -> Result<PathBuf> {
     let mut cargo = workspace.cargo();
     cargo.args(["build", "--message-format=json-render-diagnostics"]).args(selection);

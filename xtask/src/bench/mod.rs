@@ -1,4 +1,5 @@
-//! `cargo xtask bench`: ours and the peers in turn, each in a process of its own.
+//! `cargo xtask bench`: times this project against other libraries and programs, called peers. Each
+//! run is a process of its own.
 
 mod args;
 mod build;

@@ -1,4 +1,5 @@
-//! Runs the entries of a race: once to compare their answers, and then in turn for their times.
+//! Runs the entries of a race. Each runs once so that their answers can be compared, and then they
+//! take turns to be timed.
 
 use std::cell::RefCell;
 use std::fs::{self, File};
@@ -16,7 +17,7 @@ use crate::wording::visible;
 pub struct Race {
     pub name: String,
     pub kind: Kind,
-    /// Ours comes first.
+    /// This project's entry comes first.
     pub entries: Vec<Entry>,
 }
 
@@ -34,14 +35,15 @@ pub struct Entry {
     pub command: RefCell<Command>,
 }
 
-/// One peer against us.
+/// The result of one peer against this project's entry.
 #[derive(Debug)]
 pub struct Row {
     pub race: String,
     pub peer: String,
     pub ours: Measure,
     pub theirs: Measure,
-    /// The median of their time over ours, round by round, which a slow spell hardly moves.
+    /// The median over the rounds of the peer's time divided by ours. A period in which the machine
+    /// is slow hardly affects it.
     pub ratio: f64,
 }
 
@@ -104,8 +106,8 @@ impl Race {
 }
 
 impl Kind {
-    /// Where two outputs first differ. They are streamed, since a child's peak memory starts from
-    /// that of this process.
+    /// Where two outputs first differ. They are streamed to keep this process small, because a
+    /// child's measured peak memory is at least that of its parent.
     fn difference(&self, ours: &Path, theirs: &Path) -> io::Result<Option<String>> {
         let (separator, skipped) =
             if matches!(self, Self::Engine) { (b' ', 1) } else { (b'\n', 0) };

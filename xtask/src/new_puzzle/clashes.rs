@@ -50,7 +50,7 @@ fn locked_packages(lock: &RootFile) -> Result<Vec<String>> {
     Ok(packages.filter_map(|package| package.get("name")?.as_str()).map(String::from).collect())
 }
 
-/// The lock file lacks those that no member uses yet.
+/// The dependencies in the root manifest. The lock file omits those that no member uses yet.
 fn declared_dependencies(manifest: &RootFile) -> Result<Vec<String>> {
     let manifest = manifest.parse()?;
     let table = manifest.get("workspace").and_then(|it| it.get("dependencies")?.as_table_like());

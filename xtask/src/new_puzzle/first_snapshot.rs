@@ -1,5 +1,5 @@
-//! A snapshot kept in the template would go stale with each change to the harness's wording, so a
-//! new crate records its own.
+//! Records a new crate's first snapshot. A snapshot stored in the template would go out of date
+//! whenever the harness's wording changed.
 
 use std::env;
 use std::process::{Command, Stdio};
@@ -10,7 +10,7 @@ use cargo_metadata::camino::Utf8Path;
 
 use super::name::Name;
 
-/// The build also enters the crate in `Cargo.lock`.
+/// Building the tests also adds the crate to `Cargo.lock`.
 pub fn record(name: &Name, dir: &Utf8Path) -> Result<()> {
     eprintln!("Building `{name}` to record its first snapshot...");
     let output = Command::new(env::current_exe()?)

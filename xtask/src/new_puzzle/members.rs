@@ -25,7 +25,8 @@ fn insert_in_order(members: &mut Array, name: &str) {
         return members.fmt();
     };
 
-    // The gap begins with the rest of the line above, where a comment must stay.
+    // The white space before a member starts with the rest of the line above. A comment there must
+    // stay on that line.
     let gap = members.get(index).map_or(text(members.trailing()), gap_before).to_owned();
     let (line_end, rest) = gap.split_at(gap.find('\n').unwrap_or(0));
     match members.get_mut(index) {

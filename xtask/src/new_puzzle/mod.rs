@@ -22,10 +22,10 @@ use crate::workspace::Workspace;
 pub struct Args {
     /// The name of the crate and its program, such as rush-hour
     name: Name,
-    /// Make it a workspace of its own in this new folder, which depends on this checkout
+    /// Put the crate in this new folder, as its own workspace that depends on this checkout
     #[arg(long, value_name = "DIR")]
     path: Option<Utf8PathBuf>,
-    /// Have that workspace depend on this git repository instead
+    /// With --path, depend on this git repository instead of this checkout
     #[arg(long, value_name = "URL", requires = "path")]
     git: Option<String>,
 }

@@ -8,7 +8,7 @@ use anyhow::{Error, Result, ensure};
 /// The limit of crates.io.
 const MAX_LENGTH: usize = 64;
 
-/// Words that no puzzle may be called, after the reason why.
+/// Each reason why a name is reserved, with the names that it applies to.
 const RESERVED: [(&str, &str); 4] = [
     (
         "a Rust keyword",
@@ -39,7 +39,7 @@ impl Name {
         self.0.replace('-', "_")
     }
 
-    /// Whether rustc, or a file system that ignores case, would take `other` for this name.
+    /// Whether rustc, or a file system that ignores case, would treat `other` as this name.
     pub fn clashes_with(&self, other: &str) -> bool {
         self.identifier().eq_ignore_ascii_case(&other.replace('-', "_"))
     }

@@ -51,14 +51,15 @@ pub fn create(name: &Name, dir: &Utf8Path, url: Option<&str>) -> Result<()> {
     }
     made.with_context(|| format!("`{name}` was not made"))?;
 
-    // As `cargo new` does. Only the review needs git, and says so if there is none.
+    // Make a repository, as `cargo new` does. A failure is ignored, because only the review needs
+    // git.
     if Repository::around(dir).is_err() {
         _ = git(dir).args(["init", "--quiet"]).output();
     }
     Ok(())
 }
 
-/// git takes a folder for a URL, but cargo does not.
+/// Turns a local folder into a URL. git accepts a plain path, but cargo does not.
 fn as_url(url: &str) -> String {
     Utf8Path::new(url)
         .canonicalize_utf8()

@@ -7,7 +7,8 @@ use cargo_metadata::camino::Utf8Path;
 
 use super::name::Name;
 
-/// Each file's path and text. They are stored under other names, or cargo and git would obey them.
+/// Each file's path and text. The templates are stored under other names, so that cargo and git do
+/// not treat them as this repository's own configuration.
 pub type Files<'a> = [(&'a str, &'a str)];
 
 pub const MANIFEST: &str = include_str!("template/manifest.toml");

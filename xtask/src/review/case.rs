@@ -32,7 +32,7 @@ pub enum Section {
 }
 
 impl<'a> Case<'a> {
-    /// The cases of a snapshot, or `None` if it strays from the layout.
+    /// The cases of a snapshot, or `None` if it does not have the expected layout.
     pub fn parse_all(puzzle: &'a str, path: &'a Utf8Path, body: &str) -> Option<Vec<Self>> {
         let mut cases: Vec<Self> = Vec::new();
         let mut section = None;
@@ -52,7 +52,7 @@ impl<'a> Case<'a> {
 
     /// The content of a section, which is empty if the section is omitted.
     pub fn section(&self, section: Section) -> &str {
-        // The blank line before the next heading is no part of the section that it follows.
+        // The blank line before the next heading is not part of the section.
         self.sections.get(&section).map_or("", |text| text.trim_end_matches('\n'))
     }
 

@@ -1,7 +1,8 @@
 //! Asks a puzzle's checker whether a changed answer is as good as the old one.
 //!
-//! The checker is the puzzle's code, so its snapshot test does the asking. `assert_cases` reads the
-//! questions from a folder, and leaves there the numbers of those that the checker accepts.
+//! The checker is part of the puzzle's code, so the review runs the puzzle's snapshot test to call
+//! it. `assert_cases` reads the questions from a folder, and writes back the indices of the answers
+//! that the checker accepts.
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -1,4 +1,4 @@
-//! How the work of each crate's searches changed, over the cases whose counts did.
+//! Sums up, for each crate, the cases whose search counts changed.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -19,7 +19,7 @@ pub struct Counts<'a> {
     pub regressions: Vec<String>,
 }
 
-/// One count, or a sum of them. Sums of `u64`s fit.
+/// A count, or a sum of counts, before and after. The type is wide enough for sums of `u64`s.
 #[derive(Clone, Copy, Debug, Default)]
 struct Shift {
     before: i128,

@@ -12,7 +12,7 @@ use super::trees::{ChangedSnapshot, Difference, holds_cases};
 use crate::snapshot_file::Snapshot;
 use crate::wording::counted;
 
-/// The kinds of change, gravest first.
+/// The kinds of change, most serious first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     /// The snapshot tests fail, so the snapshots cannot be trusted.
@@ -22,13 +22,13 @@ pub enum Kind {
     Answer,
     /// An `.ans` file that lost a line or its input, or was removed.
     KnownAnswers,
-    /// A case snapshot that strays from the layout, and so may hide a changed answer.
+    /// A case snapshot that does not have the expected layout, and so may hide a changed answer.
     Unreadable,
     /// A case snapshot that git does not see.
     Hidden,
-    /// Another answer, which the puzzle's checker takes for as good as the old one.
+    /// A different answer that the puzzle's checker accepts in place of the old one.
     Accepted,
-    /// Another input with the same answer, which says nothing of the old input's.
+    /// A different input with the same answer. The answer to the old input is no longer known.
     Input,
     Route,
     Messages,
@@ -98,7 +98,7 @@ impl Kind {
         }
     }
 
-    /// The kind of a change, given what it is if it is an edit.
+    /// The kind of `change`. If it is an edit, that is `edit`.
     fn of<T>(change: &Change<T>, edit: Self) -> Self {
         match change {
             Change::Added(_) => Self::Added,
@@ -185,7 +185,7 @@ pub fn sections<'a>(pair: &Change<&'a Case>) -> Vec<SectionDiff<'a>> {
 }
 
 impl Finding<'_> {
-    /// Its file, and what it is about there.
+    /// The finding's file, and the case or note that it is about.
     pub fn title(&self) -> String {
         let path = self.path;
         match &self.detail {

@@ -1,8 +1,8 @@
-//! Which old case each new case is a version of.
+//! Matches each new case with the old case that it is a version of.
 //!
-//! Equal inputs pair first, the nearest before the others: in one file, in one crate, anywhere. A
-//! case with an edited input then takes the place after its predecessor's partner, so an insertion
-//! further up does not displace it.
+//! Cases with equal inputs are matched first: within a file, then within a crate, then anywhere. A
+//! remaining case has an edited input. It is matched with the old case that follows the match of
+//! the case before it, so inserting a case further up does not disturb it.
 
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
@@ -59,7 +59,7 @@ impl<'a> Matching<'a> {
     }
 
     fn by_position(&mut self) {
-        // For each file, the old case whose turn it is: its first, to begin with.
+        // For each file, the index of the next old case to try. It starts at the first.
         let mut places: HashMap<_, _> =
             self.old.iter().enumerate().rev().map(|(index, case)| (case.path, index)).collect();
         for (case, partner) in self.new.iter().zip(&mut self.partners) {

@@ -12,13 +12,14 @@ use super::trees::{ChangedSnapshot, Difference};
 use super::verdict::Verdict;
 use crate::snapshot_file::Snapshot;
 
-/// A case file. The rules go by `puzzle`, which stays when the crate is renamed.
+/// A file of cases. Its answers depend on `puzzle`, which does not change when the crate is
+/// renamed.
 #[derive(Clone, Debug)]
 struct File {
     puzzle: u8,
     crate_name: u8,
     name: u8,
-    /// There are few, so that files and puzzles often share one.
+    /// Drawn from a small set, so that files and puzzles often share an input.
     inputs: Vec<u8>,
 }
 

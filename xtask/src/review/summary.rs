@@ -15,7 +15,7 @@ pub struct Review<'a> {
     /// What was compared.
     pub scope: String,
     pub counts: Vec<Counts<'a>>,
-    /// Gravest first.
+    /// The most serious group comes first.
     pub groups: Vec<Group<'a>>,
 }
 

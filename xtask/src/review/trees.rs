@@ -27,7 +27,7 @@ pub struct Difference {
 #[derive(Debug)]
 pub struct ChangedSnapshot {
     pub path: Utf8PathBuf,
-    /// The name of its crate.
+    /// The name of the snapshot's crate.
     pub puzzle: String,
     pub change: Change<Snapshot>,
 }
@@ -35,12 +35,13 @@ pub struct ChangedSnapshot {
 impl Difference {
     pub fn between(repository: &Repository, base: &Base, workspace: &Workspace) -> Result<Self> {
         let root = &workspace.root;
-        // What lies outside the root and is gone may be this workspace, before it was moved.
+        // A path outside the root that no longer exists may be where this workspace used to be.
         let is_ours = |path: &Utf8Path| !path.starts_with("..") || !root.join(path).exists();
         let stored = repository.files(base, |path| crate_dir(path).is_some() && is_ours(path))?;
         let visible = repository.visible_files()?;
 
-        // By path as well as by crate, since a crate may be gone, or no longer a member.
+        // Look at git's lists as well as at the puzzle crates, because a crate may have been
+        // deleted or removed from the workspace.
         let mut paths = BTreeSet::from_iter(stored.keys().chain(&visible).cloned());
         for puzzle in workspace.all_puzzles() {
             let files = snapshot_file::below(&puzzle.snapshot_dir())?;
@@ -78,7 +79,7 @@ pub fn holds_cases(path: &Utf8Path) -> bool {
     path.ancestors().any(|dir| dir.ends_with(&cases))
 }
 
-/// The crate among whose snapshots a file lies.
+/// The directory of the crate that a snapshot file belongs to.
 fn crate_dir(path: &Utf8Path) -> Option<&Utf8Path> {
     path.ancestors().find(|dir| dir.ends_with(SNAPSHOT_DIR))?.parent()?.parent()
 }

@@ -20,7 +20,7 @@ pub struct Verdict {
 impl Verdict {
     pub fn of(findings: &[Finding]) -> Self {
         let count = |kind| {
-            // A picture or a help text that went away takes no answer with it.
+            // Removing a picture or a help text loses no answer.
             let has_answers =
                 |it: &Finding| kind != Kind::Removed || matches!(it.detail, Detail::Case(_));
             findings.iter().filter(|it| it.kind == kind && has_answers(it)).count()

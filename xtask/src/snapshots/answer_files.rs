@@ -7,10 +7,11 @@ use super::test_run::TestRun;
 use crate::snapshot_file::below;
 use crate::workspace::PuzzleCrate;
 
-/// Each `cases/NAME.ans` with no `NAME.in`, nor another input that gave the snapshot `NAME`.
+/// Lists each `cases/NAME.ans` that has no input. An input is `NAME.in`, or a file with another
+/// extension for which the tests asserted the snapshot `NAME`.
 pub fn unchecked(run: &TestRun, puzzles: &[&PuzzleCrate]) -> Result<Vec<Utf8PathBuf>> {
     let mut unchecked = Vec::new();
-    // A failed test may have stopped short of an input.
+    // A failed test may have stopped before it reached an input.
     for puzzle in puzzles.iter().filter(|_| run.passed()) {
         for path in below(&puzzle.dir.join("cases"))? {
             let relative = path.strip_prefix(&puzzle.dir)?;

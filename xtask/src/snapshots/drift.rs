@@ -50,7 +50,7 @@ pub fn find(run: &TestRun, files: &[SnapshotFile]) -> Result<Vec<Drift>> {
 }
 
 fn orphans<'a>(run: &TestRun, files: &'a [SnapshotFile]) -> BTreeSet<&'a Utf8Path> {
-    // A failed test may have stopped short of snapshots that it still needs.
+    // A failed test may have stopped before it asserted all its snapshots.
     if !run.passed() {
         return BTreeSet::new();
     }
@@ -63,7 +63,8 @@ fn orphans<'a>(run: &TestRun, files: &'a [SnapshotFile]) -> BTreeSet<&'a Utf8Pat
         .collect()
 }
 
-/// One spelling for each file, so that a link or a case-blind file system makes no false orphan.
+/// A canonical path, so that a link or a case-insensitive file system does not make a snapshot look
+/// like an orphan.
 fn identity(path: &Utf8Path) -> Utf8PathBuf {
     path.canonicalize_utf8().unwrap_or_else(|_| path.to_owned())
 }

@@ -11,12 +11,12 @@ use crate::harness::parse::{Diagnostic, Message, Place, Severity, Trimmed};
 #[derive(Clone, Debug)]
 pub struct Case<'a> {
     pub file: &'a str,
-    /// Within its file, from 1.
+    /// The case's number in its file, from 1.
     pub number: u64,
     pub line: u64,
     pub text: &'a str,
     pub header: Option<&'a Arc<Header>>,
-    /// Whole lines of the file, and where among them the case lies.
+    /// Whole lines of the file, before tidying. The case is the range `bytes` of them.
     pub(super) source: &'a str,
     pub(super) bytes: Range<usize>,
     pub(super) tidying: &'a Tidying,
@@ -26,7 +26,7 @@ pub struct Case<'a> {
 #[derive(Debug)]
 pub struct Header {
     pub contents: OwnedCase,
-    /// The puzzle once it has read this, put here by the first thread that needs it.
+    /// The puzzle after it has read this header. The first thread that needs it stores it here.
     pub prepared: Mutex<Option<Box<dyn Any + Send>>>,
 }
 
@@ -42,7 +42,7 @@ pub struct OwnedCase {
 }
 
 impl<'a> Case<'a> {
-    /// All of `original` as one case, whose first line has the number `line`.
+    /// Makes all of `original` one case, whose first line has the number `line`.
     pub(super) fn lone(
         original: &'a str,
         line: u64,
@@ -59,7 +59,8 @@ impl<'a> Case<'a> {
         Self::lone(original, 1, &framing.tidying, scratch)
     }
 
-    /// Hands the text to a puzzle's code.
+    /// Passes the text to a puzzle's code. If tidying removed spaces, the text is marked as
+    /// [`Trimmed`] during the call.
     #[inline(always)]
     pub fn read<T>(&self, parse: impl FnOnce(&'a str) -> T) -> T {
         let is_padded = |line: &str| line.starts_with(' ') || line.ends_with(' ');
@@ -70,7 +71,7 @@ impl<'a> Case<'a> {
         parse(self.text)
     }
 
-    /// Places a diagnostic about the tidy text, or about the header, in the file.
+    /// Finds the line and column in the file for a diagnostic about the tidy text or the header.
     pub fn message(&self, severity: Severity, diagnostic: &Diagnostic) -> Message {
         let header = self.header.map(|header| header.contents.as_case(self.file));
         if let Some(header) = header.filter(|header| diagnostic.span_in(header.text).is_some()) {

@@ -1,4 +1,4 @@
-//! What the reader hands on.
+//! The pieces in which the reader passes a file on.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use super::case::{Case, Header};
 use super::tidying::Tidying;
 use crate::harness::parse::{Message, Severity};
 
-/// Whole cases, and what the reader has to say between them.
+/// Some whole cases, and the reader's messages between them.
 #[derive(Debug)]
 pub struct Chunk {
     text: String,
@@ -15,7 +15,7 @@ pub struct Chunk {
     tidying: Tidying,
     header: Option<Arc<Header>>,
     pub items: Vec<Item>,
-    /// How much of the file this stands for.
+    /// How many bytes of the file this chunk accounts for, for the progress bar.
     pub file_bytes: u64,
 }
 
@@ -24,15 +24,15 @@ pub enum Item {
     Case(Span),
     /// A message about the file, not about one case.
     Notice(Box<Message>),
-    /// A notice after so many that it will only be counted.
+    /// A notice that is only counted, because too many have been shown.
     Unshown(Severity),
 }
 
 /// Where a case lies.
 #[derive(Clone, Debug)]
 pub struct Span {
-    /// In the chunk's text, from the start of its first line to the end of its last, unless it
-    /// shares those lines with others.
+    /// The case's range in the chunk's text. It covers whole lines, unless the case shares a line
+    /// with another case.
     pub bytes: Range<usize>,
     pub line: u64,
     /// The case's number in its file, from 1.
@@ -52,7 +52,7 @@ impl Chunk {
             Item::Notice(_) | Item::Unshown(_) => None,
         });
         let cases = spans.next().map(|first| first.start..spans.next_back().unwrap_or(first).end);
-        // One look at all the cases is much faster than one at each.
+        // Checking all the cases at once is much faster than checking each one.
         let is_tidy = tidying.keeps(&text[cases.unwrap_or_default()]);
         Self { text, is_tidy, tidying, header, items, file_bytes }
     }

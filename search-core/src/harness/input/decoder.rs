@@ -1,4 +1,4 @@
-//! From bytes to UTF-8 with LF line ends.
+//! Decodes bytes to UTF-8 with LF line ends.
 
 use std::io::{self, Chain, Cursor, Empty, Read};
 
@@ -6,24 +6,27 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 const BLOCK_BYTES: usize = 64 << 10;
 
-/// Follows a byte-order mark, and turns invalid bytes into U+FFFD for a parser to point at.
+/// Reads UTF-8, or the encoding that a byte-order mark names. Invalid bytes become U+FFFD, so that
+/// a parser can point at them.
 pub struct Decoder<R> {
     source: DecodeReaderBytes<Chain<Cursor<Vec<u8>>, Chain<R, Empty>>, Vec<u8>>,
     block: Vec<u8>,
     after_return: bool,
     pub first_byte: u8,
     pub bytes_decoded: u64,
-    /// Where in the text the latest read's first CR was.
+    /// The offset in the text of the first CR that the latest read found.
     pub first_return: Option<usize>,
 }
 
 impl<R: Read> Decoder<R> {
     pub fn new(source: R) -> io::Result<Self> {
-        // A chain never reads past an end, where a terminal would wait for a second Ctrl-D.
+        // A `Chain` never reads its first source again after that has ended. A terminal would
+        // otherwise wait for a second Ctrl-D.
         let (mut source, mut start) = (source.chain(io::empty()), Vec::new());
         source.by_ref().take(1).read_to_end(&mut start)?;
         let first_byte = start.first().copied().unwrap_or_default();
-        // The library waits for three bytes to find a mark, and a typed line may have only two.
+        // The library waits for three bytes to look for a byte-order mark, but a typed line may
+        // have only two. Supplying the mark avoids the wait.
         if first_byte.is_ascii() {
             start.splice(..0, "\u{FEFF}".bytes());
         }
@@ -42,7 +45,7 @@ impl<R: Read> Decoder<R> {
         })
     }
 
-    /// Appends what one read gives to `text`, and tells whether there may be more.
+    /// Reads once and appends the result to `text`. Returns whether there may be more.
     pub fn read(&mut self, text: &mut String) -> io::Result<bool> {
         let count = match self.source.read(&mut self.block) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),

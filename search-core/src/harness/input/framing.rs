@@ -34,7 +34,7 @@ pub struct Framing {
     pub(super) stray_hint: fn(&str) -> Option<&'static str>,
 }
 
-/// Passes over a case or a header, to show where it ends.
+/// A puzzle's function that reads a case or a header, which shows the framer where it ends.
 pub type Cutter = fn(&mut Scanner<'_>) -> Result<(), Diagnostic>;
 
 #[derive(Clone, Copy, Debug)]
@@ -62,21 +62,23 @@ impl Framing {
 
     /// Each case is a line `ROWS COLUMNS` and then the rows, for
     /// [`Grid::parse_sized`](crate::harness::Grid::parse_sized). A line of two numbers always
-    /// starts a new case, so a missing row spoils no other.
+    /// starts a new case, so a missing row affects only its own case.
     pub const fn grids() -> Self {
         Self::new(Shape::Grids)
     }
 
-    /// The first line of each case, tidied, tells `lines_after` how many more belong to it.
+    /// The first line of each case says how many more lines it has. `lines_after` is given that
+    /// line, tidied, and returns the number.
     pub const fn blocks(lines_after: fn(&str) -> usize) -> Self {
         Self::new(Shape::Blocks(lines_after))
     }
 
-    /// A case is as much as `read` reads, wherever its lines break. It reaches the puzzle
-    /// [verbatim](Self::verbatim), to be [`scan`](crate::harness::scan)ned by the same function.
+    /// A case is the text that `read` reads, wherever its line breaks are. The puzzle gets that
+    /// text [verbatim](Self::verbatim), and can [`scan`](crate::harness::scan) it with the same
+    /// function.
     ///
-    /// `read` may be called more than once for a case, so it should only read. If it fails, the
-    /// next case cannot be found, and the file ends there with an error.
+    /// `read` may be called more than once for a case, so it should have no side effects. If it
+    /// fails, the next case cannot be found, and the file ends there with an error.
     ///
     /// ```
     /// use search_core::harness::{Diagnostic, Framing, Scanner};
@@ -97,27 +99,29 @@ impl Framing {
         Self::new(Shape::File)
     }
 
-    /// The input starts with the number of cases. If that is missing, every case is answered,
-    /// unless the first one starts with what passes for it: a number alone on its line, or any
-    /// number in a [`scanned`](Self::scanned) framing.
+    /// The input starts with the number of cases.
+    ///
+    /// If the count is missing, every case is answered, with a warning. However, the start of the
+    /// first case is mistaken for the count if it is a number alone on its line. In a
+    /// [`scanned`](Self::scanned) framing, any number is mistaken for it.
     pub const fn counted(self) -> Self {
         Self { is_counted: true, ..self }
     }
 
-    /// This line, in place of a case, ends the input. It may be missing.
+    /// A line `terminator` in place of a case ends the input. The input may also end without it.
     pub const fn until(self, terminator: &'static str) -> Self {
         Self { terminator: Some(terminator), ..self }
     }
 
-    /// As [`until`](Self::until), but the terminator may also be the last word of the last case. It is
-    /// for [`lines`](Self::lines) that never end with it otherwise.
+    /// Like [`until`](Self::until), but the terminator may also be the last word on the line of the
+    /// last case. Use it with [`lines`](Self::lines), and only if no case can end with that word.
     pub const fn until_inline(self, terminator: &'static str) -> Self {
         Self { ends_inline: true, ..self.until(terminator) }
     }
 
-    /// The input starts with a part that all its cases share, such as a map, above any count. It
-    /// is as much as `read` reads, as in [`scanned`](Self::scanned), and goes to
-    /// [`Puzzle::prepare`](crate::harness::Puzzle::prepare).
+    /// The input starts with a part that all its cases share, such as a map. It comes before any
+    /// count. The header is the text that `read` reads, as in [`scanned`](Self::scanned), and is
+    /// passed to [`Puzzle::prepare`](crate::harness::Puzzle::prepare).
     #[doc(alias("shared", "preamble"))]
     pub const fn header(self, read: fn(&mut Scanner<'_>) -> Result<(), Diagnostic>) -> Self {
         Self { header: Some(read), ..self }
@@ -134,7 +138,8 @@ impl Framing {
         Self { tidying: Tidying { comment, ..self.tidying }, ..self }
     }
 
-    /// Between cases, a line for which `is_skipped` holds is passed over. It ends a paragraph too.
+    /// Skips each line between cases for which `is_skipped` returns true. Such a line also ends a
+    /// paragraph.
     pub const fn skip_lines(self, is_skipped: fn(&str) -> bool) -> Self {
         Self { skipped: Some(is_skipped), ..self }
     }
@@ -149,13 +154,13 @@ impl Framing {
         Self { tidying: Tidying { ignores_case: true, ..self.tidying }, ..self }
     }
 
-    /// Any line of prose above the first case is a title, not only one such as `Sample Input`.
-    /// Use it if no case starts with a word.
+    /// Skips any line of prose above the first case as a title, not only headings such as `Sample
+    /// Input`. Use it if no case starts with a word.
     pub const fn skip_prose(self) -> Self {
         Self { titles: Titles::Prose, ..self }
     }
 
-    /// No line is a title. Use it if a case could read `sample input`.
+    /// Skips no line as a title. Use it if a case could look like `sample input`.
     pub const fn no_titles(self) -> Self {
         Self { titles: Titles::None, ..self }
     }
@@ -173,12 +178,12 @@ impl Framing {
         Self { stray_hint, ..self }
     }
 
-    /// Tidies `text` as one case, and hands it to `parse`. This gives a puzzle's `FromStr` the
-    /// same leniency and the same places as its command line.
+    /// Tidies `text` as one case, and passes it to `parse`. With this, a puzzle's `FromStr` accepts
+    /// the same untidy input as its command line, and reports the same lines and columns.
     ///
     /// # Errors
     ///
-    /// That of `parse`, with its line and column in `text`.
+    /// The error of `parse`, with its line and column in `text`.
     pub fn read_case<T>(
         &self,
         text: &str,
@@ -239,7 +244,8 @@ impl Framing {
         line.strip_suffix(terminator).filter(|case| case.ends_with(is_blank))
     }
 
-    /// Whether a line of two positive numbers always starts a grid, and each of the next is a row.
+    /// Whether the fast path for grids may be used. It assumes that a line of two positive numbers
+    /// always starts a grid, and that each of the following lines is a row.
     pub(super) fn trusts_sizes(&self) -> bool {
         let terminator = self.terminator.and_then(Size::parse);
         matches!(self.shape, Shape::Grids)
@@ -252,7 +258,7 @@ impl Framing {
     pub(super) fn is_title(&self, line: &str) -> bool {
         let starts_with_number =
             self.header.is_none() && (self.is_counted || matches!(self.shape, Shape::Grids));
-        // `# my tests` above the cases is no terminator.
+        // With the terminator `#`, a line `# my tests` above the cases is a title.
         let seems_to_end = self.after_terminator(line).is_some_and(|rest| !rest.is_empty());
         seems_to_end && !matches!(self.titles, Titles::None)
             || self.titles.include(line, starts_with_number)
@@ -267,7 +273,7 @@ impl Framing {
         if matches!(self.shape, Shape::Paragraphs) { "\n" } else { "" }
     }
 
-    /// Why no file has this many cases, if none has.
+    /// Why a valid file cannot have this many cases, if it cannot.
     pub(crate) fn objection_to(&self, cases: u64) -> Option<&'static str> {
         if self.is_one_case() && cases != 1 {
             return Some("a file of this puzzle holds just one case");

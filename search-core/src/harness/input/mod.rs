@@ -1,5 +1,6 @@
-//! From paths and bytes to chunks of whole cases. Encodings, line ends, blank lines and titles are
-//! dealt with here, once, for every puzzle. What comes out never depends on how the bytes arrive.
+//! Turns paths and bytes into chunks of whole cases. Encodings, line ends, blank lines and titles
+//! are handled here for every puzzle. The result never depends on how the bytes are split into
+//! reads.
 
 mod case;
 mod chunk;

@@ -1,4 +1,4 @@
-//! From the paths on a command line to the inputs that they stand for.
+//! Expands the paths on a command line into inputs.
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read};
@@ -25,7 +25,7 @@ pub struct Input {
 pub enum Source {
     Stdin,
     File(PathBuf),
-    /// Why it cannot be read. It keeps its place, so that the error comes in order.
+    /// Why the input cannot be read. It stays in the list, so that its error is reported in order.
     Broken(String),
 }
 
@@ -70,8 +70,8 @@ impl Input {
     }
 }
 
-/// No path, or `-`, is standard input. A directory is every file below it that has one of the
-/// framing's extensions, in sorted order. Hidden names are skipped there.
+/// An empty list, or `-`, means standard input. A directory means every file below it that has one
+/// of the framing's extensions, in sorted order. Hidden files and folders in it are skipped.
 pub fn expand(paths: &[PathBuf], framing: Framing) -> Vec<Input> {
     let mut inputs = Vec::from_iter(paths.is_empty().then(Input::stdin));
     for path in paths {
@@ -118,7 +118,8 @@ fn below(root: &Path, extensions: &[&str]) -> impl Iterator<Item = Input> {
                 let cause = error
                     .io_error()
                     .map_or("it is a symbolic link that loops".into(), io::Error::to_string);
-                // A dead link with another name, or an editor's lock, was never going to be read.
+                // Report only what would have been read. A broken link with another extension is
+                // harmless, and so is the hidden link that an editor uses as a lock.
                 let is_wanted = (is_input(path) || path.is_dir()) && !is_hidden(path);
                 is_wanted.then(|| input(path, Source::Broken(cause)))
             }

@@ -1,8 +1,8 @@
-//! What may stand above the first case: titles, or bytes that are no text at all.
+//! Recognises titles above the first case, and files that are not text.
 
 use crate::harness::parse::{is_blank, prefix, words};
 
-/// How much of a suspect file decides whether it is text.
+/// How many bytes are sampled to decide whether a file is text.
 pub const SAMPLE_BYTES: usize = 1024;
 
 /// Which lines above the first case are titles.
@@ -14,7 +14,8 @@ pub enum Titles {
 }
 
 impl Titles {
-    /// `may_be_comment` tells that no case could look like one.
+    /// Whether `line` is a title. If `may_be_comment` is set, no case can look like a comment, so
+    /// any comment counts as a title.
     pub fn include(self, line: &str, may_be_comment: bool) -> bool {
         let comment = comment_in(line);
         let is_heading = is_heading(line) || is_fence(line) || may_be_comment && comment.is_some();
@@ -54,7 +55,8 @@ fn is_heading(line: &str) -> bool {
         && words().all(|word| WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)))
 }
 
-/// Whether a line starts with a real word, and has a second one or a capital among small letters.
+/// Whether a line starts with a word of three or more letters, and either has a second such word or
+/// starts with a capitalised one, such as `Tests`.
 fn is_prose(line: &str) -> bool {
     let mut words = words(line).filter(|word| word.contains(char::is_alphanumeric));
     words.next().is_some_and(|first| {
@@ -73,7 +75,7 @@ pub fn is_not_text(character: char) -> bool {
     character == char::REPLACEMENT_CHARACTER || character.is_control() && !character.is_whitespace()
 }
 
-/// Whether so much of the start of `text` is not text that the file cannot be meant as input.
+/// Whether at least a fifth of the start of `text` is control characters or invalid bytes.
 pub fn is_binary(text: &str) -> bool {
     let sample = prefix(text, SAMPLE_BYTES);
     let odd = sample.chars().filter(|&each| is_not_text(each)).count();

@@ -1,8 +1,10 @@
-//! From the lines of a file to the text that a puzzle sees, and back.
+//! Tidies the lines of a file into the text that a puzzle sees, and maps places in that text back
+//! to the file.
 
 use crate::harness::parse::{is_blank, trim};
 
-/// Within a line that is kept, each character stays one character, so columns carry over.
+/// How lines are tidied. Inside a line, each character is replaced by exactly one character, so a
+/// column in the tidy text can be traced back to the file.
 #[derive(Clone, Copy, Debug)]
 pub struct Tidying {
     pub ignores_case: bool,
@@ -26,7 +28,8 @@ impl Tidying {
             if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
                 scratch.push_str(line);
             } else {
-                // How many cells a tab stands for is anyone's guess, so a grid must see it.
+                // A tab could stand for any number of cells, so it is kept for the grid parser to
+                // refuse.
                 let is_space = |each| is_blank(each) && !(self.is_verbatim && each == '\t');
                 scratch.extend(line.chars().map(|each| if is_space(each) { ' ' } else { each }));
             }
@@ -55,7 +58,8 @@ impl Tidying {
         !has_flaw && !has_comment && !is_odd(first) && (is_verbatim || first.min(last) > b' ')
     }
 
-    /// `line` up to its comment. A line with nothing else does not count at all, even as blank.
+    /// Returns `line` without its comment, or `None` if it has only a comment. Such a line is
+    /// ignored completely: it does not count as a blank line.
     #[inline]
     pub fn uncommented<'a>(&self, line: &'a str) -> Option<&'a str> {
         match self.comment.and_then(|prefix| line.split_once(prefix)) {
@@ -64,7 +68,8 @@ impl Tidying {
         }
     }
 
-    /// The place in `original` of the end of `before`, which is a start of its tidy text.
+    /// `before` is a prefix of the tidied `original`. Returns the offset in `original` at which
+    /// that prefix ends.
     pub fn origin(&self, original: &str, before: &str) -> usize {
         let row = memchr::memchr_iter(b'\n', before.as_bytes()).count();
         let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count());

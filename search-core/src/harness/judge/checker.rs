@@ -7,14 +7,15 @@ use crate::harness::puzzle::{Checker, Failure, Puzzle, Solver};
 /// Why an answer was not accepted.
 #[derive(Debug)]
 pub enum Refusal {
-    /// No checker had a say, so the texts had to be the same.
+    /// The texts differ, and no checker applies to them.
     Differs,
     Wrong(String),
     /// The expected answer fails the checker itself.
     BadExpectation(String),
 }
 
-/// Judges two texts for `case`, each of them a heading and an answer with no last line end.
+/// Decides whether `answer` is as good as `expected` for `case`. Each text is a heading and an
+/// answer, without the final line end.
 pub fn accepts<P: Puzzle>(
     solver: &mut Solver<P>,
     case: &Case<'_>,

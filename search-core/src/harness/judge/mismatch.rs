@@ -21,8 +21,8 @@ pub struct Mismatch {
 }
 
 impl Mismatch {
-    /// Compares all that was printed for `case` with the next of `answers`. Given a solver, the
-    /// puzzle's checker may accept a difference.
+    /// Compares the whole output for `case` with the next answer in `answers`. If a `solver` is
+    /// given, the puzzle's checker may accept a different answer.
     pub fn find<P: Puzzle>(
         solver: Option<&mut Solver<P>>,
         case: &Case<'_>,
@@ -69,7 +69,7 @@ impl Mismatch {
     }
 }
 
-/// Both outputs from just above their first difference, and the reason.
+/// Shows both outputs, starting just above their first difference, and the reason.
 impl Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let expected = self.expected.as_deref().unwrap_or("(the answer file has ended)");

@@ -1,4 +1,4 @@
-//! The characters that a puzzle allows, and the ones that are mistaken for them.
+//! The characters that a puzzle allows, with hints for characters that look like them.
 
 use super::diagnostic::Diagnostic;
 
@@ -20,8 +20,9 @@ pub struct Alphabet {
 }
 
 impl Alphabet {
-    /// `noun` names one character, and takes an `s` for several. `spelling` lists the characters,
-    /// where `A-Z` is a range. Only visible ASCII characters and the space count.
+    /// `noun` is what messages call one character, such as `"stone"`. Its plural is made by adding
+    /// `s`. `spelling` lists the characters, where `A-Z` is a range. Anything other than visible
+    /// ASCII characters and the space is ignored.
     pub const fn new(noun: &'static str, spelling: &'static str) -> Self {
         let mut members = [false; 256];
         let mut rest = spelling.as_bytes();
@@ -45,7 +46,7 @@ impl Alphabet {
     ///
     /// # Errors
     ///
-    /// At the first one that is not.
+    /// Points at the first character that is not in the alphabet.
     pub fn check(&self, text: &str) -> Result<(), Diagnostic> {
         let stranger = text.bytes().position(|byte| !self.contains(byte));
         stranger.map_or(Ok(()), |at| Err(self.reject(&text[at..])))

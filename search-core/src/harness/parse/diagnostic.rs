@@ -9,7 +9,8 @@ use super::text::clipped;
 /// An error or a warning about some part of a case.
 ///
 /// The part is given as a slice of the case's text, so a parser never counts lines or columns: the
-/// harness finds the slice in the original file. Any other string stands for the whole case.
+/// harness finds the slice in the original file. If the string is not a slice of the case, the
+/// message points at the whole case.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Diagnostic(Box<Details>);
@@ -43,7 +44,7 @@ impl Diagnostic {
         diagnostic
     }
 
-    /// Adds advice on how to mend the input, unless there is some already.
+    /// Adds advice on how to fix the input. If there is advice already, it is kept instead.
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint.get_or_insert_with(|| hint.into());
         self

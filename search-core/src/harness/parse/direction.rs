@@ -2,17 +2,18 @@
 
 use serde::Serialize;
 
-/// A step to a side of a cell, for [`Grid::step`](crate::harness::Grid::step).
+/// A direction from a cell to one of its four neighbours, for
+/// [`Grid::step`](crate::harness::Grid::step).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
-    /// To the row before.
+    /// To the previous row.
     Up,
-    /// To the column after.
+    /// To the next column.
     Right,
-    /// To the row after.
+    /// To the next row.
     Down,
-    /// To the column before.
+    /// To the previous column.
     Left,
 }
 

@@ -12,13 +12,15 @@ use super::text::{counted, in_bytes, is_blank, trim};
 use super::tokens::{fields, number};
 use super::trimmed::was_trimmed;
 
-/// Spaces cost a file nothing, so there must be a limit on how many its rows are filled up with.
+/// The most spaces that short rows are padded with in all. Without a limit, a small file could
+/// claim a huge grid.
 const MOST_PADDING: usize = 16 << 20;
 
 /// A checked rectangle of ASCII cells. It borrows the case's text where it can.
 ///
-/// Spaces between the cells are skipped. If a space is in the alphabet, it is a cell instead. That
-/// needs a framing that keeps spaces, such as a [verbatim](crate::harness::Framing::verbatim) one.
+/// Spaces between the cells are skipped. If the alphabet contains the space, each space is a cell
+/// instead. The framing must then keep spaces, as a [verbatim](crate::harness::Framing::verbatim)
+/// one does.
 ///
 /// ```
 /// use search_core::harness::{Alphabet, Direction, Grid};
@@ -42,12 +44,13 @@ pub struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    /// Reads rows of cells, as many and as long as they come.
+    /// Reads a grid that has no size line. Its size is taken from the rows.
     ///
     /// # Errors
     ///
-    /// At a character outside `alphabet`, or a row that is not as long as the first. Where a space
-    /// is a cell, rows may be ragged instead: each ends in spaces, up to the longest.
+    /// Points at a character outside `alphabet`, or at a row that is not as long as the first. If
+    /// the space is a cell, short rows are not an error: they are padded with spaces to match the
+    /// longest.
     pub fn parse(text: &'a str, alphabet: &Alphabet) -> Result<Self, Diagnostic> {
         let text = text.strip_suffix('\n').unwrap_or(text);
         let is_space_a_cell = alphabet.contains(b' ');
@@ -68,7 +71,7 @@ impl<'a> Grid<'a> {
     ///
     /// # Errors
     ///
-    /// At a bad size, a character outside `alphabet`, or rows that do not match the size.
+    /// Points at a bad size, a character outside `alphabet`, or rows that do not match the size.
     #[inline(always)]
     pub fn parse_sized(case: &'a str, alphabet: &Alphabet) -> Result<Self, Diagnostic> {
         if let Some((size, header)) = Size::parse_plain(case.as_bytes())
@@ -121,11 +124,11 @@ impl<'a> Grid<'a> {
         memchr::memchr_iter(cell, &self.bytes).map(|at| self.position(at))
     }
 
-    /// The `[row, column]` of the one `cell`.
+    /// The `[row, column]` of `cell`, which must occur exactly once.
     ///
     /// # Errors
     ///
-    /// If there is none, or a second one.
+    /// If `cell` is missing, or occurs more than once.
     #[inline]
     pub fn only(&self, cell: u8) -> Result<[usize; 2], Diagnostic> {
         match memchr::memchr(cell, &self.bytes) {

@@ -1,6 +1,6 @@
 //! Characters that only look like ASCII.
 
-/// Explains a character that is not what it seems.
+/// A hint for a character that looks like ASCII but is not.
 pub fn homoglyph_hint(found: char) -> Option<String> {
     const LOOK_ALIKES: [(&str, &str, &str); 3] = [
         ("a Cyrillic letter", "АВСЕНІЈКМОРЅТХУасеіјорѕху", "ABCEHIJKMOPSTXYaceijopsxy"),

@@ -6,10 +6,10 @@ use std::{fmt, io};
 use super::diagnostic::Diagnostic;
 use super::text::{clipped, escaped};
 
-/// Of one file's messages, so many are shown. The rest are only counted.
+/// How many messages are shown for one file. The rest are only counted.
 pub const MOST_SHOWN: usize = 20;
 const LONGEST_TEXT: usize = 400;
-/// How many characters of a line are shown before the marker, and from it on.
+/// How many characters of a line are shown before the marked part, and how many from its start.
 const BEFORE: usize = 50;
 const AFTER: usize = 50;
 
@@ -29,7 +29,8 @@ pub struct Message {
     pub text: String,
     pub hint: Option<String>,
     pub place: Option<Place>,
-    /// The rest of the file was not read, which must be said however many messages came before.
+    /// Whether the rest of the file was not read. Such a message is always shown, even after
+    /// `MOST_SHOWN` others.
     pub ends_file: bool,
 }
 
@@ -43,7 +44,7 @@ pub struct Place {
 }
 
 impl Place {
-    /// The `width` characters of the line `text` that follow its first `skip`.
+    /// Marks `width` characters of the line `text`, after its first `skip` characters.
     pub fn new(text: &str, line: u64, skip: usize, width: usize) -> Self {
         let part = |from: usize, to: usize| {
             let characters = text.chars().skip(from).take(to - from);
@@ -101,7 +102,7 @@ impl ParseError {
         &self.0.text
     }
 
-    /// How it might be mended.
+    /// Advice on how to fix the input.
     pub fn hint(&self) -> Option<&str> {
         self.0.hint.as_deref()
     }

@@ -23,7 +23,7 @@ use super::tokens::{number, value};
 ///
 /// # Errors
 ///
-/// That of `read`, or at the first word that it leaves.
+/// The error of `read`, or an error at the first word that `read` left unread.
 pub fn scan<'a, T>(
     text: &'a str,
     read: impl FnOnce(&mut Scanner<'a>) -> Result<T, Diagnostic>,
@@ -36,10 +36,11 @@ pub fn scan<'a, T>(
     }
 }
 
-/// Reads a text from left to right, as `scanf` does. Line breaks are white space, except to the
-/// methods that speak of lines.
+/// Reads a text from left to right, as `scanf` does. Line breaks count as white space, except in
+/// `line`, `grid` and `until_blank_line`.
 ///
-/// Each `name` is what an error calls the thing, such as "a room". An error points at its place.
+/// The argument `name` is what an error message calls the expected item, such as "a room". An error
+/// points at the place where the item should be.
 ///
 /// ```
 /// use search_core::harness::Scanner;
@@ -58,9 +59,11 @@ pub struct Scanner<'a> {
     text: &'a str,
     /// The end of what was read.
     pub(crate) at: usize,
-    /// The end of what was looked at. It lies past the text if more of it would have mattered.
+    /// How far the scanner has looked. It is past the end of the text if more text could have
+    /// changed a result. The framer uses this to decide whether to wait for more.
     pub(crate) seen: usize,
-    /// The value of `at` when a blank line last ended a list. That line does not end another.
+    /// The value of `at` when a blank line last ended a list, so that the same blank line does not
+    /// also end the next list.
     last_gap: usize,
 }
 
@@ -118,8 +121,8 @@ impl<'a> Scanner<'a> {
         Ok(trim(&self.text[start..self.at]))
     }
 
-    /// The next `rows` lines, as a grid. Blank lines are skipped, unless a space is in `alphabet`:
-    /// then every line is a row, and a short one ends in spaces.
+    /// The next `rows` lines, as a grid. Blank lines are skipped. However, if `alphabet` contains
+    /// the space, every line is a row, and short rows are padded with spaces.
     pub fn grid(
         &mut self,
         rows: usize,
@@ -149,7 +152,7 @@ impl<'a> Scanner<'a> {
         Grid::checked(&self.text[start.unwrap_or(0)..self.at], Size { rows, columns }, alphabet)
     }
 
-    /// Passes over the words of `text` if they come next, and tells whether they did.
+    /// Consumes the words of `text` if they come next. Returns whether they did.
     pub fn eat(&mut self, text: &str) -> bool {
         let end = words(text).try_fold(self.at, |at, word| {
             self.word_from(at)
@@ -160,7 +163,7 @@ impl<'a> Scanner<'a> {
         end.is_some()
     }
 
-    /// Passes over the words of `text`, which must come next.
+    /// Consumes the words of `text`, which must come next.
     pub fn expect(&mut self, text: &str) -> Result<(), Diagnostic> {
         words(text).try_for_each(|word| {
             let name = format!("`{word}`");
@@ -174,7 +177,8 @@ impl<'a> Scanner<'a> {
         self.word_from(self.at).is_none()
     }
 
-    /// `count` items. A count that is too high is an error, and allocates nothing.
+    /// Reads `count` items. Memory grows only with the items read, so a huge count in a short input
+    /// is just an error.
     pub fn list<T>(
         &mut self,
         count: usize,
@@ -183,7 +187,8 @@ impl<'a> Scanner<'a> {
         (0..count).map(|_| item(self)).collect()
     }
 
-    /// Items up to the words of `end`, such as `*` or `0 0 0 0`, which it passes over too.
+    /// Reads items until the words of `end`, such as `*` or `0 0 0 0`, and consumes those words
+    /// too.
     pub fn until<T>(
         &mut self,
         end: &str,
@@ -199,7 +204,7 @@ impl<'a> Scanner<'a> {
         Ok(items)
     }
 
-    /// Items up to a blank line, or the end of the text.
+    /// Reads items until a blank line or the end of the text.
     pub fn until_blank_line<T>(
         &mut self,
         mut item: impl FnMut(&mut Self) -> Result<T, Diagnostic>,

@@ -9,7 +9,7 @@ pub struct Size {
 }
 
 impl Size {
-    /// Reads a line of two numbers. One that is too large counts as the largest.
+    /// Reads a line of two numbers. A number that is too large becomes `usize::MAX`.
     pub fn parse(line: &str) -> Option<Self> {
         let mut numbers = words(line).map(whole_number);
         let size = Self { rows: numbers.next()??, columns: numbers.next()?? };
@@ -46,7 +46,7 @@ impl Size {
     }
 }
 
-/// Reads digits. A number that is too large counts as the largest.
+/// Reads digits, with an optional `+`. A number that is too large becomes `usize::MAX`.
 pub fn whole_number(word: &str) -> Option<usize> {
     let digits = word.strip_prefix('+').unwrap_or(word);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());

@@ -1,6 +1,7 @@
-//! White space in what is read, and the small pieces of messages.
+//! Helpers for white space in input, and for the text of messages.
 
-/// White space, and what editors leave behind unseen: a byte-order mark, a zero-width space, Ctrl-Z.
+/// Whether a character is white space, or an invisible one that editors leave behind: a byte-order
+/// mark, a zero-width space or Ctrl-Z.
 #[inline]
 pub fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
@@ -36,7 +37,7 @@ pub fn escaped(text: &str) -> String {
     shown
 }
 
-/// The longest start of `text` that has at most so many `bytes`.
+/// The longest prefix of `text` that is at most `bytes` long.
 pub fn prefix(text: &str, bytes: usize) -> &str {
     (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or(text)
 }
@@ -54,7 +55,7 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// The lines of `text`, each behind two spaces.
+/// The lines of `text`, each indented by two spaces.
 pub fn indented(text: &str) -> String {
     text.lines().map(|line| format!("  {line}").trim_end().to_owned() + "\n").collect()
 }

@@ -45,7 +45,7 @@ pub fn fields<'a, const N: usize>(
 ///
 /// # Errors
 ///
-/// If it is no whole number, or does not fit the type.
+/// If `field` is not a whole number, or does not fit the type.
 #[inline]
 pub fn number<T: FromStr<Err = ParseIntError>>(field: &str, name: &str) -> Result<T, Diagnostic> {
     field.parse().map_err(|error| explain(field, name, &error))

@@ -1,13 +1,17 @@
-//! Knows whether the case at hand has lost spaces, so that no grid is silently read without them.
+//! Detects a grid that is parsed from trimmed text although the space is one of its cells. The
+//! puzzle has then forgotten `Framing::verbatim`, and would silently read shifted rows.
+//!
+//! The grid parser gets only a `&str`, so the fact is passed to it in a thread-local.
 
 use std::cell::Cell;
 
 thread_local! {
-    /// The addresses of that case's text. A grid is given only a slice of it.
+    /// The range of addresses of the text that lost spaces. A grid may be parsed from any part of
+    /// it.
     static TRIMMED: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
 }
 
-/// While this lives, a text is known to have lost spaces at the ends of its lines.
+/// While this guard lives, a text is marked as having lost spaces at the ends of its lines.
 #[derive(Debug)]
 pub struct Trimmed {
     outer: (usize, usize),

@@ -16,8 +16,8 @@ const HEAD: &str = r#"<!doctype html>
 <meta http-equiv="Content-Security-Policy"
       content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">"#;
 
-/// Of each group, so many entries are open, and so many more are folded. A browser would labour
-/// under the diffs of the rest, so they are only listed.
+/// In each group, the first `OPEN` entries are expanded and the next `FOLDED` are collapsed. The
+/// rest are listed without their diffs, which would make a browser slow.
 const OPEN: usize = 20;
 const FOLDED: usize = 280;
 

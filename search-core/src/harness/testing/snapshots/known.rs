@@ -1,4 +1,4 @@
-//! The known answers that a snapshot test holds a puzzle to.
+//! Checks a puzzle's answers against the known ones during a snapshot test.
 
 use std::fs::File;
 use std::io;

@@ -18,16 +18,18 @@ use crate::harness::puzzle::{Limits, Mode, Puzzle, Solver};
 /// Solves every `cases/**/NAME.in` of the crate under test. Call it from `tests/snapshots.rs`.
 ///
 /// Each file's inputs, answers, explanations, counts and messages must match its snapshot below
-/// `tests/snapshots/cases/`. If the puzzle has a painter, the first case of each file that lies
-/// directly in `cases/` must match its picture in `tests/snapshots/pictures/`. `INSTA_UPDATE=always`
-/// rewrites both. A `NAME.ans` is never rewritten: the answers must match it byte for byte, or
-/// satisfy the puzzle's [checker](crate::harness::Extras::checker).
+/// `tests/snapshots/cases/`. If the puzzle has a painter, the first case of each file directly in
+/// `cases/` must also match its picture in `tests/snapshots/pictures/`. `INSTA_UPDATE=always`
+/// rewrites the snapshots and the pictures.
 ///
-/// `puzzle` is used as it is given, so set on it whatever its options would.
+/// If there is a `NAME.ans`, the answers must match it byte for byte, or satisfy the puzzle's
+/// [checker](crate::harness::Extras::checker). That file is never rewritten.
+///
+/// No command line is read, so set any options on `puzzle` before the call.
 ///
 /// # Panics
 ///
-/// As a test fails: if anything differs, or a file cannot be read.
+/// If anything differs or a file cannot be read, which fails the test.
 #[track_caller]
 pub fn assert_cases<P: Puzzle>(puzzle: P) {
     let root = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
@@ -49,7 +51,7 @@ pub fn assert_cases<P: Puzzle>(puzzle: P) {
             Err(error) => faults.push(format!("{} cannot be read: {error}", input.name)),
         }
     }
-    // insta stops at the first difference, and a wrong answer matters more than that one.
+    // Print wrong answers now, because insta panics at the first snapshot that differs.
     faults.iter().for_each(|fault| eprintln!("{fault}"));
 
     let snapshots = root.join("tests/snapshots");
@@ -94,7 +96,8 @@ fn settings(folder: PathBuf) -> insta::Settings {
     settings
 }
 
-/// The path of each input without its extension, unless that tells it from another's.
+/// The name of each snapshot: the path of its input without the extension. If two inputs would get
+/// the same name, an extension other than `.in` is kept.
 fn snapshot_names(inputs: &[Input]) -> Vec<PathBuf> {
     let stem = |input: &Input| input.relative.with_extension("").to_string_lossy().into_owned();
     let stems = Names::new(inputs.iter().map(stem));
@@ -109,7 +112,7 @@ fn snapshot_names(inputs: &[Input]) -> Vec<PathBuf> {
     inputs.iter().map(name).collect()
 }
 
-/// insta takes all that follows a picture's first dot for its extension.
+/// insta treats everything after the first dot in a picture's name as its extension.
 fn without_dots(name: &Path) -> String {
     name.to_string_lossy().replace('.', "_")
 }

@@ -14,13 +14,13 @@ use crate::harness::judge::accepts;
 use crate::harness::output::{Explanation, View};
 use crate::harness::puzzle::{Puzzle, Solver};
 
-/// The folder with a review's `questions.json`, where it awaits `accepted.json`.
+/// The folder in which the review has put `questions.json`, and expects `accepted.json`.
 pub struct Review(PathBuf);
 
 /// Is the `new` answer to a case as good as the `old` one?
 #[derive(Deserialize)]
 struct Question {
-    /// Its path below `tests/snapshots/cases/`.
+    /// The snapshot's path below `tests/snapshots/cases/`.
     snapshot: PathBuf,
     case: u64,
     old: String,
@@ -69,7 +69,7 @@ impl Question {
         let mut old = String::new();
         P::LAYOUT.write_heading(case.number, &mut old);
         old += &self.old;
-        // A stale snapshot may have another case under this number.
+        // If the snapshot is out of date, this number may now belong to a different case.
         report.tally.failed == 0
             && without_heading::<P>(case.number, &answer).trim_end() == self.new
             && accepts(solver, case, &answer, &old).is_ok()

@@ -13,7 +13,7 @@ use crate::harness::puzzle::{Puzzle, Solver};
 
 #[derive(Default)]
 pub struct Solved {
-    /// The first way in which the answers fail their `.ans` file.
+    /// The first difference between the answers and their `.ans` file.
     pub fault: Option<String>,
     pub snapshot: String,
     pub picture: Option<String>,
@@ -67,7 +67,8 @@ impl Solved {
     }
 }
 
-/// A heading holds the case's number, so a case that only moved would seem to have another answer.
+/// Removes an answer's heading. The heading contains the case's number, so with it a case that only
+/// moved would seem to have a different answer.
 pub fn without_heading<P: Puzzle>(number: u64, text: &str) -> &str {
     let mut heading = String::new();
     P::LAYOUT.write_heading(number, &mut heading);
