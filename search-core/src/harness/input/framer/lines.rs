@@ -46,16 +46,20 @@ impl Framer {
         }
         let size = if matches!(shape, Shape::Grids) { Size::parse(content) } else { None };
         let line = Line { whole, content, size };
-        match self.state {
+        let is_taken = match self.state {
             State::Start | State::Titles => self.take_top_line(line),
             State::AfterHeader => self.take_count(line),
             State::InCase(_) => self.continue_case(line),
-            _ => self.take_line_outside_case(line),
+            _ => false,
+        };
+        if !is_taken {
+            self.take_line_outside_case(line);
         }
     }
 
-    /// Takes a line that may still be a title.
-    fn take_top_line(&mut self, line: Line<'_>) {
+    /// Takes the line if it is a title, the start of the header, or the count.
+    #[cold]
+    fn take_top_line(&mut self, line: Line<'_>) -> bool {
         if self.framing.is_title(line.content) {
             let warning = Diagnostic::at(line.content, "this line is a title, not a case");
             self.notify(Severity::Warning, line.whole, warning);
@@ -69,15 +73,17 @@ impl Framer {
         } else if let Some(cutter) = self.framing.header {
             self.state = State::Scanning(Part::Header, cutter);
         } else {
-            self.take_count(line);
+            return self.take_count(line);
         }
+        true
     }
 
-    /// Takes the line where the count belongs. If there is no count, the cases start here.
-    fn take_count(&mut self, line: Line<'_>) {
+    /// Takes the line if it is the count. Either way, the cases come next.
+    #[cold]
+    fn take_count(&mut self, line: Line<'_>) -> bool {
         self.state = State::BetweenCases;
         if !self.framing.is_counted {
-            return self.take_line_outside_case(line);
+            return false;
         }
         // Scanned cases ignore line breaks, so the first case may share the count's line.
         let is_scanned = matches!(self.framing.shape, Shape::Scanned(_));
@@ -87,7 +93,7 @@ impl Framer {
                 let warning = "the number of cases is missing above this line";
                 self.notify(Severity::Warning, line.whole, Diagnostic::at(count, warning));
             }
-            return self.take_line_outside_case(line);
+            return false;
         }
         if self.strictness == Strictness::Strict && count.len() > 1 && count.starts_with(['+', '0'])
         {
@@ -103,13 +109,14 @@ impl Framer {
             None => self.notify(Severity::Error, line.whole, error),
         }
         self.expect_case();
-        if is_scanned && !self.is_done() {
+        if is_scanned {
             self.cursor.consumed = line.end_of(count);
-            self.take_line(line.whole);
         }
+        true
     }
 
-    fn continue_case(&mut self, line: Line<'_>) {
+    /// Takes the line if it belongs to the open case, and otherwise closes that case.
+    fn continue_case(&mut self, line: Line<'_>) -> bool {
         let ends_case = match self.framing.shape {
             Shape::Grids => line.size.is_some(),
             Shape::Paragraphs | Shape::File => self.framing.is_terminator(line.content),
@@ -130,11 +137,9 @@ impl Framer {
                     self.close_case();
                 }
             }
-            _ => {
-                self.close_case();
-                self.take_line_outside_case(line);
-            }
+            _ => self.close_case(),
         }
+        !ends_case
     }
 
     fn take_line_outside_case(&mut self, line: Line<'_>) {

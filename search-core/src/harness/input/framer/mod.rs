@@ -160,8 +160,10 @@ impl Framer {
             }
             self.take_packed_grids(text.all.as_bytes());
             let Some(line) = self.next_line(text) else { return };
+            let consumed = self.cursor.consumed;
             self.take_line(line);
-            if !matches!(self.state, State::Scanning(..)) {
+            // Stay on the line if it is to be scanned, or if only its first word has been read.
+            if !matches!(self.state, State::Scanning(..)) && self.cursor.consumed == consumed {
                 let line_start = text.all.len().min(self.cursor.line_start + line.len() + 1);
                 self.cursor = Cursor { line: self.cursor.line + 1, line_start, consumed: 0 };
             }
