@@ -58,9 +58,12 @@ fn binary_junk_and_an_overlong_line_cost_their_files_alone() {
 
 #[cfg(target_os = "linux")]
 fn refusing_a_case_takes_little_more_memory_than_its_limit() {
-    let sandbox = Sandbox::new(&[]).with_fixture("endless");
+    // After this first case, a buffer that doubled would be full just below the limit.
+    let sandbox = Sandbox::new(&[("a.in", "a\n")]).with_fixture("endless");
+    let file = std::fs::File::options().write(true).open(sandbox.path("a.in")).unwrap();
+    file.set_len(300 << 20).unwrap();
     let mut command = sandbox.after_shell("ulimit -v 500000");
-    Run::of(command.args(["-j", "1", "/dev/zero"])).exits(1).says("limit of 256 MiB");
+    Run::of(command.args(["-j", "1", "a.in"])).exits(1).prints("1\n").says("limit of 256 MiB");
 }
 
 #[cfg(unix)]
