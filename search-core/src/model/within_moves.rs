@@ -1,9 +1,11 @@
 //! A limit on moves, as a model with dominance.
 
 use std::hash::Hash;
+use std::marker::PhantomData;
 
-use super::capabilities::{Heuristic, StepCost};
+use super::capabilities::{DenseIndex, Heuristic, StepCost};
 use super::dominance::Dominance;
+use super::objective::{Objective, Sense};
 use super::problem::{Successors, Termination};
 
 /// Wraps `model` so that no path has more than `limit` moves. Use it to find the cheapest path within
@@ -14,8 +16,8 @@ use super::problem::{Successors, Termination};
 /// Make the searcher with [`with_dominance()`](crate::Searcher::with_dominance), so that it drops a
 /// state that it has already reached in fewer moves at no higher cost.
 ///
-/// The wrapped model keeps its [`StepCost`] and [`Heuristic`]. It does not keep a hand-written
-/// [`Objective`](crate::Objective).
+/// The wrapped model keeps its [`StepCost`], [`Heuristic`] and [`DenseIndex`]. To keep an
+/// [`Objective`] that does not come from a heuristic, call [`scored`](WithinMoves::scored).
 ///
 /// ```
 /// use search_core::{Dijkstra, from_fn, within_moves};
@@ -33,18 +35,34 @@ use super::problem::{Successors, Termination};
 /// ```
 #[doc(alias("hop_limit", "max_hops", "constrained_shortest_path"))]
 pub fn within_moves<M: Successors>(model: &M, limit: u32) -> WithinMoves<'_, M> {
-    WithinMoves { model, limit }
+    WithinMoves { model, limit, keeps: PhantomData }
 }
 
 /// The model that [`within_moves`] makes.
 #[derive(Debug)]
 #[must_use]
-pub struct WithinMoves<'a, M> {
+pub struct WithinMoves<'a, M, K = KeepsHeuristic> {
     model: &'a M,
     limit: u32,
+    /// Every `Heuristic` is an `Objective`, so Rust does not let one type pass on both traits.
+    keeps: PhantomData<K>,
 }
 
-impl<M: Successors> Successors for WithinMoves<'_, M> {
+#[derive(Debug)]
+pub struct KeepsHeuristic;
+
+#[derive(Debug)]
+pub struct KeepsObjective;
+
+impl<'a, M: Objective> WithinMoves<'a, M> {
+    /// Keeps the model's [`Objective`] in place of its [`Heuristic`], for the best score within the
+    /// limit.
+    pub fn scored(self) -> WithinMoves<'a, M, KeepsObjective> {
+        WithinMoves { model: self.model, limit: self.limit, keeps: PhantomData }
+    }
+}
+
+impl<M: Successors, K> Successors for WithinMoves<'_, M, K> {
     type State = (M::State, u32);
     type Action = M::Action;
 
@@ -69,7 +87,7 @@ impl<M: Successors> Successors for WithinMoves<'_, M> {
     }
 }
 
-impl<M: Termination> Termination for WithinMoves<'_, M> {
+impl<M: Termination, K> Termination for WithinMoves<'_, M, K> {
     fn is_terminal(&self, (state, _): &Self::State) -> bool {
         // Every state at the limit is a dead end here, so only the inner model's dead ends are goals.
         self.model.is_terminal(state)
@@ -78,7 +96,7 @@ impl<M: Termination> Termination for WithinMoves<'_, M> {
     }
 }
 
-impl<M: StepCost> StepCost for WithinMoves<'_, M> {
+impl<M: StepCost, K> StepCost for WithinMoves<'_, M, K> {
     type Cost = M::Cost;
 
     const UNIFORM_COST: Option<M::Cost> = M::UNIFORM_COST;
@@ -103,7 +121,42 @@ impl<M: Heuristic> Heuristic for WithinMoves<'_, M> {
     }
 }
 
-impl<M: Successors> Dominance for WithinMoves<'_, M> {
+impl<M: Objective> Objective for WithinMoves<'_, M, KeepsObjective> {
+    fn score_sense(&self) -> Sense {
+        self.model.score_sense()
+    }
+
+    fn score_bound(&self, (state, _): &Self::State) -> Option<M::Cost> {
+        self.model.score_bound(state)
+    }
+
+    fn score_bound_after(
+        &self,
+        from: &Self::State,
+        action: &M::Action,
+        bound: M::Cost,
+    ) -> Option<M::Cost> {
+        self.model.score_bound_after(&from.0, action, bound)
+    }
+}
+
+impl<M: DenseIndex, K> DenseIndex for WithinMoves<'_, M, K> {
+    fn index_bound(&self) -> usize {
+        self.model.index_bound().saturating_mul((self.limit as usize).saturating_add(1))
+    }
+
+    fn index(&self, (state, moves): &Self::State) -> usize {
+        let (index, bound) = (self.model.index(state), self.model.index_bound());
+        // An index that is out of range must stay so, and not become that of another state.
+        if index < bound {
+            bound.saturating_mul(*moves as usize).saturating_add(index)
+        } else {
+            usize::MAX
+        }
+    }
+}
+
+impl<M: Successors, K> Dominance for WithinMoves<'_, M, K> {
     fn key(&self, (state, _): &Self::State) -> impl Hash + Eq {
         state
     }

@@ -2,13 +2,11 @@
 
 use std::collections::HashSet;
 use std::fmt;
-use std::ops::Deref;
 
 use foldhash::fast::RandomState;
 
-use crate::model::capabilities::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, UnitCost};
+use crate::model::capabilities::{Goals, Heuristic, StepCost, UnitCost};
 use crate::model::cost::Cost;
-use crate::model::in_place::InPlace;
 use crate::model::problem::{Successors, Termination};
 use crate::model::state::State;
 
@@ -35,7 +33,7 @@ where
     I: IntoIterator<Item = (A, S)>,
     F: Fn(&S) -> I,
 {
-    Adapter::new(FromFn { moves: successors, heap_size: None, is_acyclic: false })
+    Adapter::new(FromFn { moves: successors, heap_size: None })
 }
 
 /// A model made by [`from_fn`], [`from_moves`](crate::from_moves) or `from_graph`. Each `with_`
@@ -50,11 +48,12 @@ pub struct Adapter<M, G = (), C = (), H = (), O = ()> {
     pub(super) cost: C,
     pub(super) heuristic: H,
     pub(super) objective: O,
+    pub(super) is_acyclic: bool,
 }
 
 impl<M> Adapter<M> {
     pub(super) fn new(moves: M) -> Self {
-        Self { moves, goal: (), cost: (), heuristic: (), objective: () }
+        Self { moves, goal: (), cost: (), heuristic: (), objective: (), is_acyclic: false }
     }
 }
 
@@ -64,8 +63,16 @@ impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
     where
         F: Fn(&M::State) -> bool,
     {
-        let Self { moves, cost, heuristic, objective, .. } = self;
-        Adapter { moves, goal: Given(is_goal), cost, heuristic, objective }
+        self.replace_goal(Given(is_goal))
+    }
+
+    /// Adds [`Termination`], where a state with no moves
+    /// [is a goal too](Termination::dead_ends_are_terminal).
+    pub fn with_goal_or_dead_end<F>(self, is_goal: F) -> Adapter<M, OrDeadEnd<F>, C, H, O>
+    where
+        F: Fn(&M::State) -> bool,
+    {
+        self.replace_goal(OrDeadEnd(is_goal))
     }
 
     /// Adds [`Termination`] and [`Goals`].
@@ -73,10 +80,14 @@ impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
         self,
         goals: impl IntoIterator<Item = M::State>,
     ) -> Adapter<M, Listed<M::State>, C, H, O> {
-        let Self { moves, cost, heuristic, objective, .. } = self;
         let in_order = Vec::from_iter(goals);
         let set = in_order.iter().cloned().collect();
-        Adapter { moves, goal: Listed { in_order, set }, cost, heuristic, objective }
+        self.replace_goal(Listed { in_order, set })
+    }
+
+    fn replace_goal<N>(self, goal: N) -> Adapter<M, N, C, H, O> {
+        let Self { moves, cost, heuristic, objective, is_acyclic, .. } = self;
+        Adapter { moves, goal, cost, heuristic, objective, is_acyclic }
     }
 
     /// Adds [`StepCost`]. The closure gets the state before, the action and the state after.
@@ -85,18 +96,13 @@ impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
         N: Cost,
         F: Fn(&M::State, &M::Action, &M::State) -> N,
     {
-        let Self { moves, goal, heuristic, objective, .. } = self;
-        Adapter { moves, goal, cost: Given(step_cost), heuristic, objective }
+        let Self { moves, goal, heuristic, objective, is_acyclic, .. } = self;
+        Adapter { moves, goal, cost: Given(step_cost), heuristic, objective, is_acyclic }
     }
 
-    /// Adds [`Predecessors`].
-    pub fn with_predecessors<I, F>(self, predecessors: F) -> Adapter<Reversible<M, F>, G, C, H, O>
-    where
-        I: IntoIterator<Item = (M::Action, M::State)>,
-        F: Fn(&M::State) -> I,
-    {
-        let Self { moves, goal, cost, heuristic, objective } = self;
-        Adapter { moves: Reversible { moves, predecessors }, goal, cost, heuristic, objective }
+    /// Sets [`Successors::is_acyclic`].
+    pub fn acyclic(self) -> Self {
+        Self { is_acyclic: true, ..self }
     }
 }
 
@@ -112,22 +118,8 @@ impl<M: Successors, G, C, H> Adapter<M, G, C, H> {
         N: Cost,
         F: Fn(&M::State) -> N,
     {
-        let Self { moves, goal, cost, .. } = self;
-        Adapter { moves, goal, cost, heuristic: Given(estimate), objective: () }
-    }
-}
-
-impl<S, F, G, C, H, O> Adapter<FromFn<S, F>, G, C, H, O> {
-    /// Sets [`Successors::heap_size`]. Call it before `with_predecessors` and `with_dominance`.
-    pub fn with_heap_size(mut self, heap_size: fn(&S) -> usize) -> Self {
-        self.moves.heap_size = Some(heap_size);
-        self
-    }
-
-    /// Sets [`Successors::is_acyclic`]. Call it before `with_predecessors` and `with_dominance`.
-    pub fn acyclic(mut self) -> Self {
-        self.moves.is_acyclic = true;
-        self
+        let Self { moves, goal, cost, is_acyclic, .. } = self;
+        Adapter { moves, goal, cost, heuristic: Given(estimate), objective: (), is_acyclic }
     }
 }
 
@@ -142,25 +134,21 @@ impl<M, G, C, H, O> fmt::Debug for Adapter<M, G, C, H, O> {
 pub struct FromFn<S, F> {
     pub(super) moves: F,
     pub(super) heap_size: Option<fn(&S) -> usize>,
-    pub(super) is_acyclic: bool,
 }
 
 /// A closure that the user supplied. A part of an `Adapter` that was not supplied is `()`.
 #[derive(Clone, Debug)]
 pub struct Given<F>(pub(super) F);
 
+/// The closure given to `with_goal_or_dead_end`.
+#[derive(Clone, Debug)]
+pub struct OrDeadEnd<F>(F);
+
 /// The states given to `with_goal_states`.
 #[derive(Clone, Debug)]
 pub struct Listed<S> {
     in_order: Vec<S>,
     set: HashSet<S, RandomState>,
-}
-
-/// Moves, with the closure given to `with_predecessors`.
-#[derive(Clone, Debug)]
-pub struct Reversible<M, F> {
-    pub(super) moves: M,
-    predecessors: F,
 }
 
 impl<S, A, I, F> Successors for FromFn<S, F>
@@ -180,86 +168,6 @@ where
     fn heap_size(&self, state: &S) -> usize {
         self.heap_size.map_or(0, |heap_size| heap_size(state))
     }
-
-    fn is_acyclic(&self) -> bool {
-        self.is_acyclic
-    }
-}
-
-/// Implements `Successors` for a wrapper by forwarding to its field `moves`, of type `M`.
-macro_rules! forward_successors {
-    () => {
-        type State = M::State;
-        type Action = M::Action;
-
-        fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
-            self.moves.successors(state)
-        }
-
-        fn heap_size(&self, state: &M::State) -> usize {
-            self.moves.heap_size(state)
-        }
-
-        fn is_acyclic(&self) -> bool {
-            self.moves.is_acyclic()
-        }
-
-        fn as_in_place(
-            &self,
-        ) -> Option<impl Deref<Target: InPlace<State = M::State, Action = M::Action>>> {
-            self.moves.as_in_place()
-        }
-
-        fn prefetch_moves<'a>(&self, states: impl Iterator<Item = &'a M::State>)
-        where
-            M::State: 'a,
-        {
-            self.moves.prefetch_moves(states);
-        }
-    };
-}
-pub(super) use forward_successors;
-
-impl<M: Successors, F> Successors for Reversible<M, F> {
-    forward_successors!();
-
-    fn has_dominance(&self) -> bool {
-        self.moves.has_dominance()
-    }
-}
-
-impl<M: Successors, I, F> Predecessors for Reversible<M, F>
-where
-    I: IntoIterator<Item = (M::Action, M::State)>,
-    F: Fn(&M::State) -> I,
-{
-    fn predecessors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
-        (self.predecessors)(state)
-    }
-}
-
-impl<M: Successors, G, C, H, O> Successors for Adapter<M, G, C, H, O> {
-    forward_successors!();
-
-    fn has_dominance(&self) -> bool {
-        self.moves.has_dominance()
-    }
-}
-
-impl<M: Predecessors, G, C, H, O> Predecessors for Adapter<M, G, C, H, O> {
-    fn predecessors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
-        self.moves.predecessors(state)
-    }
-}
-
-impl<M: DenseIndex, G, C, H, O> DenseIndex for Adapter<M, G, C, H, O> {
-    fn index_bound(&self) -> usize {
-        self.moves.index_bound()
-    }
-
-    fn index(&self, state: &M::State) -> usize {
-        self.moves.index(state)
-    }
 }
 
 impl<M: Successors, F: Fn(&M::State) -> bool, C, H, O> Termination
@@ -267,6 +175,18 @@ impl<M: Successors, F: Fn(&M::State) -> bool, C, H, O> Termination
 {
     fn is_terminal(&self, state: &M::State) -> bool {
         (self.goal.0)(state)
+    }
+}
+
+impl<M: Successors, F: Fn(&M::State) -> bool, C, H, O> Termination
+    for Adapter<M, OrDeadEnd<F>, C, H, O>
+{
+    fn is_terminal(&self, state: &M::State) -> bool {
+        (self.goal.0)(state)
+    }
+
+    fn dead_ends_are_terminal(&self) -> bool {
+        true
     }
 }
 

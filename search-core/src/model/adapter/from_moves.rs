@@ -38,21 +38,52 @@ where
     P: Fn(&mut S, &A),
     U: Fn(&mut S, &A),
 {
-    Adapter::new(FromFn {
-        moves: Moves { actions, apply, undo },
-        heap_size: None,
-        is_acyclic: false,
-    })
+    Adapter::new(FromFn { moves: Moves { actions, apply, undo, reverses: () }, heap_size: None })
 }
 
+/// The closures given to `from_moves` and `with_reverses`.
 #[derive(Clone, Debug)]
-pub struct Moves<F, P, U> {
+pub struct Moves<F, P, U, R = ()> {
     actions: F,
     apply: P,
     undo: U,
+    reverses: R,
 }
 
-impl<S, A, I, F, P, U> InPlace for FromFn<S, Moves<F, P, U>>
+impl<S, F, P, U, G, C, H, O> Adapter<FromFn<S, Moves<F, P, U>>, G, C, H, O> {
+    /// Sets [`InPlace::reverses`]. The closure gets an action and the action before it. Call this
+    /// before `with_index`, `with_predecessors` and `with_dominance`.
+    pub fn with_reverses<A, R>(
+        self,
+        reverses: R,
+    ) -> Adapter<FromFn<S, Moves<F, P, U, Given<R>>>, G, C, H, O>
+    where
+        FromFn<S, Moves<F, P, U>>: Successors<Action = A>,
+        R: Fn(&A, &A) -> bool,
+    {
+        self.layer(|FromFn { moves: Moves { actions, apply, undo, .. }, heap_size }| FromFn {
+            moves: Moves { actions, apply, undo, reverses: Given(reverses) },
+            heap_size,
+        })
+    }
+}
+
+/// The closure given to `with_reverses`, or `()` if there is none.
+pub trait Reverses<A> {
+    fn reverses(&self, _action: &A, _previous: &A) -> bool {
+        false
+    }
+}
+
+impl<A> Reverses<A> for () {}
+
+impl<A, R: Fn(&A, &A) -> bool> Reverses<A> for Given<R> {
+    fn reverses(&self, action: &A, previous: &A) -> bool {
+        (self.0)(action, previous)
+    }
+}
+
+impl<S, A, I, F, P, U, R> InPlace for FromFn<S, Moves<F, P, U, R>>
 where
     S: State,
     A: Clone,
@@ -60,6 +91,7 @@ where
     F: Fn(&S) -> I,
     P: Fn(&mut S, &A),
     U: Fn(&mut S, &A),
+    R: Reverses<A>,
 {
     type State = S;
     type Action = A;
@@ -80,8 +112,8 @@ where
         self.heap_size.map_or(0, |heap_size| heap_size(state))
     }
 
-    fn is_acyclic(&self) -> bool {
-        self.is_acyclic
+    fn reverses(&self, action: &A, previous: &A) -> bool {
+        self.moves.reverses.reverses(action, previous)
     }
 }
 
@@ -100,8 +132,15 @@ impl<M: Successors, G, C, F> Adapter<M, G, C, Given<F>> {
         F: Fn(&M::State) -> N,
         U: Fn(&M::State, &M::Action, N) -> N,
     {
-        let Self { moves, goal, cost, heuristic: Given(estimate), objective } = self;
-        Adapter { moves, goal, cost, heuristic: Updated { estimate, update }, objective }
+        let Self { moves, goal, cost, heuristic: Given(estimate), objective, is_acyclic } = self;
+        Adapter {
+            moves,
+            goal,
+            cost,
+            heuristic: Updated { estimate, update },
+            objective,
+            is_acyclic,
+        }
     }
 }
 

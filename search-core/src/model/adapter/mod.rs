@@ -1,10 +1,10 @@
 //! Models made from closures or from a graph.
 
 mod builder;
-mod dominance;
 #[cfg(feature = "petgraph")]
 mod from_graph;
 mod from_moves;
+mod layers;
 mod objective;
 
 pub use builder::{Adapter, from_fn};

@@ -1,0 +1,269 @@
+//! Traits that need nothing but the moves. Each one is a *layer*: a struct that wraps the moves and
+//! holds the trait's closures.
+//!
+//! Layers can come in any order, so each must pass on the traits of the layers inside it. To add a
+//! layer, write its struct, its builder method and its own trait. Then name it in every `forward!`
+//! at the end of this file, and add a `forward!` for the new trait.
+
+use std::hash::Hash;
+use std::ops::Deref;
+
+use super::builder::{Adapter, FromFn};
+use crate::model::capabilities::{DenseIndex, Predecessors};
+use crate::model::dominance::Dominance;
+use crate::model::in_place::InPlace;
+use crate::model::problem::Successors;
+
+impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
+    /// Adds [`DenseIndex`], so that a [`dense()`](crate::Searcher::dense) searcher can use an array in
+    /// place of a hash table. `index` must give each state its own number, below `bound`.
+    ///
+    /// ```
+    /// use search_core::{Bfs, from_fn};
+    ///
+    /// let dial = from_fn(|&n: &usize| [('+', (n + 1) % 100), ('×', n * 2 % 100)])
+    ///     .with_goal(|&n| n == 10)
+    ///     .with_index(100, |&n| n);
+    ///
+    /// assert_eq!(Bfs::dense().run(&dial, 2)?.found().unwrap().actions(), ['×', '+', '×']);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn with_index<F>(self, bound: usize, index: F) -> Adapter<Indexed<M, F>, G, C, H, O>
+    where
+        F: Fn(&M::State) -> usize,
+    {
+        self.layer(|moves| Indexed { moves, bound, index })
+    }
+
+    /// Adds [`Predecessors`].
+    pub fn with_predecessors<I, F>(self, predecessors: F) -> Adapter<Reversible<M, F>, G, C, H, O>
+    where
+        I: IntoIterator<Item = (M::Action, M::State)>,
+        F: Fn(&M::State) -> I,
+    {
+        self.layer(|moves| Reversible { moves, predecessors })
+    }
+
+    /// Adds [`Dominance`] to the *model*. For two states with the same `key`, `dominates` tells
+    /// whether the first is at least as good as the second.
+    ///
+    /// **This call alone drops no state.** The *searcher* must be made by its own
+    /// [`with_dominance()`](crate::Searcher::with_dominance) too. A searcher made by `new()` ignores
+    /// the relation, and its [audit](crate::Searcher::audit) warns you of that.
+    ///
+    /// ```
+    /// use search_core::{Bfs, from_fn};
+    ///
+    /// // A state is a place and the toll paid so far. At the same place, a lower toll is better.
+    /// let road = from_fn(|&(at, paid): &(u32, u32)| [((), (at + 1, paid)), ((), (at + 1, paid + 1))])
+    ///     .with_goal(|&(at, _)| at == 10)
+    ///     .with_dominance(|&(at, _)| at, |a, b| a.1 <= b.1); // 1. The model defines the relation.
+    ///
+    /// let mut bfs = Bfs::with_dominance(); // 2. The searcher uses it.
+    /// assert!(bfs.run(&road, (0, 0))?.found().is_some());
+    /// assert_eq!(bfs.stats().expanded, 10);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn with_dominance<K, F, D>(
+        self,
+        key: F,
+        dominates: D,
+    ) -> Adapter<Ordered<M, (F, D)>, G, C, H, O>
+    where
+        K: Hash + Eq,
+        F: Fn(&M::State) -> K,
+        D: Fn(&M::State, &M::State) -> bool,
+    {
+        self.layer(|moves| Ordered { moves, closures: (key, dominates) })
+    }
+
+    /// Sets [`Successors::heap_size`].
+    pub fn with_heap_size(mut self, heap_size: fn(&M::State) -> usize) -> Self
+    where
+        M: FromClosures,
+    {
+        self.set_heap_size(heap_size);
+        self
+    }
+
+    /// Replaces the moves by what `wrap` makes of them.
+    pub(super) fn layer<N>(self, wrap: impl FnOnce(M) -> N) -> Adapter<N, G, C, H, O> {
+        let Self { moves, goal, cost, heuristic, objective, is_acyclic } = self;
+        Adapter { moves: wrap(moves), goal, cost, heuristic, objective, is_acyclic }
+    }
+}
+
+/// The layer of `with_index`.
+#[derive(Clone, Debug)]
+pub struct Indexed<M, F> {
+    moves: M,
+    bound: usize,
+    index: F,
+}
+
+impl<M: Successors, F: Fn(&M::State) -> usize> DenseIndex for Indexed<M, F> {
+    fn index_bound(&self) -> usize {
+        self.bound
+    }
+
+    #[inline]
+    fn index(&self, state: &M::State) -> usize {
+        (self.index)(state)
+    }
+}
+
+/// The layer of `with_predecessors`.
+#[derive(Clone, Debug)]
+pub struct Reversible<M, F> {
+    moves: M,
+    predecessors: F,
+}
+
+impl<M: Successors, I, F> Predecessors for Reversible<M, F>
+where
+    I: IntoIterator<Item = (M::Action, M::State)>,
+    F: Fn(&M::State) -> I,
+{
+    fn predecessors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
+        (self.predecessors)(state)
+    }
+}
+
+/// The layer of `with_dominance`.
+#[derive(Clone, Debug)]
+pub struct Ordered<M, F> {
+    moves: M,
+    /// The key, and the relation.
+    closures: F,
+}
+
+impl<M: Successors, K: Hash + Eq, F, D> Dominance for Ordered<M, (F, D)>
+where
+    F: Fn(&M::State) -> K,
+    D: Fn(&M::State, &M::State) -> bool,
+{
+    fn key(&self, state: &M::State) -> impl Hash + Eq {
+        (self.closures.0)(state)
+    }
+
+    fn dominates(&self, state: &M::State, other: &M::State) -> bool {
+        (self.closures.1)(state, other)
+    }
+}
+
+/// Moves that `from_fn` or `from_moves` made, under any number of layers.
+pub trait FromClosures: Successors {
+    fn set_heap_size(&mut self, heap_size: fn(&Self::State) -> usize);
+}
+
+impl<S, F> FromClosures for FromFn<S, F>
+where
+    Self: Successors<State = S>,
+{
+    fn set_heap_size(&mut self, heap_size: fn(&S) -> usize) {
+        self.heap_size = Some(heap_size);
+    }
+}
+
+/// The items of `Successors` that every wrapper takes from its field `moves`, of type `M`.
+macro_rules! forward_successors {
+    () => {
+        type State = M::State;
+        type Action = M::Action;
+
+        #[inline]
+        fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
+            self.moves.successors(state)
+        }
+
+        fn heap_size(&self, state: &M::State) -> usize {
+            self.moves.heap_size(state)
+        }
+
+        fn as_in_place(
+            &self,
+        ) -> Option<impl Deref<Target: InPlace<State = M::State, Action = M::Action>>> {
+            self.moves.as_in_place()
+        }
+
+        fn prefetch_moves<'a>(&self, states: impl Iterator<Item = &'a M::State>)
+        where
+            M::State: 'a,
+        {
+            self.moves.prefetch_moves(states);
+        }
+    };
+}
+
+impl<M: Successors, G, C, H, O> Successors for Adapter<M, G, C, H, O> {
+    forward_successors!();
+
+    fn is_acyclic(&self) -> bool {
+        self.is_acyclic
+    }
+
+    fn has_dominance(&self) -> bool {
+        self.moves.has_dominance()
+    }
+}
+
+impl<M: Successors, F> Successors for Ordered<M, F> {
+    forward_successors!();
+
+    fn has_dominance(&self) -> bool {
+        true
+    }
+}
+
+/// Implements a trait, with the same items, for each of the listed layers whose moves have that
+/// trait. With `and Adapter`, it does so for the adapter too.
+macro_rules! forward {
+    ($trait:ident for [$($layer:ident),+] $items:tt) => {
+        $(impl<M: $trait, F> $trait for $layer<M, F> $items)+
+    };
+    ($trait:ident for $layers:tt and Adapter $items:tt) => {
+        forward!($trait for $layers $items);
+        impl<M: $trait, G, C, H, O> $trait for Adapter<M, G, C, H, O> $items
+    };
+}
+
+forward!(Successors for [Indexed, Reversible] {
+    forward_successors!();
+
+    fn has_dominance(&self) -> bool {
+        self.moves.has_dominance()
+    }
+});
+
+forward!(DenseIndex for [Reversible, Ordered] and Adapter {
+    fn index_bound(&self) -> usize {
+        self.moves.index_bound()
+    }
+
+    #[inline]
+    fn index(&self, state: &M::State) -> usize {
+        self.moves.index(state)
+    }
+});
+
+forward!(Predecessors for [Indexed, Ordered] and Adapter {
+    fn predecessors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
+        self.moves.predecessors(state)
+    }
+});
+
+forward!(Dominance for [Indexed, Reversible] and Adapter {
+    fn key(&self, state: &M::State) -> impl Hash + Eq {
+        self.moves.key(state)
+    }
+
+    fn dominates(&self, state: &M::State, other: &M::State) -> bool {
+        self.moves.dominates(state, other)
+    }
+});
+
+forward!(FromClosures for [Indexed, Reversible, Ordered] and Adapter {
+    fn set_heap_size(&mut self, heap_size: fn(&M::State) -> usize) {
+        self.moves.set_heap_size(heap_size);
+    }
+});

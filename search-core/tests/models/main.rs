@@ -1,0 +1,3 @@
+//! The short ways to write a model: closures and grids.
+
+mod closures;
