@@ -13,5 +13,8 @@ struct Recipes;
 #[doc = include_str!("../../docs/audit.md")]
 struct Audit;
 
+#[doc = include_str!("../../docs/hard-puzzles.md")]
+struct HardPuzzles;
+
 #[doc = include_str!("../../README.md")]
 struct Readme;

@@ -38,6 +38,8 @@ pub enum Suite {
     Newcomer,
     /// Tuned models and reused searchers, built with fat LTO
     Peers,
+    /// Puzzles that take seconds or minutes, against hand-written programs
+    Hard,
     /// The puzzles' whole programs
     Bulk,
 }

@@ -15,6 +15,7 @@ pub fn races(workspace: &Workspace, args: &Args) -> Result<Vec<Race>> {
     for (suite, target) in [
         (Suite::Newcomer, ["--bench=newcomer", "--profile=newcomer"]),
         (Suite::Peers, ["--bench=peers", "--profile=release"]),
+        (Suite::Hard, ["--bench=hard", "--profile=release"]),
     ] {
         if args.wants_suite(suite) {
             let selection = [["--package=search-core", "--features=parallel,petgraph"], target];
