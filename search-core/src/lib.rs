@@ -93,14 +93,35 @@ pub use store::{Dense, Hashed, Pareto};
 ///
 /// Implement [`Solves`] for a type that holds the search's tables, and name its types in
 /// [`Algorithm`]. A [`Searcher`] of that type then has budgets, resuming, counts, observers and
-/// `audit`, and works in the harness. Around each expansion the algorithm talks to its
-/// [`Control`](extend::Control):
+/// `audit`, and works in the harness.
 ///
-/// 1. `check_budget` before it, returning the error if there is one;
-/// 2. `expand` for the state, and `generate` for each move;
-/// 3. `duplicate` for a move that it drops, and `allows` before it keeps or follows one.
+/// The algorithm gets all that through its [`Control`](extend::Control). One expansion looks like this:
+///
+/// ```text
+/// let Some(mut moves) = control.visit(model, &state, g, &memory)? else {
+///     return Ok(End::Found);
+/// };
+/// while let Some((action, next)) = moves.next(control) {
+///     if `next` is known {
+///         control.duplicate(&state, &action, &next);
+///     } else if control.allows(depth + 1, cost of `next`) {
+///         keep `next` for later
+///     }
+/// }
+/// ```
+///
+/// When the budget runs out, `visit` fails before it has counted anything. Take a state off your queue
+/// only after `visit` has succeeded, and the search can then be resumed.
 ///
 /// The example `fringe` is a whole algorithm.
 pub mod extend {
-    pub use crate::engine::{Control, End, add_costs};
+    pub use crate::engine::{Control, End, Moves, add_costs};
 }
+
+// The unit tests include a file of the integration tests, which names the crate.
+#[cfg(test)]
+extern crate self as search_core;
+
+#[cfg(all(test, feature = "parallel"))]
+#[path = "../tests/engine/large.rs"]
+mod large_searches;

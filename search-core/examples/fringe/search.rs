@@ -63,19 +63,13 @@ impl<M: Termination + Heuristic> Solves<M> for FringeSearch<M::State, M::Action,
                     self.now.pop();
                     continue;
                 }
-                if model.is_terminal(&from) {
-                    return Ok(End::Found);
-                }
                 let node_bytes = 4 * size_of_val(&self.nodes[id]) + 2 * model.heap_size(&from);
-                control.check_budget(|| self.nodes.len() * node_bytes)?;
-                control.expand(&from, g);
-                let moves = Vec::from_iter(model.successors(&from));
-                if moves.is_empty() && model.dead_ends_are_terminal() {
+                let memory = |more| (self.nodes.len() + more) * node_bytes;
+                let Some(mut moves) = control.visit(model, &from, g, &memory)? else {
                     return Ok(End::Found);
-                }
+                };
                 self.now.pop();
-                for (action, state) in moves {
-                    control.generate(&from, &action, &state);
+                while let Some((action, state)) = moves.next(control) {
                     let g = add_costs(g, model.step_cost(&from, &action, &state))?;
                     if self.cache.get(&state).is_some_and(|&known| self.nodes[known].g <= g) {
                         control.duplicate(&from, &action, &state);
@@ -116,8 +110,13 @@ impl<S: State, A, C> FringeSearch<S, A, C> {
 
 impl<S, A, C: Cost> Default for FringeSearch<S, A, C> {
     fn default() -> Self {
-        let (nodes, cache, now, later, threshold) = Default::default();
-        Self { nodes, cache, now, later, threshold }
+        Self {
+            nodes: Vec::new(),
+            cache: HashMap::new(),
+            now: Vec::new(),
+            later: Vec::new(),
+            threshold: C::default(),
+        }
     }
 }
 

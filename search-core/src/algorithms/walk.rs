@@ -1,13 +1,11 @@
 //! The deterministic walk.
 //!
-//! A walk that meets a state again repeats itself for ever. Brent's method (1980) notices that with one
-//! remembered state, and then whole laps can be skipped by a division.
+//! A walk that meets a state again repeats itself for ever. Brent's method (1980) notices such a loop
+//! while it remembers only one state. The walk can then skip all the whole laps that remain.
 
 use crate::audit::Audit;
-use crate::engine::{
-    Algorithm, Control, End, Observer, ObserverOf, PathOf, Searcher, Solves, Stats,
-};
-use crate::limits::{Allowance, Meter};
+use crate::engine::{Algorithm, Control, End, Observer, ObserverOf, PathOf, Searcher, Solves};
+use crate::limits::Allowance;
 use crate::model::{Error, Path, Reason, State, Termination};
 use crate::store::Hashed;
 use crate::store::memory::{bytes_of, owned_bytes};
@@ -62,7 +60,7 @@ impl<S: State, A: Clone> Walk<S, A> {
     where
         M: Termination<State = S, Action = A>,
     {
-        self.advance_observed(model, start, steps, ())
+        self.advance_within(model, start, steps, None, None::<()>)
     }
 
     /// [`advance`](Self::advance), reporting to `observer`. A cost that it sees is the number of
@@ -78,37 +76,34 @@ impl<S: State, A: Clone> Walk<S, A> {
     where
         M: Termination<State = S, Action = A>,
     {
-        self.advance_within(model, start, steps, Allowance::default(), observer)
+        self.advance_within(model, start, steps, None, Some(observer))
     }
 
-    /// [`advance_observed`](Self::advance_observed), held to `allowance` as well.
+    /// [`advance_observed`](Self::advance_observed), limited by `allowance` as well.
     #[inline]
     pub(crate) fn advance_within<M>(
         &mut self,
         model: &M,
         start: S,
         steps: u64,
-        allowance: Allowance,
-        observer: impl Observer<S, A>,
+        allowance: Option<Allowance>,
+        mut observer: Option<impl Observer<S, A>>,
     ) -> Walked<S>
     where
         M: Termination<State = S, Action = A>,
     {
-        let by_depth = self.budget.max_depth.map_or(u64::MAX, |moves| moves as u64);
-        let by_cost = self.max_cost.map_or(u64::MAX, u64::from);
-        let wanted = steps.min(by_depth).min(by_cost);
-        // A short walk takes less time than setting up a meter.
-        let (mut walked, stats) = if self.budget.needs_meter() || allowance.needs_meter() {
-            let mut meter = Meter::new(&self.budget, &allowance);
-            walk(model, start, wanted, observer, |expanded| meter.check(expanded, || 0))
-        } else {
-            walk(model, start, wanted, observer, |_| Ok(()))
-        };
+        let ledger = &mut self.ledger;
+        let by_depth = ledger.budget.max_depth.map_or(u64::MAX, |moves| moves as u64);
+        let by_cost = ledger.max_cost.map_or(u64::MAX, u64::from);
+        ledger.clear();
+        ledger.allowance = allowance;
+        ledger.renew();
+        let control = Control::new(ledger, observer.as_mut());
+        let mut walked = walk(model, start, steps.min(by_depth).min(by_cost), control);
         if walked.end == WalkEnd::Arrived && walked.steps < steps {
             let reason = if walked.steps == by_depth { Reason::Depth } else { Reason::Cost };
             walked.end = WalkEnd::Stopped(reason);
         }
-        self.stats = stats;
         walked
     }
 }
@@ -118,39 +113,31 @@ fn walk<M: Termination>(
     model: &M,
     mut state: M::State,
     wanted: u64,
-    mut observer: impl Observer<M::State, M::Action>,
-    mut check_budget: impl FnMut(u64) -> Result<(), Reason>,
-) -> (Walked<M::State>, Stats) {
-    let (mut steps, mut stats) = (0, Stats::default());
-    let mut brent = Brent::new(state.clone());
+    mut control: Control<'_, u32, impl Observer<M::State, M::Action>>,
+) -> Walked<M::State> {
+    let (mut steps, mut brent) = (0, Brent::new(state.clone()));
     let end = loop {
-        if model.is_terminal(&state) {
-            break WalkEnd::Terminal;
-        }
         if steps == wanted {
-            break WalkEnd::Arrived;
+            break if model.is_terminal(&state) { WalkEnd::Terminal } else { WalkEnd::Arrived };
         }
-        if let Err(reason) = check_budget(stats.expanded) {
-            break WalkEnd::Stopped(reason);
-        }
-        stats.expanded += 1;
-        observer.on_expand(&state, steps.try_into().unwrap_or(u32::MAX));
-        let Some((action, next)) = model.successors(&state).into_iter().next() else {
-            break if model.dead_ends_are_terminal() { WalkEnd::Terminal } else { WalkEnd::Stuck };
+        let g = steps.try_into().unwrap_or(u32::MAX);
+        let first_move = match control.visit(model, &state, g, &|_| 0) {
+            Ok(Some(mut moves)) => moves.next(&mut control),
+            Ok(None) => break WalkEnd::Terminal,
+            Err(reason) => break WalkEnd::Stopped(reason),
         };
-        stats.generated += 1;
-        observer.on_generate(&state, &action, &next);
+        let Some((_, next)) = first_move else { break WalkEnd::Stuck };
         state = next;
         steps += 1;
         if let Some(length) = brent.step(&state)
             && wanted - steps >= length
         {
             let laps = (wanted - steps) / length;
-            observer.on_cycle(length, laps);
+            control.tell(|observer| observer.on_cycle(length, laps));
             steps += laps * length;
         }
     };
-    (Walked { state, steps, end }, stats)
+    Walked { state, steps, end }
 }
 
 /// Remembers one state, and swaps it for a later one at ever longer intervals.
@@ -224,23 +211,19 @@ impl<M: Termination> Solves<M> for Walker<M::State, M::Action> {
                 self.path = Some(Path::from_parts(vec![start], Vec::new(), 0));
                 continue;
             };
-            if model.is_terminal(path.end()) {
-                return Ok(End::Found);
-            }
             // The outcome holds a copy of the path.
-            let owned = owned_bytes(model, path.end()) * path.len();
-            control.check_budget(|| {
+            let bytes = |_| {
+                let owned = owned_bytes(model, path.end()) * path.len();
                 2 * (bytes_of(path.states()) + bytes_of(path.actions()) + owned)
-            })?;
-            control.expand(path.end(), path.cost());
-            let Some((action, next)) = model.successors(path.end()).into_iter().next() else {
-                if model.dead_ends_are_terminal() {
-                    return Ok(End::Found);
-                }
+            };
+            let first_move = match control.visit(model, path.end(), path.cost(), &bytes)? {
+                Some(mut moves) => moves.next(control),
+                None => return Ok(End::Found),
+            };
+            let Some((action, next)) = first_move else {
                 self.brent = None;
                 continue;
             };
-            control.generate(path.end(), &action, &next);
             let cost = path.cost().checked_add(1).ok_or(Error::CostOverflow)?;
             if brent.step(&next).is_some() {
                 control.duplicate(path.end(), &action, &next);

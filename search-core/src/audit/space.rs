@@ -141,7 +141,7 @@ impl<'a, M: Successors> Space<'a, M> {
 
     /// The memory of the space, and of a path through it.
     pub fn bytes(&self) -> usize {
-        self.tree.bytes(self.tree.nodes().last().map_or(0, |node| node.data.depth))
+        self.tree.bytes(0, self.tree.nodes().last().map_or(0, |node| node.data.depth))
     }
 
     /// The number of states that `other` lacks.

@@ -2,12 +2,11 @@
 
 use super::control::Control;
 use super::observer::Observer;
-use super::stats::Stats;
 use crate::audit::Audit;
 use crate::model::{Cost, Error, Path, State, Successors};
 
-/// The types that the algorithm inside a [`Searcher`](crate::Searcher) works on. What it does is in
-/// [`Solves`].
+/// Names the types that the algorithm inside a [`Searcher`](crate::Searcher) works on. The search
+/// itself is in [`Solves`].
 pub trait Algorithm: Clone + Default {
     /// The model's state.
     type State: State;
@@ -22,7 +21,7 @@ pub trait Algorithm: Clone + Default {
 
 /// An algorithm that can find a path in the model `M`, because `M` has the traits that it needs.
 ///
-/// Implement it to [add an algorithm](crate::extend). Name it to write code for any search:
+/// Implement it to [add an algorithm](crate::extend). Use it as a bound to write code for any search:
 ///
 /// ```
 /// use search_core::{Bfs, Dfs, Searcher, Solves, Successors, from_fn};
@@ -44,36 +43,24 @@ pub trait Solves<M: Successors>: Algorithm<State = M::State, Action = M::Action>
     ///
     /// # Errors
     ///
-    /// If the model gives a cost or an index that cannot be right.
+    /// If the model gives an invalid cost or index.
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error>;
 
-    /// Searches until the end, or until [`Control::check_budget`] refuses. After that, another call
-    /// must carry on from the same place: so keep the search's position in `self`.
+    /// Searches until the end, or until `control` gives an error because the budget has run out.
+    /// The next call must then go on from the same place, so keep the search's position in `self`.
     ///
     /// # Errors
     ///
-    /// What `control` gave, or as [`begin`](Self::begin).
+    /// The error that `control` gave, or as [`begin`](Self::begin).
     fn advance(
         &mut self,
         model: &M,
         control: &mut Control<'_, Self::Cost, impl Observer<M::State, M::Action, Self::Cost>>,
     ) -> Result<End, Error>;
 
-    /// The path to the goal after [`End::Found`], and until then to the most promising state.
+    /// After [`End::Found`], the path to the goal. Before that, the path to the most promising state.
     fn path(&self) -> Option<Path<M::State, M::Action, Self::Cost>>;
-
-    /// The path that a search with no limits would find, if it can be had for less than setting
-    /// one up. Other crates cannot name the last argument, so this is no part of their trait.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn shortcut(&mut self, _: &M, _: &M::State, _: Counts<'_>) -> Option<PathOf<Self>> {
-        None
-    }
 }
-
-/// Where a shortcut that succeeds puts what the search would have counted.
-#[derive(Debug)]
-pub struct Counts<'a>(pub(crate) &'a mut Stats);
 
 /// Why an algorithm returned, when its budget did not cut it short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +68,7 @@ pub struct Counts<'a>(pub(crate) &'a mut Stats);
 pub enum End {
     /// [`Solves::path`] leads to a goal.
     Found,
-    /// Nothing is left to expand. If [`Control::allows`] refused a path, the user sees a stop.
+    /// Nothing is left to expand. If the search was [cut off](Control::cut_off), the user sees a stop.
     Exhausted,
     /// [`Solves::path`] is a better solution than any before, and the search can go on. If a
     /// budget stops it later, that path must still be a solution.

@@ -1,36 +1,42 @@
-//! An algorithm's one link to the outside: the limits, the counts and the observer.
+//! An algorithm's one link to the limits, the counts and the observer.
 
+use std::panic::UnwindSafe;
+
+use super::direction::Direction;
+use super::ledger::Ledger;
 use super::observer::Observer;
 use super::stats::Stats;
-use crate::limits::{Allowance, Budget, Meter};
-use crate::model::{Cost, Error, Reason};
+use crate::model::{Cost, Error, Reason, Sense};
 use crate::store::Node;
 
-/// What an algorithm asks whether it may go on, and tells what it does.
+/// An algorithm asks its control whether it may go on, and tells it what it does.
+///
+/// [`visit`](Self::visit) is a whole expansion step, and is all that most algorithms need to count
+/// and to keep to a budget. The module [`extend`](crate::extend) shows how to use it.
 #[derive(Debug)]
 pub struct Control<'a, C, O> {
-    pub(crate) stats: Stats,
-    pub(crate) meter: Meter<'a>,
-    pub(crate) observer: O,
-    pub(crate) budget: &'a Budget,
-    /// What the search is held to beside its own budget.
-    pub(crate) allowance: Allowance,
-    max_depth: usize,
-    max_cost: Option<C>,
-    /// The limit that cut off part of the space, if one did.
-    pub(crate) cutoff: Option<Reason>,
-    /// A cost that no path to a goal can beat.
-    pub(crate) lower_bound: Option<C>,
-    /// The same, for a search that maximises.
-    pub(crate) upper_bound: Option<C>,
-    /// Whether the algorithm has returned [`End::Improved`](super::End::Improved).
-    pub(crate) has_solution: bool,
+    pub(crate) ledger: &'a mut Ledger<C>,
+    /// `None` if nobody watches.
+    observer: Option<&'a mut O>,
 }
 
+// A panic leaves at most a wrong count behind, and the next search clears that.
+impl<C, O: UnwindSafe> UnwindSafe for Control<'_, C, O> {}
+
+impl<'a, C, O> Control<'a, C, O> {
+    #[inline(always)]
+    pub(crate) fn new(ledger: &'a mut Ledger<C>, observer: Option<&'a mut O>) -> Self {
+        Self { ledger, observer }
+    }
+}
+
+/// The budget.
 impl<C: Cost, O> Control<'_, C, O> {
-    /// Call this before each expansion. `bytes` gives the algorithm's memory, with the states'
-    /// [heap](crate::Successors::heap_size). Work it out from lengths, rounded up as a vector grows:
-    /// a capacity would depend on what the searcher did before.
+    /// Checks whether one more expansion is allowed. [`visit`](Self::visit) calls this for you.
+    ///
+    /// `bytes` gives the algorithm's memory, including the [heap](crate::Successors::heap_size) of
+    /// its states. Work it out from the lengths of your vectors, rounded up as they grow. Their
+    /// capacities would depend on what the searcher did before.
     ///
     /// # Errors
     ///
@@ -38,172 +44,178 @@ impl<C: Cost, O> Control<'_, C, O> {
     /// cancelled.
     #[inline]
     pub fn check_budget(&mut self, bytes: impl FnOnce() -> usize) -> Result<(), Error> {
-        Ok(self.meter.check(self.stats.expanded, bytes)?)
+        Ok(self.ledger.meter.check(self.ledger.stats.expanded, bytes)?)
     }
 
-    /// Whether a path of `depth` moves and this `cost` is within the limits. After a refusal, the
-    /// search cannot end as exhausted.
-    #[inline]
-    pub fn allows(&mut self, depth: usize, cost: C) -> bool {
-        let exceeded = self.exceeded_limit(depth, cost);
-        if exceeded.is_some() {
-            self.cutoff = self.cutoff.or(exceeded);
-        }
-        exceeded.is_none()
-    }
-
-    /// Records that no path to a goal costs less than `bound`.
+    /// Checks only the deadline and the cancel flag. Call it in any loop that can run for long
+    /// without an expansion, after the loop has made some progress.
     ///
     /// # Errors
     ///
-    /// [`Error::Stopped`] if [`allows`](Self::allows) has refused a path, which might cost less.
+    /// [`Error::Stopped`] if the time is used up, or the search is cancelled.
+    #[inline]
+    pub fn poll(&mut self) -> Result<(), Error> {
+        Ok(self.ledger.meter.poll()?)
+    }
+}
+
+/// The limits on a path, and the bound.
+impl<C: Cost, O> Control<'_, C, O> {
+    /// Whether a path of `depth` moves and this `cost` is within the limits. If it is not, the
+    /// search is [cut off](Self::cut_off).
+    #[inline]
+    pub fn allows(&mut self, depth: usize, cost: C) -> bool {
+        self.check_path(depth, cost).map_err(|limit| self.cut_off(limit)).is_ok()
+    }
+
+    /// [`allows`](Self::allows), which names the limit and records nothing.
+    ///
+    /// # Errors
+    ///
+    /// [`Reason::Depth`] or [`Reason::Cost`].
+    #[inline]
+    pub fn check_path(&self, depth: usize, cost: C) -> Result<(), Reason> {
+        if self.max_depth().is_some_and(|limit| depth > limit) {
+            Err(Reason::Depth)
+        } else if self.ledger.max_cost.is_some_and(|limit| limit.is_clearly_below(cost)) {
+            Err(Reason::Cost)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The searcher's [`max_depth`](crate::Searcher::max_depth), if it has one.
+    #[inline]
+    pub fn max_depth(&self) -> Option<usize> {
+        self.ledger.budget.max_depth
+    }
+
+    /// Records that the algorithm has left out part of the space. If it then runs out of states,
+    /// the user sees a stop for this `reason`, and not [`Exhausted`](crate::Outcome::Exhausted).
+    #[inline]
+    pub fn cut_off(&mut self, reason: Reason) {
+        self.ledger.cutoff.get_or_insert(reason);
+    }
+
+    /// The reason of the first [`cut_off`](Self::cut_off), if there was one.
+    #[inline]
+    pub fn cutoff(&self) -> Option<Reason> {
+        self.ledger.cutoff
+    }
+
+    /// The tightest bound that the algorithm has recorded.
+    #[inline]
+    pub fn bound(&self) -> Option<C> {
+        self.ledger.bound.map(|(bound, _)| bound)
+    }
+
+    /// Records that no path to a goal costs less than `bound`, if that is more than was known.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`] if the search is [cut off](Self::cut_off), since a path that was left out
+    /// might cost less.
     #[inline]
     pub fn raise_bound<S, A>(&mut self, bound: C) -> Result<(), Error>
     where
         O: Observer<S, A, C>,
     {
-        self.check_cutoff()?;
-        self.lower_bound = Some(bound);
-        self.observer.on_bound(bound);
+        if self.bound().is_none_or(|known| known < bound) {
+            self.ledger.check_cutoff()?;
+            self.tighten_bound(bound, Sense::Minimize);
+        }
         Ok(())
     }
 
+    /// Records that no path to a goal is better than `bound`, if that is tighter than was known.
+    /// The bound must also hold for the paths that were left out.
+    #[inline]
+    pub fn tighten_bound<S, A>(&mut self, bound: C, sense: Sense)
+    where
+        O: Observer<S, A, C>,
+    {
+        if self.bound().is_none_or(|known| sense.is_better(known, bound)) {
+            self.ledger.bound = Some((bound, sense));
+            self.tell(|observer| observer.on_bound(bound));
+        }
+    }
+}
+
+/// The counts and the observer.
+impl<C: Cost, O> Control<'_, C, O> {
     /// Records that the moves of `state`, which was reached at cost `g`, are about to be listed.
+    /// [`visit`](Self::visit) calls this for you.
     #[inline]
     pub fn expand<S, A>(&mut self, state: &S, g: C)
     where
         O: Observer<S, A, C>,
     {
-        self.stats.expanded += 1;
-        self.observer.on_expand(state, g);
+        self.ledger.stats.expanded += 1;
+        self.tell(|observer| observer.on_expand(state, g));
     }
 
-    /// Records a move that the model listed.
+    /// Records a move that the model listed. [`Moves::next`](super::Moves::next) calls this for you.
     #[inline]
     pub fn generate<S, A>(&mut self, from: &S, action: &A, to: &S)
     where
         O: Observer<S, A, C>,
     {
-        self.stats.generated += 1;
-        self.observer.on_generate(from, action, to);
+        self.ledger.stats.generated += 1;
+        self.tell(|observer| observer.on_generate(from, action, to));
     }
 
-    /// Records that a generated move is dropped, since its state is known.
+    /// Records that a generated move is dropped, because its state is known.
     #[inline]
     pub fn duplicate<S, A>(&mut self, from: &S, action: &A, to: &S)
     where
         O: Observer<S, A, C>,
     {
-        self.stats.duplicates += 1;
-        self.observer.on_duplicate(from, action, to);
+        self.ledger.stats.duplicates += 1;
+        self.tell(|observer| observer.on_duplicate(from, action, to));
     }
-}
 
-impl<'a, C: Cost> Control<'a, C, ()> {
-    /// The budget holds once it is [renewed](Self::renew).
+    /// [`duplicate`](Self::duplicate) for the move to `node`, whose parent is among `nodes`.
     #[inline(always)]
-    pub(crate) fn new(budget: &'a Budget, max_cost: Option<C>) -> Self {
-        Self {
-            stats: Stats::default(),
-            meter: Meter::UNLIMITED,
-            observer: (),
-            budget,
-            allowance: Allowance::default(),
-            max_depth: budget.max_depth.unwrap_or(usize::MAX),
-            max_cost,
-            cutoff: None,
-            lower_bound: None,
-            upper_bound: None,
-            has_solution: false,
-        }
-    }
-
-    /// A copy of a [`fork`](Self::fork), for one more thread.
-    #[cfg(feature = "parallel")]
-    pub(crate) fn clone_fork(&self) -> Self {
-        Self { meter: self.meter.clone(), ..*self }
-    }
-}
-
-impl<'a, C: Cost, O> Control<'a, C, O> {
-    #[inline]
-    pub(crate) fn observed_by<P>(self, observer: P) -> Control<'a, C, P> {
-        Control {
-            observer,
-            stats: self.stats,
-            meter: self.meter,
-            budget: self.budget,
-            allowance: self.allowance,
-            max_depth: self.max_depth,
-            max_cost: self.max_cost,
-            cutoff: self.cutoff,
-            lower_bound: self.lower_bound,
-            upper_bound: self.upper_bound,
-            has_solution: self.has_solution,
-        }
-    }
-
-    /// Grants the searcher's budgets of states and time afresh.
-    #[inline(always)]
-    pub(crate) fn renew(&mut self) {
-        self.meter.grant(self.budget, &self.allowance, self.stats.expanded);
-    }
-
-    /// A control with what is left of the limits, for work on another thread.
-    #[cfg(feature = "parallel")]
-    pub(crate) fn fork(&mut self) -> Control<'a, C, ()> {
-        let meter = self.meter.fork(self.stats.expanded);
-        Control { meter, ..Control::new(self.budget, self.max_cost) }
-    }
-
-    /// Whether other threads can help: an observer needs its events in order.
-    #[cfg(feature = "parallel")]
-    pub(crate) fn may_share<S, A>(&self) -> bool
-    where
-        O: Observer<S, A, C>,
-    {
-        !self.observer.watches() && rayon::current_num_threads() > 1
-    }
-
-    /// Records that `node`, whose parent is among `nodes`, is dropped as known or dominated.
-    #[inline]
-    pub(crate) fn drop_node<S, A, D>(&mut self, nodes: &[Node<S, A, D>], node: &Node<S, A, D>)
-    where
+    pub(crate) fn drop_node<S, A, D>(
+        &mut self,
+        nodes: &[Node<S, A, D>],
+        node: &Node<S, A, D>,
+        direction: Direction,
+    ) where
         O: Observer<S, A, C>,
     {
         if let Some(action) = &node.action {
-            self.duplicate(&nodes[node.parent.index()].state, action, &node.state);
+            self.ledger.stats.duplicates += 1;
+            if let Some(parent) = nodes.get(node.parent.index()) {
+                let (from, to) = direction.ends(&parent.state, &node.state);
+                self.tell(|observer| observer.on_duplicate(from, action, to));
+            }
         }
     }
 
-    /// Rejects a cost limit that no cost can be compared with.
+    /// Whether the search has an observer. If not, the algorithm may work in a way that gives no
+    /// events in order, for example on several threads, and [`record`](Self::record) the counts.
     #[inline]
-    pub(crate) fn validate(&self) -> Result<(), Error> {
-        if self.max_cost.is_some_and(|limit| limit.to_f64().is_nan()) {
-            return Err(Error::NanCost);
+    pub fn is_observed(&self) -> bool {
+        self.observer.is_some()
+    }
+
+    /// Adds to the counts, without telling the observer.
+    #[inline]
+    pub fn record(&mut self, work: Stats) {
+        self.ledger.stats += work;
+    }
+
+    /// The work done so far.
+    #[inline]
+    pub fn stats(&self) -> Stats {
+        self.ledger.stats
+    }
+
+    #[inline(always)]
+    pub(crate) fn tell(&mut self, event: impl FnOnce(&mut O)) {
+        if let Some(observer) = &mut self.observer {
+            event(observer);
         }
-        Ok(())
-    }
-
-    /// The limit that a path of this depth and cost is over.
-    #[inline]
-    pub(crate) fn exceeded_limit(&self, depth: usize, cost: C) -> Option<Reason> {
-        if depth > self.max_depth {
-            Some(Reason::Depth)
-        } else {
-            self.max_cost.is_some_and(|limit| limit.is_clearly_below(cost)).then_some(Reason::Cost)
-        }
-    }
-
-    /// Whether there is a limit on depth or cost.
-    #[inline]
-    pub(crate) fn limits_paths(&self) -> bool {
-        self.max_depth != usize::MAX || self.max_cost.is_some()
-    }
-
-    /// Fails if part of the space was cut off.
-    #[inline]
-    pub(crate) fn check_cutoff(&self) -> Result<(), Reason> {
-        self.cutoff.map_or(Ok(()), Err)
     }
 }

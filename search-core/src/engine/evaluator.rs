@@ -1,4 +1,4 @@
-//! Where a search gets g and h. One loop then serves models with and without costs and estimates.
+//! Where a search gets g, the cost so far, and h, the estimate of the rest.
 
 use crate::audit::Audit;
 use crate::model::{Arithmetic, Cost, Error, Heuristic, StepCost, Successors};
@@ -13,21 +13,30 @@ pub fn add_costs<C: Cost>(a: C, b: C) -> Result<C, Error> {
     a.checked()?.plus(b.checked()?)
 }
 
+/// The g and the h of a state on some path.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Costs<C> {
+    pub g: C,
+    pub h: C,
+}
+
+/// Gives g and h for the states of `M`, so that one loop serves models with and without costs and
+/// estimates. For example, `Iddfs` and `IdaStar` differ only in their evaluator.
 pub trait Evaluator<M: Successors>: Clone {
     type Cost: Cost;
 
-    /// Whether `h` says anything.
+    /// Whether there is a heuristic. If not, h is always zero.
     const INFORMED: bool = false;
 
     /// What every move costs, if that is known.
     const UNIFORM_COST: Option<Self::Cost> = None;
 
-    /// Adds what an optimal search relies on.
+    /// Adds the checks that an optimal search needs.
     fn checks(audit: Audit<'_, M>) -> Audit<'_, M> {
         audit
     }
 
-    /// Adds what a search relies on if it takes estimates as hints.
+    /// Adds the checks for a search that is not optimal, and so accepts estimates that are too high.
     fn hint_checks(audit: Audit<'_, M>) -> Audit<'_, M> {
         Self::checks(audit)
     }
@@ -44,7 +53,7 @@ pub trait Evaluator<M: Successors>: Clone {
         Some(Self::Cost::ZERO)
     }
 
-    /// The cost of the path to `to`, when that to `from` costs `parent_g`.
+    /// The cost of the path to `to`, when the path to `from` costs `parent_g`.
     #[inline]
     fn g(
         model: &M,

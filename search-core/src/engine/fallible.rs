@@ -1,5 +1,6 @@
 //! Models that can fail.
 
+use std::cell::Cell;
 use std::sync::OnceLock;
 
 use crate::limits::Cancel;
@@ -8,7 +9,11 @@ use crate::limits::Cancel;
 /// error if there is one.
 ///
 /// The model passes whatever can fail through the [`ErrorTrap`]. What a search returns after a
-/// failure means nothing, so it is dropped. Any algorithm or query can run inside, and an audit.
+/// failure means nothing, so it is dropped. Any algorithm, query or audit can run inside.
+///
+/// A parallel search also looks at states that the serial search would never reach. A failure in
+/// such a state is ignored, provided that the model calls the trap on the thread that called the
+/// model.
 ///
 /// ```
 /// use std::num::ParseIntError;
@@ -37,7 +42,7 @@ use crate::limits::Cancel;
 #[doc(alias("fallible", "try_successors", "try_from_fn"))]
 pub fn try_search<T, E>(search: impl FnOnce(&ErrorTrap<E>) -> T) -> Result<T, E> {
     let trap = ErrorTrap { error: OnceLock::new(), flag: Cancel::new() };
-    let result = search(&trap);
+    let result = in_mode(Mode::Certain, || search(&trap));
     trap.error.into_inner().map_or(Ok(result), Err)
 }
 
@@ -57,16 +62,19 @@ impl<E> ErrorTrap<E> {
         self.catch(list).into_iter().flatten()
     }
 
-    /// What `work` gives, unless it fails: for a cost, an estimate or a goal test. After a failure,
-    /// no further work is run.
+    /// Gives the result of `work`, or `None` if it fails. Use it for a cost, an estimate or a goal
+    /// test. After a failure, the trap runs no further work.
     pub fn catch<T>(&self, work: impl FnOnce() -> Result<T, E>) -> Option<T> {
         if self.error.get().is_some() {
             return None;
         }
         work()
-            .map_err(|error| {
-                _ = self.error.set(error);
-                self.flag.cancel();
+            .map_err(|error| match MODE.get() {
+                Mode::Certain => {
+                    _ = self.error.set(error);
+                    self.flag.cancel();
+                }
+                Mode::Speculative | Mode::Spoiled => MODE.set(Mode::Spoiled),
             })
             .ok()
     }
@@ -77,4 +85,41 @@ impl<E> ErrorTrap<E> {
     pub fn flag(&self) -> &Cancel {
         &self.flag
     }
+}
+
+/// Whether the search that this thread is working on is sure to need the work.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "parallel"), expect(dead_code))]
+enum Mode {
+    Certain,
+    /// The thread works ahead for a parallel search, which may end before it needs the results.
+    Speculative,
+    /// The model has failed in speculative work.
+    Spoiled,
+}
+
+// The model holds the trap and the search does not, so the thread is all that they share.
+thread_local!(static MODE: Cell<Mode> = const { Cell::new(Mode::Certain) });
+
+/// Runs `work`, whose results a parallel search may never need. A trap keeps no error from it.
+///
+/// `work` gets a function that tells whether the model has failed. If so, it must discard what it
+/// has found since the last call. The serial search then does that part itself, if it gets there.
+#[cfg(feature = "parallel")]
+pub fn speculate<T>(work: impl FnOnce(fn() -> bool) -> T) -> T {
+    in_mode(Mode::Speculative, || work(|| MODE.get() == Mode::Spoiled))
+}
+
+fn in_mode<T>(mode: Mode, work: impl FnOnce() -> T) -> T {
+    /// Puts the outer mode back, also after a panic.
+    struct Restore(Mode);
+
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            MODE.set(self.0);
+        }
+    }
+
+    let _restore = Restore(MODE.replace(mode));
+    work()
 }

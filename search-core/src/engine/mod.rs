@@ -2,8 +2,13 @@
 
 mod algorithm;
 mod control;
+mod direction;
 mod evaluator;
+mod expansion;
 mod fallible;
+#[cfg(feature = "harness")]
+mod host;
+mod ledger;
 mod observer;
 mod outcome;
 #[cfg(feature = "petgraph")]
@@ -15,16 +20,25 @@ mod stats;
 mod stored;
 
 pub use algorithm::{Algorithm, End, Solves};
-pub(crate) use algorithm::{Counts, ObserverOf, PathOf};
+pub(crate) use algorithm::{ObserverOf, PathOf};
 pub use control::Control;
+pub(crate) use direction::Direction;
 pub use evaluator::add_costs;
-pub(crate) use evaluator::{Depth, Evaluator, Informed, PathCost};
+pub(crate) use evaluator::{Costs, Depth, Evaluator, Informed, PathCost};
+pub(crate) use expansion::Memory;
+pub use expansion::Moves;
+#[cfg(feature = "parallel")]
+pub(crate) use fallible::speculate;
 pub use fallible::{ErrorTrap, try_search};
+#[cfg(feature = "harness")]
+pub(crate) use host::{Auditor, Host};
+#[cfg(feature = "parallel")]
+pub(crate) use ledger::Ledger;
 pub use observer::Observer;
 pub use outcome::{Outcome, Stop};
 #[cfg(feature = "petgraph")]
 pub use recorder::GraphRecorder;
 pub use run::Run;
-pub(crate) use run::stop_reason;
+pub(crate) use run::{Parts, stop_reason};
 pub use searcher::Searcher;
 pub use stats::Stats;

@@ -1,11 +1,9 @@
 //! Watching a search at work.
 
-use super::stats::Stats;
-use crate::audit::Report;
-use crate::limits::Budget;
-use crate::model::{Error, Path, Reason};
+use crate::model::Path;
 
-/// Sees what a search does. Every method does nothing by default, and an unused one costs nothing.
+/// Sees what a search does. Every method does nothing by default. A parallel search uses one thread
+/// while it is observed, so that the events come in order.
 ///
 /// ```
 /// use search_core::{Bfs, Observer, from_fn};
@@ -28,35 +26,17 @@ use crate::model::{Error, Path, Reason};
 /// ```
 #[allow(unused_variables)]
 pub trait Observer<S, A, C = u32> {
-    /// Whether events matter. A parallel search keeps to one thread to deliver them in order.
-    #[doc(hidden)]
-    fn watches(&self) -> bool {
-        true
-    }
-
-    /// A search or a query is about to begin. `audit` checks what it relies on, within a budget
-    /// and the searcher's depth limit. An error ends the search.
-    #[doc(hidden)]
-    fn on_begin(&mut self, audit: &dyn Fn(Budget) -> Report<S, A>) -> Result<(), Error> {
-        Ok(())
-    }
-
-    /// The search is about to return to its caller, and has done `work` since it last did. `stop`
-    /// is the budget that ran out, if one did.
-    #[doc(hidden)]
-    fn on_return(&mut self, work: Stats, stop: Option<Reason>) {}
-
     /// The search is about to list the moves of `state`, which it reached at `cost`.
     fn on_expand(&mut self, state: &S, cost: C) {}
 
-    /// The model listed a move. It is reported in its own direction, also by a backward search.
+    /// The model listed a move. A backward search reports it in the forward direction too.
     fn on_generate(&mut self, from: &S, action: &A, to: &S) {}
 
-    /// A move that was generated is dropped: the search keeps the way that it has to that state.
+    /// A generated move is dropped, because the search already has a path to its state.
     fn on_duplicate(&mut self, from: &S, action: &A, to: &S) {}
 
-    /// An optimal search has proved that no path to a goal costs less than `bound`, or, if it
-    /// maximises, scores more.
+    /// An optimal search has proved that no path to a goal costs less than `bound`. If the search
+    /// maximises, it has proved that no path scores more.
     fn on_bound(&mut self, bound: C) {}
 
     /// An anytime search has a better solution than any before.
@@ -68,25 +48,9 @@ pub trait Observer<S, A, C = u32> {
 }
 
 /// No observer.
-impl<S, A, C> Observer<S, A, C> for () {
-    fn watches(&self) -> bool {
-        false
-    }
-}
+impl<S, A, C> Observer<S, A, C> for () {}
 
 impl<S, A, C, O: Observer<S, A, C> + ?Sized> Observer<S, A, C> for &mut O {
-    fn watches(&self) -> bool {
-        (**self).watches()
-    }
-
-    fn on_begin(&mut self, audit: &dyn Fn(Budget) -> Report<S, A>) -> Result<(), Error> {
-        (**self).on_begin(audit)
-    }
-
-    fn on_return(&mut self, work: Stats, stop: Option<Reason>) {
-        (**self).on_return(work, stop);
-    }
-
     fn on_expand(&mut self, state: &S, cost: C) {
         (**self).on_expand(state, cost);
     }

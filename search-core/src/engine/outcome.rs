@@ -41,13 +41,13 @@ pub struct Stop<S, A, C = u32> {
 }
 
 impl<S, A, C: Cost> Stop<S, A, C> {
-    /// The limit that it met.
+    /// The limit that the search met.
     pub fn reason(&self) -> Reason {
         self.reason
     }
 
-    /// The path to the most promising state: the one with the lowest estimate, or, with no
-    /// heuristic, the one that the search had got to. An anytime search gives its
+    /// The path to the most promising state, which is the state with the lowest estimate. A search
+    /// with no heuristic gives the state that it had got to, and an anytime search gives its
     /// [`solution`](Self::solution).
     pub fn best(&self) -> Option<&Path<S, A, C>> {
         self.best.as_ref()
@@ -72,7 +72,7 @@ impl<S, A, C: Cost> Stop<S, A, C> {
     }
 
     /// How far the [`solution`](Self::solution) is from the [`bound`](Self::bound), as a share of
-    /// whichever is larger in size: 0.1 for 90 and 100.
+    /// the larger of their absolute values. For 90 and 100 it is 0.1.
     pub fn gap(&self) -> Option<f64> {
         let (score, bound) = (self.solution()?.cost().to_f64(), self.bound()?.to_f64());
         Some((score - bound).abs() / score.abs().max(bound.abs()).max(f64::MIN_POSITIVE))

@@ -27,9 +27,10 @@ use crate::model::State;
 pub struct GraphRecorder<S, A> {
     graph: DiGraph<S, A>,
     nodes: HashMap<S, NodeIndex, RandomState>,
-    /// The pairs joined by earlier expansions. A search may meet a move again, but parallel
-    /// moves always come in one expansion.
+    /// The pairs of nodes that earlier expansions have joined. A search may expand a state twice,
+    /// and its edges must not be added again.
     joined: HashSet<[NodeIndex; 2], RandomState>,
+    /// The pairs that the current expansion has joined. Parallel moves may join such a pair again.
     joining: Vec<[NodeIndex; 2]>,
 }
 
@@ -51,8 +52,12 @@ impl<S: State, A> GraphRecorder<S, A> {
 
 impl<S, A> Default for GraphRecorder<S, A> {
     fn default() -> Self {
-        let (graph, nodes, joined, joining) = Default::default();
-        Self { graph, nodes, joined, joining }
+        Self {
+            graph: DiGraph::default(),
+            nodes: HashMap::default(),
+            joined: HashSet::default(),
+            joining: Vec::new(),
+        }
     }
 }
 

@@ -4,18 +4,20 @@ use std::fmt;
 
 use super::algorithm::{Algorithm, End, PathOf, Solves};
 use super::control::Control;
+#[cfg(feature = "harness")]
+use super::host::Host;
 use super::observer::Observer;
 use super::outcome::{Outcome, Stop};
+use super::searcher::{Phase, Searcher};
 use super::stats::Stats;
 use crate::audit::Audit;
-use crate::limits::Budget;
-use crate::model::{Error, Path, Reason, Successors};
+use crate::model::{Error, Path, Reason, Sense, Successors};
 
-/// A search that [`Searcher::start`](crate::Searcher::start) has set up.
+/// A search that [`Searcher::start`] has set up.
 ///
-/// However it is sliced, a search of a model that passes its [audit](crate::Searcher::audit) ends
-/// with the same path and the same counts. The methods that take a run by value, such as
-/// [`distances`](Self::distances), begin again from the starts.
+/// You can run it in slices. If the model passes its [audit](Searcher::audit), the slicing changes
+/// neither the path nor the counts. The methods that take the run by value, such as
+/// [`distances`](Self::distances), begin again from the start states.
 ///
 /// ```
 /// use search_core::{Bfs, Outcome, from_fn};
@@ -31,26 +33,26 @@ use crate::model::{Error, Path, Reason, Successors};
 /// ```
 #[must_use = "a run does nothing until it is resumed"]
 pub struct Run<'a, E: Algorithm, M, O = ()> {
-    pub(crate) engine: &'a mut E,
-    pub(crate) model: &'a M,
-    pub(crate) starts: &'a [E::State],
-    pub(crate) control: Control<'a, E::Cost, O>,
-    /// The searcher's copy of the counts.
-    published: &'a mut Stats,
-    phase: Phase,
-    /// [`Solves::path`], once the search has begun.
+    /// The searcher holds the whole position of the search.
+    pub(crate) searcher: &'a mut Searcher<E>,
+    model: &'a M,
+    observer: Option<O>,
+    #[cfg(feature = "harness")]
+    pub(crate) host: Option<Host<'a, E::State, E::Action>>,
+    /// [`Solves::path`], once the search has begun. [`best`](Self::best) cannot call it directly,
+    /// because `best` does not require `Solves`.
     path: fn(&E) -> Option<PathOf<E>>,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Phase {
-    Fresh,
-    Paused,
-    Ended(End),
-    /// An error, or a limit that resuming does not lift.
-    Failed(Error),
+/// The parts of a run, for a search or a query to work with.
+pub struct Parts<'a, E: Algorithm, M, O> {
+    pub engine: &'a mut E,
+    pub model: &'a M,
+    pub starts: &'a [E::State],
+    pub control: Control<'a, E::Cost, O>,
 }
 
+/// How far one call takes a search.
 #[derive(Clone, Copy, PartialEq)]
 enum Until {
     Improvement,
@@ -58,31 +60,34 @@ enum Until {
 }
 
 impl<'a, E: Algorithm, M> Run<'a, E, M> {
-    #[inline]
-    pub(crate) fn new(
-        engine: &'a mut E,
-        model: &'a M,
-        starts: &'a [E::State],
-        control: Control<'a, E::Cost, ()>,
-        published: &'a mut Stats,
-    ) -> Self {
-        Self { engine, model, starts, control, published, phase: Phase::Fresh, path: |_| None }
+    #[inline(always)]
+    pub(super) fn new(searcher: &'a mut Searcher<E>, model: &'a M) -> Self {
+        Self {
+            searcher,
+            model,
+            observer: None,
+            #[cfg(feature = "harness")]
+            host: None,
+            path: |_| None,
+        }
     }
 
-    /// Reports what the search does from now on to `observer`. Pass a `&mut` to keep it.
+    /// Reports what the search does from now on to `observer`. Pass a `&mut` to keep the observer.
     pub fn observe<O: Observer<E::State, E::Action, E::Cost>>(
         self,
         observer: O,
     ) -> Run<'a, E, M, O> {
-        let Self { engine, model, starts, control, published, phase, path } = self;
+        self.observe_if(Some(observer))
+    }
+
+    pub(crate) fn observe_if<O>(self, observer: Option<O>) -> Run<'a, E, M, O> {
         Run {
-            engine,
-            model,
-            starts,
-            control: control.observed_by(observer),
-            published,
-            phase,
-            path,
+            searcher: self.searcher,
+            model: self.model,
+            observer,
+            #[cfg(feature = "harness")]
+            host: self.host,
+            path: self.path,
         }
     }
 }
@@ -90,21 +95,37 @@ impl<'a, E: Algorithm, M> Run<'a, E, M> {
 impl<E: Algorithm, M, O> Run<'_, E, M, O> {
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.control.stats
+        self.searcher.stats()
     }
 
     /// The path to the most promising state so far, as in [`Stop::best`]. After a heuristic
-    /// search is exhausted, that is the reachable state that is closest to a goal.
+    /// search is exhausted, this leads to the reachable state with the lowest estimate.
     pub fn best(&self) -> Option<Path<E::State, E::Action, E::Cost>> {
-        match self.phase {
+        match self.searcher.phase {
             Phase::Failed(error) if !matches!(error, Error::Stopped(_)) => None,
-            _ => (self.path)(self.engine),
+            _ => (self.path)(&self.searcher.engine),
         }
     }
 
     /// A score that no solution can beat, as in [`Stop::bound`].
     pub fn bound(&self) -> Option<E::Cost> {
-        self.control.lower_bound.or(self.control.upper_bound)
+        self.searcher.ledger.bound.map(|(bound, _)| bound)
+    }
+
+    /// Lets `work` go on with the search. All that a run does goes through here.
+    #[inline(always)]
+    pub(crate) fn work<T>(
+        &mut self,
+        work: impl FnOnce(Parts<'_, E, M, O>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let Searcher { engine, starts, ledger, .. } = self.searcher;
+        let control = Control::new(ledger, self.observer.as_mut());
+        let result = work(Parts { engine, model: self.model, starts, control });
+        #[cfg(feature = "harness")]
+        if let Some(host) = &mut self.host {
+            host.update(&self.searcher.ledger, result.as_ref().err().copied());
+        }
+        result
     }
 }
 
@@ -112,35 +133,50 @@ impl<'a, E, M, O> Run<'a, E, M, O>
 where
     E: Algorithm,
     M: Successors<State = E::State, Action = E::Action>,
-    O: Observer<E::State, E::Action, E::Cost>,
 {
-    /// Starts over, for a query that uses up the run and relies on `checks`.
+    /// Starts over, for a query that uses up the run. `checks` names the promises of the model that
+    /// the query relies on.
     pub(crate) fn restart(&mut self, checks: impl Fn(&'a M) -> Audit<'a, M>) -> Result<(), Error> {
-        let Self { control, published, .. } = self;
-        let spent = std::mem::take(&mut control.stats).expanded;
-        control.allowance.states = control.allowance.states.map(|left| left.saturating_sub(spent));
-        (**published, control.cutoff, control.lower_bound) = (Stats::default(), None, None);
-        (control.upper_bound, control.has_solution) = (None, false);
-        control.renew();
-        self.announce(checks)
+        let ledger = &mut self.searcher.ledger;
+        if let Some(states) = ledger.allowance.as_mut().and_then(|shared| shared.states.as_mut()) {
+            *states = states.saturating_sub(ledger.stats.expanded);
+        }
+        ledger.clear();
+        ledger.renew();
+        #[cfg(feature = "harness")]
+        if let Some(host) = &mut self.host {
+            host.reported = Stats::default();
+        }
+        self.approve(checks)
     }
 
-    /// Tells the observer that a search begins.
-    #[inline]
-    fn announce(&mut self, checks: impl Fn(&'a M) -> Audit<'a, M>) -> Result<(), Error> {
-        self.control.validate()?;
-        let (model, starts, max_depth) = (self.model, self.starts, self.control.budget.max_depth);
-        self.control.observer.on_begin(&|budget| {
-            checks(model).budget(Budget { max_depth, ..budget }).run(starts.iter().cloned())
-        })
+    /// Checks the limits before a search begins, and audits the model if the harness asks for that.
+    ///
+    /// Without the harness `checks` is unused, so a user's crate does not compile the audit.
+    #[inline(always)]
+    #[cfg_attr(not(feature = "harness"), expect(unused_variables))]
+    fn approve(&mut self, checks: impl Fn(&'a M) -> Audit<'a, M>) -> Result<(), Error> {
+        self.searcher.ledger.validate()?;
+        #[cfg(feature = "harness")]
+        if let Some(Host { audit: Some((_, budget)), .. }) = &self.host {
+            let report = self.audit(checks, budget.clone());
+            if let Some(Host { audit: Some((auditor, _)), .. }) = &mut self.host {
+                auditor.review(&report)?;
+            }
+        }
+        Ok(())
     }
 
-    /// Makes the counts so far those of the searcher. Call it before each return to the user.
-    #[inline]
-    pub(crate) fn publish(&mut self) {
-        let stop = self.control.meter.stop.take();
-        self.control.observer.on_return(self.control.stats.since(*self.published), stop);
-        *self.published = self.control.stats;
+    /// Audits the model from the run's starts, within `budget` and the searcher's depth limit.
+    #[cfg(feature = "harness")]
+    #[cold]
+    pub(crate) fn audit(
+        &self,
+        checks: impl Fn(&'a M) -> Audit<'a, M>,
+        mut budget: crate::Budget,
+    ) -> crate::audit::Report<M::State, M::Action> {
+        budget.max_depth = self.searcher.ledger.budget.max_depth;
+        checks(self.model).budget(budget).run(self.searcher.starts.iter().cloned())
     }
 }
 
@@ -150,103 +186,78 @@ where
     M: Successors,
     O: Observer<M::State, M::Action, E::Cost>,
 {
-    /// Searches until the end or until a limit, with fresh budgets of states and time. A stop for
-    /// states, time or a cancel flag is a pause. Any other result is final, and this repeats it.
+    /// Searches until the end or until a limit, with fresh budgets of states and time.
+    ///
+    /// After a stop for states, time or a cancel flag, another call goes on from the same place.
+    /// Any other result is final, and another call gives it again.
     ///
     /// # Errors
     ///
-    /// If the model gives a cost or an index that cannot be right. See [`Error`].
+    /// If the model gives an invalid cost or index. See [`Error`].
     #[inline(always)]
     pub fn resume(&mut self) -> Result<Outcome<M::State, M::Action, E::Cost>, Error> {
-        self.control.renew();
+        self.searcher.ledger.renew();
         let end = self.advance(Until::End);
         self.outcome(end)
     }
 
-    /// Expands one state. Gives `None` if the search can go on, and else its outcome. Each call
-    /// has fresh budgets of states and time, so a loop of steps needs a bound of its own.
+    /// Expands one state. Gives `None` if the search can go on, and otherwise its outcome.
+    ///
+    /// Each call has fresh budgets of states and time, so a loop of steps needs a limit of its own.
     ///
     /// # Errors
     ///
     /// As [`resume`](Self::resume).
     pub fn step(&mut self) -> Result<Option<Outcome<M::State, M::Action, E::Cost>>, Error> {
-        let before = self.control.stats.expanded;
-        self.control.renew();
-        self.control.meter.limit_states(before + 1);
+        let before = self.stats().expanded;
+        self.searcher.ledger.renew();
+        self.searcher.ledger.meter.limit_states(before + 1);
         match self.advance(Until::End) {
-            Err(Error::Stopped(Reason::States)) if self.control.stats.expanded > before => Ok(None),
+            Err(Error::Stopped(Reason::States)) if self.stats().expanded > before => Ok(None),
             end => self.outcome(end).map(Some),
         }
     }
 
     /// Searches as [`resume`](Self::resume) does, and gives each solution that is better than all
-    /// before it. A search that is not anytime gives one at most.
+    /// before it. A search that is not anytime gives at most one solution.
     ///
     /// If a limit cuts the list short, it ends with [`Error::Stopped`], and [`bound`](Self::bound)
-    /// tells how much better a solution might be. Otherwise the last one is the search's answer.
+    /// tells how much better a solution might be. Otherwise the last solution is the search's answer.
     #[doc(alias("anytime", "incumbents"))]
     pub fn improvements(&mut self) -> impl Iterator<Item = Result<PathOf<E>, Error>> {
-        self.control.renew();
+        self.searcher.ledger.renew();
         let mut is_over = false;
         std::iter::from_fn(move || {
             let end = (!is_over).then(|| self.advance(Until::Improvement))?;
             is_over = end != Ok(End::Improved);
             match end {
                 Ok(End::Exhausted) => None,
-                Ok(End::Found) if self.control.has_solution => None,
-                Ok(End::Found | End::Improved) => self.engine.path().map(Ok),
+                Ok(End::Found) if self.searcher.ledger.has_solution => None,
+                Ok(End::Found | End::Improved) => self.searcher.engine.path().map(Ok),
                 Err(error) => Some(Err(error)),
             }
         })
     }
 
-    #[inline]
-    fn begin(&mut self) -> Result<(), Error> {
-        self.announce(E::checks)?;
-        self.path = E::path;
-        self.engine.begin(self.model, self.starts)
-    }
-
     #[inline(always)]
     fn advance(&mut self, until: Until) -> Result<End, Error> {
-        let ready = match self.phase {
+        self.path = E::path;
+        let ready = match self.searcher.phase {
             Phase::Ended(end) => return Ok(end),
             Phase::Failed(error) => return Err(error),
             Phase::Paused => Ok(()),
-            Phase::Fresh => self.begin(),
+            Phase::Fresh => self
+                .approve(E::checks)
+                .and_then(|()| self.searcher.engine.begin(self.model, &self.searcher.starts)),
         };
         let end = ready.and_then(|()| {
-            loop {
-                match self.engine.advance(self.model, &mut self.control)? {
-                    End::Exhausted => {
-                        break Ok(self.control.check_cutoff().map(|()| End::Exhausted)?);
-                    }
-                    End::Found => break Ok(End::Found),
-                    End::Improved => self.note_solution(),
-                }
-                if until == Until::Improvement {
-                    break Ok(End::Improved);
-                }
-            }
+            self.work(
+                #[inline(always)]
+                |parts| parts.search(until),
+            )
         });
-        self.phase = match end {
-            Ok(End::Improved) => Phase::Paused,
-            Err(Error::Stopped(Reason::States | Reason::Time | Reason::Cancelled)) => Phase::Paused,
-            Ok(end) => Phase::Ended(end),
-            Err(error) => Phase::Failed(error),
-        };
-        self.publish();
+        self.searcher.phase = Phase::after(end);
         end
-    }
-
-    #[cold]
-    fn note_solution(&mut self) {
-        self.control.has_solution = true;
-        if self.control.observer.watches()
-            && let Some(solution) = self.engine.path()
-        {
-            self.control.observer.on_solution(&solution);
-        }
     }
 
     #[inline(always)]
@@ -256,7 +267,7 @@ where
     ) -> Result<Outcome<M::State, M::Action, E::Cost>, Error> {
         match end {
             Ok(End::Found | End::Improved) => {
-                Ok(self.engine.path().map_or(Outcome::Exhausted, Outcome::Found))
+                Ok(self.searcher.engine.path().map_or(Outcome::Exhausted, Outcome::Found))
             }
             Ok(End::Exhausted) => Ok(Outcome::Exhausted),
             Err(Error::Stopped(reason)) => Ok(Outcome::Stopped(self.stop(reason))),
@@ -264,23 +275,55 @@ where
         }
     }
 
-    #[cold]
+    #[inline]
     fn stop(&self, reason: Reason) -> Stop<M::State, M::Action, E::Cost> {
-        let Control { lower_bound, upper_bound, has_solution, .. } = self.control;
-        Stop { reason, best: self.best(), lower_bound, upper_bound, has_solution }
+        let ledger = &self.searcher.ledger;
+        let bound_if = |sense| ledger.bound.filter(|bound| bound.1 == sense).map(|bound| bound.0);
+        Stop {
+            reason,
+            best: self.best(),
+            lower_bound: bound_if(Sense::Minimize),
+            upper_bound: bound_if(Sense::Maximize),
+            has_solution: ledger.has_solution,
+        }
+    }
+}
+
+impl<E: Solves<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Parts<'_, E, M, O> {
+    #[inline(always)]
+    fn search(self, until: Until) -> Result<End, Error> {
+        let Self { engine, model, mut control, .. } = self;
+        loop {
+            match engine.advance(model, &mut control)? {
+                End::Found => return Ok(End::Found),
+                End::Exhausted => {
+                    control.ledger.check_cutoff()?;
+                    return Ok(End::Exhausted);
+                }
+                End::Improved => {
+                    control.ledger.has_solution = true;
+                    control.tell(|observer| {
+                        engine.path().inspect(|solution| observer.on_solution(solution));
+                    });
+                }
+            }
+            if until == Until::Improvement {
+                return Ok(End::Improved);
+            }
+        }
     }
 }
 
 impl<E: Algorithm, M, O> fmt::Debug for Run<'_, E, M, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Run")
-            .field("phase", &self.phase)
-            .field("stats", &self.control.stats)
+            .field("phase", &self.searcher.phase)
+            .field("stats", &self.stats())
             .finish_non_exhaustive()
     }
 }
 
-/// Splits a budget's stop, which leaves a partial answer, from a real error.
+/// Tells a stop, which leaves a partial answer, from a real error.
 pub(crate) fn stop_reason<T>(result: Result<T, Error>) -> Result<Option<Reason>, Error> {
     match result {
         Ok(_) => Ok(None),

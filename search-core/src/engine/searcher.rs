@@ -1,23 +1,25 @@
-//! The one front that every algorithm has.
+//! The interface that all algorithms share.
 
 use std::fmt;
 use std::time::Duration;
 
-use super::algorithm::{Algorithm, Counts, PathOf, Solves};
-use super::control::Control;
+use super::algorithm::{Algorithm, End, Solves};
+use super::ledger::Ledger;
 use super::outcome::Outcome;
 use super::run::Run;
 use super::stats::Stats;
 use crate::audit::Report;
 use crate::limits::{Budget, Cancel};
-use crate::model::{Error, Successors};
+use crate::model::{Error, Reason, Successors};
 use crate::store::{Dense, Hashed, Pareto};
 
 /// An algorithm with its limits and its tables. Use it through an alias such as
 /// [`Bfs`](crate::Bfs) or [`AStar`](crate::AStar).
 ///
-/// A searcher keeps its memory between runs, also over different model values, so that many small
-/// searches, other than with `ParBfs` or [`Walk`](crate::Walk), allocate nothing but their paths.
+/// A searcher keeps its tables between runs, even if the model is a different value each time. So
+/// reuse one searcher for many small searches: after the first, it allocates only the paths that it
+/// returns. The exceptions are [`Cabs`](crate::Cabs), [`BranchAndBound`](crate::BranchAndBound),
+/// [`Walk`](crate::Walk) and the parallel searches, which allocate in every run.
 ///
 /// ```
 /// use search_core::{Bfs, from_fn};
@@ -33,10 +35,32 @@ use crate::store::{Dense, Hashed, Pareto};
 #[must_use]
 pub struct Searcher<E: Algorithm> {
     pub(crate) engine: E,
-    pub(crate) budget: Budget,
-    pub(crate) max_cost: Option<E::Cost>,
-    pub(crate) stats: Stats,
-    starts: Vec<E::State>,
+    pub(crate) ledger: Ledger<E::Cost>,
+    pub(super) starts: Vec<E::State>,
+    pub(super) phase: Phase,
+}
+
+/// How far the latest search has got.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Phase {
+    /// The algorithm has not been given the start states yet.
+    Fresh,
+    Paused,
+    Ended(End),
+    /// It met an error, or a limit that resuming does not lift.
+    Failed(Error),
+}
+
+impl Phase {
+    #[inline]
+    pub fn after(end: Result<End, Error>) -> Self {
+        match end {
+            Ok(End::Improved) => Self::Paused,
+            Err(Error::Stopped(Reason::States | Reason::Time | Reason::Cancelled)) => Self::Paused,
+            Ok(end) => Self::Ended(end),
+            Err(error) => Self::Failed(error),
+        }
+    }
 }
 
 impl<E: Algorithm<Store = Hashed>> Searcher<E> {
@@ -47,7 +71,9 @@ impl<E: Algorithm<Store = Hashed>> Searcher<E> {
 }
 
 impl<E: Algorithm<Store = Dense>> Searcher<E> {
-    /// A faster searcher with no limits, for a model with a [`DenseIndex`](crate::DenseIndex).
+    /// A searcher with no limits that uses an array in place of a hash table, for a model with a
+    /// [`DenseIndex`](crate::DenseIndex). It is faster when neighbouring states have indices close
+    /// together, as on a grid. In a large space whose indices are scattered, `new()` can be faster.
     pub fn dense() -> Self {
         Self::default()
     }
@@ -68,43 +94,50 @@ impl<E: Algorithm<Store = Pareto>> Searcher<E> {
 }
 
 impl<E: Algorithm> Searcher<E> {
-    /// Stops after expanding this many states. Each [`Run::resume`] gets as many again.
-    pub fn max_states(self, states: u64) -> Self {
-        Self { budget: self.budget.max_states(states), ..self }
+    /// Stops after expanding this many states. Each [`Run::resume`] may expand as many again.
+    pub fn max_states(mut self, states: u64) -> Self {
+        self.ledger.budget.max_states = Some(states);
+        self
     }
 
-    /// Leaves out paths of more than this many moves. An optimal search stops rather than
-    /// return a path that one of them might beat.
-    pub fn max_depth(self, moves: usize) -> Self {
-        Self { budget: self.budget.max_depth(moves), ..self }
+    /// Leaves out paths of more than this many moves. If such a path might be the cheapest, an
+    /// optimal search stops, and does not return a more expensive path.
+    pub fn max_depth(mut self, moves: usize) -> Self {
+        self.ledger.budget.max_depth = Some(moves);
+        self
     }
 
     /// Leaves out paths that cost more than this. A search that uses no costs counts moves.
-    pub fn max_cost(self, cost: E::Cost) -> Self {
-        Self { max_cost: Some(cost), ..self }
+    pub fn max_cost(mut self, cost: E::Cost) -> Self {
+        self.ledger.max_cost = Some(cost);
+        self
     }
 
-    /// Stops after this long, within one expansion. Each [`Run::resume`] gets as long again. A long
-    /// search starts a thread that sleeps until the deadline, to spare itself reading the clock.
-    pub fn timeout(self, duration: Duration) -> Self {
-        Self { budget: self.budget.timeout(duration), ..self }
+    /// Stops before the first expansion after this much time. Each [`Run::resume`] gets as much time
+    /// again. To avoid reading the clock, a long search starts a thread that sleeps until the deadline.
+    pub fn timeout(mut self, duration: Duration) -> Self {
+        self.ledger.budget.timeout = Some(duration);
+        self
     }
 
     /// Stops before the search needs more than this many bytes. Tables grow by doubling, so it may
-    /// stop with half of them in use. If states own heap memory, the model must say
+    /// stop when only half of the bytes are in use. If states own heap memory, the model must say
     /// [how much](Successors::heap_size).
-    pub fn max_memory(self, bytes: usize) -> Self {
-        Self { budget: self.budget.max_memory(bytes), ..self }
+    pub fn max_memory(mut self, bytes: usize) -> Self {
+        self.ledger.budget.max_memory = Some(bytes);
+        self
     }
 
     /// Stops when `flag` is set.
-    pub fn cancel_on(self, flag: &Cancel) -> Self {
-        Self { budget: self.budget.cancel_on(flag), ..self }
+    pub fn cancel_on(mut self, flag: &Cancel) -> Self {
+        self.ledger.budget.cancel = Some(flag.clone());
+        self
     }
 
-    /// Replaces every limit but [`max_cost`](Self::max_cost).
-    pub fn budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
+    /// Replaces every limit except [`max_cost`](Self::max_cost).
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.set_budget(budget);
+        self
     }
 
     /// [`budget`](Self::budget), for a searcher that is kept in a field.
@@ -121,14 +154,14 @@ impl<E: Algorithm> Searcher<E> {
     /// # Ok::<(), search_core::Error>(())
     /// ```
     pub fn set_budget(&mut self, budget: Budget) {
-        self.budget = budget;
+        self.ledger.budget = budget;
     }
 
     /// Searches `model` for a path from `start` to a goal.
     ///
     /// # Errors
     ///
-    /// If the model gives a cost or an index that cannot be right. See [`Error`].
+    /// If the model gives an invalid cost or index. See [`Error`].
     #[inline]
     pub fn run<M: Successors>(
         &mut self,
@@ -138,30 +171,11 @@ impl<E: Algorithm> Searcher<E> {
     where
         E: Solves<M>,
     {
-        match self.shortcut(model, &start) {
-            Some(path) => Ok(Outcome::Found(path)),
-            None => self.start(model, [start]).resume(),
-        }
+        self.start(model, [start]).resume()
     }
 
-    /// Tries [`Solves::shortcut`], unless there is a limit to keep to.
-    #[inline(always)]
-    pub(crate) fn shortcut<M: Successors>(
-        &mut self,
-        model: &M,
-        start: &M::State,
-    ) -> Option<PathOf<E>>
-    where
-        E: Solves<M>,
-    {
-        let has_limits = self.budget.needs_meter() || self.budget.max_depth.is_some();
-        if has_limits || self.max_cost.is_some() {
-            return None;
-        }
-        self.engine.shortcut(model, start, Counts(&mut self.stats))
-    }
-
-    /// Sets up a search from one or more states, to observe, step, resume or explore with.
+    /// Sets up a search from one or more states. Use the [`Run`] to observe the search, to take it in
+    /// steps, or to ask for something other than one path.
     #[inline(always)]
     pub fn start<'a, M>(
         &'a mut self,
@@ -171,17 +185,18 @@ impl<E: Algorithm> Searcher<E> {
     where
         M: Successors<State = E::State, Action = E::Action>,
     {
-        self.stats = Stats::default();
+        self.ledger.clear();
+        self.ledger.allowance = None;
+        self.phase = Phase::Fresh;
         self.starts.clear();
         self.starts.extend(starts);
-        let control = Control::new(&self.budget, self.max_cost);
-        Run::new(&mut self.engine, model, &self.starts, control, &mut self.stats)
+        Run::new(self, model)
     }
 
     /// Checks every promise of `model` that this searcher's algorithm and store rely on.
     ///
     /// [`Greedy`](crate::Greedy) and [`Beam`](crate::Beam) promise nothing about cost, so for them
-    /// a heuristic need not be admissible. The searcher's limits, but for
+    /// a heuristic need not be admissible. The searcher's limits, except
     /// [`max_cost`](Self::max_cost), are the audit's [budget](crate::audit::Audit::budget).
     ///
     /// ```
@@ -202,12 +217,12 @@ impl<E: Algorithm> Searcher<E> {
     where
         E: Solves<M>,
     {
-        E::checks(model).budget(self.budget.clone()).run(starts)
+        E::checks(model).budget(self.ledger.budget.clone()).run(starts)
     }
 
     /// The work done by the latest search.
     pub fn stats(&self) -> Stats {
-        self.stats
+        self.ledger.stats
     }
 }
 
@@ -220,22 +235,16 @@ impl<E: Algorithm> Default for Searcher<E> {
 /// A searcher with no limits, for an algorithm of your own that has settings.
 impl<E: Algorithm> From<E> for Searcher<E> {
     fn from(engine: E) -> Self {
-        Self {
-            engine,
-            budget: Budget::default(),
-            max_cost: None,
-            stats: Stats::default(),
-            starts: Vec::new(),
-        }
+        Self { engine, ledger: Ledger::default(), starts: Vec::new(), phase: Phase::Fresh }
     }
 }
 
 impl<E: Algorithm> fmt::Debug for Searcher<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Searcher")
-            .field("budget", &self.budget)
-            .field("max_cost", &self.max_cost)
-            .field("stats", &self.stats)
+            .field("budget", &self.ledger.budget)
+            .field("max_cost", &self.ledger.max_cost)
+            .field("stats", &self.ledger.stats)
             .finish_non_exhaustive()
     }
 }

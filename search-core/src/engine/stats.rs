@@ -26,6 +26,7 @@ impl AddAssign for Stats {
 
 impl Stats {
     /// The work done since the counts were `earlier`.
+    #[cfg(feature = "parallel")]
     #[inline]
     pub(crate) fn since(self, earlier: Self) -> Self {
         Self {

@@ -1,7 +1,8 @@
 //! The serde form of a [`Stop`].
 //!
-//! A format without field names, such as postcard, can open old data only if no field is added. A
-//! new variant is safe, so what an anytime search adds travels in the reason.
+//! The first release stored three fields. A format without field names, such as postcard, could not
+//! open that data if a field were added, but a new variant of an enum does no harm. So the further
+//! fields of an anytime search are stored in a variant of the reason.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

@@ -14,7 +14,7 @@ use super::network::{Link, Network};
 use crate::algorithms::Dijkstra;
 use crate::algorithms::best_first::{BestFirst, Cheapest};
 use crate::audit::Audit;
-use crate::engine::{Observer, PathCost, Run};
+use crate::engine::{Control, Observer, Parts, PathCost, Run};
 use crate::limits::Meter;
 use crate::model::{Arithmetic, Cost, Error, State, StepCost};
 use crate::store::Index;
@@ -108,18 +108,21 @@ where
     /// The errors of `Landmarks::new`, or [`Error::Stopped`] if the budget runs out.
     pub fn landmarks(mut self, count: usize) -> Result<Landmarks<M::State, M::Cost>, Error> {
         self.restart(|model| Audit::without_termination(model).costs())?;
-        let landmarks = self.explore(count).and_then(|(rows, links)| {
+        self.work(|Parts { model, starts, mut control, .. }| {
+            let (rows, links) = Self::explore(model, starts, count, &mut control)?;
             let width = count.min(rows.len()) * 2;
-            let potentials = potentials(rows.len(), links, width, &mut self.control.meter)?;
+            let potentials = potentials(rows.len(), links, width, &mut control.ledger.meter)?;
             Ok(Landmarks { rows, potentials, width })
-        });
-        self.publish();
-        landmarks
+        })
     }
 
-    /// Numbers the reachable states breadth first, and lists the moves between them.
-    fn explore(&mut self, count: usize) -> Result<(Rows<M::State>, Vec<Link<M::Cost>>), Error> {
-        let Self { model, starts, control, .. } = self;
+    /// Numbers the reachable states, and lists the moves between them.
+    fn explore(
+        model: &M,
+        starts: &[M::State],
+        count: usize,
+        control: &mut Control<'_, M::Cost, O>,
+    ) -> Result<(Rows<M::State>, Vec<Link<M::Cost>>), Error> {
         let (mut rows, mut states, mut links) = (HashMap::default(), Vec::new(), Vec::new());
         let mut number = |state: &M::State, states: &mut Vec<_>| match rows.get(state) {
             Some(&row) => row,
@@ -132,15 +135,14 @@ where
         starts.iter().for_each(|start| _ = number(start, &mut states));
         let (mut from, mut owned) = (0, 0);
         while let Some(state) = states.get(from).cloned() {
-            owned += 2 * owned_bytes(*model, &state);
-            control.check_budget(|| {
+            owned += 2 * owned_bytes(model, &state);
+            let bytes = |more: usize| {
                 let row = count.min(states.len()) * 2 * size_of::<M::Cost>();
                 let each = 4 * size_of::<(M::State, usize)>() + owned / (from + 1) + row + SWEEP;
-                bytes_of(&states) + 2 * bytes_of(&links) + each * states.len()
-            })?;
-            control.expand(&state, M::Cost::ZERO);
-            for (action, next) in model.successors(&state) {
-                control.generate(&state, &action, &next);
+                bytes_of(&states) + 2 * bytes_of(&links) + each * (states.len() + more)
+            };
+            let mut moves = control.successors(model, &state, M::Cost::ZERO, &bytes)?;
+            while let Some((action, next)) = moves.next(control) {
                 let cost = model.step_cost(&state, &action, &next).checked()?;
                 let known = states.len();
                 let to = number(&next, &mut states);
@@ -164,7 +166,7 @@ fn potentials<C: Cost + Sub<Output = C>>(
     states: usize,
     links: Vec<Link<C>>,
     width: usize,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
 ) -> Result<Vec<C>, Error> {
     let mut table = Vec::new();
     let len = states.checked_mul(width).filter(|&len| table.try_reserve_exact(len).is_ok());

@@ -57,7 +57,7 @@ impl<C: Cost + Sub<Output = C>> Network<C> {
 
     /// Each state's distance from the nearest source, or the longest such distance if no source
     /// reaches it. No move raises the distance by more than the move costs, even after rounding.
-    pub fn distances(&mut self, sources: &[usize], meter: &mut Meter<'_>) -> Result<Vec<C>, Error> {
+    pub fn distances(&mut self, sources: &[usize], meter: &mut Meter) -> Result<Vec<C>, Error> {
         loop {
             let (mut distances, mut longest) = (vec![None; self.index_bound()], C::ZERO);
             for reached in Dijkstra::dense().start(&*self, sources.iter().copied()).reachable() {

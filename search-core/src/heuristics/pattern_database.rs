@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use crate::limits::{Allowance, Budget, Meter};
+use crate::limits::{Budget, Meter};
 use crate::model::{Arithmetic, DenseIndex, Error, Goals, Predecessors, StepCost, Successors};
 use crate::store::memory::{bytes_of, owned_bytes};
 
@@ -80,7 +80,7 @@ impl PatternDatabase {
         index: impl Fn(&P::State) -> usize,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let (mut meter, mut expanded) = (Meter::new(budget, &Allowance::default()), 0);
+        let (mut meter, mut expanded) = (Meter::new(budget, None, 0), 0);
         meter.check(expanded, || entries)?;
         let mut table = Self::unreached(entries)?;
         let mut frontier = Frontier::new();

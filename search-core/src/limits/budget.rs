@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-/// Limits that do not depend on the model, to share between searchers with
-/// [`Searcher::budget`](crate::Searcher::budget). The default has none.
+/// A set of limits that you can give to several searchers, with
+/// [`Searcher::budget`](crate::Searcher::budget). The default has no limits.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Budget {
@@ -49,7 +49,7 @@ impl Budget {
 
     /// Whether there is a limit to check between expansions.
     #[inline]
-    pub(crate) fn needs_meter(&self) -> bool {
+    pub(super) fn needs_meter(&self) -> bool {
         !matches!(
             self,
             Self { max_states: None, timeout: None, max_memory: None, cancel: None, .. }
@@ -57,22 +57,15 @@ impl Budget {
     }
 }
 
-/// What is left of a budget that several searches share. It holds beside a searcher's own
-/// [`Budget`], and resuming does not renew it.
+/// What is left of a budget that several searches share, such as the budget of a case in the
+/// harness. It applies in addition to a searcher's own [`Budget`], and resuming does not renew it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Allowance {
     pub states: Option<u64>,
     pub deadline: Option<Instant>,
     pub memory: Option<usize>,
-    /// Where the search now and then puts its count of expansions, for another thread to show.
+    /// The search writes its count of expansions here now and then, for a progress bar to show.
     pub gauge: Option<&'static AtomicU64>,
-}
-
-impl Allowance {
-    #[inline]
-    pub fn needs_meter(&self) -> bool {
-        !matches!(self, Self { states: None, deadline: None, memory: None, gauge: None })
-    }
 }
 
 /// A flag that stops searches from another thread. Clones share it.

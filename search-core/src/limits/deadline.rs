@@ -1,19 +1,20 @@
 //! A deadline that can be checked before every expansion.
 //!
-//! Reading the clock takes as long as a cheap expansion, and reading it less often would miss the
-//! moment when expansions turn slow. So a long search leaves the clock to a sleeping thread.
+//! Reading the clock takes as long as a cheap expansion. Reading it only every thousandth time would
+//! be late whenever expansions turn slow. So a long search starts a thread that sleeps until the
+//! deadline and then sets a flag, and from then on the search reads only that flag.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Instant;
 
-/// After this many readings of the clock, a thread is cheap in comparison.
+/// Starting a thread takes much less time than this many readings of the clock.
 const READINGS_BEFORE_TIMER: u32 = 1 << 14;
 
 #[derive(Clone, Debug)]
 pub struct Deadline {
-    pub at: Instant,
+    at: Instant,
     readings: u32,
     timer: Option<Timer>,
 }
@@ -21,7 +22,7 @@ pub struct Deadline {
 #[derive(Clone, Debug)]
 struct Timer {
     has_expired: Arc<AtomicBool>,
-    /// The thread ends when the last clone of this is dropped.
+    /// Dropping the last clone of this sender wakes the thread, which then ends.
     _keep_alive: mpsc::Sender<()>,
 }
 
@@ -46,7 +47,8 @@ impl Deadline {
         Instant::now() >= self.at
     }
 
-    /// Clones made from now on share the timer. Where no thread can start, the clock still serves.
+    /// Starts the thread, which later clones of this deadline share. If no thread can be started, the
+    /// deadline goes on reading the clock.
     pub fn start_timer(&mut self) {
         if self.timer.is_some() {
             return;

@@ -12,8 +12,8 @@ pub trait StepCost: Successors {
     /// An integer or a float.
     type Cost: Cost;
 
-    /// What every move costs, if all cost the same. A search then need not make a move to learn its cost.
-    #[doc(hidden)]
+    /// What every move costs, if all moves cost the same. [`UnitCost`] sets this. With it, a search
+    /// that moves [in place](crate::InPlace) need not make a move to learn its cost.
     const UNIFORM_COST: Option<Self::Cost> = None;
 
     /// The cost, zero or more, of taking `action` from `from` to `to`.

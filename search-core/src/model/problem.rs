@@ -25,29 +25,32 @@ pub trait Successors {
     /// The moves from `state`, each with the state that it leads to.
     ///
     /// They must be finite in number, and the same, in the same order, on every call. A search may
-    /// ask more often than it counts, so watch it with an [`Observer`](crate::Observer).
+    /// call this more often than its counts say. To follow a search, use an [`Observer`](crate::Observer).
     fn successors(
         &self,
         state: &Self::State,
     ) -> impl IntoIterator<Item = (Self::Action, Self::State)>;
 
     /// The bytes that `state` owns on the heap, such as the contents of a `Vec`, for
-    /// [`max_memory`](crate::Searcher::max_memory) to count. Add those of an action, if it has any.
+    /// [`max_memory`](crate::Searcher::max_memory) to count. If actions own heap memory too, add that of one action.
     #[allow(unused_variables)]
     fn heap_size(&self, state: &Self::State) -> usize {
         0
     }
 
-    /// Reads the memory that the moves of `states` will need, so that the waits for it overlap.
-    #[doc(hidden)]
-    fn prefetch_moves<'a>(&self, _states: impl Iterator<Item = &'a Self::State>)
+    /// A hint that a large best-first search will soon list the moves of `states`.
+    ///
+    /// If the moves lie scattered in memory, as the edges of a large graph do, you can read them here
+    /// for all the states in turn. The processor then waits for many of them at once.
+    #[allow(unused_variables)]
+    fn prefetch_moves<'a>(&self, states: impl Iterator<Item = &'a Self::State>)
     where
         Self::State: 'a,
     {
     }
 
-    /// Whether no path can come back to a state, as when each move fills a cell. That spares
-    /// [`Backtracking`](crate::Backtracking) and its kin from hashing states to keep paths simple.
+    /// Whether no path can come back to a state, as when each move fills a cell. If so, searches such as
+    /// [`Backtracking`](crate::Backtracking) and [`IdaStar`](crate::IdaStar) skip their test for cycles.
     #[doc(alias("tree", "dag"))]
     fn is_acyclic(&self) -> bool {
         false
@@ -59,7 +62,10 @@ pub trait Successors {
         false
     }
 
-    /// The same moves, made in place. This lets one search serve both kinds of model.
+    /// The same moves, made in place, if the model implements [`InPlace`].
+    ///
+    /// Stable Rust cannot ask whether a type implements a trait, so the blanket implementation for
+    /// `InPlace` answers through this method. There is no reason to call it or to override it.
     #[doc(hidden)]
     #[inline]
     fn as_in_place(
@@ -101,14 +107,14 @@ impl<M: InPlace> Successors for M {
     }
 }
 
-/// Where a search ends well: at a goal, at a dead end, or at either.
+/// Says which states are goals.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not say where a search ends: it does not implement `Termination`",
     note = "implement `Termination`, or call `.with_goal(..)` on a model made from closures"
 )]
 #[doc(alias = "goal_test")]
 pub trait Termination: Successors {
-    /// Whether `state` is a goal. A path ends at the first one that it meets.
+    /// Whether `state` is a goal. A path ends at the first goal that it meets.
     fn is_terminal(&self, state: &Self::State) -> bool;
 
     /// Whether a state with no successors is a goal too. The search notices such a state when it

@@ -1,10 +1,11 @@
 //! Counting states by depth.
 //!
-//! No path is wanted, so no parent is kept: just a set of the states seen, and two layers.
+//! A census needs no paths, so it keeps no parents. It keeps only a set of the states that it has
+//! seen, and the states of two layers.
 
 use crate::algorithms::breadth_first::BreadthFirst;
 use crate::audit::Audit;
-use crate::engine::{Observer, Run, stop_reason};
+use crate::engine::{Observer, Parts, Run, stop_reason};
 use crate::model::{Error, Reason, Successors};
 use crate::store::memory::{bytes_of, owned_bytes, vec_bytes};
 use crate::store::{Seen, Store};
@@ -59,19 +60,25 @@ where
     pub fn census(mut self) -> Result<Census, Error> {
         self.restart(|model| Audit::without_termination(model).store_without_dominance::<T>())?;
         let mut counts = Vec::new();
-        let result = self.count_layers(&mut counts);
-        self.publish();
+        let result = self.work(|parts| Self::count_layers(parts, &mut counts));
         Ok(Census { counts, stop_reason: stop_reason(result)? })
     }
 
-    fn count_layers(&mut self, counts: &mut Vec<u64>) -> Result<(), Error> {
-        let Self { model, starts, control, .. } = self;
+    fn count_layers(
+        Parts { model, starts, mut control, .. }: Parts<
+            '_,
+            BreadthFirst<M::State, M::Action, T>,
+            M,
+            O,
+        >,
+        counts: &mut Vec<u64>,
+    ) -> Result<(), Error> {
         let mut seen = T::Seen::new(model)?;
         let (mut layer, mut next) = (Vec::new(), Vec::new());
         let (mut owned, mut widest) = (Owned::default(), 0);
-        for start in *starts {
+        for start in starts {
             if seen.insert(model, start)? {
-                owned.add(owned_bytes(*model, start));
+                owned.add(owned_bytes(model, start));
                 next.push(start.clone());
             }
         }
@@ -82,19 +89,18 @@ where
             widest = layer.len().max(widest);
 
             let depth = u32::try_from(counts.len()).map_err(|_| Error::CostOverflow)?;
-            control.exceeded_limit(counts.len(), depth).map_or(Ok(()), Err)?;
+            control.check_path(counts.len(), depth)?;
             counts.push(layer.len() as u64);
             for from in &layer {
-                control.check_budget(|| {
-                    let layers = 2 * vec_bytes::<M::State>(widest.max(next.len()));
+                let bytes = |more| {
+                    let layers = 2 * vec_bytes::<M::State>(widest.max(next.len() + more));
                     let in_set = if T::NUMBERING.is_none() { owned.all } else { 0 };
-                    seen.bytes() + layers + bytes_of(counts) + in_set + owned.layer + owned.next
-                })?;
-                control.expand(from, depth);
-                for (action, state) in model.successors(from) {
-                    control.generate(from, &action, &state);
+                    seen.bytes(more) + layers + bytes_of(counts) + in_set + owned.layer + owned.next
+                };
+                let mut moves = control.successors(model, from, depth, &bytes)?;
+                while let Some((action, state)) = moves.next(&mut control) {
                     if seen.insert(model, &state)? {
-                        owned.add(owned_bytes(*model, &state));
+                        owned.add(owned_bytes(model, &state));
                         next.push(state);
                     } else {
                         control.duplicate(from, &action, &state);

@@ -4,9 +4,8 @@ use std::borrow::Borrow;
 use std::hash::Hash;
 use std::sync::OnceLock;
 
-use super::limits::Limits;
 use super::support::{Explores, Measured};
-use crate::engine::{Observer, Run, stop_reason};
+use crate::engine::{Observer, Parts, Run, stop_reason};
 use crate::model::{Cost, Error, Path, Reason, State, Successors};
 use crate::store::{Hashed, Index, NodeId, ancestry, trace_path};
 
@@ -26,25 +25,26 @@ impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> R
     ///
     /// # Errors
     ///
-    /// If the model gives a cost or an index that cannot be right. See [`Error`].
+    /// If the model gives an invalid cost or index. See [`Error`].
     #[doc(alias("single_source", "sssp", "dijkstra_all", "shortest_path_tree"))]
     pub fn distances(mut self) -> Result<Distances<M::State, M::Action, E::Cost>, Error> {
         self.restart(E::exploration_checks)?;
-        let Self { engine, model, starts, control, .. } = &mut self;
-        let limits = Limits::of(control);
-        let result = engine.begin_exploring(model, starts).and_then(|()| {
-            while engine.visit(model, control)?.is_some() {
-                // The table is a copy of the search's nodes, with an index of its own.
-                let new_states = control.stats.generated - control.stats.duplicates;
-                let nodes = starts.len() + new_states as usize;
+        let result = self.work(|Parts { engine, model, starts, mut control }| {
+            // The table is a copy of the search's nodes, with an index of its own.
+            let table = |nodes: usize| {
                 let copy = nodes * size_of::<Measured<M::State, M::Action, E::Cost>>();
-                limits.reserve(&mut control.meter, || copy + Hashed::default().bytes(nodes));
-            }
+                copy + Hashed::default().bytes(nodes)
+            };
+            engine.begin_exploring(model, starts)?;
+            while engine.explore(model, &table, &mut control)?.is_some() {}
             Ok(())
         });
-        self.publish();
         let stop_reason = stop_reason(result)?;
-        Ok(Distances { nodes: self.engine.take_nodes(), index: OnceLock::new(), stop_reason })
+        Ok(Distances {
+            nodes: self.searcher.engine.take_nodes(),
+            index: OnceLock::new(),
+            stop_reason,
+        })
     }
 }
 

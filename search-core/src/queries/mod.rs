@@ -3,7 +3,6 @@
 mod census;
 mod distances;
 mod flow;
-mod limits;
 mod paths;
 mod reachable;
 mod solutions;

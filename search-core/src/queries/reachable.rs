@@ -4,13 +4,13 @@ use std::iter::FusedIterator;
 
 use super::flow::Flow;
 use super::support::Explores;
-use crate::engine::{Algorithm, Observer, Run};
+use crate::engine::{Algorithm, Observer, Parts, Run};
 use crate::model::{Error, Successors};
 
 impl<'a, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>>
     Run<'a, E, M, O>
 {
-    /// The reachable states, nearest first. Each is expanded only when it is asked for, so the
+    /// The reachable states, nearest first. A state is expanded only when you ask for it, so the
     /// space may be endless.
     ///
     /// ```
@@ -24,9 +24,9 @@ impl<'a, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost
     /// ```
     #[doc(alias("flood_fill", "bfs_reach", "dijkstra_reach"))]
     pub fn reachable(mut self) -> Reachable<'a, E, M, O> {
-        let ready = self
-            .restart(E::exploration_checks)
-            .and_then(|()| self.engine.begin_exploring(self.model, self.starts));
+        let ready = self.restart(E::exploration_checks).and_then(|()| {
+            self.work(|Parts { engine, model, starts, .. }| engine.begin_exploring(model, starts))
+        });
         Reachable { run: self, flow: Flow::from(ready) }
     }
 }
@@ -57,13 +57,12 @@ impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> I
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let Run { engine, model, control, .. } = &mut self.run;
-        let state = self.flow.next(|()| {
-            let visited = engine.visit(model, control)?;
-            Ok(visited.map(|(state, distance)| Reached { state: state.clone(), distance }))
-        });
-        self.run.publish();
-        state
+        self.flow.next(|()| {
+            self.run.work(|Parts { engine, model, mut control, .. }| {
+                let reached = engine.explore(model, &|_| 0, &mut control)?;
+                Ok(reached.map(|(state, distance)| Reached { state, distance }))
+            })
+        })
     }
 }
 

@@ -3,8 +3,8 @@
 use std::iter::FusedIterator;
 
 use super::flow::Flow;
-use crate::algorithms::depth_first::backtracking::Backtrack;
-use crate::engine::{End, Observer, Run, Solves};
+use crate::algorithms::depth_first::Backtrack;
+use crate::engine::{End, Observer, Parts, Run, Solves};
 use crate::model::{Error, Path, Termination};
 
 impl<M, O> Run<'_, Backtrack<M::State, M::Action>, M, O>
@@ -36,12 +36,10 @@ where
     ) -> impl FusedIterator<Item = Result<Path<M::State, M::Action>, Error>> {
         let mut flow = Flow::from(self.begin_backtracking());
         std::iter::from_fn(move || {
-            let solution = flow.next(|()| {
+            flow.next(|()| {
                 let is_found = self.backtrack(|| true)? == End::Found;
-                Ok(is_found.then(|| Solves::<M>::path(self.engine)).flatten())
-            });
-            self.publish();
-            solution
+                Ok(is_found.then(|| Solves::<M>::path(&self.searcher.engine)).flatten())
+            })
         })
         .fuse()
     }
@@ -65,26 +63,26 @@ where
     #[doc(alias = "count_paths")]
     pub fn count_solutions(mut self) -> Result<u64, Error> {
         let mut count = 0;
-        let end = self.begin_backtracking().and_then(|()| {
-            self.backtrack(|| {
-                count += 1;
-                false
-            })
-        });
-        self.publish();
-        end.map(|_| count)
+        self.begin_backtracking()?;
+        self.backtrack(|| {
+            count += 1;
+            false
+        })?;
+        Ok(count)
     }
 
     fn begin_backtracking(&mut self) -> Result<(), Error> {
         self.restart(Backtrack::checks)?;
-        self.engine.begin(self.model, self.starts)
+        self.work(|Parts { engine, model, starts, .. }| engine.begin(model, starts))
     }
 
     fn backtrack(&mut self, is_wanted: impl FnMut() -> bool) -> Result<End, Error> {
-        let end = self.engine.search(self.model, &mut self.control, is_wanted)?;
-        if end == End::Exhausted {
-            self.control.check_cutoff()?;
-        }
-        Ok(end)
+        self.work(|Parts { engine, model, mut control, .. }| {
+            let end = engine.search(model, &mut control, is_wanted)?;
+            if end == End::Exhausted {
+                control.ledger.check_cutoff()?;
+            }
+            Ok(end)
+        })
     }
 }

@@ -1,52 +1,57 @@
 //! Which algorithms can answer which queries.
+//!
+//! The public traits are only names for use in bounds. Their methods are in supertraits that other
+//! crates cannot name, which also seals them.
 
-use crate::algorithms::best_first::{BestFirst, Cheapest, Label};
+use crate::algorithms::best_first::{BestFirst, Cheapest, Reach};
 use crate::algorithms::breadth_first::BreadthFirst;
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, Depth, Evaluator, ObserverOf, PathCost, Solves};
 use crate::model::{Cost, Error, StepCost, Successors, Termination};
 use crate::store::{Node, Store};
 
-pub trait Sealed {}
-
-impl<S, A, T> Sealed for BreadthFirst<S, A, T> {}
-impl<S, A, C: Cost, T, G: Clone> Sealed for BestFirst<S, A, C, T, Cheapest<G>> {}
-
-/// A node with its distance, if that is certain.
-pub type Measured<S, A, C> = Node<S, A, Option<C>>;
-
 /// An algorithm that can visit the states of `M` nearest first, with no goal:
 /// [`Bfs`](crate::Bfs) or [`Dijkstra`](crate::Dijkstra). Sealed.
 pub trait Explores<M: Successors>:
-    Algorithm<State = M::State, Action = M::Action> + Sealed
+    Algorithm<State = M::State, Action = M::Action> + Exploration<M>
 {
-    #[doc(hidden)]
-    fn exploration_checks(model: &M) -> Audit<'_, M>;
-
-    #[doc(hidden)]
-    fn begin_exploring(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error>;
-
-    /// Expands the nearest state that is left, and returns it with its distance.
-    #[doc(hidden)]
-    fn visit(
-        &mut self,
-        model: &M,
-        control: &mut Control<'_, Self::Cost, impl ObserverOf<Self>>,
-    ) -> Result<Option<(&M::State, Self::Cost)>, Error>;
-
-    /// Gives up the nodes, in the order in which their states were first met.
-    #[doc(hidden)]
-    fn take_nodes(&mut self) -> Vec<Measured<M::State, M::Action, Self::Cost>>;
 }
 
 /// An optimal algorithm that can list several paths of `M`: [`Bfs`](crate::Bfs),
 /// [`Dijkstra`](crate::Dijkstra) or [`AStar`](crate::AStar). Sealed.
-pub trait Enumerates<M: Successors>: Solves<M> + Algorithm<Store: Store<M>> + Sealed {
-    #[doc(hidden)]
+pub trait Enumerates<M: Successors>:
+    Solves<M> + Algorithm<Store: Store<M>> + Enumeration<M>
+{
+}
+
+/// A node with its distance, if that is certain.
+pub type Measured<S, A, C> = Node<S, A, Option<C>>;
+
+pub trait Exploration<M: Successors>: Algorithm<State = M::State, Action = M::Action> {
+    fn exploration_checks(model: &M) -> Audit<'_, M>;
+
+    fn begin_exploring(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error>;
+
+    /// Expands the nearest state that is left, and returns it with its distance. `beside(n)` is the
+    /// memory that the query needs for itself if the search has `n` nodes.
+    fn explore(
+        &mut self,
+        model: &M,
+        beside: &dyn Fn(usize) -> usize,
+        control: &mut Control<'_, Self::Cost, impl ObserverOf<Self>>,
+    ) -> Result<Option<(M::State, Self::Cost)>, Error>;
+
+    /// Gives up the nodes, in the order in which their states were first met.
+    fn take_nodes(&mut self) -> Vec<Measured<M::State, M::Action, Self::Cost>>;
+}
+
+pub trait Enumeration<M: Successors>: Algorithm {
     type Evaluator: Evaluator<M, Cost = Self::Cost>;
 }
 
-impl<M: Successors, T: Store<M>> Explores<M> for BreadthFirst<M::State, M::Action, T> {
+impl<M: Successors, T: Store<M>> Explores<M> for BreadthFirst<M::State, M::Action, T> {}
+
+impl<M: Successors, T: Store<M>> Exploration<M> for BreadthFirst<M::State, M::Action, T> {
     fn exploration_checks(model: &M) -> Audit<'_, M> {
         Audit::without_termination(model).store_without_dominance::<T>()
     }
@@ -56,35 +61,49 @@ impl<M: Successors, T: Store<M>> Explores<M> for BreadthFirst<M::State, M::Actio
         self.reset(model, starts)
     }
 
-    #[inline]
-    fn visit(
+    #[inline(always)]
+    fn explore(
         &mut self,
         model: &M,
+        beside: &dyn Fn(usize) -> usize,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
-    ) -> Result<Option<(&M::State, u32)>, Error> {
-        let Some(id) = self.select(control) else {
-            control.check_cutoff()?;
+    ) -> Result<Option<(M::State, u32)>, Error> {
+        let Some(id) = self.select(model, false, control)? else {
+            control.ledger.check_cutoff()?;
             return Ok(None);
         };
-        self.expand(model, |_| false, control)?;
-        Ok(Some((&self.queue.tree[id].state, self.queue.depth)))
+        let (queue, depth) = (&self.queue, self.queue.depth);
+        let state = queue.tree[id].state.clone();
+        let bytes = |more| queue.bytes(more) + beside(queue.tree.len() + more);
+        match control.successors(model, &state, depth, &bytes) {
+            Ok(moves) => self.queue.expand(model, moves, |_| false, control)?,
+            Err(reason) => return self.queue.flush(model, control).and(Err(reason.into())),
+        };
+        Ok(Some((state, depth)))
     }
 
     fn take_nodes(&mut self) -> Vec<Measured<M::State, M::Action, u32>> {
         let nodes = self.queue.tree.take_nodes();
         let mut measured = Vec::<Measured<_, _, _>>::with_capacity(nodes.len());
-        for Node { state, action, parent, .. } in nodes {
-            let above = measured.get(parent.index()).and_then(|parent| parent.data);
-            let data = Some(above.map_or(0, |depth| depth + 1));
-            measured.push(Node { state, action, parent, data });
+        for node in nodes {
+            let above = measured.get(node.parent.index()).and_then(|parent| parent.data);
+            measured.push(node.with_data(Some(above.map_or(0, |depth| depth + 1))));
         }
         measured
     }
 }
 
-impl<M: StepCost, T: Store<M>> Explores<M>
-    for BestFirst<M::State, M::Action, M::Cost, T, Cheapest<PathCost>>
-{
+type UniformCost<M, T> = BestFirst<
+    <M as Successors>::State,
+    <M as Successors>::Action,
+    <M as StepCost>::Cost,
+    T,
+    Cheapest<PathCost>,
+>;
+
+impl<M: StepCost, T: Store<M>> Explores<M> for UniformCost<M, T> {}
+
+impl<M: StepCost, T: Store<M>> Exploration<M> for UniformCost<M, T> {
     fn exploration_checks(model: &M) -> Audit<'_, M> {
         Audit::without_termination(model).costs().store_without_dominance::<T>()
     }
@@ -93,38 +112,53 @@ impl<M: StepCost, T: Store<M>> Explores<M>
         self.reset(model, starts)
     }
 
-    #[inline]
-    fn visit(
+    #[inline(always)]
+    fn explore(
         &mut self,
         model: &M,
+        beside: &dyn Fn(usize) -> usize,
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
-    ) -> Result<Option<(&M::State, M::Cost)>, Error> {
-        let Some(id) = self.select(model, None, control)? else { return Ok(None) };
-        self.expand(model, id, control)?;
-        Ok(Some((&self.tree[id].state, self.tree[id].data.g)))
+    ) -> Result<Option<(M::State, M::Cost)>, Error> {
+        let Some(entry) = self.select(model, control)? else {
+            control.ledger.check_cutoff()?;
+            return Ok(None);
+        };
+        let tree = &self.frontier.tree;
+        let (state, g) = (tree[entry.node].state.clone(), tree[entry.node].data.g);
+        let bytes = |more| self.bytes(more, entry.node) + beside(tree.len() + more);
+        match control.successors(model, &state, g, &bytes) {
+            Ok(moves) => self.expand(model, entry, moves, control)?,
+            Err(reason) => {
+                // A query ends at its first stop, and this node's distance is certain already.
+                self.frontier.close(entry.node);
+                return Err(reason.into());
+            }
+        }
+        Ok(Some((state, g)))
     }
 
     fn take_nodes(&mut self) -> Vec<Measured<M::State, M::Action, M::Cost>> {
-        let measure = |Node { state, action, parent, data }: Node<_, _, Label<_>>| Node {
-            state,
-            action,
-            parent,
-            data: data.is_closed().then_some(data.g),
+        let measure = |node: Node<_, _, Reach<_>>| {
+            let distance = node.data.is_closed().then_some(node.data.g);
+            node.with_data(distance)
         };
-        self.tree.take_nodes().into_iter().map(measure).collect()
+        self.frontier.tree.take_nodes().into_iter().map(measure).collect()
     }
 }
 
-impl<M: Termination, T: Store<M>> Enumerates<M> for BreadthFirst<M::State, M::Action, T> {
+impl<M: Termination, T: Store<M>> Enumerates<M> for BreadthFirst<M::State, M::Action, T> {}
+
+impl<M: Termination, T: Store<M>> Enumeration<M> for BreadthFirst<M::State, M::Action, T> {
     type Evaluator = Depth;
 }
 
-impl<M, C, T, G> Enumerates<M> for BestFirst<M::State, M::Action, C, T, Cheapest<G>>
-where
-    M: Termination,
-    C: Cost,
-    T: Store<M>,
-    G: Evaluator<M, Cost = C>,
+impl<M: Termination, C: Cost, T: Store<M>, G: Evaluator<M, Cost = C>> Enumerates<M>
+    for BestFirst<M::State, M::Action, C, T, Cheapest<G>>
+{
+}
+
+impl<M: Termination, C: Cost, T: Store<M>, G: Evaluator<M, Cost = C>> Enumeration<M>
+    for BestFirst<M::State, M::Action, C, T, Cheapest<G>>
 {
     type Evaluator = G;
 }

@@ -61,7 +61,7 @@ impl Index for Dense {
 
 impl<M: DenseIndex> Store<M> for Dense {
     type Seen = Bits;
-    /// Equality, as there.
+    /// Dense states are compared by equality, like hashed ones.
     type Relation = Hashed;
 
     const NUMBERING: Option<Numbering<M>> = Some(Numbering::OF_MODEL);
@@ -104,7 +104,7 @@ impl<M: DenseIndex> Seen<M> for Bits {
         Ok(is_new)
     }
 
-    fn bytes(&self) -> usize {
+    fn bytes(&self, _: usize) -> usize {
         size_of_val(self.words.as_slice())
     }
 }
@@ -114,7 +114,8 @@ fn below(bound: usize, index: usize) -> Result<usize, Error> {
     if index < bound { Ok(index) } else { Err(Error::IndexOutOfRange { index, bound }) }
 }
 
-/// `vec!` gets zeroed pages that cost nothing until touched, but aborts on failure: so ask first.
+/// `vec!` gets zeroed pages, which cost nothing until they are touched. But it aborts the process if
+/// there is too little memory, so a trial allocation comes first.
 fn zeroed(len: usize) -> Result<Vec<u32>, Error> {
     let mut trial = Vec::<u32>::new();
     trial.try_reserve_exact(len).map_err(|_| Error::TableTooLarge)?;

@@ -1,8 +1,18 @@
-//! The default store: an open-addressing table of node numbers, at most half full.
+//! The default store: a hash table from states to node numbers, with linear probing.
 //!
-//! A slot is four bytes, whatever the state's size. A table of 2ⁿ slots needs n bits for the node's
-//! number, and the rest are bits of its key, which settle nearly every comparison. The whole keys
-//! are kept apart, so that the table can grow without hashing a state again.
+//! The states stay in the tree's nodes. The table knows only a state's *key*, which is 32 bits of its
+//! hash. In a table of 2ⁿ slots, the low n bits of the key choose the first slot to probe. The table
+//! is at most half full, so a node's number fits in n bits too. A slot is then four bytes:
+//!
+//! ```text
+//! | the high 32 − n bits of the key | the node's number + 1, in n bits |      or 0 if it is empty
+//! ```
+//!
+//! A probe compares the high bits first, so it rarely reads a node that holds another state. The
+//! whole keys are kept in a vector, so that the table can grow without hashing any state again.
+//!
+//! `hashbrown::HashTable` could hold the node numbers, but it offers no way to prefetch a slot. Large
+//! searches get most of their speed from prefetching: see [`Batch`](super::Batch).
 
 use std::collections::HashSet;
 use std::hash::Hash;
@@ -32,6 +42,7 @@ const EMPTY: u32 = 0;
 impl Hashed {
     const FEWEST_SLOTS: usize = 256;
 
+    #[cfg(feature = "parallel")]
     #[inline]
     pub(crate) fn hash(&self, state: &impl Hash) -> u64 {
         self.hasher.hash(state)
@@ -39,7 +50,7 @@ impl Hashed {
 
     #[inline]
     pub(crate) fn key_of(&self, state: &impl Hash) -> usize {
-        (self.hash(state) >> 32) as usize
+        self.hasher.short_hash(state) as usize
     }
 
     #[inline]
@@ -56,7 +67,7 @@ impl Hashed {
         if slots < 1 << 16 { 4 * slots } else { 2 * slots }
     }
 
-    /// The bits of a key that give its first slot, and those of a slot that give its node.
+    /// The low n bits. In a key they choose the first slot, and in a slot they number the node.
     #[inline(always)]
     fn mask(&self) -> usize {
         self.slots.len().wrapping_sub(1)
@@ -67,14 +78,16 @@ impl Hashed {
         (key & !self.mask()) as u32 | (node.0 + 1)
     }
 
-    /// The node in `slot`, and whether it can have this `key`.
+    /// The node in `slot`, and whether its key has the same high bits as `key`. If it has not, the
+    /// bits that differ stay in the number, which is then larger than any node's.
     #[inline(always)]
     fn decode(&self, slot: u32, key: usize) -> (NodeId, bool) {
         let number = slot ^ (key & !self.mask()) as u32;
         (NodeId(number.wrapping_sub(1)), number as usize <= self.mask())
     }
 
-    /// Of two nodes that hold one state the newer must be found, so it goes in first.
+    /// If A* has reopened a state, two nodes hold it, and a probe must find the newer node. So the
+    /// nodes go in from the newest to the oldest.
     #[cold]
     fn grow(&mut self) {
         let len = Self::grown(self.slots.len());
@@ -91,7 +104,7 @@ impl Hashed {
 impl Index for Hashed {
     const SCATTERS: bool = true;
 
-    /// This takes time for the nodes, however large the table has grown before.
+    /// This takes time in proportion to the nodes, however large the table has grown before.
     #[inline]
     fn clear(&mut self, nodes: usize) {
         if self.slots.len() / 64 < nodes {
@@ -138,7 +151,7 @@ impl Index for Hashed {
     fn guess(&self, key: usize) -> NodeId {
         let probe =
             |step: usize| self.decode(self.slots[key.wrapping_add(step) & self.mask()], key).0;
-        // A slot with another key gives a number beyond every node.
+        // Of the first two slots, one whose key matches gives the lower number: see `decode`.
         let node = probe(0).min(probe(1));
         select_unpredictable(node.index() < self.mask(), node, NodeId(0))
     }
@@ -182,8 +195,9 @@ impl<M: Successors> Seen<M> for HashSet<M::State, RandomState> {
     }
 
     /// The table grows when it is 7/8 full, and then holds both its arrays for a moment.
-    fn bytes(&self) -> usize {
-        (self.len() + self.len() / 5).next_power_of_two() * (size_of::<M::State>() + 1) * 3 / 2
+    fn bytes(&self, more: usize) -> usize {
+        (self.len() + self.len() / 5 + more).next_power_of_two() * (size_of::<M::State>() + 1) * 3
+            / 2
     }
 }
 

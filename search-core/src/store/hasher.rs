@@ -1,7 +1,8 @@
 //! The hash function for states.
 //!
-//! A derived `Hash` feeds a state in field by field. Taking each with one multiplication keeps that
-//! code small enough to be inlined without link-time optimisation, which foldhash's is not.
+//! A derived `Hash` feeds a state in field by field. foldhash's code for a field is too large for the
+//! compiler to inline without link-time optimisation, and most users build without that. So this
+//! hasher mixes in each number with one multiplication, and leaves only strings of bytes to foldhash.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -23,15 +24,22 @@ impl Default for StateHasher {
 }
 
 impl StateHasher {
-    /// A hash whose upper half is the better.
+    /// A hash whose upper bits are the better mixed ones.
     #[inline(always)]
     pub fn hash(&self, state: &(impl Hash + ?Sized)) -> u64 {
         let mut folder = Folder { bytes: &self.bytes, hash: self.seed };
         state.hash(&mut folder);
         folder.finish()
     }
+
+    /// The upper half of the [`hash`](Self::hash).
+    #[inline(always)]
+    pub fn short_hash(&self, state: &(impl Hash + ?Sized)) -> u32 {
+        (self.hash(state) >> 32) as u32
+    }
 }
 
+/// Multiplies by a constant, and folds the two halves of the product together.
 struct Folder<'a> {
     bytes: &'a RandomState,
     hash: u64,

@@ -4,7 +4,7 @@ use super::node::{Node, NodeId};
 use super::relation::Relation;
 use crate::model::{DenseIndex, Error, Successors};
 
-/// Finds the node that holds a state, given the state's key.
+/// Finds the node that holds a state, given the state's *key*: its hash or its dense index.
 pub trait Index: Clone + Default {
     /// Whether the keys of neighbouring states lie far apart, so that probes miss the cache.
     const SCATTERS: bool;
@@ -15,13 +15,14 @@ pub trait Index: Clone + Default {
     /// The slot for `key`. `holds_state` tells apart the nodes that may share it.
     fn find(&self, key: usize, holds_state: impl Fn(NodeId) -> bool) -> Slot;
 
-    /// Points `slot`, fresh from `find`, at the newest node. Nodes come in the order of their numbers.
+    /// Points `slot` at the newest node. The index must not have changed since `find` gave the slot.
     fn assign(&mut self, slot: Slot, node: NodeId);
 
     /// Starts to fetch the slot for `key`, if the index [scatters](Self::SCATTERS).
     fn prefetch(&self, _key: usize) {}
 
-    /// A node that is worth fetching for `key`. This takes no branch, so that many calls overlap.
+    /// The node that a look-up of `key` will probably read. This does not branch on the slot's
+    /// contents, so that the processor can overlap many calls.
     fn guess(&self, _key: usize) -> NodeId {
         NodeId::NONE
     }
@@ -44,8 +45,7 @@ pub trait Store<M: Successors>: Index {
 
     fn key(&self, model: &M, state: &M::State) -> Result<usize, Error>;
 
-    /// Adds a node to the Pareto frontier, if this store keeps one. Gives `false` instead if one of
-    /// `nodes` that is on it dominates the node, and has data that `is_no_worse`.
+    /// See [`Tree::add_if_undominated`](super::Tree::add_if_undominated).
     #[inline(always)]
     fn add_if_undominated<A, D>(
         &mut self,
@@ -76,7 +76,8 @@ pub trait Seen<M: Successors>: Sized {
     /// Adds `state`, and tells whether it is new.
     fn insert(&mut self, model: &M, state: &M::State) -> Result<bool, Error>;
 
-    fn bytes(&self) -> usize;
+    /// The memory with `more` further states.
+    fn bytes(&self, more: usize) -> usize;
 }
 
 /// A place in an [`Index`].

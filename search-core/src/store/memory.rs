@@ -18,8 +18,8 @@ pub fn bytes_of<T>(items: &[T]) -> usize {
     vec_bytes::<T>(items.len())
 }
 
-/// Empties `items`. A new vector gets room for a small search, which would else spend a third of
-/// its time on growing vectors step by step. Allocators are quickest up to about this size.
+/// Empties `items`. A new vector gets 1 KiB, which allocators serve quickly. A small search would
+/// otherwise spend a third of its time on growing its vectors step by step.
 #[inline]
 pub fn clear_with_room<T>(items: &mut Vec<T>) {
     items.clear();

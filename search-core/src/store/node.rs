@@ -42,6 +42,11 @@ impl<S, A, D> Node<S, A, D> {
     pub fn child(parent: NodeId, action: A, state: S, data: D) -> Self {
         Self { state, action: Some(action), parent, data }
     }
+
+    #[inline]
+    pub fn with_data<E>(self, data: E) -> Node<S, A, E> {
+        Node { state: self.state, action: self.action, parent: self.parent, data }
+    }
 }
 
 /// The node `id`, its parent, and so on up to a start state.

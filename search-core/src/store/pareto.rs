@@ -1,22 +1,20 @@
 //! The store that drops dominated states.
 
+use super::chains::Chains;
 use super::hashed::Hashed;
 use super::hasher::StateHasher;
 use super::index::{Index, Slot, Store};
-use super::memory::bytes_of;
 use super::node::{Node, NodeId};
-use super::pareto_front::ParetoFront;
 use super::relation::Relation;
 use crate::model::{Dominance, Error};
 
-/// The store of [`Searcher::with_dominance`](crate::Searcher::with_dominance): a hash table, and for
-/// each key of a [`Dominance`] the expanded states that no other dominates.
+/// The store of [`Searcher::with_dominance`](crate::Searcher::with_dominance): a hash table,
+/// which also keeps track of the expanded states that no other expanded state dominates.
 #[derive(Clone, Debug, Default)]
 pub struct Pareto {
     states: Hashed,
-    /// The node of each entry of the frontier.
-    expanded: Vec<NodeId>,
-    frontier: ParetoFront,
+    /// The expanded nodes that no other dominates, by the hashes of their dominance keys.
+    undominated: Chains<NodeId>,
     hasher: StateHasher,
 }
 
@@ -25,7 +23,7 @@ impl<M: Dominance> Relation<M> for Pareto {
 
     #[inline]
     fn dominance_hash(hasher: &StateHasher, model: &M, state: &M::State) -> u32 {
-        (hasher.hash(&model.key(state)) >> 32) as u32
+        hasher.short_hash(&model.key(state))
     }
 
     #[inline]
@@ -56,21 +54,19 @@ impl<M: Dominance> Store<M> for Pareto {
         (id, node): (NodeId, &Node<M::State, A, D>),
         is_no_worse: impl Fn(&D, &D) -> bool,
     ) -> Result<bool, Error> {
-        // A search that was stopped before the expansion asks again.
-        if self.expanded.last() == Some(&id) {
+        // If a budget stopped the search before it expanded this node, it asks again on resuming.
+        if self.undominated.last() == Some(&id) {
             return Ok(true);
         }
         let dominates = |a: &Node<_, A, D>, b: &Node<_, A, D>| {
             is_no_worse(&a.data, &b.data) && Self::dominates(model, &a.state, &b.state)
         };
-        let rival = |entry: NodeId| &nodes[self.expanded[entry.index()].index()];
         let hash = Self::dominance_hash(&self.hasher, model, &node.state);
-        if self.frontier.any(hash, |entry| dominates(rival(entry), node)) {
+        if self.undominated.find(hash, |rival| dominates(&nodes[rival.index()], node)).is_some() {
             return Ok(false);
         }
-        self.frontier.push(hash, |entry| dominates(node, rival(entry)))?;
-        self.expanded.push(id);
-        Ok(true)
+        self.undominated.remove(hash, |rival| dominates(node, &nodes[rival.index()]));
+        self.undominated.push(hash, id).map(|()| true)
     }
 }
 
@@ -79,8 +75,7 @@ impl Index for Pareto {
 
     fn clear(&mut self, nodes: usize) {
         self.states.clear(nodes);
-        self.expanded.clear();
-        self.frontier.clear();
+        self.undominated.clear();
     }
 
     #[inline]
@@ -104,8 +99,6 @@ impl Index for Pareto {
     }
 
     fn bytes(&self, nodes: usize) -> usize {
-        self.states.bytes(nodes)
-            + bytes_of(&self.expanded)
-            + ParetoFront::bytes(self.expanded.len())
+        self.states.bytes(nodes) + Chains::<NodeId>::bytes(self.undominated.len())
     }
 }

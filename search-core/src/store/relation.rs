@@ -8,10 +8,10 @@ pub trait Relation<M: Successors>: Clone + Default {
     /// Whether states that differ may dominate one another.
     const IS_DOMINANCE: bool = false;
 
-    /// The same number for any two states of which one dominates the other.
+    /// A hash that is the same for two states if either dominates the other.
     #[inline]
     fn dominance_hash(hasher: &StateHasher, _model: &M, state: &M::State) -> u32 {
-        (hasher.hash(state) >> 32) as u32
+        hasher.short_hash(state)
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::ops;
 use prefetch_index::prefetch_index;
 
 use super::index::{Index, Slot, Store};
-use super::memory::{bytes_of, clear_with_room, owned_bytes};
+use super::memory::{clear_with_room, owned_bytes, vec_bytes};
 use super::node::{Node, NodeId};
 use super::relation::Relation;
 use crate::model::{Error, State, Successors};
@@ -62,10 +62,11 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
     /// Whether the nodes have outgrown the cache.
     #[inline]
     pub fn is_large(&self) -> bool {
-        self.len() >= 1 << 14
+        // The unit tests lower this, so that small graphs reach the code for large ones.
+        self.len() >= if cfg!(test) { 3 } else { 1 << 14 }
     }
 
-    /// Whether look-ups mostly wait for memory, so that prefetching their slots pays.
+    /// Whether look-ups mostly wait for memory, so that a [`Batch`](super::Batch) pays.
     #[inline]
     pub fn misses_cache(&self) -> bool {
         T::SCATTERS && self.is_large()
@@ -73,13 +74,13 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
 
     /// Starts to fetch the slot for `key` into the cache.
     #[inline(always)]
-    pub fn prefetch_slot(&self, key: usize) {
+    pub(super) fn prefetch_slot(&self, key: usize) {
         self.index.prefetch(key);
     }
 
     /// Starts to fetch the node that may hold the state with this `key`. It reads the slot.
     #[inline(always)]
-    pub fn prefetch_match(&self, key: usize) {
+    pub(super) fn prefetch_match(&self, key: usize) {
         self.prefetch_node(self.index.guess(key));
     }
 
@@ -90,7 +91,7 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         prefetch_index(&self.nodes, id.index().wrapping_add(1));
     }
 
-    /// Adds a node. One that held the same state stays, for the sake of its descendants.
+    /// Adds a node. An older node with the same state stays, since paths may lead through it.
     #[inline(always)]
     pub fn insert(
         &mut self,
@@ -119,8 +120,9 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         slot.node.is_none().then(|| self.insert(model, slot, Node::root(state, data))).transpose()
     }
 
-    /// Adds the node `id`, which is selected for expansion, to the Pareto frontier. Gives `false`
-    /// instead if one that was selected before dominates it, and has data that `is_no_worse`.
+    /// Call this before expanding the node `id`. It gives `false` if an earlier such node dominates
+    /// this one and has data that `is_no_worse`. Otherwise it remembers the node, to compare with later
+    /// ones. A store without dominance always gives `true`.
     #[inline(always)]
     pub fn add_if_undominated<M: Successors<State = S>>(
         &mut self,
@@ -175,15 +177,11 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         self.nodes.len()
     }
 
-    /// The memory of the tree, and of a copy of a path of `depth` moves through it.
-    pub fn bytes(&self, depth: usize) -> usize {
-        let step = size_of::<S>() + size_of::<A>() + self.mean_owned();
-        bytes_of(&self.nodes) + self.index.bytes(self.len()) + self.owned + depth * step
-    }
-
-    /// The memory of `items`, which each hold a state like those of the tree.
-    pub fn bytes_beside<I>(&self, items: &[I]) -> usize {
-        bytes_of(items) + items.len() * self.mean_owned()
+    /// The memory of the tree with `more` further nodes, and of a copy of a path of `depth` moves.
+    pub fn bytes(&self, more: usize, depth: usize) -> usize {
+        let (len, path) = (self.len() + more, depth * (size_of::<S>() + size_of::<A>()));
+        let owned = self.owned + (more + depth) * self.mean_owned();
+        vec_bytes::<Node<S, A, D>>(len) + self.index.bytes(len) + path + owned
     }
 
     /// The heap memory of the states.

@@ -110,6 +110,9 @@ fn batches_do_not_change_the_events_of_bfs() {
     _ = Bfs::new().start(&graph, [0]).observe(&mut batched).resume().unwrap();
     _ = Bfs::dense().start(&graph, [0]).observe(&mut single).resume().unwrap();
     assert!(batched.expanded.len() > 20_000);
+    // A batch reports its duplicates late.
+    batched.duplicates.sort();
+    single.duplicates.sort();
     assert!(batched == single);
 }
 

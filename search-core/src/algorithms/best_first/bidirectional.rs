@@ -1,15 +1,17 @@
 //! Dijkstra's algorithm from both ends.
 //!
-//! The side with the smaller tree goes next. A state that is in both trees gives a path, and none
-//! that is yet to be found costs less than the lowest g of the two open lists together.
+//! The side with the smaller tree goes next. A state that is in both trees gives a path. Any path that
+//! has not been found yet costs at least the sum of the lowest g of the two open lists, so the search
+//! ends when its best path costs no more than that sum.
 
-use crate::algorithms::breadth_first::{Backward, Direction, Forward};
+use super::frontier::{Frontier, Relaxed};
+use super::priority::Cheapest;
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, End, Observer, ObserverOf, PathOf, Searcher, Solves};
-use crate::model::{
-    Arithmetic, Cost, Error, Goals, Path, Predecessors, State, StepCost, Successors, Termination,
+use crate::engine::{
+    Algorithm, Control, Direction, End, Moves, ObserverOf, PathCost, PathOf, Searcher, Solves,
 };
-use crate::store::{Hashed, Index, Node, NodeId, OpenList, Store, Tree, ancestry, trace_path};
+use crate::model::{Arithmetic, Cost, Error, Goals, Predecessors, State, StepCost, Termination};
+use crate::store::{Hashed, Index, NodeId, Store, ancestry};
 
 /// Dijkstra's algorithm from both ends: finds a cheapest path, and on a road map expands about
 /// half as many states as [`Dijkstra`](crate::Dijkstra). It needs [`StepCost`], [`Predecessors`]
@@ -34,7 +36,7 @@ pub type BidirectionalDijkstra<S, A, C = u32, T = Hashed> =
     Searcher<BidirectionalBestFirst<S, A, C, T>>;
 
 #[derive(Clone, Debug)]
-pub struct BidirectionalBestFirst<S, A, C, T> {
+pub struct BidirectionalBestFirst<S, A, C: Cost, T> {
     forward: Side<S, A, C, T>,
     backward: Side<S, A, C, T>,
     /// The cheapest so far.
@@ -42,21 +44,7 @@ pub struct BidirectionalBestFirst<S, A, C, T> {
     is_found: bool,
 }
 
-#[derive(Clone, Debug)]
-struct Side<S, A, C, T> {
-    tree: Tree<S, A, Label<C>, T>,
-    open: OpenList<C>,
-    /// The node with the lowest g, already taken from `open`.
-    next: Option<NodeId>,
-    /// The latest that was within the limits.
-    latest: NodeId,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Label<C> {
-    g: C,
-    depth: u32,
-}
+type Side<S, A, C, T> = Frontier<S, A, C, T, Cheapest<PathCost>>;
 
 /// The nodes of one state in both trees, and the cost of the path through it.
 #[derive(Clone, Copy, Debug)]
@@ -75,16 +63,10 @@ impl<M: Termination + StepCost + Predecessors + Goals, T: Store<M>> Solves<M>
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         (self.meeting, self.is_found) = (None, false);
-        self.forward.reset(model, starts.iter().cloned())?;
-        self.backward.reset(model, model.goals())?;
-        for (index, start) in self.forward.tree.nodes().iter().enumerate() {
-            if let Some(backward) = self.backward.tree.slot(model, &start.state)?.node {
-                let forward = NodeId::new(index);
-                self.meeting = Some(Meeting { forward, backward, cost: M::Cost::ZERO });
-                break;
-            }
-        }
-        Ok(())
+        self.forward.reset::<M, PathCost>(model, starts.iter().cloned(), Direction::Forward)?;
+        self.backward.reset::<M, PathCost>(model, model.goals(), Direction::Backward)?;
+        let mut starts = (0..self.forward.tree.len()).map(NodeId::new);
+        starts.try_for_each(|start| self.meet(model, start, Direction::Forward))
     }
 
     fn advance(
@@ -92,158 +74,124 @@ impl<M: Termination + StepCost + Predecessors + Goals, T: Store<M>> Solves<M>
         model: &M,
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        let Self { forward, backward, meeting, .. } = self;
-        while let (Some(ahead), Some(behind)) = (forward.next, backward.next) {
-            let (near, far) = (forward.tree[ahead].data, backward.tree[behind].data);
+        while let (Some(ahead), Some(behind)) =
+            (self.forward.next_open(), self.backward.next_open())
+        {
+            let (near, far) = (self.forward.tree[ahead].data, self.backward.tree[behind].data);
             let bound = near.g.plus(far.g).ok();
-            if meeting.is_some_and(|best| bound.is_none_or(|bound| best.cost <= bound)) {
+            if self.meeting.is_some_and(|best| bound.is_none_or(|bound| best.cost <= bound)) {
                 break;
             }
-            let bound = bound.or(control.lower_bound).unwrap_or_default();
-            prove(bound, near.depth.max(far.depth), control)?;
-            forward.latest = ahead;
-            let bytes = || forward.bytes(near.depth + far.depth) + backward.bytes(0);
-            control.check_budget(bytes)?;
-            if forward.tree.len() <= backward.tree.len() {
-                forward.expand::<Forward, M>(model, ahead, backward, meeting, control)?;
+            let bound = bound.or(control.bound()).unwrap_or_default();
+            control.raise_bound(bound)?;
+            control.check_path(near.depth().max(far.depth()), bound)?;
+            self.forward.closest = ahead;
+
+            let bytes = |more| self.forward.bytes(more, ahead) + self.backward.bytes(more, behind);
+            if self.forward.tree.len() <= self.backward.tree.len() {
+                let state = self.forward.tree[ahead].state.clone();
+                let moves = control.successors(model, &state, near.g, &bytes)?;
+                self.expand(model, ahead, moves, Direction::Forward, control)?;
             } else {
-                backward.expand::<Backward, M>(model, behind, forward, meeting, control)?;
+                let state = self.backward.tree[behind].state.clone();
+                let moves = control.predecessors(model, &state, far.g, &bytes)?;
+                self.expand(model, behind, moves, Direction::Backward, control)?;
             }
         }
-        let Some(best) = meeting else { return Ok(End::Exhausted) };
+        let Some(best) = &mut self.meeting else { return Ok(End::Exhausted) };
 
         // Float sums depend on their order, and a path's cost is the sum from its start.
-        let middle = forward.tree[best.forward].data;
-        best.cost =
-            backward.moves_from(best.backward).try_fold(middle.g, |g, (from, action, to)| {
-                g.plus(model.step_cost(from, action, to))
-            })?;
-        prove(best.cost, middle.depth + backward.tree[best.backward].data.depth, control)?;
+        let middle = self.forward.tree[best.forward].data;
+        let mut onward = moves_to_goal(&self.backward, best.backward);
+        best.cost = onward.try_fold(middle.g, |g, (from, action, to)| {
+            g.plus(model.step_cost(from, action, to))
+        })?;
+        control.raise_bound(best.cost)?;
+        let depth = middle.depth() + self.backward.tree[best.backward].data.depth();
+        control.check_path(depth, best.cost)?;
         self.is_found = true;
         Ok(End::Found)
     }
 
     fn path(&self) -> Option<PathOf<Self>> {
         let Some(best) = self.meeting.filter(|_| self.is_found) else {
-            return self.forward.path_to(self.forward.latest);
+            return self.forward.path_to(self.forward.closest);
         };
         let mut path = self.forward.path_to(best.forward)?;
-        for (_, action, to) in self.backward.moves_from(best.backward) {
+        for (_, action, to) in moves_to_goal(&self.backward, best.backward) {
             path.push(action.clone(), to.clone(), best.cost);
         }
         Some(path)
     }
 }
 
-/// Records that no path costs less than `bound`, and stops if that or `depth` is over its limit.
-#[inline]
-fn prove<S, A, C: Cost>(
-    bound: C,
-    depth: u32,
-    control: &mut Control<'_, C, impl Observer<S, A, C>>,
-) -> Result<(), Error> {
-    if control.lower_bound.is_none_or(|proved| proved < bound) {
-        control.raise_bound(bound)?;
-    }
-    Ok(control.exceeded_limit(depth as usize, bound).map_or(Ok(()), Err)?)
-}
-
-impl<S: State, A: Clone, C: Cost, T: Index> Side<S, A, C, T> {
-    fn reset<M>(&mut self, model: &M, roots: impl IntoIterator<Item = S>) -> Result<(), Error>
-    where
-        M: Successors<State = S>,
-        T: Store<M>,
-    {
-        self.tree.reset(model)?;
-        self.open.clear();
-        for root in roots {
-            if let Some(id) = self.tree.insert_root(model, root, Label { g: C::ZERO, depth: 0 })? {
-                self.open.push(C::ZERO, id);
-            }
-        }
-        self.latest = NodeId::new(0);
-        self.select();
-        Ok(())
-    }
-
-    /// Skips the entries of nodes that have since been reached more cheaply.
-    #[inline]
-    fn select(&mut self) {
-        let mut entries = std::iter::from_fn(|| self.open.pop(|_| 0));
-        self.next =
-            entries.find(|entry| entry.f == self.tree[entry.node].data.g).map(|entry| entry.node);
-    }
-
-    #[inline]
-    fn expand<D: Direction<M>, M: StepCost<State = S, Action = A, Cost = C>>(
+impl<S: State, A: Clone, C: Cost, T: Index> BidirectionalBestFirst<S, A, C, T> {
+    /// Relaxes the moves of `parent`, which is the next node of the side that searches in `direction`.
+    #[inline(always)]
+    fn expand<M: StepCost<State = S, Action = A, Cost = C>>(
         &mut self,
         model: &M,
         parent: NodeId,
-        other: &Self,
-        meeting: &mut Option<Meeting<C>>,
-        control: &mut Control<'_, C, impl Observer<S, A, C>>,
+        mut moves: Moves<'_, S, impl Iterator<Item = (A, S)>>,
+        direction: Direction,
+        control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<(), Error>
     where
         T: Store<M>,
     {
-        let (near, above) = (self.tree[parent].state.clone(), self.tree[parent].data);
-        control.expand(&near, above.g);
-        for (action, far) in D::moves(model, &near) {
-            let (from, to) = D::ends(&near, &far);
-            control.generate(from, &action, to);
-            let g = above.g.plus(model.step_cost(from, &action, to).checked()?)?;
-            let slot = self.tree.slot(model, &far)?;
-            if slot.node.is_some_and(|known| self.tree[known].data.g <= g) {
-                control.duplicate(from, &action, to);
-                continue;
-            }
-            let twin = other.tree.slot(model, &far)?.node;
-            let node = Node::child(parent, action, far, Label { g, depth: above.depth + 1 });
-            let child = match slot.node {
-                Some(known) => {
-                    self.tree[known] = node;
-                    known
-                }
-                None => self.tree.insert(model, slot, node)?,
-            };
-            self.open.push(g, child);
-            // If every path overflows, one side will come to that by itself.
-            if let Some(twin) = twin
-                && let Ok(cost) = g.plus(other.tree[twin].data.g)
-                && meeting.is_none_or(|best| cost < best.cost)
+        let reach = self.side(direction).close(parent);
+        while let Some((action, state)) = moves.next(control) {
+            let (from, to) = moves.ends(&state);
+            let g = reach.g.plus(model.step_cost(from, &action, to).checked()?)?;
+            let (side, child) = (self.side(direction), reach.child(parent, action, state, g));
+            let key = side.tree.key(model, &child.state)?;
+            if let Relaxed::Opened { node, .. } =
+                side.relax::<M, PathCost>(model, key, child, control)?
             {
-                let (forward, backward) = D::ends(child, twin);
-                *meeting = Some(Meeting { forward, backward, cost });
+                self.meet(model, node, direction)?;
             }
         }
-        self.select();
         Ok(())
     }
 
-    fn path_to(&self, end: NodeId) -> Option<Path<S, A, C>> {
-        let Label { g, depth } = self.tree.nodes().get(end.index())?.data;
-        Some(trace_path(ancestry(self.tree.nodes(), end), depth as usize, g))
+    /// Looks for the state of `node`, which one side has just reached, in the other side's tree.
+    #[inline(always)]
+    fn meet<M>(&mut self, model: &M, node: NodeId, direction: Direction) -> Result<(), Error>
+    where
+        M: StepCost<State = S>,
+        T: Store<M>,
+    {
+        let (near, far) = direction.ends(&self.forward.tree, &self.backward.tree);
+        // A sum that overflows is skipped. If every path overflows, one side will report that.
+        if let Some(other) = far.slot(model, &near[node].state)?.node
+            && let Ok(cost) = near[node].data.g.plus(far[other].data.g)
+            && self.meeting.is_none_or(|best| cost < best.cost)
+        {
+            let (forward, backward) = direction.ends(node, other);
+            self.meeting = Some(Meeting { forward, backward, cost });
+        }
+        Ok(())
     }
 
-    /// In the backward tree, the moves from `node` to a goal.
-    fn moves_from(&self, node: NodeId) -> impl Iterator<Item = (&S, &A, &S)> {
-        ancestry(self.tree.nodes(), node).filter_map(|node| {
-            Some((&node.state, node.action.as_ref()?, &self.tree[node.parent].state))
-        })
+    #[inline(always)]
+    fn side(&mut self, direction: Direction) -> &mut Side<S, A, C, T> {
+        direction.ends(&mut self.forward, &mut self.backward).0
     }
+}
 
-    fn bytes(&self, depth: u32) -> usize {
-        self.tree.bytes(depth as usize) + self.open.bytes()
-    }
+/// The moves from `node` of the backward tree to a goal.
+fn moves_to_goal<S: State, A, C: Cost, T: Index>(
+    backward: &Side<S, A, C, T>,
+    node: NodeId,
+) -> impl Iterator<Item = (&S, &A, &S)> {
+    ancestry(backward.tree.nodes(), node).filter_map(|node| {
+        Some((&node.state, node.action.as_ref()?, &backward.tree[node.parent].state))
+    })
 }
 
 impl<S, A, C: Cost, T: Default> Default for BidirectionalBestFirst<S, A, C, T> {
     fn default() -> Self {
-        let side = || {
-            let (tree, open) = Default::default();
-            Side { tree, open, next: None, latest: NodeId::NONE }
-        };
-        Self { forward: side(), backward: side(), meeting: None, is_found: false }
+        Self { forward: Side::default(), backward: Side::default(), meeting: None, is_found: false }
     }
 }
 

@@ -1,13 +1,13 @@
 //! Searches that expand the most promising node of an open list.
 
 mod bidirectional;
-mod label;
+mod frontier;
 mod priority;
 mod search;
 mod variants;
 
 pub use bidirectional::BidirectionalDijkstra;
-pub(crate) use label::Label;
+pub(crate) use frontier::{Frontier, Reach, Relaxed};
 pub(crate) use priority::Cheapest;
 pub(crate) use search::BestFirst;
 pub use variants::{AStar, Dijkstra, Greedy, WeightedAStar};

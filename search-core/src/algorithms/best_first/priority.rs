@@ -6,12 +6,13 @@ use crate::audit::Audit;
 use crate::engine::{Evaluator, Informed};
 use crate::model::{Arithmetic, Cost, Error, Successors};
 
+/// How a best-first search turns g and h into f.
 pub trait Priority<C: Cost>: Clone + Default {
     type Evaluator;
     type F: Cost;
 
-    /// Whether the search promises something of a path's cost. It then needs an admissible
-    /// heuristic, and reopens a closed state when a cheaper way to it turns up.
+    /// Whether the search makes a promise about the cost of its path. If so, it needs an admissible
+    /// heuristic, and it reopens a closed state when it finds a cheaper path to it.
     const BOUNDS_COST: bool = true;
 
     /// The lower this is, the sooner a node is expanded.

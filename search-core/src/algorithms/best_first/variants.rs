@@ -49,9 +49,9 @@ pub type Dijkstra<S, A, C = u32, T = Hashed> = Searcher<BestFirst<S, A, C, T, Ch
 #[doc(alias("A*", "a_star"))]
 pub type AStar<S, A, C = u32, T = Hashed> = Searcher<BestFirst<S, A, C, T, Cheapest<Informed>>>;
 
-/// Weighted A*: trusts the [`Heuristic`](crate::Heuristic) more than [`AStar`] does, so it mostly
-/// expands fewer states. If that is admissible, and no depth limit is met, the path costs at
-/// most `weight` times the cheapest.
+/// Weighted A*: trusts the [`Heuristic`](crate::Heuristic) more than [`AStar`] does, so it usually
+/// expands fewer states. If the heuristic is admissible and no depth limit is met, the path costs at
+/// most `weight` times as much as the cheapest path.
 ///
 /// I. Pohl, "Heuristic search viewed as path finding in a graph", 1970.
 ///
@@ -68,8 +68,9 @@ pub type AStar<S, A, C = u32, T = Hashed> = Searcher<BestFirst<S, A, C, T, Cheap
 #[doc(alias("WA*", "bounded_suboptimal"))]
 pub type WeightedAStar<S, A, C = u32, T = Hashed> = Searcher<BestFirst<S, A, C, T, Weighted>>;
 
-/// Greedy best-first search: always expands the state that the [`Heuristic`](crate::Heuristic)
-/// likes best, each state once. It finds a path in a finite space, but promises nothing of its cost.
+/// Greedy best-first search: always expands the state with the lowest
+/// [estimate](crate::Heuristic), and no state twice. In a finite space it finds a path if there is
+/// one, but that path may be expensive.
 ///
 /// J. E. Doran and D. Michie, "Experiments with the Graph Traverser program", 1966.
 ///
@@ -91,11 +92,11 @@ impl<S, A, C: Cost, T> WeightedAStar<S, A, C, T>
 where
     BestFirst<S, A, C, T, Weighted>: Algorithm,
 {
-    /// Sets the factor on estimates, which is 2 by default. At 1 or less the path is a cheapest.
+    /// Sets the factor on estimates, which is 2 by default. At 1 or less the search is optimal.
     ///
     /// States are ranked in `f64`, so integer costs above 2⁵³ are compared only to that precision.
     pub fn weight(mut self, weight: f64) -> Self {
-        self.engine.priority = Weighted(weight);
+        self.engine.frontier.priority = Weighted(weight);
         self
     }
 }

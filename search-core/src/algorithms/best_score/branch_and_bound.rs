@@ -1,24 +1,24 @@
-//! Depth-first branch and bound: backtracking that prunes what cannot beat the incumbent.
+//! Depth-first branch and bound: backtracking that prunes whatever cannot beat the best solution so far.
 
-use std::ops::ControlFlow::{Break, Continue};
-
-use super::pareto_set::ParetoSet;
-use super::scoreboard::{Prospect, Scoreboard};
-use crate::algorithms::depth_first::{Edge, Traversal};
+use super::closed_list::{Arrival, ClosedList};
+use super::scoreboard::{Prospect, Score, Scoreboard};
+use crate::algorithms::depth_first::{Step, Traversal, Visit};
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
 use crate::model::{Cost, Error, Objective, Sense, State, Termination};
 use crate::store::{Hashed, Relation};
 
-/// Depth-first branch and bound: finds a path with the best score of an [`Objective`], among those
-/// on which no state comes twice. It prunes by the model's [bound](Objective::score_bound), if there is
-/// one, and tries moves in the model's order, so list the most promising first.
+/// Depth-first branch and bound: finds the path with the best score of an [`Objective`], among the
+/// paths that visit no state twice. It prunes by the model's [bound](Objective::score_bound), if there
+/// is one. It tries moves in the model's order, so list the most promising move first.
 ///
-/// Its memory grows only with the depth, and it searches a state again for each path that leads
-/// to it. Made by [`with_dominance`](Searcher::with_dominance), it keeps the states that it expands
-/// and prunes those that they dominate; then no cycle may improve the score.
+/// Its memory grows only with the depth, but it searches a state again for each path to that state.
 ///
-/// It is anytime, in the way that [`Cabs`](crate::Cabs) describes.
+/// A searcher made by [`with_dominance`](Searcher::with_dominance) stores the states that it expands,
+/// so its memory grows with the search, and prunes the states that they dominate. That pruning would
+/// be wrong if a cycle improved the score, so such a cycle is an [`Error::ImprovingCycle`].
+///
+/// Like [`Cabs`](crate::Cabs), this search can be stopped at any time for its best solution so far.
 ///
 /// A. H. Land and A. G. Doig, "An automatic method of solving discrete programming problems", 1960.
 ///
@@ -39,46 +39,21 @@ use crate::store::{Hashed, Relation};
 #[doc(alias("dfbnb", "longest_path", "anytime"))]
 pub type BranchAndBound<S, A, C = u32, T = Hashed> = Searcher<DepthFirstBound<S, A, C, T>>;
 
+/// The bound is worked out from all the untried moves. So that a search in small slices does not take
+/// quadratic time, each move that it generates pays for looking at this many.
+const LOOKS_PER_MOVE: u64 = 16;
+
 #[derive(Clone, Debug)]
 pub struct DepthFirstBound<S, A, C, T> {
     board: Scoreboard<C>,
     /// Its saved path is the incumbent.
-    traversal: Traversal<S, A, Label<C>>,
-    closed: ParetoSet<S, Reach<C>, T>,
-}
-
-/// How a state was reached.
-#[derive(Clone, Copy, Debug)]
-struct Reach<C> {
-    g: C,
-    depth: usize,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Label<C> {
-    g: C,
-    bound: Option<C>,
-    prospect: Prospect<C>,
-}
-
-impl<C: Cost> Label<C> {
-    #[inline]
-    fn new(g: C, bound: Option<C>) -> Result<Self, Error> {
-        Ok(Self { g, bound, prospect: Prospect::new(g, bound)? })
-    }
-
-    /// The label of the state that `edge` leads to, which is made only if the model needs it.
-    #[inline(always)]
-    fn after<M: Objective<Cost = C>>(
-        self,
-        model: &M,
-        edge: &mut Edge<'_, M>,
-    ) -> Result<Self, Error> {
-        let (from, action) = (edge.from, edge.action);
-        let step = M::UNIFORM_COST.unwrap_or_else(|| model.step_cost(from, action, edge.to()));
-        let updated = self.bound.and_then(|bound| model.score_bound_after(from, action, bound));
-        Self::new(self.g.signed_plus(step)?, updated.or_else(|| model.score_bound(edge.to())))
-    }
+    traversal: Traversal<S, A, Score<C>>,
+    closed: ClosedList<S, C, T>,
+    /// The best prospect of the starts. A solution that reaches it is optimal. Later bounds are
+    /// tighter, but they depend on where the search has paused, and the result must not.
+    ideal: Prospect<C>,
+    /// The count of generated moves from which the bound may be worked out again.
+    next_proof: u64,
 }
 
 impl<M: Termination + Objective, T: Relation<M>> Solves<M>
@@ -89,14 +64,14 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        let labelled = |start: &M::State| {
-            Ok((start.clone(), Label::new(M::Cost::default(), model.score_bound(start))?))
+        let scored = |start: &M::State| {
+            Ok((start.clone(), Score::new(M::Cost::default(), model.score_bound(start))?))
         };
-        self.board = Scoreboard::new(model.score_sense());
+        (self.board, self.next_proof) = (Scoreboard::new(model.score_sense()), 0);
         self.closed.clear();
         self.traversal.reset(None);
-        self.traversal
-            .start(model, starts.iter().map(labelled).collect::<Result<Vec<_>, Error>>()?);
+        self.traversal.start(model, starts.iter().map(scored).collect::<Result<Vec<_>, Error>>()?);
+        self.ideal = self.untried().0;
         Ok(())
     }
 
@@ -105,24 +80,27 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
         model: &M,
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        if self.board.incumbent().is_none() {
+        if self.board.incumbent.is_none() {
             self.prove(control);
         }
-        self.search(model, control).inspect_err(|error| {
-            if let Error::Stopped(_) = error {
-                self.prove(control);
-            }
-        })
+        if !self.board.is_promising(self.ideal) {
+            return self.board.conclude(control);
+        }
+        let end = self.search(model, control);
+        if let Err(Error::Stopped(_)) = end {
+            self.prove(control);
+        }
+        end
     }
 
     fn path(&self) -> Option<PathOf<Self>> {
-        let score = self.board.incumbent()?;
+        let score = self.board.incumbent?;
         self.traversal.saved_path(|_| score)
     }
 }
 
 impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T> {
-    #[inline]
+    /// Searches on to the next solution that is better than the incumbent.
     fn search<M>(
         &mut self,
         model: &M,
@@ -132,64 +110,111 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T
         M: Termination<State = S, Action = A> + Objective<Cost = C>,
         T: Relation<M>,
     {
-        let Self { board, traversal, closed } = self;
-        let end = traversal.run(
-            model,
-            #[inline(always)]
-            |at| {
-                let (label @ Label { g, prospect, .. }, depth) = (at.label, at.depth);
-                if at.closes_cycle() {
-                    at.drop_duplicate(control);
-                    return Ok(Continue(()));
+        while let Some(score) = self.traversal.label() {
+            let depth = self.traversal.depth();
+            let arrival = Arrival { g: score.g, depth: control.max_depth().map(|_| depth) };
+            // The incumbent may have improved since this move was stacked.
+            if self.board.is_promising(score.prospect())
+                && !self.is_duplicate(model, arrival, control)?
+                && self.board.allows(depth, score.prospect(), control)
+            {
+                let Self { board, traversal, closed, .. } = self;
+                let bytes = |_| closed.bytes();
+                let visit = traversal.visit(
+                    model,
+                    control,
+                    score.g,
+                    &bytes,
+                    #[inline(always)]
+                    |step| {
+                        let child = Self::score_after(model, score, step)?;
+                        Ok(child.filter(|child| board.is_promising(child.prospect())))
+                    },
+                )?;
+                if visit == Visit::Expanded {
+                    closed.insert(model, traversal.state(model), arrival)?;
+                } else if board.offer(depth, score.g, control) {
+                    traversal.save(model);
+                    traversal.advance(model);
+                    return Ok(End::Improved);
                 }
-                // A deeper state cannot stand in for this one if the depth is limited.
-                let reach = Reach { g, depth: control.budget.max_depth.map_or(0, |_| depth) };
-                let is_no_worse = |a: &Reach<C>, b: &Reach<C>| {
-                    a.depth <= b.depth && !model.score_sense().is_better(b.g, a.g)
-                };
-                let mut is_goal = model.is_terminal(at.state);
-                if is_goal || !board.is_promising(prospect) {
-                    // There is nothing to expand.
-                } else if closed.dominates(model, at.state, &reach, is_no_worse) {
-                    at.drop_duplicate(control);
-                } else if board.allows(depth, prospect, control) {
-                    control.check_budget(|| at.bytes() + closed.bytes())?;
-                    closed.insert(model, at.state, reach, is_no_worse)?;
-                    let has_moves = at.expand(control, g, |edge| {
-                        if edge.is_back {
-                            return Ok(None);
-                        }
-                        let child = label.after(model, edge)?;
-                        Ok(board.is_promising(child.prospect).then_some(child))
-                    })?;
-                    is_goal = !has_moves && model.dead_ends_are_terminal();
-                }
-                if is_goal && board.offer(depth, g, control) {
-                    at.save_path();
-                    return Ok(Break(Ok(End::Improved)));
-                }
-                // A long run of states may pass with no expansion.
-                match control.meter.poll() {
-                    Err(reason) if !at.has_queued() => Ok(Break(Err(reason.into()))),
-                    _ => Ok(Continue(())),
-                }
-            },
-        )?;
-        end.unwrap_or_else(|| board.conclude(control))
+            }
+            self.traversal.advance(model);
+            control.poll()?;
+        }
+        self.board.conclude(control)
     }
 
-    /// Tightens the dual bound to what the untried moves might reach.
+    /// The score after `step`, unless the step leads straight back.
+    #[inline(always)]
+    fn score_after<M: Objective<Cost = C>>(
+        model: &M,
+        parent: Score<C>,
+        step: &mut Step<'_, M>,
+    ) -> Result<Option<Score<C>>, Error>
+    where
+        T: Relation<M>,
+    {
+        // With dominance, even the shortest cycle must be checked for whether it improves the score.
+        if step.is_back && !T::IS_DOMINANCE {
+            return Ok(None);
+        }
+        let (from, action) = (step.from, step.action);
+        let gain = M::UNIFORM_COST.unwrap_or_else(|| model.step_cost(from, action, step.to()));
+        let g = parent.g.signed_plus(gain)?;
+        let updated = parent.bound.and_then(|bound| model.score_bound_after(from, action, bound));
+        Score::new(g, updated.or_else(|| model.score_bound(step.to()))).map(Some)
+    }
+
+    /// Whether the current state closes a cycle, or a closed state dominates it.
+    #[inline(always)]
+    fn is_duplicate<M: Objective<State = S, Action = A, Cost = C>>(
+        &mut self,
+        model: &M,
+        arrival: Arrival<C>,
+        control: &mut Control<'_, C, impl ObserverOf<Self>>,
+    ) -> Result<bool, Error>
+    where
+        T: Relation<M>,
+    {
+        if let Some(earlier) = self.traversal.find_cycle(model, control)? {
+            let improves = self.board.is_clearly_better(arrival.g, earlier.g);
+            return if T::IS_DOMINANCE && improves { Err(Error::ImprovingCycle) } else { Ok(true) };
+        }
+        let is_dominated = self.closed.has_better(model, self.traversal.state(model), arrival);
+        if is_dominated {
+            self.traversal.report_duplicate(model, control);
+        }
+        Ok(is_dominated)
+    }
+
+    /// The best prospect of the untried moves, and their number.
+    fn untried(&self) -> (Prospect<C>, u64) {
+        self.traversal.labels().fold((Prospect::Hopeless, 0), |(best, count), score| {
+            (best.or(score.prospect(), self.board.sense), count + 1)
+        })
+    }
+
+    /// Tightens the bound to the best that the untried moves might reach.
     fn prove(&mut self, control: &mut Control<'_, C, impl ObserverOf<Self>>) {
-        let sense = self.board.sense;
-        let untried = self.traversal.labels().map(|label| label.prospect);
-        self.board.prove(untried.fold(Prospect::Hopeless, |a, b| a.or(b, sense)), control);
+        let generated = control.stats().generated;
+        if generated >= self.next_proof {
+            let (untried, looks) = self.untried();
+            self.board.prove(untried, control);
+            self.next_proof = generated + looks / LOOKS_PER_MOVE;
+        }
     }
 }
 
-impl<S, A, C: Cost, T: Default> Default for DepthFirstBound<S, A, C, T> {
+impl<S, A, C: Cost, T> Default for DepthFirstBound<S, A, C, T> {
     fn default() -> Self {
-        let (traversal, closed) = Default::default();
-        Self { board: Scoreboard::new(Sense::default()), traversal, closed }
+        Self {
+            board: Scoreboard::new(Sense::default()),
+            traversal: Traversal::default(),
+            closed: ClosedList::default(),
+            ideal: Prospect::Unbounded,
+            next_proof: 0,
+        }
     }
 }
 

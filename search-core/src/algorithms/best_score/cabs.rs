@@ -1,31 +1,35 @@
-//! Complete anytime beam search: beam searches of doubling width, until one drops nothing that
-//! might beat the incumbent.
+//! Complete anytime beam search.
 //!
-//! Two things make it fast. Nodes lie in one vector, which the closed list only indexes. And a wider
-//! beam would repeat the layers before the first that dropped a node, so it starts from there.
+//! A *round* is one beam search. It expands the nodes of a layer, which is called the *beam*. Their
+//! children are the *candidates*, and the best `width` of those become the next beam. A goal is not
+//! kept as a candidate: if it is the best solution so far, it becomes the *incumbent*.
+//!
+//! A round ends when its beam is empty. If it dropped a candidate that might beat the incumbent, the
+//! next round has twice the width. If it did not, the incumbent is optimal.
+//!
+//! The first layers of a round often drop nothing, and a wider round would only repeat them. So the
+//! next round keeps those layers, and goes on from the last of them.
 
-use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::candidates::{Candidates, Label, Labelled};
-use super::scoreboard::{Cutoff, Prospect, Scoreboard};
+use super::candidates::Candidates;
+use super::layers::{Cycle, Layers, Scored};
+use super::scoreboard::{Cutoff, Prospect, Score, Scoreboard};
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
+use crate::engine::{Algorithm, Control, Direction, End, ObserverOf, PathOf, Searcher, Solves};
 use crate::model::{Cost, Error, Objective, Path, Sense, State, Termination};
-use crate::store::memory::{owned_bytes, vec_bytes};
-use crate::store::{
-    Hashed, Node, NodeId, ParetoFront, Relation, StateHasher, ancestry, trace_path,
-};
+use crate::store::memory::owned_bytes;
+use crate::store::{Hashed, Node, NodeId, Relation};
 
-/// Complete anytime beam search (CABS): finds a path with the best score of an [`Objective`], and
-/// good ones early. It runs beam searches of width 1, 2, 4 and so on, and keeps `width` states for
-/// each depth. Made by [`with_dominance`](Searcher::with_dominance), it drops dominated states too.
+/// Complete anytime beam search (CABS): finds the path with the best score of an [`Objective`], and
+/// finds good paths early. It runs beam searches that keep 1, 2, 4, … states at each depth. A searcher
+/// made by [`with_dominance`](Searcher::with_dominance) drops dominated states too.
 ///
-/// [`Outcome::Found`](crate::Outcome::Found) is proved optimal. A [`Stop`](crate::Stop) has the
-/// best solution so far, the bound and the gap, and [`improvements`](crate::Run::improvements)
-/// lists solutions as they come.
+/// A path in [`Outcome::Found`](crate::Outcome::Found) is proved optimal. If a budget ends the search,
+/// the [`Stop`](crate::Stop) has the best solution so far, a bound on the optimum, and the gap between
+/// them. [`improvements`](crate::Run::improvements) lists the solutions as they are found.
 ///
-/// The space must be finite, or a narrow beam may never end. A path may visit a state twice. So a
+/// The space must be finite, or a narrow beam may never end. A path may visit a state twice, so a
 /// cycle that improves the score is an [`Error::ImprovingCycle`], unless there is a
 /// [`max_depth`](Searcher::max_depth).
 ///
@@ -57,49 +61,51 @@ pub type Cabs<S, A, C = u32, T = Hashed> = Searcher<AnytimeBeam<S, A, C, T>>;
 #[derive(Clone, Debug)]
 pub struct AnytimeBeam<S, A, C, T> {
     board: Scoreboard<C>,
-    incumbent: Option<Path<S, A, C>>,
-    /// Whether the incumbent has yet to be reported.
-    has_news: bool,
+    incumbent: Incumbent<S, A, C>,
     starts: Vec<S>,
     width: usize,
     phase: Phase,
-    /// The layers so far, one after the other.
-    nodes: Vec<Labelled<S, A, C>>,
-    closed: ParetoFront,
+    layers: Layers<S, A, C, T>,
+    beam: Beam,
     candidates: Candidates<S, A, C>,
-    /// The nodes that are yet to be expanded.
-    beam: Range<usize>,
-    /// The depth of the candidates.
-    depth: usize,
-    /// The prospect of the candidates that have made it into the next beam.
-    kept: Prospect<C>,
-    /// The prospect of the nodes that this width had no room for.
+    /// The best prospect among the candidates that have been selected for the next beam.
+    selected: Prospect<C>,
+    /// The best prospect among the candidates that this round had no room for.
     dropped: Prospect<C>,
-    last_exact_layer: Checkpoint<C>,
-    /// Whether any step has improved the score. Until one does, no cycle can.
+    /// Where the next round begins: the last beam before anything promising was dropped, and what the
+    /// limits had left out by then.
+    checkpoint: (Beam, Cutoff<C>),
+    /// Whether any step has improved the score. Until one does, no cycle can improve it either.
     has_gains: bool,
-    /// The heap memory of the nodes' states.
-    owned: usize,
-    /// The most nodes at any width so far, which the vectors still have room for.
-    peak: usize,
-    hasher: StateHasher,
-    relation: PhantomData<T>,
 }
 
+/// What the search does next. Any phase can be long, so the search can pause in the middle of each.
 #[derive(Clone, Copy, Debug)]
 enum Phase {
-    Seed,
-    Expand,
-    Select,
+    /// Take back the layers after the checkpoint.
     Rewind,
+    /// Make candidates of the starts.
+    Seed,
+    /// Make candidates of the beam's children.
+    Expand,
+    /// Make the best candidates the next beam.
+    Select,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Checkpoint<C> {
-    beam: Range<usize>,
+struct Beam {
+    /// The nodes of the last layer that have not been expanded yet.
+    nodes: Range<usize>,
+    /// The depth of their children.
     depth: usize,
-    cutoff: Cutoff<C>,
-    owned: usize,
+}
+
+/// A round may improve the incumbent at every depth, so its path is traced only when that is needed.
+#[derive(Clone, Debug)]
+enum Incumbent<S, A, C> {
+    /// A goal whose ancestors are still in the layers.
+    Goal(Scored<S, A, C>),
+    Traced(Option<Path<S, A, C>>),
 }
 
 impl<M: Termination + Objective, T: Relation<M>> Solves<M>
@@ -110,15 +116,15 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        (self.board, self.incumbent, self.has_news) =
-            (Scoreboard::new(model.score_sense()), None, false);
+        self.board = Scoreboard::new(model.score_sense());
+        self.incumbent = Incumbent::Traced(None);
         starts.clone_into(&mut self.starts);
-        self.nodes.clear();
-        self.closed.clear();
+        self.layers.reset();
         self.candidates.reset();
-        (self.kept, self.last_exact_layer) = Default::default();
-        self.restart(1);
-        (self.has_gains, self.peak) = (false, 0);
+        self.selected = Prospect::Hopeless;
+        self.checkpoint = (Beam::default(), Cutoff::default());
+        self.has_gains = false;
+        self.begin_round(1);
         Ok(())
     }
 
@@ -127,38 +133,61 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
         model: &M,
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        loop {
-            if std::mem::take(&mut self.has_news) {
-                return Ok(End::Improved);
-            } else if self.board.is_settled() {
+        let known = self.board.incumbent;
+        while self.board.incumbent == known {
+            if self.board.is_settled(control) {
                 return Ok(End::Found);
             }
             match self.phase {
+                Phase::Rewind => self.rewind(model, control)?,
                 Phase::Seed => self.seed(model, control)?,
-                Phase::Expand if self.beam.is_empty() => self.phase = Phase::Select,
+                Phase::Expand if self.beam.nodes.is_empty() => self.phase = Phase::Select,
                 Phase::Expand => self.expand(model, control)?,
                 Phase::Select => {
                     self.select(model, control)?;
-                    if !self.beam.is_empty() {
+                    if !self.beam.nodes.is_empty() {
                         self.phase = Phase::Expand;
                     } else if self.board.is_promising(self.dropped) {
-                        self.restart(self.width.saturating_mul(2));
+                        self.begin_round(self.width.saturating_mul(2));
                     } else {
                         return self.board.conclude(control);
                     }
                 }
-                Phase::Rewind => self.rewind(control)?,
             }
         }
+        Ok(End::Improved)
     }
 
     fn path(&self) -> Option<PathOf<Self>> {
-        self.incumbent.clone()
+        match &self.incumbent {
+            Incumbent::Goal(goal) => Some(self.layers.path_to(goal)),
+            Incumbent::Traced(path) => path.clone(),
+        }
     }
 }
 
 impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
-    /// Makes candidates of the starts.
+    fn begin_round(&mut self, width: usize) {
+        if let Incumbent::Goal(goal) = &self.incumbent {
+            self.incumbent = Incumbent::Traced(Some(self.layers.path_to(goal)));
+        }
+        (self.beam, self.board.cutoff) = self.checkpoint.clone();
+        (self.width, self.dropped, self.phase) = (width, Prospect::Hopeless, Phase::Rewind);
+    }
+
+    fn rewind<O>(
+        &mut self,
+        model: &impl Objective<State = S>,
+        control: &mut Control<'_, C, O>,
+    ) -> Result<(), Error> {
+        while self.layers.nodes.len() > self.beam.nodes.end {
+            self.layers.pop(model);
+            control.poll()?;
+        }
+        self.phase = if self.beam.depth == 0 { Phase::Seed } else { Phase::Expand };
+        Ok(())
+    }
+
     fn seed<M>(
         &mut self,
         model: &M,
@@ -173,7 +202,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         starts.try_for_each(|start| self.consider(model, Node::root(start, C::ZERO), control))
     }
 
-    /// Makes candidates of the successors of the beam's next node.
+    /// Expands the next node of the beam, if it is still promising.
     #[inline]
     fn expand<M>(
         &mut self,
@@ -184,68 +213,68 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         M: Termination<State = S, Action = A> + Objective<Cost = C>,
         T: Relation<M>,
     {
-        let id = NodeId::new(self.beam.start);
-        let Label { g, prospect } = self.nodes[id.index()].data;
-        if !self.board.is_promising(prospect) {
-            self.beam.start += 1;
-            return Ok(control.meter.poll()?);
+        let id = self.beam.nodes.start;
+        let score = self.layers.nodes[id].data;
+        if !self.board.is_promising(score.prospect()) {
+            self.beam.nodes.start += 1;
+            return control.poll();
         }
-        control.check_budget(|| self.bytes())?;
-        self.beam.start += 1;
-        let (from, generated) = (self.nodes[id.index()].state.clone(), control.stats.generated);
-        control.expand(&from, g);
-        for (action, state) in model.successors(&from) {
-            control.generate(&from, &action, &state);
-            let score = g.signed_plus(model.step_cost(&from, &action, &state))?;
-            self.has_gains |= model.score_sense().is_better(score, g);
-            self.consider(model, Node::child(id, action, state, score), control)?;
+        let from = self.layers.nodes[id].state.clone();
+        if let Some(mut moves) = control.visit(model, &from, score.g, &|more| self.bytes(more))? {
+            while let Some((action, state)) = moves.next(control) {
+                let g = score.g.signed_plus(model.step_cost(&from, &action, &state))?;
+                self.has_gains |= model.score_sense().is_better(g, score.g);
+                self.consider(model, Node::child(NodeId::new(id), action, state, g), control)?;
+            }
+        } else if self.board.offer(self.beam.depth - 1, score.g, control) {
+            // The node is a dead end that counts as a goal.
+            self.incumbent = Incumbent::Goal(self.layers.nodes[id].clone());
         }
-        let is_goal = control.stats.generated == generated && model.dead_ends_are_terminal();
-        if is_goal && self.board.offer(self.depth - 1, g, control) {
-            self.incumbent = Some(trace_path(ancestry(&self.nodes, id), self.depth - 1, g));
-            self.has_news = true;
-        }
+        self.beam.nodes.start += 1;
         Ok(())
     }
 
-    /// Makes a solution of a goal, and a candidate of any other node that is worth it.
+    /// Offers a goal as the incumbent, and makes a candidate of any other promising node. The node's
+    /// data is its score so far.
     #[inline(always)]
     fn consider<M>(
         &mut self,
         model: &M,
-        Node { state, action, parent, data: g }: Node<S, A, C>,
+        node: Node<S, A, C>,
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<(), Error>
     where
         M: Termination<State = S, Action = A> + Objective<Cost = C>,
         T: Relation<M>,
     {
-        let label = Label { g, prospect: Prospect::Score(g) };
-        let mut node = Node { state, action, parent, data: label };
+        let g = node.data;
+        let mut node = node.with_data(Score { g, bound: None });
         if model.is_terminal(&node.state) {
-            if self.board.offer(self.depth, g, control) {
-                let lineage = [&node].into_iter().chain(ancestry(&self.nodes, parent));
-                (self.incumbent, self.has_news) = (Some(trace_path(lineage, self.depth, g)), true);
+            if self.board.offer(self.beam.depth, g, control) {
+                self.incumbent = Incumbent::Goal(node);
             }
             return Ok(());
         }
-        let hash = T::dominance_hash(&self.hasher, model, &node.state);
-        if self.candidates.any(hash, |rival| Self::dominates(model, rival, &node)) {
-            control.drop_node(&self.nodes, &node);
+        let dominates = Layers::<S, A, C, T>::dominates::<M>;
+        let hash = self.layers.hash(model, &node.state);
+        if self.candidates.any(hash, |rival| dominates(model, rival, &node)) {
+            control.drop_node(&self.layers.nodes, &node, Direction::Forward);
             return Ok(());
         }
-        node.data.prospect = Prospect::new(g, model.score_bound(&node.state))?;
-        if !self.board.is_promising(node.data.prospect) {
+        // A bound can be expensive, so it is worked out only for a node that is not dominated.
+        node.data = Score::new(g, model.score_bound(&node.state))?;
+        if !self.board.is_promising(node.data.prospect()) {
             return Ok(());
         }
-        let owned = owned_bytes(model, &node.state);
-        self.candidates.push(hash, node, owned, |node, rival| {
-            let is_dominated = Self::dominates(model, node, rival);
+        self.candidates.remove(hash, |rival| {
+            let is_dominated = dominates(model, &node, rival);
             if is_dominated {
-                control.drop_node(&self.nodes, rival);
+                control.drop_node(&self.layers.nodes, rival, Direction::Forward);
             }
             is_dominated
-        })
+        });
+        let owned = owned_bytes(model, &node.state);
+        self.candidates.push(hash, node, owned, self.board.sense)
     }
 
     /// Makes the best of the candidates the next beam.
@@ -258,108 +287,64 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         M: Objective<State = S, Action = A, Cost = C>,
         T: Relation<M>,
     {
-        let sense = model.score_sense();
-        while let Some((hash, node)) = self.candidates.pop(self.width, sense, &mut control.meter)? {
-            let (nodes, prospect) = (&self.nodes, node.data.prospect);
-            if self.closed.any(hash, |id| Self::dominates(model, &nodes[id.index()], &node))
-                || self.has_gains && self.is_neutral_cycle(hash, &node, control)?
-            {
-                control.drop_node(nodes, &node);
+        let (sense, first, depth) = (self.board.sense, self.beam.nodes.end, self.beam.depth);
+        while let Some((hash, node)) = self.candidates.pop() {
+            let prospect = node.data.prospect();
+            if self.is_duplicate(model, hash, &node, control)? {
+                control.drop_node(&self.layers.nodes, &node, Direction::Forward);
             } else if self.board.is_promising(prospect)
-                && self.board.allows(self.depth, prospect, control)
+                && self.board.allows(depth, prospect, control)
             {
-                if nodes.len() - self.beam.end == self.width {
+                if self.layers.nodes.len() - first == self.width {
                     self.dropped = self.dropped.or(prospect, sense);
                     break;
                 }
-                self.closed.push(hash, |id| Self::dominates(model, &node, &nodes[id.index()]))?;
-                self.kept = self.kept.or(prospect, sense);
-                self.owned += owned_bytes(model, &node.state);
-                self.nodes.push(node);
+                self.selected = self.selected.or(prospect, sense);
+                self.layers.push(model, hash, node)?;
             }
-            control.meter.poll()?;
+            control.poll()?;
         }
         self.candidates.clear();
-        (self.beam, self.depth) = (self.beam.end..self.nodes.len(), self.depth + 1);
-        self.board.prove(std::mem::take(&mut self.kept).or(self.dropped, sense), control);
+        self.beam = Beam { nodes: first..self.layers.nodes.len(), depth: depth + 1 };
+        self.board.prove(std::mem::take(&mut self.selected).or(self.dropped, sense), control);
         if !self.board.is_promising(self.dropped) {
-            let Self { depth, owned, .. } = *self;
-            let (beam, cutoff) = (self.beam.clone(), self.board.cutoff);
-            self.last_exact_layer = Checkpoint { beam, depth, cutoff, owned };
+            self.checkpoint = (self.beam.clone(), self.board.cutoff);
         }
         Ok(())
     }
 
-    /// Sets up a search of this `width` from the last exact layer.
-    fn restart(&mut self, width: usize) {
-        let Checkpoint { beam, depth, cutoff, owned } = self.last_exact_layer.clone();
-        (self.beam, self.depth, self.board.cutoff, self.owned) = (beam, depth, cutoff, owned);
-        (self.width, self.dropped, self.phase) = (width, Prospect::Hopeless, Phase::Rewind);
-        self.peak = self.peak.max(self.nodes.len());
-    }
-
-    /// Takes back the layers after the beam.
-    fn rewind<O>(&mut self, control: &mut Control<'_, C, O>) -> Result<(), Error> {
-        while self.nodes.len() > self.beam.end {
-            self.nodes.pop();
-            self.closed.pop();
-            control.meter.poll()?;
-        }
-        self.phase = if self.depth == 0 { Phase::Seed } else { Phase::Expand };
-        Ok(())
-    }
-
-    /// Whether `node`, which no closed node dominates, ends a cycle that only rounding made gain.
-    ///
-    /// # Errors
-    ///
-    /// If it ends one that really gains, and no limit on depth bounds the score.
-    fn is_neutral_cycle<O>(
-        &self,
-        hash: u32,
-        node: &Labelled<S, A, C>,
-        control: &Control<'_, C, O>,
-    ) -> Result<bool, Error> {
-        // An equal ancestor may have been dominated since, so some layers look for one regardless.
-        let may_repeat = self.depth.is_power_of_two()
-            || self.closed.any(hash, |id| self.nodes[id.index()].state == node.state);
-        if !may_repeat {
-            return Ok(false);
-        }
-        let (g, mut rounding) = (node.data.g.to_f64(), 0.0);
-        for ancestor in ancestry(&self.nodes, node.parent) {
-            let earlier = ancestor.data.g.to_f64();
-            rounding += C::ROUNDING * earlier.abs();
-            if ancestor.state == node.state {
-                let is_neutral =
-                    !self.board.sense.is_better(g, earlier) || (g - earlier).abs() < rounding;
-                let is_endless = !is_neutral && control.budget.max_depth.is_none();
-                return if is_endless { Err(Error::ImprovingCycle) } else { Ok(is_neutral) };
-            }
-        }
-        Ok(false)
-    }
-
+    /// Whether an earlier node makes the candidate `node` needless.
     #[inline]
-    fn dominates<M>(model: &M, node: &Labelled<S, A, C>, other: &Labelled<S, A, C>) -> bool
+    fn is_duplicate<M: Objective<State = S>, O>(
+        &self,
+        model: &M,
+        hash: u32,
+        node: &Scored<S, A, C>,
+        control: &Control<'_, C, O>,
+    ) -> Result<bool, Error>
     where
-        M: Objective<State = S>,
         T: Relation<M>,
     {
-        !model.score_sense().is_better(other.data.g, node.data.g)
-            && T::dominates(model, &node.state, &other.state)
+        if self.layers.has_better(model, hash, node) {
+            return Ok(true);
+        }
+        if !self.has_gains || model.is_acyclic() {
+            return Ok(false);
+        }
+        match self.layers.find_cycle(model, hash, node, self.beam.depth) {
+            Some(Cycle::Improving) if control.max_depth().is_none() => Err(Error::ImprovingCycle),
+            cycle => Ok(cycle == Some(Cycle::Neutral)),
+        }
     }
 
-    /// The memory in use once the next beam is selected, with the incumbent and a copy of it.
-    fn bytes(&self) -> usize {
-        let most = self.peak.max(self.nodes.len() + self.candidates.len().min(self.width));
-        let step = size_of::<S>() + size_of::<A>() + self.owned / self.nodes.len().max(1);
-        let moves = self.incumbent.as_ref().map_or(0, Path::len).max(self.depth);
-        vec_bytes::<Labelled<S, A, C>>(most)
-            + ParetoFront::bytes(most)
-            + self.owned
-            + self.candidates.bytes()
-            + 2 * moves * step
+    /// The memory with `more` further candidates, once the next beam has been selected from them.
+    fn bytes(&self, more: usize) -> usize {
+        let next_beam = self.width.min(self.candidates.len() + more);
+        let moves = match &self.incumbent {
+            Incumbent::Traced(Some(path)) => path.len().max(self.beam.depth),
+            _ => self.beam.depth,
+        };
+        self.layers.bytes(next_beam, moves) + self.candidates.bytes(more)
     }
 }
 
@@ -367,24 +352,17 @@ impl<S, A, C: Cost, T> Default for AnytimeBeam<S, A, C, T> {
     fn default() -> Self {
         Self {
             board: Scoreboard::new(Sense::default()),
-            incumbent: None,
-            has_news: false,
+            incumbent: Incumbent::Traced(None),
             starts: Vec::new(),
             width: 1,
             phase: Phase::Seed,
-            nodes: Vec::new(),
-            closed: ParetoFront::default(),
+            layers: Layers::default(),
+            beam: Beam::default(),
             candidates: Candidates::default(),
-            beam: 0..0,
-            depth: 0,
-            kept: Prospect::Hopeless,
+            selected: Prospect::Hopeless,
             dropped: Prospect::Hopeless,
-            last_exact_layer: Checkpoint::default(),
+            checkpoint: (Beam::default(), Cutoff::default()),
             has_gains: false,
-            owned: 0,
-            peak: 0,
-            hasher: StateHasher::default(),
-            relation: PhantomData,
         }
     }
 }

@@ -3,7 +3,8 @@
 mod branch_and_bound;
 mod cabs;
 mod candidates;
-mod pareto_set;
+mod closed_list;
+mod layers;
 mod scoreboard;
 
 pub use branch_and_bound::BranchAndBound;

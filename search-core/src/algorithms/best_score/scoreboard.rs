@@ -1,7 +1,33 @@
-//! The incumbent and the dual bound, which close in on the optimum from either side.
+//! The two numbers that close in on the optimum from either side.
+//!
+//! The *incumbent* is the best solution so far. The *bound* is a score that no solution can beat.
+//! When they meet, the incumbent is optimal.
 
 use crate::engine::{Control, End, Observer};
 use crate::model::{Cost, Error, Reason, Sense};
+
+/// A state's score so far, and the model's bound on what the rest of a path can add to it.
+#[derive(Clone, Copy, Debug)]
+pub struct Score<C> {
+    pub g: C,
+    pub bound: Option<C>,
+}
+
+impl<C: Cost> Score<C> {
+    /// Fails if the sum of `g` and `bound` overflows or is NaN.
+    #[inline(always)]
+    pub fn new(g: C, bound: Option<C>) -> Result<Self, Error> {
+        bound.map(|bound| g.signed_plus(bound)).transpose()?;
+        Ok(Self { g, bound })
+    }
+
+    /// The best score that a path through the state might reach.
+    #[inline(always)]
+    pub fn prospect(self) -> Prospect<C> {
+        let sum = self.bound.and_then(|bound| self.g.signed_plus(bound).ok());
+        sum.map_or(Prospect::Unbounded, Prospect::Score)
+    }
+}
 
 /// The best score that some set of paths might reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,12 +41,6 @@ pub enum Prospect<C> {
 }
 
 impl<C: Cost> Prospect<C> {
-    /// That of the paths through a state that was reached with the score `g`, and has this `bound`.
-    #[inline]
-    pub fn new(g: C, bound: Option<C>) -> Result<Self, Error> {
-        bound.map_or(Ok(Self::Unbounded), |bound| g.signed_plus(bound).map(Self::Score))
-    }
-
     #[inline]
     pub fn beats(self, other: Self, sense: Sense) -> bool {
         match (self, other) {
@@ -49,30 +69,31 @@ pub struct Scoreboard<C> {
     pub sense: Sense,
     pub cutoff: Cutoff<C>,
     /// The incumbent's score.
-    primal: Prospect<C>,
-    /// What no solution can beat.
-    dual: Prospect<C>,
+    pub incumbent: Option<C>,
 }
 
 impl<C: Cost> Scoreboard<C> {
     pub fn new(sense: Sense) -> Self {
-        Self {
-            sense,
-            cutoff: Cutoff::default(),
-            primal: Prospect::Hopeless,
-            dual: Prospect::Unbounded,
+        Self { sense, cutoff: Cutoff::default(), incumbent: None }
+    }
+
+    /// Whether paths with this prospect might beat the incumbent by more than a rounding error.
+    /// Without that margin, a float bound that is exact could fail to prove anything.
+    #[inline(always)]
+    pub fn is_promising(&self, prospect: Prospect<C>) -> bool {
+        match (prospect, self.incumbent) {
+            (Prospect::Hopeless, _) => false,
+            (Prospect::Score(score), Some(best)) => self.is_clearly_better(score, best),
+            _ => true,
         }
     }
 
-    /// The score of the best solution so far.
-    pub fn incumbent(&self) -> Option<C> {
-        if let Prospect::Score(score) = self.primal { Some(score) } else { None }
-    }
-
-    /// Whether paths with this prospect might beat the incumbent.
-    #[inline]
-    pub fn is_promising(&self, prospect: Prospect<C>) -> bool {
-        prospect.beats(self.primal, self.sense)
+    #[inline(always)]
+    pub fn is_clearly_better(&self, score: C, other: C) -> bool {
+        match self.sense {
+            Sense::Minimize => score.is_clearly_below(other),
+            Sense::Maximize => other.is_clearly_below(score),
+        }
     }
 
     /// Whether the limits let a path of `depth` moves with this prospect go on.
@@ -83,68 +104,64 @@ impl<C: Cost> Scoreboard<C> {
         prospect: Prospect<C>,
         control: &Control<'_, C, O>,
     ) -> bool {
-        let exceeded = match (prospect, self.sense) {
-            (Prospect::Score(least), Sense::Minimize) => control.exceeded_limit(depth, least),
-            // Later steps may bring the cost down again.
-            _ => control.exceeded_limit(depth, C::ZERO).filter(|&limit| limit == Reason::Depth),
+        let verdict = match (prospect, self.sense) {
+            (Prospect::Score(least), Sense::Minimize) => control.check_path(depth, least),
+            // Nothing is known about the final cost, since later steps may bring it down again.
+            _ if control.max_depth().is_some_and(|limit| depth > limit) => Err(Reason::Depth),
+            _ => Ok(()),
         };
-        self.is_within(exceeded, prospect)
+        verdict.map_err(|limit| self.leave_out(prospect, limit)).is_ok()
     }
 
-    /// Whether a path to a goal is the new incumbent: better than the last, and within the limits.
+    /// Makes a path to a goal the incumbent if it is better, and within the limits. Tells whether it is.
     #[inline]
     pub fn offer<O>(&mut self, depth: usize, score: C, control: &Control<'_, C, O>) -> bool {
-        let prospect = Prospect::Score(score);
-        let is_taken = self.is_promising(prospect)
-            && self.is_within(control.exceeded_limit(depth, score), prospect);
-        if is_taken {
-            self.primal = prospect;
+        if self.incumbent.is_some_and(|best| !self.sense.is_better(score, best)) {
+            return false;
         }
-        is_taken
+        let verdict = control.check_path(depth, score);
+        match verdict {
+            Ok(()) => self.incumbent = Some(score),
+            Err(limit) => self.leave_out(Prospect::Score(score), limit),
+        }
+        verdict.is_ok()
     }
 
-    #[inline]
-    fn is_within(&mut self, exceeded: Option<Reason>, prospect: Prospect<C>) -> bool {
-        if exceeded.is_some() && prospect.beats(self.cutoff.prospect, self.sense) {
-            self.cutoff = Cutoff { prospect, reason: exceeded };
+    #[cold]
+    fn leave_out(&mut self, prospect: Prospect<C>, limit: Reason) {
+        if prospect.beats(self.cutoff.prospect, self.sense) {
+            self.cutoff = Cutoff { prospect, reason: Some(limit) };
         }
-        exceeded.is_none()
     }
 
-    /// Tightens the dual bound, given the prospect of every path that the search has yet to try.
+    /// Tightens the bound, given the prospect of all the paths that the search has not tried yet.
     pub fn prove<S, A>(
-        &mut self,
+        &self,
         untried: Prospect<C>,
         control: &mut Control<'_, C, impl Observer<S, A, C>>,
     ) {
-        let dual = untried.or(self.cutoff.prospect, self.sense).or(self.primal, self.sense);
-        if let Prospect::Score(bound) = dual
-            && self.dual.beats(dual, self.sense)
-        {
-            self.dual = dual;
-            match self.sense {
-                Sense::Minimize => control.lower_bound = Some(bound),
-                Sense::Maximize => control.upper_bound = Some(bound),
-            }
-            control.observer.on_bound(bound);
+        let incumbent = self.incumbent.map_or(Prospect::Hopeless, Prospect::Score);
+        let best = untried.or(self.cutoff.prospect, self.sense).or(incumbent, self.sense);
+        if let Prospect::Score(bound) = best {
+            control.tighten_bound(bound, self.sense);
         }
     }
 
-    /// Whether the incumbent has met the dual bound, and so is optimal.
+    /// Whether the incumbent has met the bound, and so is optimal.
     #[inline]
-    pub fn is_settled(&self) -> bool {
-        !self.is_promising(self.dual)
+    pub fn is_settled<O>(&self, control: &Control<'_, C, O>) -> bool {
+        control.bound().is_some_and(|bound| !self.is_promising(Prospect::Score(bound)))
     }
 
     /// The end of a search that has nothing left to try.
     pub fn conclude<S, A>(
-        &mut self,
+        &self,
         control: &mut Control<'_, C, impl Observer<S, A, C>>,
     ) -> Result<End, Error> {
         self.prove(Prospect::Hopeless, control);
         match self.cutoff.reason {
             Some(reason) if self.is_promising(self.cutoff.prospect) => Err(reason.into()),
-            _ if self.incumbent().is_some() => Ok(End::Found),
+            _ if self.incumbent.is_some() => Ok(End::Found),
             _ => Ok(End::Exhausted),
         }
     }

@@ -1,20 +1,20 @@
 //! Beam search: breadth-first search that keeps only the best few states of each layer.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, End, Evaluator, Informed, ObserverOf, PathOf, Searcher, Solves,
+    Algorithm, Control, Costs, Direction, End, Evaluator, Informed, ObserverOf, PathOf, Searcher,
+    Solves,
 };
 use crate::model::{Cost, Error, Heuristic, Reason, State, Termination};
-use crate::store::memory::{owned_bytes, vec_bytes};
-use crate::store::{Hashed, Index, Node, NodeId, Store, Tree, ancestry, trace_path};
+use crate::store::memory::owned_bytes;
+use crate::store::{Hashed, Index, Node, NodeId, Ranking, Store, Tree, ancestry, trace_path};
 
 /// Beam search: at each depth, keeps the `width` states with the lowest f, which is the cost so far
-/// plus the [estimate](Heuristic). Its work grows only with width times depth. It is neither optimal
-/// nor complete, as [`Cabs`](crate::Cabs) is: if it runs dry after dropping states, it stops with
-/// [`Reason::BeamWidth`], and does not claim that there is no path.
+/// plus the [estimate](Heuristic). Its work grows only with the width times the depth.
+///
+/// The path may not be the cheapest, and the search may miss every path. If it runs out of states after
+/// it has dropped some, it stops with [`Reason::BeamWidth`]. [`Cabs`](crate::Cabs) is a beam search
+/// that is optimal and complete.
 ///
 /// B. T. Lowerre, "The Harpy speech recognition system", 1976.
 ///
@@ -42,22 +42,18 @@ impl<S: State, A: Clone, C: Cost, T: Index> Beam<S, A, C, T> {
 #[derive(Clone, Debug)]
 pub struct BeamSearch<S, A, C, T> {
     width: usize,
-    closed: Tree<S, A, Label<C>, T>,
+    /// The beams so far, one after the other.
+    closed: Tree<S, A, Costs<C>, T>,
     /// The next node to expand. The beam is the nodes from here on.
     next: usize,
+    /// The successors of the beam, ranked by f and then by h.
+    candidates: Ranking<[u64; 2], Node<S, A, Costs<C>>>,
     /// The depth of the candidates.
     depth: usize,
-    candidates: Candidates<S, A, C>,
-    /// Whether the beam is still being filled.
+    /// Whether the beam is still being filled from the candidates.
     is_selecting: bool,
-    /// The goal, or the node with the lowest estimate.
+    /// The goal, or else the node with the lowest estimate.
     best: Option<NodeId>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Label<C> {
-    g: C,
-    h: C,
 }
 
 impl<M: Termination + Heuristic, T: Store<M>> Solves<M>
@@ -69,11 +65,9 @@ impl<M: Termination + Heuristic, T: Store<M>> Solves<M>
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         (self.next, self.depth, self.is_selecting, self.best) = (0, 0, true, None);
-        self.candidates.clear();
-        self.candidates.peak = 0;
+        self.candidates.reset();
         for start in starts {
-            let label = Label { g: M::Cost::default(), h: Informed::h(model, start)? };
-            self.candidates.push(Node::root(start.clone(), label), owned_bytes(model, start))?;
+            self.propose(model, Node::root(start.clone(), M::Cost::default()))?;
         }
         self.closed.reset(model)
     }
@@ -87,27 +81,18 @@ impl<M: Termination + Heuristic, T: Store<M>> Solves<M>
             if self.is_selecting {
                 self.select(model, control)?;
             }
-            let id = NodeId::new(self.next);
-            let Some(Node { state: from, data: label, .. }) = self.closed.nodes().get(self.next)
-            else {
+            if self.next == self.closed.len() {
                 return Ok(End::Exhausted);
-            };
-            let mut is_goal = model.is_terminal(from);
-            if !is_goal {
-                control.check_budget(|| self.bytes())?;
-                control.expand(from, label.g);
-                is_goal = model.dead_ends_are_terminal();
-                for (action, state) in model.successors(from) {
-                    is_goal = false;
-                    control.generate(from, &action, &state);
-                    let g = Informed::g(model, label.g, from, &action, &state)?;
-                    let (h, owned) = (Informed::h(model, &state)?, owned_bytes(model, &state));
-                    self.candidates.push(Node::child(id, action, state, Label { g, h }), owned)?;
-                }
             }
-            if is_goal {
+            let id = NodeId::new(self.next);
+            let (from, g) = (self.closed[id].state.clone(), self.closed[id].data.g);
+            let Some(mut moves) = control.visit(model, &from, g, &|more| self.bytes(more))? else {
                 self.best = Some(id);
                 return Ok(End::Found);
+            };
+            while let Some((action, state)) = moves.next(control) {
+                let g = Informed::g(model, g, &from, &action, &state)?;
+                self.propose(model, Node::child(id, action, state, g))?;
             }
             self.next += 1;
             self.is_selecting = self.next == self.closed.len();
@@ -121,6 +106,18 @@ impl<M: Termination + Heuristic, T: Store<M>> Solves<M>
 }
 
 impl<S: State, A: Clone, C: Cost, T: Index> BeamSearch<S, A, C, T> {
+    /// Makes a candidate of `node`, whose data is its g.
+    #[inline]
+    fn propose<M>(&mut self, model: &M, node: Node<S, A, C>) -> Result<(), Error>
+    where
+        M: Heuristic<State = S, Cost = C>,
+    {
+        let (g, h) = (node.data, Informed::h(model, &node.state)?);
+        let owned = owned_bytes(model, &node.state);
+        self.candidates.push([g.plus(h)?.key(), h.key()], node.with_data(Costs { g, h }), owned);
+        Ok(())
+    }
+
     /// Makes the best of the candidates the next beam.
     fn select<M>(
         &mut self,
@@ -132,13 +129,12 @@ impl<S: State, A: Clone, C: Cost, T: Index> BeamSearch<S, A, C, T> {
         T: Store<M>,
     {
         while let Some(node) = self.candidates.pop() {
-            let (slot, Label { g, h }) = (self.closed.slot(model, &node.state)?, node.data);
-            self.candidates.owned -= owned_bytes(model, &node.state).min(self.candidates.owned);
+            let (slot, Costs { g, h }) = (self.closed.slot(model, &node.state)?, node.data);
             if slot.node.is_some() {
-                control.drop_node(self.closed.nodes(), &node);
+                control.drop_node(self.closed.nodes(), &node, Direction::Forward);
             } else if control.allows(self.depth, g) {
                 if self.closed.len() - self.next >= self.width {
-                    control.cutoff = control.cutoff.or(Some(Reason::BeamWidth));
+                    control.cut_off(Reason::BeamWidth);
                     break;
                 }
                 if self.closed.add_next_if_undominated(model, &node, |a, b| a.g <= b.g)? {
@@ -147,12 +143,12 @@ impl<S: State, A: Clone, C: Cost, T: Index> BeamSearch<S, A, C, T> {
                         self.best = Some(id);
                     }
                 } else {
-                    control.drop_node(self.closed.nodes(), &node);
+                    control.drop_node(self.closed.nodes(), &node, Direction::Forward);
                 }
             }
-            // As before an expansion, a search that is over at its start needs no budget.
+            // A start that is a goal must be found even if there is no budget at all.
             if self.depth > 0 {
-                control.meter.poll_with_memory(|| self.bytes())?;
+                control.poll()?;
             }
         }
         self.candidates.clear();
@@ -160,16 +156,24 @@ impl<S: State, A: Clone, C: Cost, T: Index> BeamSearch<S, A, C, T> {
         Ok(())
     }
 
-    fn bytes(&self) -> usize {
-        self.closed.bytes(self.depth) + self.candidates.bytes()
+    /// The memory with `more` further candidates, once the next beam has been selected from them.
+    fn bytes(&self, more: usize) -> usize {
+        let next_beam = self.width.min(self.candidates.len() + more);
+        self.closed.bytes(next_beam, self.depth) + self.candidates.bytes(more)
     }
 }
 
 impl<S: State, A: Clone, C: Cost, T: Index> Default for BeamSearch<S, A, C, T> {
     fn default() -> Self {
-        let (closed, nodes, ranking) = Default::default();
-        let candidates = Candidates { nodes, ranking, owned: 0, peak: 0 };
-        Self { width: 1000, closed, next: 0, depth: 0, candidates, is_selecting: true, best: None }
+        Self {
+            width: 1000,
+            closed: Tree::default(),
+            next: 0,
+            candidates: Ranking::default(),
+            depth: 0,
+            is_selecting: true,
+            best: None,
+        }
     }
 }
 
@@ -178,50 +182,4 @@ impl<S: State, A: Clone, C: Cost, T: Index> Algorithm for BeamSearch<S, A, C, T>
     type Action = A;
     type Cost = C;
     type Store = T;
-}
-
-/// The successors of a beam. They wait in a heap, since a sort could not be interrupted, and only
-/// the best are needed.
-#[derive(Clone, Debug)]
-struct Candidates<S, A, C> {
-    nodes: Vec<Option<Node<S, A, Label<C>>>>,
-    ranking: BinaryHeap<Reverse<Rank>>,
-    /// The heap memory of the states.
-    owned: usize,
-    /// The most nodes of any layer so far, which the vectors still have room for.
-    peak: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    f: u64,
-    h: u64,
-    number: usize,
-}
-
-impl<S, A, C: Cost> Candidates<S, A, C> {
-    #[inline]
-    fn push(&mut self, node: Node<S, A, Label<C>>, owned: usize) -> Result<(), Error> {
-        let (Label { g, h }, number) = (node.data, self.nodes.len());
-        self.ranking.push(Reverse(Rank { f: g.plus(h)?.key(), h: h.key(), number }));
-        self.nodes.push(Some(node));
-        self.owned += owned;
-        Ok(())
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<Node<S, A, Label<C>>> {
-        self.nodes[self.ranking.pop()?.0.number].take()
-    }
-
-    fn clear(&mut self) {
-        (self.peak, self.owned) = (self.peak.max(self.nodes.len()), 0);
-        self.nodes.clear();
-        self.ranking.clear();
-    }
-
-    fn bytes(&self) -> usize {
-        let most = self.peak.max(self.nodes.len());
-        vec_bytes::<Option<Node<S, A, Label<C>>>>(most) + vec_bytes::<Rank>(most) + self.owned
-    }
 }

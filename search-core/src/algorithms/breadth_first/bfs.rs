@@ -1,13 +1,16 @@
 //! Breadth-first search.
+//!
+//! A goal is noticed when it is generated, which saves expanding a whole layer. That is not possible
+//! if dead ends are goals, since only expanding a state shows that it is a dead end.
 
-use super::queue::{Forward, Queue};
+use super::queue::Queue;
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
-use crate::model::{Error, State, Successors, Termination};
+use crate::engine::{Algorithm, Control, Direction, End, ObserverOf, PathOf, Searcher, Solves};
+use crate::model::{Error, Sense, State, Successors, Termination};
 use crate::store::{Hashed, Index, NodeId, Store};
 
-/// Breadth-first search: finds a path with the fewest moves, and of those the first in the order
-/// of [`Successors`]. It keeps every state that it meets.
+/// Breadth-first search: finds a path with the fewest moves, and if there are several, the first
+/// in the order of [`Successors`]. It keeps every state that it meets.
 ///
 /// E. F. Moore, "The shortest path through a maze", 1959.
 ///
@@ -29,8 +32,6 @@ pub type Bfs<S, A, T = Hashed> = Searcher<BreadthFirst<S, A, T>>;
 #[derive(Clone, Debug)]
 pub struct BreadthFirst<S, A, T> {
     pub(crate) queue: Queue<S, A, T>,
-    /// Whether goals are noticed as they are generated, which saves a layer. Dead ends cannot be.
-    tests_early: bool,
     goal: Option<NodeId>,
 }
 
@@ -42,9 +43,7 @@ impl<M: Termination, T: Store<M>> Solves<M> for BreadthFirst<M::State, M::Action
     #[inline]
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         self.reset(model, starts)?;
-        self.tests_early = !model.dead_ends_are_terminal();
-        self.queue.holds_goals = !self.tests_early;
-        if self.tests_early {
+        if !model.dead_ends_are_terminal() {
             let mut roots = self.queue.tree.nodes().iter();
             self.goal = roots.position(|root| model.is_terminal(&root.state)).map(NodeId::new);
         }
@@ -56,29 +55,10 @@ impl<M: Termination, T: Store<M>> Solves<M> for BreadthFirst<M::State, M::Action
         model: &M,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        let tests_early = !model.dead_ends_are_terminal();
-        control.lower_bound = Some(self.bound());
-        while self.goal.is_none() {
-            let Some(id) = self.select(control) else { return Ok(End::Exhausted) };
-            // No node that was selected before is deeper.
-            if !self.queue.tree.add_if_undominated(model, id, |(), ()| true)? {
-                control.drop_node(self.queue.tree.nodes(), &self.queue.tree[id]);
-                self.queue.skip();
-                control.meter.poll()?;
-                continue;
-            }
-            if !tests_early && model.is_terminal(&self.queue.tree[id].state) {
-                self.goal = Some(id);
-                break;
-            }
-            let generated = control.stats.generated;
-            self.goal =
-                self.expand(model, |state| tests_early && model.is_terminal(state), control)?;
-            if !tests_early && control.stats.generated == generated {
-                self.goal = Some(id);
-            }
-        }
-        Ok(End::Found)
+        let end = self.search(model, control);
+        // The counts of a stopped search should not depend on what is still deferred.
+        self.queue.flush(model, control)?;
+        end
     }
 
     #[inline]
@@ -94,51 +74,70 @@ impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
         M: Successors<State = S>,
         T: Store<M>,
     {
-        (self.tests_early, self.goal) = (false, None);
-        self.queue.reset(model, starts.iter().cloned())
+        self.goal = None;
+        self.queue.reset(model, starts.iter().cloned(), Direction::Forward)
     }
 
-    /// The next node to expand, if any is left.
-    #[inline]
-    pub(crate) fn select(
-        &mut self,
-        control: &mut Control<'_, u32, impl ObserverOf<Self>>,
-    ) -> Option<NodeId> {
-        if self.queue.is_layer_done() {
-            if self.queue.len() == 0 {
-                control.lower_bound = Some(self.bound());
-                return None;
-            }
-            self.queue.next_layer();
-            control.raise_bound(self.bound()).ok()?;
-        }
-        Some(self.queue.front())
-    }
-
-    /// Expands the selected node if the budget allows, up to the first goal.
     #[inline(always)]
-    pub(crate) fn expand<M: Successors<State = S, Action = A>>(
+    fn search<M: Termination<State = S, Action = A>>(
         &mut self,
         model: &M,
-        is_goal: impl Fn(&S) -> bool,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
-    ) -> Result<Option<NodeId>, Error>
+    ) -> Result<End, Error>
     where
         T: Store<M>,
     {
-        control.check_budget(|| self.queue.bytes())?;
-        self.queue.expand::<Forward, M>(model, is_goal, control)
+        let tests_early = !model.dead_ends_are_terminal();
+        while self.goal.is_none() {
+            let Some(id) = self.select(model, tests_early, control)? else {
+                return Ok(End::Exhausted);
+            };
+            let queue = &mut self.queue;
+            // No earlier node is deeper than this one, so each was reached at no greater cost.
+            if !queue.tree.add_if_undominated(model, id, |(), ()| true)? {
+                control.drop_node(queue.tree.nodes(), &queue.tree[id], Direction::Forward);
+                queue.skip();
+                control.poll()?;
+                continue;
+            }
+            let (state, bytes) = (queue.tree[id].state.clone(), |more| queue.bytes(more));
+            self.goal = if tests_early {
+                let moves = control.successors(model, &state, queue.depth, &bytes)?;
+                queue.expand(model, moves, |state| model.is_terminal(state), control)?
+            } else if let Some(moves) = control.visit(model, &state, queue.depth, &bytes)? {
+                queue.expand(model, moves, |_| false, control)?
+            } else {
+                Some(id)
+            };
+        }
+        Ok(End::Found)
     }
 
-    /// The fewest moves that a path can have.
-    fn bound(&self) -> u32 {
-        self.queue.depth + u32::from(self.tests_early || self.queue.len() == 0)
+    /// The next node to expand, if any is left. `tests_early` says that no queued node is a goal.
+    #[inline(always)]
+    pub(crate) fn select(
+        &mut self,
+        model: &impl Successors<State = S>,
+        tests_early: bool,
+        control: &mut Control<'_, u32, impl ObserverOf<Self>>,
+    ) -> Result<Option<NodeId>, Error> {
+        let queue = &mut self.queue;
+        if queue.front().is_none() {
+            queue.flush(model, control)?;
+            if queue.len() == 0 {
+                control.tighten_bound(queue.depth + 1, Sense::Minimize);
+                return Ok(None);
+            }
+            queue.next_layer();
+        }
+        control.raise_bound(queue.depth + u32::from(tests_early))?;
+        Ok(queue.front())
     }
 }
 
 impl<S, A, T: Default> Default for BreadthFirst<S, A, T> {
     fn default() -> Self {
-        Self { queue: Queue::default(), tests_early: true, goal: None }
+        Self { queue: Queue::default(), goal: None }
     }
 }
 

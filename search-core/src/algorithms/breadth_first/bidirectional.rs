@@ -1,13 +1,14 @@
 //! Bidirectional breadth-first search.
 //!
-//! The side with the smaller frontier expands a whole layer at a time. While the trees are apart,
-//! every path is longer than their depths together, so the first move that joins them is optimal.
+//! The side with the smaller frontier expands a whole layer at a time. As long as the two trees have
+//! no state in common, every path is longer than the sum of their depths. So the first move that joins
+//! them gives a shortest path.
 
-use super::queue::{Backward, Direction, Forward, Queue};
+use super::queue::Queue;
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, End, Observer, ObserverOf, PathOf, Searcher, Solves};
+use crate::engine::{Algorithm, Control, Direction, End, ObserverOf, PathOf, Searcher, Solves};
 use crate::model::{Error, Goals, Predecessors, State, Successors, Termination};
-use crate::store::{Hashed, Index, NodeId, Store, ancestry, trace_path};
+use crate::store::{Batch, Hashed, Index, NodeId, Store, ancestry, trace_path};
 
 /// Breadth-first search from both ends: finds a path with the fewest moves, often after about the
 /// square root of the work of [`Bfs`](crate::Bfs). It needs [`Predecessors`] and [`Goals`], and
@@ -28,23 +29,15 @@ use crate::store::{Hashed, Index, NodeId, Store, ancestry, trace_path};
 #[doc(alias("meet_in_the_middle", "bfs_bidirectional"))]
 pub type Bidirectional<S, A, T = Hashed> = Searcher<BidirectionalBfs<S, A, T>>;
 
-/// How many new states are looked up together on the other side, once that outgrows the cache.
-const BATCH: usize = 64;
-
 #[derive(Clone, Debug)]
 pub struct BidirectionalBfs<S, A, T> {
     forward: Queue<S, A, T>,
     backward: Queue<S, A, T>,
     /// The side that is in the middle of a layer.
-    turn: Option<Side>,
-    unchecked: usize,
+    turn: Option<Direction>,
+    /// New nodes of one side, which are about to be looked up on the other.
+    lookups: Batch<NodeId>,
     meeting: Option<Meeting>,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Side {
-    Forward,
-    Backward,
 }
 
 /// The nodes of one state, in both trees.
@@ -62,12 +55,11 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        (self.turn, self.unchecked) = (None, 0);
-        self.forward.reset(model, starts.iter().cloned())?;
-        self.backward.reset(model, model.goals())?;
-        self.meeting = find_meeting(model, &self.forward, &self.backward, self.forward.len())?
-            .map(|[forward, backward]| Meeting { forward, backward });
-        Ok(())
+        (self.turn, self.meeting) = (None, None);
+        self.lookups.clear();
+        self.forward.reset(model, starts.iter().cloned(), Direction::Forward)?;
+        self.backward.reset(model, model.goals(), Direction::Backward)?;
+        self.meet(model, 0, Direction::Forward)
     }
 
     fn advance(
@@ -75,29 +67,37 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
         model: &M,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        let Self { forward, backward, turn, unchecked, meeting } = self;
-        while meeting.is_none() {
-            if turn.is_none() {
-                if forward.len() == 0 || backward.len() == 0 {
+        while self.meeting.is_none() {
+            let (ahead, behind) = (self.forward.len(), self.backward.len());
+            if self.turn.is_none() {
+                if ahead == 0 || behind == 0 {
                     return Ok(End::Exhausted);
                 }
-                let bound = forward.depth + backward.depth + 1;
+                let bound = self.forward.depth + self.backward.depth + 1;
                 control.raise_bound(bound)?;
-                control.exceeded_limit(bound as usize, bound).map_or(Ok(()), Err)?;
+                control.check_path(bound as usize, bound)?;
             }
-            let smaller =
-                if forward.len() <= backward.len() { Side::Forward } else { Side::Backward };
-            *meeting = match turn.get_or_insert(smaller) {
-                Side::Forward => {
-                    expand_layer::<Forward, _, _>(model, (forward, backward), unchecked, control)?
-                        .map(|[forward, backward]| Meeting { forward, backward })
+            let smaller = if ahead <= behind { Direction::Forward } else { Direction::Backward };
+            let direction = *self.turn.get_or_insert(smaller);
+
+            let (near, far) = direction.ends(&mut self.forward, &mut self.backward);
+            let known = near.tree.len();
+            if let Some(id) = near.front() {
+                let state = near.tree[id].state.clone();
+                let bytes = |more| near.bytes(more) + far.bytes(0);
+                if direction == Direction::Forward {
+                    let moves = control.successors(model, &state, near.depth, &bytes)?;
+                    near.expand(model, moves, |_| false, control)?;
+                } else {
+                    let moves = control.predecessors(model, &state, near.depth, &bytes)?;
+                    near.expand(model, moves, |_| false, control)?;
                 }
-                Side::Backward => {
-                    expand_layer::<Backward, _, _>(model, (backward, forward), unchecked, control)?
-                        .map(|[backward, forward]| Meeting { forward, backward })
-                }
-            };
-            *turn = None;
+            } else {
+                near.flush(model, control)?;
+                near.next_layer();
+                self.turn = None;
+            }
+            self.meet(model, known, direction)?;
         }
         Ok(End::Found)
     }
@@ -106,10 +106,9 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
         let Some(Meeting { forward, backward }) = self.meeting else {
             return Some(self.forward.path_to(self.forward.furthest()?));
         };
-        // The sides meet within a layer, one move beyond their depths, unless a start is a goal.
         let half = ancestry(self.forward.tree.nodes(), forward);
-        let len = (self.forward.depth + self.backward.depth + 1) as usize;
-        let mut path = trace_path(half.clone(), len, half.count() as u32 - 1);
+        let most_moves = (self.forward.depth + self.backward.depth + 1) as usize;
+        let mut path = trace_path(half.clone(), most_moves, half.count() as u32 - 1);
         let onward = ancestry(self.backward.tree.nodes(), backward);
         for (node, next) in onward.clone().zip(onward.skip(1)) {
             path.push(node.action.clone()?, next.state.clone(), path.cost() + 1);
@@ -118,55 +117,36 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
     }
 }
 
-/// Expands the rest of a layer of `near`. If it meets `far`, gives the nodes in both, in that order.
-/// `unchecked` counts the newest nodes of `near`, which are still to be looked up in `far`.
-fn expand_layer<D: Direction<M>, M: Successors, T: Store<M>>(
-    model: &M,
-    (near, far): (&mut Queue<M::State, M::Action, T>, &Queue<M::State, M::Action, T>),
-    unchecked: &mut usize,
-    control: &mut Control<'_, u32, impl Observer<M::State, M::Action>>,
-) -> Result<Option<[NodeId; 2]>, Error> {
-    while !near.is_layer_done() {
-        control.check_budget(|| near.bytes() + far.bytes())?;
-        let known = near.tree.len();
-        near.expand::<D, M>(model, |_| false, control)?;
-        *unchecked += near.tree.len() - known;
-        if *unchecked >= BATCH || !far.tree.misses_cache() || near.is_layer_done() {
-            let meeting = find_meeting(model, near, far, std::mem::take(unchecked))?;
-            if meeting.is_some() {
-                return Ok(meeting);
-            }
+impl<S: State, A: Clone, T: Index> BidirectionalBfs<S, A, T> {
+    /// Looks up the newest nodes of the side that searches in `direction`, from number `first` on, in
+    /// the other side's tree. The first that is in both becomes the meeting.
+    fn meet<M>(&mut self, model: &M, first: usize, direction: Direction) -> Result<(), Error>
+    where
+        M: Successors<State = S>,
+        T: Store<M>,
+    {
+        let (near, far) = direction.ends(&self.forward.tree, &self.backward.tree);
+        for here in (first..near.len()).map(NodeId::new) {
+            self.lookups.push(far, far.key(model, &near[here].state)?, here);
         }
+        self.meeting = self.lookups.drain(far).find_map(|(key, here)| {
+            let there = far.slot_by_key(key, &near[here].state).node?;
+            let (forward, backward) = direction.ends(here, there);
+            Some(Meeting { forward, backward })
+        });
+        Ok(())
     }
-    near.next_layer();
-    Ok(None)
-}
-
-/// The first of the `count` newest nodes of `near` that is in `far` too, and its node there.
-fn find_meeting<M: Successors, T: Store<M>>(
-    model: &M,
-    near: &Queue<M::State, M::Action, T>,
-    far: &Queue<M::State, M::Action, T>,
-    count: usize,
-) -> Result<Option<[NodeId; 2]>, Error> {
-    let first = near.tree.len() - count;
-    let states = near.tree.nodes()[first..].iter().map(|node| &node.state);
-    if far.tree.misses_cache() {
-        let keys = states.clone().flat_map(|state| far.tree.key(model, state));
-        keys.for_each(|key| far.tree.prefetch_slot(key));
-    }
-    for (here, state) in (first..).zip(states) {
-        if let Some(there) = far.tree.slot(model, state)?.node {
-            return Ok(Some([NodeId::new(here), there]));
-        }
-    }
-    Ok(None)
 }
 
 impl<S, A, T: Default> Default for BidirectionalBfs<S, A, T> {
     fn default() -> Self {
-        let (forward, backward) = Default::default();
-        Self { forward, backward, turn: None, unchecked: 0, meeting: None }
+        Self {
+            forward: Queue::default(),
+            backward: Queue::default(),
+            turn: None,
+            lookups: Batch::default(),
+            meeting: None,
+        }
     }
 }
 

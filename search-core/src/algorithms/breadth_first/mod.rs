@@ -9,4 +9,3 @@ pub use beam::Beam;
 pub use bfs::Bfs;
 pub(crate) use bfs::BreadthFirst;
 pub use bidirectional::Bidirectional;
-pub(crate) use queue::{Backward, Direction, Forward};

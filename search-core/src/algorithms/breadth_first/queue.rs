@@ -1,103 +1,44 @@
-//! The queue of a breadth-first search. Nodes are kept in the order met, so it is just a cursor.
+//! The queue of a breadth-first search. The tree keeps its nodes in the order in which they were
+//! found, so the queue is only a position in the tree.
 //!
-//! Once the hash table outgrows the cache, each probe waits for memory. So the queue then lists the
-//! moves of its next few nodes ahead of time, and fetches all their slots at once.
+//! In a large search, children wait in a [`Batch`] before they are looked up. They are needed only in
+//! the next layer, and they keep their order, so that changes no result.
 
-use std::collections::VecDeque;
-use std::hint::select_unpredictable;
-
-use crate::engine::{Control, Observer};
-use crate::limits::Meter;
-use crate::model::{Error, Path, Predecessors, State, Successors};
-use crate::store::{Index, Node, NodeId, Store, Tree, ancestry, trace_path};
-
-/// How many moves are listed ahead.
-const LOOK_AHEAD: usize = 48;
+use crate::engine::{Control, Direction, Moves, Observer};
+use crate::model::{Error, Path, State, Successors};
+use crate::store::{Batch, Index, Node, NodeId, Store, Tree, ancestry, trace_path};
 
 #[derive(Clone, Debug)]
 pub struct Queue<S, A, T> {
     pub tree: Tree<S, A, (), T>,
-    /// The node at the front.
+    deferred: Batch<Node<S, A>>,
+    direction: Direction,
+    /// The next node to expand.
     front: usize,
     /// The depth of the current layer.
     pub depth: u32,
     /// The first node beyond the current layer.
     layer_end: usize,
-    /// The moves of the nodes from `front` up to `listed`.
-    ahead: VecDeque<Move<S, A>>,
-    listed: usize,
-    /// Whether a goal may wait in the queue. A model need not be able to list the moves of one.
-    pub holds_goals: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Move<S, A> {
-    pub parent: NodeId,
-    pub action: A,
-    pub state: S,
-    /// The state's key in the tree's index.
-    pub key: usize,
-    /// Whether it is known to undo the move before it, and so needs no look-up.
-    pub goes_back: bool,
-}
-
-/// Which way a queue follows moves.
-pub trait Direction<M: Successors> {
-    fn moves(model: &M, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)>;
-
-    /// The source and the target of a move that leads the search from `near` to `far`.
-    fn ends<S>(near: S, far: S) -> (S, S);
-}
-
-#[derive(Debug)]
-pub struct Forward;
-
-#[derive(Debug)]
-pub struct Backward;
-
-impl<M: Successors> Direction<M> for Forward {
-    #[inline(always)]
-    fn moves(model: &M, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
-        model.successors(state)
-    }
-
-    fn ends<S>(near: S, far: S) -> (S, S) {
-        (near, far)
-    }
-}
-
-impl<M: Predecessors> Direction<M> for Backward {
-    #[inline(always)]
-    fn moves(model: &M, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
-        model.predecessors(state)
-    }
-
-    fn ends<S>(near: S, far: S) -> (S, S) {
-        (far, near)
-    }
-}
-
-impl<S, A, T: Default> Default for Queue<S, A, T> {
-    fn default() -> Self {
-        let (tree, ahead) = Default::default();
-        Self { tree, front: 0, depth: 0, layer_end: 0, ahead, listed: 0, holds_goals: false }
-    }
 }
 
 impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
-    /// Whether each move is compared with the state before, to spare the way back a look-up. With a
-    /// dense store, or a state that owns memory, the comparisons cost more than that.
+    /// Whether each child is compared with its grandparent, which spares the move back a look-up.
+    /// With a dense store, or with states that own memory, the comparisons cost more than they save.
     const LOOKS_BACK: bool = T::SCATTERS && !std::mem::needs_drop::<S>();
 
-    /// Starts afresh, with `roots` as the first layer.
+    /// Forgets the last search, and makes `roots` the first layer.
     #[inline]
-    pub fn reset<M>(&mut self, model: &M, roots: impl IntoIterator<Item = S>) -> Result<(), Error>
+    pub fn reset<M: Successors<State = S>>(
+        &mut self,
+        model: &M,
+        roots: impl IntoIterator<Item = S>,
+        direction: Direction,
+    ) -> Result<(), Error>
     where
-        M: Successors<State = S>,
         T: Store<M>,
     {
-        self.ahead.clear();
-        (self.front, self.depth, self.listed, self.holds_goals) = (0, 0, 0, false);
+        self.deferred.clear();
+        (self.direction, self.front, self.depth) = (direction, 0, 0);
         self.tree.reset(model)?;
         for root in roots {
             self.tree.insert_root(model, root, ())?;
@@ -106,123 +47,95 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
         Ok(())
     }
 
+    /// The number of nodes that wait to be expanded.
+    #[inline]
     pub fn len(&self) -> usize {
         self.tree.len() - self.front
     }
 
-    pub fn front(&self) -> NodeId {
-        NodeId::new(self.front)
+    /// The next node of the current layer.
+    #[inline]
+    pub fn front(&self) -> Option<NodeId> {
+        (self.front < self.layer_end).then(|| NodeId::new(self.front))
     }
 
-    pub fn is_layer_done(&self) -> bool {
-        self.front == self.layer_end
+    /// Passes over the node at the front.
+    #[inline]
+    pub fn skip(&mut self) {
+        self.front += 1;
     }
 
+    /// Moves on to the next layer. Call [`flush`](Self::flush) first.
+    #[inline]
     pub fn next_layer(&mut self) {
         self.layer_end = self.tree.len();
         self.depth += 1;
     }
 
-    /// Passes over the node at the front.
-    pub fn skip(&mut self) {
-        while self.ahead.front().is_some_and(|step| step.parent == self.front()) {
-            self.ahead.pop_front();
-        }
-        self.front += 1;
-    }
-
-    /// Expands the node at the front, and queues the new states up to the first that `is_goal`.
+    /// Takes the node at the front, and queues the new states among its `moves`. If one of them
+    /// `is_goal`, this ends there and gives the goal's node.
     #[inline(always)]
-    pub fn expand<D: Direction<M>, M: Successors<State = S, Action = A>>(
+    pub fn expand<M: Successors<State = S>>(
         &mut self,
         model: &M,
-        mut is_goal: impl FnMut(&S) -> bool,
+        mut moves: Moves<'_, S, impl Iterator<Item = (A, S)>>,
+        is_goal: impl Fn(&S) -> bool,
         control: &mut Control<'_, u32, impl Observer<S, A>>,
     ) -> Result<Option<NodeId>, Error>
     where
         T: Store<M>,
     {
-        let parent = self.front();
-        control.expand(&self.tree[parent].state, self.depth);
-        if self.tree.misses_cache() {
-            if self.front >= self.listed {
-                self.look_ahead::<D, M>(model, &mut control.meter)?;
-            }
-            self.front += 1;
-            while self.ahead.front().is_some_and(|step| step.parent == parent)
-                && let Some(step) = self.ahead.pop_front()
+        let (parent, defers) = (NodeId::new(self.front), self.tree.misses_cache());
+        let grandparent = self.tree[parent].parent.index();
+        self.front += 1;
+        while let Some((action, state)) = moves.next(control) {
+            let child = Node::child(parent, action, state, ());
+            let nodes = self.tree.nodes();
+            if Self::LOOKS_BACK && nodes.get(grandparent).is_some_and(|it| it.state == child.state)
             {
-                if let Some(goal) = self.push::<D, M>(model, step, &mut is_goal, control)? {
-                    return Ok(Some(goal));
-                }
+                control.drop_node(nodes, &child, self.direction);
+                continue;
             }
-        } else {
-            self.front += 1;
-            let (from, back) = (self.tree[parent].state.clone(), self.tree[parent].parent);
-            for (action, state) in D::moves(model, &from) {
-                let goes_back = Self::LOOKS_BACK
-                    && self.tree.nodes().get(back.index()).is_some_and(|back| back.state == state);
-                let key = if goes_back { 0 } else { self.tree.key(model, &state)? };
-                let step = Move { parent, action, state, key, goes_back };
-                if let Some(goal) = self.push::<D, M>(model, step, &mut is_goal, control)? {
-                    return Ok(Some(goal));
+            let key = self.tree.key(model, &child.state)?;
+            if defers {
+                if !is_goal(&child.state) {
+                    self.deferred.push(&self.tree, key, child);
+                    if self.deferred.is_full() {
+                        self.flush(model, control)?;
+                    }
+                    continue;
                 }
+                self.flush(model, control)?;
+            }
+            let (tree, depth) = (&mut self.tree, self.depth + 1);
+            if let Some(id) = enqueue(tree, model, key, child, depth, self.direction, control)?
+                && is_goal(&tree[id].state)
+            {
+                return Ok(Some(id));
             }
         }
         Ok(None)
     }
 
-    /// Queues the move's state if it is new, and gives its node if it is a goal.
+    /// Queues the new states among the deferred children.
     #[inline(always)]
-    fn push<D: Direction<M>, M: Successors<State = S, Action = A>>(
+    pub fn flush(
         &mut self,
-        model: &M,
-        Move { parent, action, state, key, goes_back }: Move<S, A>,
-        is_goal: &mut impl FnMut(&S) -> bool,
+        model: &impl Successors<State = S>,
         control: &mut Control<'_, u32, impl Observer<S, A>>,
-    ) -> Result<Option<NodeId>, Error> {
-        let (from, to) = D::ends(&self.tree[parent].state, &state);
-        control.generate(from, &action, to);
-        let slot = (!goes_back).then(|| self.tree.slot_by_key(key, &state));
-        let Some(slot) = slot.filter(|slot| slot.node.is_none()) else {
-            control.duplicate(from, &action, to);
-            return Ok(None);
-        };
-        if control.allows(self.depth as usize + 1, self.depth + 1) {
-            let is_goal = is_goal(&state);
-            let id = self.tree.insert(model, slot, Node::child(parent, action, state, ()))?;
-            return Ok(is_goal.then_some(id));
-        }
-        Ok(None)
+    ) -> Result<(), Error> {
+        if T::SCATTERS && !self.deferred.is_empty() { self.drain(model, control) } else { Ok(()) }
     }
 
     #[inline(never)]
-    fn look_ahead<D: Direction<M>, M: Successors<State = S, Action = A>>(
+    fn drain(
         &mut self,
-        model: &M,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Error>
-    where
-        T: Store<M>,
-    {
-        // Makes the deque contiguous again.
-        self.ahead.clear();
-        let end = if self.holds_goals { self.front + 1 } else { self.layer_end };
-        for parent in (self.front..end).map(NodeId::new) {
-            let from = &self.tree[parent];
-            let back = &self.tree.nodes().get(from.parent.index()).unwrap_or(from).state;
-            for (action, state) in D::moves(model, &from.state) {
-                let goes_back = Self::LOOKS_BACK && state == *back;
-                let key = select_unpredictable(goes_back, 0, self.tree.key(model, &state)?);
-                self.tree.prefetch_slot(key);
-                self.ahead.push_back(Move { parent, action, state, key, goes_back });
-            }
-            self.listed = parent.index() + 1;
-            if self.ahead.len() >= LOOK_AHEAD || meter.poll().is_err() {
-                break;
-            }
+        model: &impl Successors<State = S>,
+        control: &mut Control<'_, u32, impl Observer<S, A>>,
+    ) -> Result<(), Error> {
+        for (key, child) in self.deferred.drain(&self.tree) {
+            enqueue(&mut self.tree, model, key, child, self.depth + 1, self.direction, control)?;
         }
-        self.ahead.iter().for_each(|step| self.tree.prefetch_match(step.key));
         Ok(())
     }
 
@@ -238,7 +151,40 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
         Some(NodeId::new(self.front.min(self.tree.len().checked_sub(1)?)))
     }
 
-    pub fn bytes(&self) -> usize {
-        self.tree.bytes(self.depth as usize)
+    /// The memory with `more` further nodes.
+    pub fn bytes(&self, more: usize) -> usize {
+        self.tree.bytes(more + self.deferred.len(), self.depth as usize)
+    }
+}
+
+/// Adds `child` to `tree`, unless its state is known or its `depth` is over a limit.
+#[inline(always)]
+fn enqueue<S: State, A>(
+    tree: &mut Tree<S, A, (), impl Index>,
+    model: &impl Successors<State = S>,
+    key: usize,
+    child: Node<S, A>,
+    depth: u32,
+    direction: Direction,
+    control: &mut Control<'_, u32, impl Observer<S, A>>,
+) -> Result<Option<NodeId>, Error> {
+    let slot = tree.slot_by_key(key, &child.state);
+    if slot.node.is_some() {
+        control.drop_node(tree.nodes(), &child, direction);
+        return Ok(None);
+    }
+    control.allows(depth as usize, depth).then(|| tree.insert(model, slot, child)).transpose()
+}
+
+impl<S, A, T: Default> Default for Queue<S, A, T> {
+    fn default() -> Self {
+        Self {
+            tree: Tree::default(),
+            deferred: Batch::default(),
+            direction: Direction::Forward,
+            front: 0,
+            depth: 0,
+            layer_end: 0,
+        }
     }
 }

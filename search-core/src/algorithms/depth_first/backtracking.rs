@@ -1,10 +1,11 @@
 //! Backtracking: tries every simple path in turn, and remembers only the one that it is on.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow::{Break, Continue};
 
 use foldhash::fast::FixedState;
 
+use super::stack::Visit;
+use super::step::Step;
 use super::traversal::Traversal;
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
@@ -34,12 +35,13 @@ pub type Backtracking<S, A> = Searcher<Backtrack<S, A>>;
 #[derive(Clone, Debug)]
 pub struct Backtrack<S, A> {
     traversal: Traversal<S, A, ()>,
-    /// How many depths the search has reached. Until a solution, the deepest path is the saved one.
+    /// How many different depths the search has reached. Until there is a solution, the saved path
+    /// is the first of the deepest ones.
     depths: u32,
 }
 
 impl<S: State, A: Clone> Backtrack<S, A> {
-    /// Searches on until a solution for which `is_wanted` says so, or until there is none left.
+    /// Searches on to the next solution, and calls `is_wanted`. If that gives `false`, it goes on.
     #[inline]
     pub(crate) fn search(
         &mut self,
@@ -48,36 +50,28 @@ impl<S: State, A: Clone> Backtrack<S, A> {
         mut is_wanted: impl FnMut() -> bool,
     ) -> Result<End, Error> {
         let Self { traversal, depths } = self;
-        let found = traversal.run(
-            model,
-            #[inline(always)]
-            |at| {
-                let g = at.depth as u32;
-                if at.drop_if_cycle(control) {
-                    return Ok(Continue(()));
+        while traversal.label().is_some() {
+            let depth = traversal.depth() as u32;
+            // Cost is the number of moves here, so only a new record depth can be over a limit.
+            if traversal.find_cycle(model, control)?.is_none()
+                && (depth < *depths || control.allows(depth as usize, depth))
+            {
+                if depth == *depths {
+                    *depths += 1;
+                    traversal.save(model);
                 }
-                // The limits are on the number of moves, so only a record depth can be over one.
-                if g >= *depths {
-                    if !control.allows(at.depth, g) {
-                        return Ok(Continue(()));
-                    }
-                    *depths = g + 1;
-                    at.save_path();
+                let forward = |step: &mut Step<'_, _>| Ok((!step.is_back).then_some(()));
+                if traversal.visit(model, control, depth, &|_| 0, forward)? == Visit::Goal
+                    && is_wanted()
+                {
+                    traversal.save(model);
+                    traversal.advance(model);
+                    return Ok(End::Found);
                 }
-                let is_solution = model.is_terminal(at.state) || {
-                    control.check_budget(|| at.bytes())?;
-                    let has_moves =
-                        at.expand(control, g, |edge| Ok((!edge.is_back).then_some(())))?;
-                    !has_moves && model.dead_ends_are_terminal()
-                };
-                if is_solution && is_wanted() {
-                    at.save_path();
-                    return Ok(Break(End::Found));
-                }
-                Ok(Continue(()))
-            },
-        )?;
-        Ok(found.unwrap_or(End::Exhausted))
+            }
+            traversal.advance(model);
+        }
+        Ok(End::Exhausted)
     }
 }
 

@@ -5,17 +5,17 @@
 
 use super::dive::Dive;
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, Counts, End, ObserverOf, PathOf, Searcher, Solves};
+use crate::engine::{Algorithm, Control, Direction, End, ObserverOf, PathOf, Searcher, Solves};
 use crate::model::{Error, State, Successors, Termination};
-use crate::store::memory::clear_with_room;
+use crate::store::memory::{clear_with_room, vec_bytes};
 use crate::store::{Hashed, Index, Node, NodeId, Store, Tree, ancestry, trace_path};
 
 /// Depth-first search: follows moves in the order of [`Successors`](crate::Successors), backs up
 /// at dead ends, and gives the first path that it finds, however long. It keeps every state that
 /// it meets.
 ///
-/// With a depth or cost limit it finds a path whenever there is one within the limit. Once the
-/// limit is met, that takes visiting a state again for each shorter way to it.
+/// With a depth or cost limit, it finds a path whenever there is one within the limit. To do so, it
+/// may have to visit a state again when it finds a shorter path to that state.
 ///
 /// R. E. Tarjan, "Depth-first search and linear graph algorithms", 1972.
 ///
@@ -38,9 +38,18 @@ pub struct DepthFirst<S, A, T> {
     stack: Vec<Node<S, A, u32>>,
     /// The node visited last.
     current: NodeId,
-    /// Whether the budget stopped the search just before it expanded `current`.
-    is_paused: bool,
+    next: Next,
     dive: Dive<S, A>,
+}
+
+/// What the search does when it is advanced.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Next {
+    Dive,
+    /// Take a node off the stack.
+    Pop,
+    /// Visit the current node.
+    Visit,
 }
 
 impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, T> {
@@ -50,63 +59,70 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
 
     #[inline(always)]
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        (self.current, self.is_paused) = (NodeId::NONE, false);
+        // A dense store is so cheap that a dive would save nothing.
+        self.next = if T::SCATTERS && starts.len() == 1 { Next::Dive } else { Next::Pop };
+        self.current = NodeId::NONE;
+        self.dive.clear();
         clear_with_room(&mut self.stack);
         self.stack.extend(starts.iter().rev().map(|start| Node::root(start.clone(), 0)));
-        self.visited.reset(model)
+        if self.next == Next::Dive { Ok(()) } else { self.visited.reset(model) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(
         &mut self,
         model: &M,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        while std::mem::take(&mut self.is_paused) || self.visit_next(model, control)? {
-            let Node { state: from, data: depth, .. } = &self.visited[self.current];
-            if model.is_terminal(from) {
+        if self.next == Next::Dive {
+            if self.dive.run(model, &self.stack[0].state, control) {
                 return Ok(End::Found);
             }
-            if let Err(stop) = control.check_budget(|| self.bytes()) {
-                self.is_paused = true;
-                return Err(stop);
-            }
-            control.expand(from, *depth);
-            let first = self.stack.len();
-            for (action, state) in model.successors(from) {
-                control.generate(from, &action, &state);
-                self.stack.push(Node::child(self.current, action, state, depth + 1));
-            }
-            match &mut self.stack[first..] {
-                [] if model.dead_ends_are_terminal() => return Ok(End::Found),
-                children => children.reverse(),
-            }
+            self.next = Next::Pop;
+            self.visited.reset(model)?;
         }
-        Ok(End::Exhausted)
+        self.search(model, control)
     }
 
     #[inline(always)]
     fn path(&self) -> Option<PathOf<Self>> {
-        let depth = self.visited.nodes().get(self.current.index())?.data;
-        Some(trace_path(ancestry(self.visited.nodes(), self.current), depth as usize, depth))
-    }
-
-    #[inline(always)]
-    fn shortcut(
-        &mut self,
-        model: &M,
-        start: &M::State,
-        counts: Counts<'_>,
-    ) -> Option<PathOf<Self>> {
-        // A dense store is so cheap that a dive saves nothing.
-        if T::SCATTERS { self.dive.run(model, start, counts) } else { None }
+        self.dive.path().or_else(|| {
+            let depth = self.visited.nodes().get(self.current.index())?.data;
+            Some(trace_path(ancestry(self.visited.nodes(), self.current), depth as usize, depth))
+        })
     }
 }
 
 impl<S: State, A: Clone, T: Index> DepthFirst<S, A, T> {
+    fn search<M: Termination<State = S, Action = A>>(
+        &mut self,
+        model: &M,
+        control: &mut Control<'_, u32, impl ObserverOf<Self>>,
+    ) -> Result<End, Error>
+    where
+        T: Store<M>,
+    {
+        while self.next == Next::Visit || self.pop(model, control)? {
+            self.next = Next::Visit;
+            let Node { state, data: depth, .. } = &self.visited[self.current];
+            let Some(mut moves) = control.visit(model, state, *depth, &|more| self.bytes(more))?
+            else {
+                return Ok(End::Found);
+            };
+            let older = self.stack.len();
+            while let Some((action, child)) = moves.next(control) {
+                self.stack.push(Node::child(self.current, action, child, depth + 1));
+            }
+            // The first move must be tried first, so it must lie on top.
+            self.stack[older..].reverse();
+            self.next = Next::Pop;
+        }
+        Ok(End::Exhausted)
+    }
+
     /// Makes the next node of the stack that is worth a visit the current one, if there is one.
     #[inline(always)]
-    fn visit_next<M: Successors<State = S>>(
+    fn pop<M: Successors<State = S>>(
         &mut self,
         model: &M,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
@@ -122,29 +138,38 @@ impl<S: State, A: Clone, T: Index> DepthFirst<S, A, T> {
                     return Ok(true);
                 }
                 None => {}
-                // A shorter way helps only if a limit has cut something off. The known node is no
-                // ancestor, since it is deeper, so nothing depends on it any more.
-                Some(known) if control.cutoff.is_some() && node.data < self.visited[known].data => {
+                // A shorter path to a known state helps only if a limit has cut something off. The
+                // known node is deeper than this one, so it is no ancestor, and can be replaced.
+                Some(known)
+                    if control.cutoff().is_some() && node.data < self.visited[known].data =>
+                {
                     (self.visited[known], self.current) = (node, known);
                     return Ok(true);
                 }
-                Some(_) => control.drop_node(self.visited.nodes(), &node),
+                Some(_) => control.drop_node(self.visited.nodes(), &node, Direction::Forward),
             }
-            control.meter.poll()?;
+            control.poll()?;
         }
         Ok(false)
     }
 
-    fn bytes(&self) -> usize {
-        let depth = self.visited[self.current].data as usize;
-        self.visited.bytes(depth) + self.visited.bytes_beside(&self.stack)
+    /// The memory with `more` further nodes on the stack.
+    fn bytes(&self, more: usize) -> usize {
+        let (depth, stacked) = (self.visited[self.current].data as usize, self.stack.len() + more);
+        let stack = vec_bytes::<Node<S, A, u32>>(stacked) + stacked * self.visited.mean_owned();
+        self.visited.bytes(0, depth) + stack
     }
 }
 
 impl<S, A, T: Default> Default for DepthFirst<S, A, T> {
     fn default() -> Self {
-        let (visited, stack, dive) = Default::default();
-        Self { visited, stack, current: NodeId::NONE, is_paused: false, dive }
+        Self {
+            visited: Tree::default(),
+            stack: Vec::new(),
+            current: NodeId::NONE,
+            next: Next::Pop,
+            dive: Dive::default(),
+        }
     }
 }
 

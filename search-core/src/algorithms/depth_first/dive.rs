@@ -1,53 +1,74 @@
-//! A shortcut for the many small depth-first searches that never back up.
+//! A first attempt for the many small depth-first searches that never have to back up.
 //!
-//! Following first moves needs no table: a dive that reaches a goal cannot have looped, so it is
-//! the path that the full search would find. That halves the instructions of a search of seven
-//! moves, such as Marcus makes for each case.
+//! Following first moves needs no table of visited states. If it reaches a goal, it cannot have gone
+//! round a cycle, so it has found the path that the full search would find. A search of seven moves,
+//! such as Marcus makes for each case, then takes half as many instructions.
 
-use crate::engine::{Counts, Stats};
+use crate::engine::{Control, Stats};
 use crate::model::{Path, State, Termination};
 use crate::store::memory::clear_with_room;
 
 /// The most expansions that a dive may waste.
-const LONGEST_DIVE: usize = 32;
+const LONGEST_DIVE: u32 = 32;
 
-/// Room for the path, kept from one dive to the next.
+/// The path of a dive that has succeeded, or else empty vectors.
 #[derive(Clone, Debug)]
 pub struct Dive<S, A> {
     states: Vec<S>,
     actions: Vec<A>,
 }
 
-impl<S, A> Default for Dive<S, A> {
-    fn default() -> Self {
-        Self { states: Vec::new(), actions: Vec::new() }
-    }
-}
-
 impl<S: State, A: Clone> Dive<S, A> {
-    /// Follows first moves from `start`, and gives the path if they reach a goal.
     #[inline(always)]
-    pub fn run<M>(&mut self, model: &M, start: &S, counts: Counts<'_>) -> Option<Path<S, A>>
+    pub fn clear(&mut self) {
+        clear_with_room(&mut self.states);
+        self.actions.clear();
+    }
+
+    /// Follows first moves from `start`, and tells whether they reach a goal. A dive that fails must
+    /// leave no trace, so there is none if an observer would see it or a limit might stop it.
+    #[inline(always)]
+    pub fn run<M, O>(&mut self, model: &M, start: &S, control: &mut Control<'_, u32, O>) -> bool
     where
         M: Termination<State = S, Action = A>,
     {
+        if control.is_observed()
+            || !control.ledger.meter.is_far_from_limits(LONGEST_DIVE.into())
+            || control.check_path(LONGEST_DIVE as usize, LONGEST_DIVE).is_err()
+        {
+            return false;
+        }
         let (mut at, mut generated) = (start.clone(), 0);
-        clear_with_room(&mut self.states);
-        self.actions.clear();
         while !model.is_terminal(&at) {
-            // One pass over all the moves unrolls, where `next` and then `count` would not.
+            // The compiler unrolls one pass over all the moves, but not `next` and then `count`.
             let mut first = None;
             model.successors(&at).into_iter().for_each(|step| {
                 first.get_or_insert(step);
                 generated += 1;
             });
-            let (action, next) = first.filter(|_| self.actions.len() < LONGEST_DIVE)?;
+            let Some((action, next)) = first.filter(|_| self.actions.len() < LONGEST_DIVE as usize)
+            else {
+                self.clear();
+                return false;
+            };
             self.actions.push(action);
             self.states.push(std::mem::replace(&mut at, next));
         }
         self.states.push(at);
+        control.record(Stats { expanded: self.actions.len() as u64, generated, duplicates: 0 });
+        true
+    }
+
+    #[inline(always)]
+    pub fn path(&self) -> Option<Path<S, A>> {
         let moves = self.actions.len() as u32;
-        *counts.0 = Stats { expanded: moves.into(), generated, duplicates: 0 };
-        Some(Path::from_parts(self.states.clone(), self.actions.clone(), moves))
+        let copy = || Path::from_parts(self.states.clone(), self.actions.clone(), moves);
+        (!self.states.is_empty()).then(copy)
+    }
+}
+
+impl<S, A> Default for Dive<S, A> {
+    fn default() -> Self {
+        Self { states: Vec::new(), actions: Vec::new() }
     }
 }

@@ -1,19 +1,20 @@
-//! Iterative deepening: depth-first rounds that prune where f = g + h is over a threshold. Each
-//! round's threshold is the lowest f that the last one pruned.
+//! Iterative deepening, which is IDA* if there is a heuristic.
 //!
-//! There is no table of states. A path is dropped where it closes a cycle, so a round ends even where
-//! a cycle costs nothing, and a finite space is exhausted.
+//! The search runs in rounds. Each round is a depth-first [`Traversal`] that prunes a move if its
+//! f = g + h is over a threshold. The next round's threshold is the lowest f that was pruned.
+//!
+//! There is no table of states. A path is dropped where it closes a cycle, so a round ends even if a
+//! cycle costs nothing, and a finite space is exhausted in the end.
 
 use std::marker::PhantomData;
-use std::ops::ControlFlow::Continue;
 
-use super::round::{Label, Progress};
-use super::sweep::{Root, Sweep};
+use super::stack::Visit;
+use super::step::Step;
 use super::traversal::Traversal;
-use super::visit::Visit;
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Depth, End, Evaluator, Informed, ObserverOf, PathOf, Searcher, Solves,
+    Algorithm, Control, Costs, Depth, End, Evaluator, Informed, ObserverOf, PathOf, Searcher,
+    Solves,
 };
 use crate::model::{Cost, Error, State, Successors, Termination};
 use crate::store::Hashed;
@@ -39,15 +40,14 @@ pub type Iddfs<S, A> = Searcher<IterativeDeepening<S, A, u32, Depth>>;
 /// It suits spaces too large for [`AStar`](crate::AStar), with few distinct costs and few paths to
 /// each state. It takes a round for each distinct cost, and searches a state once for each path.
 ///
-/// It is fastest with [unit costs](crate::UnitCost), moves [in place](crate::InPlace) that know
-/// their [way back](crate::InPlace::reverses), and an
-/// [updated estimate](crate::Heuristic::estimate_after). It then relies on a goal's estimate being
-/// zero: any other goal may be expanded, and be found only in a later round.
+/// It is fastest with [unit costs](crate::UnitCost), an
+/// [updated estimate](crate::Heuristic::estimate_after), and moves [in place](crate::InPlace) that
+/// say which move [reverses](crate::InPlace::reverses) another.
 ///
 /// ```
 /// use search_core::{IdaStar, from_fn};
 ///
-/// // Sort pancakes by flipping the top of the stack. A flip mends at most one gap.
+/// // Sort pancakes by flipping the top of the stack. A flip closes at most one gap.
 /// let pancakes = from_fn(|&stack: &[u8; 6]| {
 ///     (2..=5).map(move |top| {
 ///         let mut flipped = stack;
@@ -68,107 +68,34 @@ pub type IdaStar<S, A, C = u32> = Searcher<IterativeDeepening<S, A, C, Informed>
 pub struct IterativeDeepening<S, A, C, G> {
     /// Each start, with its h.
     starts: Vec<(S, C)>,
-    pub(crate) traversal: Traversal<S, A, Label<C>>,
-    pub(crate) progress: Progress<C>,
-    sweep: Sweep<A, C>,
+    pub(crate) traversal: Traversal<S, A, Costs<C>>,
+    threshold: C,
+    /// Whether this round skips most tests for cycles. See [`Self::needs_cycle_test`].
+    skips_cycle_tests: bool,
+    pub(crate) findings: Findings<C>,
     evaluator: PhantomData<G>,
 }
 
-impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
-    /// Searches what is left of the round. `delegate` sees each state down to `delegated_depth`
-    /// first, and tells whether it has dealt with it and all that lies below it.
-    #[inline(always)]
-    pub(crate) fn finish_round<M, O: ObserverOf<Self>>(
-        &mut self,
-        model: &M,
-        control: &mut Control<'_, C, O>,
-        delegated_depth: usize,
-        mut delegate: impl FnMut(
-            &mut Visit<'_, M, Label<C>>,
-            &mut Progress<C>,
-            &mut Control<'_, C, O>,
-        ) -> Result<bool, Error>,
-    ) -> Result<End, Error>
-    where
-        M: Termination<State = S, Action = A>,
-        G: Evaluator<M, Cost = C>,
-    {
-        let Self { traversal, progress, sweep, .. } = self;
-        let may_sweep = model.as_in_place().is_some()
-            && !model.dead_ends_are_terminal()
-            && !control.observer.watches()
-            && control.meter.max_memory().is_none();
-        // The depth of the ancestor at which a sweep gave up. Those below it would do so too.
-        let mut unswept = usize::MAX;
-        let found = traversal.run(
-            model,
-            #[inline(always)]
-            |at| {
-                if delegate(at, progress, control)? {
-                    return Ok(Continue(()));
-                }
-                if may_sweep && (delegated_depth..=unswept).contains(&at.depth) {
-                    unswept = usize::MAX;
-                    if let Some(action) = at.action
-                        && progress.may_skip_cycle_test::<M, G>(at.label, control)
-                    {
-                        let root = Root { state: &mut *at.state, action, label: at.label };
-                        let Control { stats, meter, .. } = control;
-                        if sweep.run::<M, G>(model, root, progress, stats, meter) {
-                            return Ok(Continue(()));
-                        }
-                        unswept = at.depth;
-                    }
-                }
-                progress.visit::<M, G>(model, at, control)
-            },
-        )?;
-        Ok(found.unwrap_or(End::Exhausted))
-    }
-
-    /// Raises the threshold and begins another round, unless the last one pruned nothing.
-    pub(crate) fn next_round<M>(
-        &mut self,
-        model: &M,
-        control: &mut Control<'_, C, impl ObserverOf<Self>>,
-    ) -> Result<bool, Error>
-    where
-        M: Successors<State = S, Action = A>,
-        G: Evaluator<M, Cost = C>,
-    {
-        control.check_cutoff()?;
-        let Some(threshold) = self.progress.next_threshold.take() else { return Ok(false) };
-        self.progress.threshold = threshold;
-        control.raise_bound(threshold)?;
-        control.exceeded_limit(0, threshold).map_or(Ok(()), Err)?;
-        self.begin_round(model);
-        Ok(true)
-    }
-
-    pub(crate) fn begin_round(&mut self, model: &impl Successors<State = S, Action = A>) {
-        let within = self.starts.iter().filter(|&&(_, h)| self.progress.is_within(h));
-        let labelled = within.map(|&(ref start, h)| (start.clone(), Label { g: C::ZERO, h }));
-        self.traversal.start(model, labelled);
-    }
+/// What the search has learned from the states that it has visited.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Findings<C> {
+    /// The lowest f that this round has pruned.
+    pub next_threshold: Option<C>,
+    /// The costs at the end of the saved path. Until a goal is found, that is the state with the
+    /// lowest h, or with the highest g if there is no heuristic.
+    pub closest: Costs<C>,
+    /// Whether the model has pointed out a move that leads straight back.
+    pub knows_way_back: bool,
 }
 
-impl<S, A, C: Cost, G> Default for IterativeDeepening<S, A, C, G> {
-    fn default() -> Self {
-        Self {
-            starts: Vec::new(),
-            traversal: Traversal::default(),
-            progress: Progress::default(),
-            sweep: Sweep::default(),
-            evaluator: PhantomData,
+impl<C: Cost> Findings<C> {
+    /// Notes that a move with this `f` is over the threshold.
+    #[inline(always)]
+    pub fn prune(&mut self, f: C) {
+        if self.next_threshold.is_none_or(|lowest| f < lowest) {
+            self.next_threshold = Some(f);
         }
     }
-}
-
-impl<S: State, A: Clone, C: Cost, G: Clone> Algorithm for IterativeDeepening<S, A, C, G> {
-    type State = S;
-    type Action = A;
-    type Cost = C;
-    type Store = Hashed;
 }
 
 impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
@@ -180,14 +107,14 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         self.starts.clear();
-        self.progress = Progress::default();
+        self.findings = Findings::default();
         let mut closest = None;
         for start in starts {
             let h = G::h(model, start)?;
-            if closest.is_none() || h < self.progress.best.h {
-                (self.progress.next_threshold, self.progress.best.h) = (Some(h), h);
-                closest = Some(start);
+            if closest.is_none() || h < self.findings.closest.h {
+                (closest, self.findings.closest.h) = (Some(start), h);
             }
+            self.findings.prune(h);
             self.starts.push((start.clone(), h));
         }
         self.traversal.reset(closest);
@@ -199,15 +126,159 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
         model: &M,
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        loop {
-            let end = self.finish_round(model, control, 0, |_, _, _| Ok(false))?;
-            if end == End::Found || !self.next_round(model, control)? {
-                return Ok(end);
+        while self.traversal.label().is_some() || self.next_round(model, control)? {
+            if self.search(model, control, 0)? == Visit::Goal {
+                return Ok(End::Found);
             }
         }
+        Ok(End::Exhausted)
     }
 
     fn path(&self) -> Option<PathOf<Self>> {
-        self.traversal.saved_path(|_| self.progress.best.g)
+        self.traversal.saved_path(|_| self.findings.closest.g)
     }
+}
+
+impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
+    /// Searches from the current state until it finds a goal, or until the next state to visit is at
+    /// `pause_depth` or above. `ParIdaStar` uses that to take a round one subtree at a time.
+    pub(crate) fn search<M: Termination<State = S, Action = A>>(
+        &mut self,
+        model: &M,
+        control: &mut Control<'_, C, impl ObserverOf<Self>>,
+        pause_depth: usize,
+    ) -> Result<Visit, Error>
+    where
+        G: Evaluator<M, Cost = C>,
+    {
+        while let Some(costs @ Costs { g, h }) = self.traversal.label() {
+            let closes_cycle = self.needs_cycle_test::<M>(costs)
+                && self.traversal.find_cycle(model, control)?.is_some();
+            if !closes_cycle && control.allows(self.traversal.depth(), g) {
+                let Self { traversal, findings, threshold, .. } = self;
+                let closest = findings.closest;
+                let is_closer = if G::INFORMED { h < closest.h } else { g > closest.g };
+                if is_closer {
+                    findings.closest = costs;
+                    traversal.save(model);
+                }
+                let visit = traversal.visit(
+                    model,
+                    control,
+                    g,
+                    &|_| 0,
+                    #[inline(always)]
+                    |step| Self::evaluate(model, costs, step, *threshold, findings),
+                )?;
+                if visit == Visit::Goal {
+                    findings.closest = costs;
+                    traversal.save(model);
+                    return Ok(Visit::Goal);
+                }
+            }
+            self.traversal.advance(model);
+            if self.traversal.depth() <= pause_depth {
+                break;
+            }
+        }
+        Ok(Visit::Expanded)
+    }
+
+    /// The costs after `step`, unless the step is pruned.
+    #[inline(always)]
+    fn evaluate<M: Successors>(
+        model: &M,
+        parent: Costs<C>,
+        step: &mut Step<'_, M>,
+        threshold: C,
+        findings: &mut Findings<C>,
+    ) -> Result<Option<Costs<C>>, Error>
+    where
+        G: Evaluator<M, Cost = C>,
+    {
+        let (from, action) = (step.from, step.action);
+        let cost = G::UNIFORM_COST.unwrap_or_else(|| G::step_cost(model, from, action, step.to()));
+        let g = parent.g.plus(cost.checked()?)?;
+        if step.is_back {
+            findings.knows_way_back = true;
+            return Ok(None);
+        }
+        let h = match G::estimate_after(model, from, action, parent.h) {
+            // A float that rounding has taken below zero is worked out afresh.
+            Some(h) if C::ROUNDING == 0.0 || h >= C::ZERO => h.checked()?,
+            _ => G::h(model, step.to())?,
+        };
+        let f = g.plus(h)?;
+        if f > threshold {
+            findings.prune(f);
+            return Ok(None);
+        }
+        Ok(Some(Costs { g, h }))
+    }
+
+    /// Hashing a state costs more than a move in place, and most states of a round have an f within
+    /// two moves of the threshold. A cycle through such a state wastes little work, because the
+    /// threshold soon prunes it. So if the model rules out the move back by itself, those states are
+    /// not tested. A later round has a higher threshold, and does test them.
+    #[inline(always)]
+    fn needs_cycle_test<M: Successors>(&self, Costs { g, h }: Costs<C>) -> bool
+    where
+        G: Evaluator<M, Cost = C>,
+    {
+        let Some(cost) = G::UNIFORM_COST.filter(|&cost| G::INFORMED && cost > C::ZERO) else {
+            return true;
+        };
+        let two_moves_on = [h, cost, cost].into_iter().try_fold(g, C::plus);
+        !self.skips_cycle_tests || two_moves_on.is_ok_and(|f| f < self.threshold)
+    }
+
+    /// Raises the threshold and begins another round, unless the last round pruned nothing.
+    pub(crate) fn next_round(
+        &mut self,
+        model: &impl Successors<State = S, Action = A>,
+        control: &mut Control<'_, C, impl ObserverOf<Self>>,
+    ) -> Result<bool, Error> {
+        let Some(threshold) = self.findings.next_threshold.take() else { return Ok(false) };
+        control.raise_bound(threshold)?;
+        control.check_path(0, threshold)?;
+        self.threshold = threshold;
+        // A path that goes round a cycle must not be what meets the depth limit.
+        self.skips_cycle_tests = self.findings.knows_way_back
+            && model.as_in_place().is_some()
+            && control.max_depth().is_none();
+        self.restart_round(model);
+        Ok(true)
+    }
+
+    /// Goes back to the first start whose h is within the threshold.
+    pub(crate) fn restart_round(&mut self, model: &impl Successors<State = S, Action = A>) {
+        let within = self.starts.iter().filter_map(|&(ref start, h)| {
+            if h > self.threshold {
+                self.findings.prune(h);
+                return None;
+            }
+            Some((start.clone(), Costs { g: C::ZERO, h }))
+        });
+        self.traversal.start(model, within);
+    }
+}
+
+impl<S, A, C: Cost, G> Default for IterativeDeepening<S, A, C, G> {
+    fn default() -> Self {
+        Self {
+            starts: Vec::new(),
+            traversal: Traversal::default(),
+            threshold: C::ZERO,
+            skips_cycle_tests: false,
+            findings: Findings::default(),
+            evaluator: PhantomData,
+        }
+    }
+}
+
+impl<S: State, A: Clone, C: Cost, G: Clone> Algorithm for IterativeDeepening<S, A, C, G> {
+    type State = S;
+    type Action = A;
+    type Cost = C;
+    type Store = Hashed;
 }

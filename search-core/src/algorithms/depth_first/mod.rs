@@ -1,19 +1,19 @@
 //! Searches that follow one path at a time.
 
-mod ancestors;
-pub(crate) mod backtracking;
+mod backtracking;
 mod dfs;
 mod dive;
-mod edge;
-pub(crate) mod iterative_deepening;
-pub(crate) mod round;
-mod sweep;
-pub(crate) mod traversal;
-mod untried;
-pub(crate) mod visit;
+mod iterative_deepening;
+mod stack;
+mod step;
+mod traversal;
 
+pub(crate) use backtracking::Backtrack;
 pub use backtracking::Backtracking;
 pub use dfs::Dfs;
-pub(crate) use edge::Edge;
+#[cfg(feature = "parallel")]
+pub(crate) use iterative_deepening::{Findings, IterativeDeepening};
 pub use iterative_deepening::{IdaStar, Iddfs};
+pub(crate) use stack::Visit;
+pub(crate) use step::Step;
 pub(crate) use traversal::Traversal;

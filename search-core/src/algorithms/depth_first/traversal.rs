@@ -1,177 +1,209 @@
-//! A depth-first traversal of the paths from some starts, which can pause anywhere.
+//! A depth-first traversal of the paths from some start states, without recursion.
 //!
-//! It keeps the current path and the untried moves beside it, and hides whether the model lists
-//! new states or makes its moves in place. A search says what to do at each [`Visit`].
+//! Backtracking, IDA* and branch and bound all have this loop:
 //!
-//! The state at hand and its first move stay off the stacks, in local variables, and all that
-//! touches them is inlined. That lets the compiler hold them in registers, as in a recursion.
+//! ```text
+//! while let Some(label) = traversal.label() {
+//!     if the current state is worth a visit {
+//!         traversal.visit(..)?;    // tests for a goal, and stacks the moves worth trying
+//!     }
+//!     traversal.advance(model);    // goes to the next untried move, backing up if needed
+//! }
+//! ```
+//!
+//! If the budget runs out, `visit` fails before it changes anything. The same state is still the
+//! current one, so the search resumes by entering its loop again.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use super::stack::{Stack, Visit};
+use super::step::Step;
+use crate::engine::{Control, Memory, Observer, Stats};
+use crate::model::{Cost, Error, Path, State, Successors, Termination};
+use crate::store::memory::clear_with_room;
+use crate::store::{Chains, StateHasher};
 
-use super::untried::Move;
-use super::visit::{Footprint, Stacks, Visit};
-use crate::model::{Cost, Error, InPlace, Path, State, Successors};
-
-/// `L` is the label that a search gives each state, such as its g and h.
+/// `L` is the label that the search gives each state, such as its g and h.
 #[derive(Clone, Debug)]
 pub struct Traversal<S, A, L> {
-    stacks: Stacks<S, A, L>,
-    /// If moves are made in place, the state of the last ancestor during a pause.
-    paused: Option<S>,
+    stack: Stack<S, A, L>,
+    /// The current state's label, or `None` if the traversal is over.
+    label: Option<L>,
+    /// The starts that are still to come, the next one last.
+    starts: Vec<(S, L)>,
+    /// The states of the path that have been tested for a cycle, by their hashes.
+    ancestors: Chains<Ancestor<L>>,
+    hasher: StateHasher,
+    saved_states: Vec<S>,
+    saved_actions: Vec<A>,
+    /// How many states, from the start on, the saved path has in common with the current one.
+    shared: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Ancestor<L> {
+    depth: u32,
+    label: L,
 }
 
 impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
-    /// Forgets everything. Until a path is [saved](Visit::save_path), `saved` stands for one.
-    pub fn reset(&mut self, saved: Option<&S>) {
-        self.stacks.ancestors.clear();
-        self.stacks.untried.clear();
-        self.stacks.saved.reset(saved);
-        self.stacks.footprint = Footprint::default();
+    /// Forgets the last search. Until a path is [saved](Self::save), `start` alone is the saved path.
+    pub fn reset(&mut self, start: Option<&S>) {
+        self.label = None;
+        clear_with_room(&mut self.saved_states);
+        self.saved_states.extend(start.cloned());
+        self.saved_actions.clear();
     }
 
-    /// Sets out from `starts`, in their order. The traversal must be reset, or at its end.
-    pub fn start<M>(&mut self, model: &M, starts: impl IntoIterator<Item = (S, L)>)
-    where
-        M: Successors<State = S, Action = A>,
-    {
-        let untried = &mut self.stacks.untried;
-        starts.into_iter().for_each(|(start, label)| untried.push_start(model, start, label));
-        untried.reverse_starts();
+    /// Sets out from `starts`, in their order.
+    pub fn start(
+        &mut self,
+        model: &impl Successors<State = S>,
+        starts: impl IntoIterator<Item = (S, L)>,
+    ) {
+        self.starts.clear();
+        self.starts.extend(starts);
+        self.starts.reverse();
+        self.next_start(model);
     }
 
-    /// Visits states in preorder, going below those that `visit` [expands](Visit::expand), until
-    /// there are none left or it breaks off. The next call carries on: after a break with the next
-    /// state, and after an error with the same one. Neither may leave moves that it has queued.
+    /// The current state's label, or `None` if the traversal is over.
     #[inline(always)]
-    pub fn run<M: Successors<State = S, Action = A>, B>(
+    pub fn label(&self) -> Option<L> {
+        self.label
+    }
+
+    /// The current state.
+    #[inline(always)]
+    pub fn state(&self, model: &impl Successors<State = S>) -> &S {
+        self.stack.state(model)
+    }
+
+    /// The number of moves to the current state.
+    #[inline(always)]
+    pub fn depth(&self) -> usize {
+        self.stack.depth()
+    }
+
+    /// See [`Stack::visit`].
+    #[inline(always)]
+    pub fn visit<M: Termination<State = S, Action = A>, C: Cost>(
         &mut self,
         model: &M,
-        mut visit: impl FnMut(&mut Visit<'_, M, L>) -> Result<ControlFlow<B>, Error>,
-    ) -> Result<Option<B>, Error> {
-        let Self { stacks, paused } = self;
-        let is_in_place = model.as_in_place().is_some();
-        let mut current = paused.take();
-
-        let end = 'run: loop {
-            // Back up to the next untried move, or to the next start.
-            let (mut action, mut label, mut depth);
-            if let Some((next, state)) = stacks.untried.pop(model) {
-                let Stacks { ancestors, twin, .. } = stacks;
-                ancestors
-                    .truncate(model, next.depth, |action| undo(model, action, &mut current, twin));
-                if !is_in_place {
-                    current = state;
-                }
-                apply(model, &next.action, &mut current, &mut stacks.twin);
-                (action, label, depth) = (Some(next.action), next.label, next.depth);
-            } else if let Some((start, start_label)) = stacks.untried.pop_start(model) {
-                stacks.ancestors.clear();
-                (current, stacks.twin) = (Some(start), None);
-                (action, label, depth) = (None, start_label, 0);
-            } else {
-                break Ok(None);
-            }
-
-            // Go down by first moves.
-            let flow = loop {
-                let Some(state) = &mut current else { break 'run Ok(None) };
-                let mut first_state = None;
-                let mut at = Visit::new(
-                    model,
-                    stacks,
-                    action.as_ref(),
-                    state,
-                    label,
-                    depth,
-                    &mut first_state,
-                );
-                let flow = visit(&mut at);
-                let (hash, first) = (at.hash, at.first);
-                let (Ok(Continue(())), Some((next, next_label))) = (&flow, first) else {
-                    break flow;
-                };
-
-                let hash = (!model.is_acyclic())
-                    .then(|| hash.unwrap_or_else(|| stacks.ancestors.hash(state)));
-                let state =
-                    if is_in_place { None } else { std::mem::replace(&mut current, first_state) };
-                stacks.ancestors.push(model, action, state, hash);
-                apply(model, &next, &mut current, &mut stacks.twin);
-                (action, label, depth) = (Some(next), next_label, depth + 1);
-            };
-
-            action.iter().for_each(|action| undo(model, action, &mut current, &mut stacks.twin));
-            match flow {
-                Ok(Continue(())) => {}
-                Ok(Break(end)) => break Ok(Some(end)),
-                Err(error) => {
-                    let state = current.take_if(|_| !is_in_place || action.is_none());
-                    match (action, state) {
-                        (Some(action), state) => {
-                            stacks.untried.push(model, Move { action, label, depth }, state)
-                        }
-                        (None, Some(start)) => stacks.untried.push_start(model, start, label),
-                        (None, None) => {}
-                    }
-                    break Err(error);
-                }
-            }
-        };
-        *paused = current.filter(|_| is_in_place);
-        end
+        control: &mut Control<'_, C, impl Observer<S, A, C>>,
+        g: C,
+        beside: Memory<'_>,
+        evaluate: impl FnMut(&mut Step<'_, M>) -> Result<Option<L>, Error>,
+    ) -> Result<Visit, Error> {
+        let beside = |more| Chains::<Ancestor<L>>::bytes(self.ancestors.len()) + beside(more);
+        self.stack.visit(model, control, g, &beside, evaluate)
     }
 
-    /// The labels of the moves and the starts that are yet to be tried.
-    pub fn labels(&self) -> impl Iterator<Item = L> {
-        self.stacks.untried.labels()
+    /// Goes on to the next state in preorder. If the current state has not been expanded, that
+    /// skips everything below it.
+    #[inline(always)]
+    pub fn advance(&mut self, model: &impl Successors<State = S, Action = A>) {
+        let Some(label) = self.stack.try_next(model) else { return self.next_start(model) };
+        let depth = self.depth();
+        self.label = Some(label);
+        self.shared = self.shared.min(depth);
+        while !model.is_acyclic()
+            && self.ancestors.last().is_some_and(|ancestor| ancestor.depth as usize >= depth)
+        {
+            self.ancestors.pop();
+        }
     }
 
-    /// What [`Visit::bytes`] has measured.
-    #[cfg(feature = "parallel")]
-    pub fn footprint(&self) -> Footprint {
-        self.stacks.footprint
+    #[inline(never)]
+    fn next_start(&mut self, model: &impl Successors<State = S>) {
+        self.ancestors.clear();
+        self.shared = 0;
+        self.label = self.starts.pop().map(|(start, label)| {
+            self.stack.start_at(model, start);
+            label
+        });
+    }
+
+    /// If the current state is on the path twice, this reports the last move as a duplicate, and gives
+    /// the label that the state had the first time. It finds only ancestors that were tested too.
+    #[inline(always)]
+    pub fn find_cycle<C: Cost>(
+        &mut self,
+        model: &impl Successors<State = S, Action = A>,
+        control: &mut Control<'_, C, impl Observer<S, A, C>>,
+    ) -> Result<Option<L>, Error> {
+        let (Some(label), false) = (self.label, model.is_acyclic()) else { return Ok(None) };
+        let depth = self.depth() as u32;
+        if self.ancestors.last().is_some_and(|last| last.depth == depth) {
+            // The state passed this test just before the search was paused.
+            return Ok(None);
+        }
+        let hash = self.hasher.short_hash(self.state(model));
+        let same_state = self.ancestors.find(hash, |ancestor| {
+            let (earlier, current) = self.stack.state_at(model, ancestor.depth as usize);
+            earlier == current
+        });
+        match same_state.copied() {
+            Some(ancestor) => {
+                self.report_duplicate(model, control);
+                Ok(Some(ancestor.label))
+            }
+            None => self.ancestors.push(hash, Ancestor { depth, label }).map(|()| None),
+        }
+    }
+
+    /// Reports the move to the current state as a duplicate.
+    pub fn report_duplicate<C: Cost>(
+        &mut self,
+        model: &impl Successors<State = S, Action = A>,
+        control: &mut Control<'_, C, impl Observer<S, A, C>>,
+    ) {
+        let Some(before) = self.depth().checked_sub(1) else { return };
+        control.record(Stats { duplicates: 1, ..Stats::default() });
+        control.tell(|observer| {
+            let action = self.stack.actions()[before].clone();
+            let (from, to) = self.stack.state_at(model, before);
+            observer.on_duplicate(from, &action, to);
+        });
+    }
+
+    /// Keeps a copy of the current path. This takes time only for the part that has changed since
+    /// the last copy.
+    #[inline(never)]
+    pub fn save(&mut self, model: &impl Successors<State = S, Action = A>) {
+        let (depth, shared_actions) = (self.depth(), self.shared.saturating_sub(1));
+        self.saved_actions.truncate(shared_actions);
+        self.saved_actions.extend_from_slice(&self.stack.actions()[shared_actions..]);
+        self.saved_states.truncate(self.shared);
+        for depth in self.shared..=depth {
+            self.saved_states.push(self.stack.state_at(model, depth).0.clone());
+        }
+        self.shared = depth + 1;
     }
 
     /// The path that was last saved. `cost` gets its number of moves.
     pub fn saved_path<C: Cost>(&self, cost: impl FnOnce(usize) -> C) -> Option<Path<S, A, C>> {
-        self.stacks.saved.to_path(cost)
+        let (states, actions) = (&self.saved_states, &self.saved_actions);
+        let copy = || Path::from_parts(states.clone(), actions.clone(), cost(actions.len()));
+        (!states.is_empty()).then(copy)
     }
-}
 
-/// Makes a move, if moves are made in place.
-#[inline(always)]
-fn apply<M: Successors>(
-    model: &M,
-    action: &M::Action,
-    state: &mut Option<M::State>,
-    twin: &mut Option<M::State>,
-) {
-    if let (Some(moves), Some(state)) = (model.as_in_place(), state) {
-        moves.apply(state, action);
-        if let Some(twin) = twin {
-            moves.apply(twin, action);
-        }
-    }
-}
-
-/// Takes a move back, if moves are made in place.
-#[inline(always)]
-fn undo<M: Successors>(
-    model: &M,
-    action: &M::Action,
-    state: &mut Option<M::State>,
-    twin: &mut Option<M::State>,
-) {
-    if let (Some(moves), Some(state)) = (model.as_in_place(), state) {
-        moves.undo(state, action);
-        if let Some(twin) = twin {
-            moves.undo(twin, action);
-        }
+    /// The labels of the current state, and of the moves and starts that have not been tried.
+    pub fn labels(&self) -> impl Iterator<Item = L> {
+        let untried = self.stack.labels().take(if self.label.is_some() { usize::MAX } else { 0 });
+        self.label.into_iter().chain(untried).chain(self.starts.iter().map(|&(_, label)| label))
     }
 }
 
 impl<S, A, L> Default for Traversal<S, A, L> {
     fn default() -> Self {
-        Self { stacks: Stacks::default(), paused: None }
+        Self {
+            stack: Stack::default(),
+            label: None,
+            starts: Vec::new(),
+            ancestors: Chains::default(),
+            hasher: StateHasher::default(),
+            saved_states: Vec::new(),
+            saved_actions: Vec::new(),
+            shared: 0,
+        }
     }
 }

@@ -1,20 +1,22 @@
 //! Breadth-first search on several threads.
 //!
-//! The states are spread over shards by their hashes, but each layer is kept as a list in
-//! breadth-first order, so the hashes decide nothing. Stretches of a layer in which neither a goal
-//! nor a limit is met are expanded as a [`Batch`], and everything else one state at a time.
+//! The states are spread over [`Shards`] by their hashes. Each layer is also kept as a list in
+//! breadth-first order, so the hashes have no effect on the result.
+//!
+//! A *stretch* of a layer in which the search meets neither a goal nor a limit is expanded in parallel
+//! [`Passes`]. Everything else is expanded one state at a time, exactly as `Bfs` would.
 
-use super::batch::Batch;
+use super::passes::Passes;
 use super::shards::{Place, Shards};
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
-use crate::model::{Error, State, Termination};
+use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves, Stats};
+use crate::model::{Error, Sense, State, Termination};
 use crate::store::memory::vec_bytes;
 use crate::store::{Hashed, Node, NodeId};
 
-/// [`Bfs`](crate::Bfs) on rayon's threads, with the same path and the same counts. Where a limit on
-/// states or memory stops it does not depend on the number of threads. With an observer it keeps to
-/// one.
+/// [`Bfs`](crate::Bfs) on rayon's threads, with the same path and the same counts. The place where a
+/// limit on states or memory stops it does not depend on the number of threads. With an observer it
+/// uses one thread.
 ///
 /// R. E. Korf and P. Schultze, "Large-scale parallel breadth-first search", 2005.
 ///
@@ -30,17 +32,17 @@ use crate::store::{Hashed, Node, NodeId};
 #[doc(alias = "parallel_bfs")]
 pub type ParBfs<S, A> = Searcher<ParallelBfs<S, A>>;
 
-/// The most memory that the moves of a batch may take. A batch aims at half of it.
-const BATCH_BYTES: usize = 2 << 20;
+/// The most memory that the moves of a stretch may take. A stretch aims at half of it.
+const STRETCH_BYTES: usize = 2 << 20;
 /// Fewer nodes are not worth waking other threads for.
-const SHORTEST_BATCH: usize = 256;
+const SHORTEST_STRETCH: usize = if cfg!(test) { 2 } else { 256 };
 
 #[derive(Clone, Debug)]
 pub struct ParallelBfs<S, A> {
     shards: Shards<S, A>,
-    batch: Batch<S, A>,
-    /// How many nodes the next batch may have.
-    batch_len: usize,
+    passes: Passes<S, A>,
+    /// How many nodes the next stretch may have.
+    stretch_len: usize,
     layer: Vec<NodeId>,
     /// How many nodes of the layer are expanded.
     done: usize,
@@ -58,7 +60,7 @@ where
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        (self.done, self.depth, self.batch_len) = (0, 0, SHORTEST_BATCH);
+        (self.done, self.depth, self.stretch_len) = (0, 0, SHORTEST_STRETCH);
         self.layer.clear();
         self.next_layer.clear();
         self.shards.reset(model)?;
@@ -80,24 +82,17 @@ where
     ) -> Result<End, Error> {
         // As in `Bfs`, a goal is noticed when it is generated, unless dead ends are goals.
         let tests_early = !model.dead_ends_are_terminal();
-        control.lower_bound = Some(self.depth + u32::from(tests_early));
         while self.goal.is_none() {
             if self.done == self.layer.len() {
                 if self.next_layer.is_empty() {
-                    control.lower_bound = Some(self.depth + 1);
+                    control.tighten_bound(self.depth + 1, Sense::Minimize);
                     return Ok(End::Exhausted);
                 }
                 self.layer = std::mem::take(&mut self.next_layer);
                 (self.done, self.depth) = (0, self.depth + 1);
-                control.raise_bound(self.depth + u32::from(tests_early))?;
             }
-            let id = self.layer[self.done];
-            if !tests_early && model.is_terminal(&self.shards.node(id).state) {
-                self.goal = Some(id);
-                break;
-            }
-            control.check_budget(|| self.bytes(0))?;
-            if !self.expand_batch(model, control)? {
+            control.raise_bound(self.depth + u32::from(tests_early))?;
+            if !self.expand_stretch(model, control)? {
                 self.expand_one(model, control)?;
             }
         }
@@ -117,11 +112,15 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> ParallelBfs<S, A> {
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<(), Error> {
         let (parent, tests_early) = (self.layer[self.done], !model.dead_ends_are_terminal());
-        let (from, generated) = (self.shards.node(parent).state.clone(), control.stats.generated);
+        let from = self.shards.node(parent).state.clone();
+        let more = mean_moves(control.stats());
+        let Some(mut moves) = control.visit(model, &from, self.depth, &|_| self.bytes(more))?
+        else {
+            self.goal = Some(parent);
+            return Ok(());
+        };
         self.done += 1;
-        control.expand(&from, self.depth);
-        for (action, state) in model.successors(&from) {
-            control.generate(&from, &action, &state);
+        while let Some((action, state)) = moves.next(control) {
             let Place { shard, key } = self.shards.place(&state);
             let shard = &mut self.shards.parts[shard];
             if shard.contains(key, &state) {
@@ -136,50 +135,55 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> ParallelBfs<S, A> {
                 }
             }
         }
-        if !tests_early && control.stats.generated == generated {
-            self.goal = Some(parent);
-        }
         Ok(())
     }
 
-    /// Expands the next nodes on all threads, and tells whether there were any to expand so.
-    fn expand_batch<M: Termination<State = S, Action = A> + Sync>(
+    /// Expands the next stretch on all threads. Gives `false` if the next node must be expanded alone.
+    fn expand_stretch<M: Termination<State = S, Action = A> + Sync>(
         &mut self,
         model: &M,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<bool, Error> {
-        let allowed = control.meter.remaining(control.stats.expanded).min(self.batch_len as u64);
+        let allowed =
+            control.ledger.meter.remaining(control.stats().expanded).min(self.stretch_len as u64);
         let waiting = &self.layer[self.done..];
-        if waiting.len() < SHORTEST_BATCH
+        if waiting.len() < SHORTEST_STRETCH
             || allowed <= 1
-            || control.exceeded_limit(self.depth as usize + 1, self.depth + 1).is_some()
-            || !control.may_share()
+            || control.check_path(self.depth as usize + 1, self.depth + 1).is_err()
+            || control.is_observed()
+            || rayon::current_num_threads() == 1
+            || control.check_budget(|| self.bytes(0)).is_err()
         {
             return Ok(false);
         }
         let nodes = &waiting[..waiting.len().min(allowed as usize)];
-        let max_memory = control.meter.max_memory().unwrap_or(usize::MAX);
-        let max_bytes = BATCH_BYTES.min(max_memory / 16);
-        let listed = self.batch.list(model, &self.shards, nodes, max_bytes, &control.fork().meter);
+        let max_memory = control.ledger.meter.max_memory().unwrap_or(usize::MAX);
+        let max_bytes = STRETCH_BYTES.min(max_memory / 16);
+        let listed =
+            self.passes.list(model, &self.shards, nodes, max_bytes, &control.ledger.fork());
         let (expanded, generated) =
             (listed.stats.expanded as usize, listed.stats.generated as usize);
-        if self.bytes(generated) + 2 * listed.bytes > max_memory {
+        // No node of the stretch would have seen a higher mean than this.
+        let before = control.stats();
+        let more = mean_moves(Stats { generated: before.generated + generated as u64, ..before });
+        if self.bytes(generated + more) + 2 * listed.bytes > max_memory {
             // One of these nodes may be where the search stops.
-            self.batch_len /= 2;
+            self.stretch_len /= 2;
             return Ok(false);
         }
-        self.batch_len = (max_bytes / 2 * (expanded + 1) / (listed.bytes + 1))
-            .clamp(2, 2 * self.batch_len.min(1 << 15));
+        // The next stretch aims at half of the bytes, and is at most twice as long as this one.
+        self.stretch_len = (max_bytes / 2 * (expanded + 1) / (listed.bytes + 1))
+            .clamp(2, 2 * self.stretch_len.min(1 << 15));
 
         let known = self.next_layer.len();
-        self.batch.commit(model, &mut self.shards, &mut self.next_layer)?;
+        self.passes.commit(model, &mut self.shards, &mut self.next_layer)?;
         self.done += expanded;
-        control.stats += listed.stats;
-        control.stats.duplicates += (generated + known - self.next_layer.len()) as u64;
+        let duplicates = (generated + known - self.next_layer.len()) as u64;
+        control.record(Stats { duplicates, ..listed.stats });
         Ok(expanded > 0)
     }
 
-    /// The memory with `more` further nodes, apart from their heap. It is the same for any batches.
+    /// The memory with `more` further nodes, apart from their heap. It is the same however the layer is cut up.
     fn bytes(&self, more: usize) -> usize {
         let layers = vec_bytes::<NodeId>(self.layer.len())
             + vec_bytes::<NodeId>(self.next_layer.len() + more);
@@ -187,11 +191,24 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> ParallelBfs<S, A> {
     }
 }
 
+/// How many states the next expansion is expected to add. This must not depend on how the layers were
+/// cut into stretches, so it is worked out from the counts alone.
+fn mean_moves(stats: Stats) -> usize {
+    stats.generated.div_ceil(stats.expanded.max(1)) as usize
+}
+
 impl<S: State, A: Clone> Default for ParallelBfs<S, A> {
     fn default() -> Self {
-        let (batch, layer, next_layer) = Default::default();
-        let shards = Shards::new();
-        Self { shards, batch, batch_len: 0, layer, done: 0, next_layer, depth: 0, goal: None }
+        Self {
+            shards: Shards::new(),
+            passes: Passes::default(),
+            stretch_len: 0,
+            layer: Vec::new(),
+            done: 0,
+            next_layer: Vec::new(),
+            depth: 0,
+            goal: None,
+        }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use crate::model::{Error, Path, State, Successors};
 use crate::store::memory::vec_bytes;
-use crate::store::{Hashed, Index, Node, NodeId, Tree, trace_path};
+use crate::store::{Batch, Hashed, Index, Node, NodeId, Tree, trace_path};
 
 pub const MOST_SHARDS: usize = 32;
 
-/// The low bits of a node's number, here, tell its shard. The number of shards is a power of two.
+/// The number of shards is a power of two, and the low bits of a node's number name its shard.
 #[derive(Clone, Debug)]
 pub struct Shards<S, A> {
     /// Hashes for all the shards. Its own table stays empty.
@@ -21,6 +21,7 @@ pub struct Shard<S, A> {
     /// How many shards there are.
     count: usize,
     tree: Tree<S, A, (), Hashed>,
+    batch: Batch<Node<S, A>>,
 }
 
 /// Where a state belongs.
@@ -39,8 +40,9 @@ impl<S: State, A: Clone> Shards<S, A> {
     pub fn reset(&mut self, model: &impl Successors) -> Result<(), Error> {
         let count = (2 * rayon::current_num_threads()).next_power_of_two().min(MOST_SHARDS);
         if self.parts.len() != count {
-            self.parts =
-                (0..count).map(|number| Shard { number, count, tree: Tree::default() }).collect();
+            let shard =
+                |number| Shard { number, count, tree: Tree::default(), batch: Batch::default() };
+            self.parts = (0..count).map(shard).collect();
         }
         self.parts.iter_mut().try_for_each(|shard| shard.tree.reset(model))
     }
@@ -83,8 +85,8 @@ impl<S: State, A: Clone> Shards<S, A> {
         trace_path(ancestry, moves, moves as u32)
     }
 
-    /// The memory with `more` further nodes, and a path of `depth` moves. It is reckoned for even
-    /// shares of the most shards, since how the states fall into shards changes from run to run.
+    /// The memory with `more` further nodes, and a path of `depth` moves. The result must not depend
+    /// on the hashes or the threads, so it assumes the most shards, each with an equal share of the nodes.
     pub fn bytes(&self, more: usize, depth: usize) -> usize {
         let trees = self.parts.iter().map(|shard| &shard.tree);
         let len: usize = trees.clone().map(Tree::len).sum();
@@ -96,18 +98,28 @@ impl<S: State, A: Clone> Shards<S, A> {
 }
 
 impl<S: State, A> Shard<S, A> {
-    #[inline]
-    pub fn prefetch_slot(&self, key: u32) {
-        self.tree.prefetch_slot(key as usize);
-    }
-
-    #[inline]
-    pub fn prefetch_match(&self, key: u32) {
-        self.tree.prefetch_match(key as usize);
-    }
-
     pub fn contains(&self, key: u32, state: &S) -> bool {
         self.tree.slot_by_key(key as usize, state).node.is_some()
+    }
+
+    /// [`insert`](Self::insert) for many nodes. Each gets its number in `results`, or `NodeId::NONE`.
+    pub fn insert_all(
+        &mut self,
+        model: &impl Successors<State = S>,
+        nodes: impl Iterator<Item = (u32, Node<S, A>)>,
+        results: &mut Vec<NodeId>,
+    ) -> Result<(), Error> {
+        let (mut nodes, mut batch) = (nodes.peekable(), std::mem::take(&mut self.batch));
+        while let Some((key, node)) = nodes.next() {
+            batch.push(&self.tree, key as usize, node);
+            if batch.is_full() || nodes.peek().is_none() {
+                for (key, node) in batch.drain(&self.tree) {
+                    results.push(self.insert(model, key as u32, node)?.unwrap_or(NodeId::NONE));
+                }
+            }
+        }
+        self.batch = batch;
+        Ok(())
     }
 
     /// Adds `node`, unless its state is known.

@@ -80,13 +80,13 @@ impl Trace {
     pub fn begin_query(&mut self) {
         self.query = (self.lines.len() < MOST_LINES).then_some((self.lines.len(), 0));
         self.say(String::new);
-        self.add_to_query(Stats::default());
+        self.add_to_query(0);
     }
 
-    pub fn add_to_query(&mut self, work: Stats) {
+    pub fn add_to_query(&mut self, expansions: u64) {
         self.has_score = false;
         if let Some((line, expanded)) = &mut self.query {
-            *expanded += work.expanded;
+            *expanded += expansions;
             self.lines[*line] =
                 format!("Explored the space, expanding {}.", counted(*expanded, "state"));
         }

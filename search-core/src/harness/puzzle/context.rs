@@ -9,7 +9,8 @@ use serde::Serialize;
 use super::notes::{Best, Limits, Mode, Notes};
 use crate::algorithms::{Walk, WalkEnd, Walked, Walker};
 use crate::audit::Report;
-use crate::engine::{Algorithm, Observer, Outcome, Run, Searcher, Solves, Stats};
+use crate::engine::{Algorithm, Auditor, Host, Observer, Outcome, Run, Searcher, Solves, Stats};
+use crate::harness::explain::{Audits, Trace};
 use crate::harness::gauge::Gauge;
 use crate::harness::parse::Diagnostic;
 use crate::harness::set_up::SetUp;
@@ -26,8 +27,9 @@ pub struct Context {
     algorithm: &'static str,
     case_number: u64,
     deadline: Option<Instant>,
-    /// Whether [`start`](Self::start) gave out a run, and the limit of the case that cut one short.
+    /// Whether [`start`](Self::start) has given the puzzle a run.
     has_queried: bool,
+    /// The limit of the case that cut such a run short.
     cut_by: Option<Reason>,
     pub(crate) notes: Notes,
 }
@@ -52,16 +54,6 @@ impl Context {
         E: Solves<M>,
         M: Successors<State: Debug, Action: Debug>,
     {
-        if self.mode == Mode::Solve
-            && matches!(
-                self.limits,
-                Limits { max_states: None, timeout: None, max_memory: None, .. }
-            )
-            && let Some(path) = searcher.shortcut(model, &start)
-        {
-            self.notes.stats += searcher.stats();
-            return Ok(Some(path));
-        }
         self.search_from(searcher, model, [start])
     }
 
@@ -89,8 +81,8 @@ impl Context {
     }
 
     /// [`search`](Self::search), for a searcher that finds better and better solutions. `answer`
-    /// turns one into the case's answer. Its score is its [`cost`](Path::cost), also if the model
-    /// maximises.
+    /// turns a solution into the case's answer. A solution's score is its [`cost`](Path::cost), even
+    /// if the model maximises.
     ///
     /// # Errors
     ///
@@ -118,8 +110,9 @@ impl Context {
         }
     }
 
-    /// [`Searcher::start`], for any other search or query, such as [`Run::distances`]. The run is
-    /// held to the case's budget as well as to its own, and is counted, explained and audited.
+    /// [`Searcher::start`], for any other search or query, such as [`Run::distances`]. The case's
+    /// budget limits the run, in addition to the searcher's own. The run is counted, explained and
+    /// audited like any other search.
     ///
     /// If the case's budget cuts it short, the case is `stopped`, whatever the puzzle answers.
     ///
@@ -145,9 +138,20 @@ impl Context {
         I: IntoIterator<Item = E::State>,
     {
         let mut run = searcher.start(model, starts);
-        run.control.allowance = self.allowance();
+        run.searcher.ledger.allowance = self.allowance();
         self.has_queried = true;
-        run.observe(Watcher { cx: self, is_query: true })
+        let (mode, audit_budget) = (self.mode, self.audit_budget());
+        let Notes { stats, audits, trace, .. } = &mut self.notes;
+        run.host = Some(Host {
+            total: stats,
+            reported: Stats::default(),
+            stop: &mut self.cut_by,
+            audit: (mode == Mode::Audit).then_some((audits, audit_budget)),
+        });
+        run.observe_if((mode == Mode::Trace).then(|| {
+            trace.begin_query();
+            Tracer { trace, is_query: true }
+        }))
     }
 
     /// Runs [`Walk::advance`]. The result never ends with [`WalkEnd::Stopped`].
@@ -170,18 +174,15 @@ impl Context {
     {
         let allowance = self.allowance();
         if self.mode == Mode::Audit {
-            let max_depth = walk.budget.max_depth;
-            self.audit(&|budget| {
-                Walker::<S, A>::checks(model)
-                    .budget(Budget { max_depth, ..budget })
-                    .run([start.clone()])
-            })?;
+            let run = walk.start(model, [start.clone()]);
+            let report = run.audit(Walker::checks, self.audit_budget());
+            self.notes.audits.review(&report)?;
         }
         let walked = match self.mode {
-            Mode::Solve | Mode::Audit => walk.advance_within(model, start, steps, allowance, ()),
             Mode::Trace => {
-                walk.advance_within(model, start, steps, allowance, &mut self.notes.trace)
+                walk.advance_within(model, start, steps, allowance, Some(&mut self.notes.trace))
             }
+            _ => walk.advance_within(model, start, steps, allowance, None::<()>),
         };
         self.notes.stats += walk.stats();
         match walked.end {
@@ -190,10 +191,10 @@ impl Context {
         }
     }
 
-    /// What is left of the case's budget, for work that is no [`Run`]. [`record`](Self::record)
-    /// its counts afterwards.
+    /// What is left of the case's budget, for work that does not use a [`Run`]. Afterwards, pass
+    /// the work's counts to [`record`](Self::record).
     pub fn budget(&self) -> Budget {
-        let Allowance { states, deadline, memory, .. } = self.allowance();
+        let Allowance { states, deadline, memory, .. } = self.allowance().unwrap_or_default();
         let timeout = deadline.map(|end| end.saturating_duration_since(Instant::now()));
         Budget { max_states: states, timeout, max_memory: memory, ..Budget::new() }
     }
@@ -226,7 +227,7 @@ impl Context {
         self.case_number
     }
 
-    /// Gives `None`, and has `text` printed for it in place of
+    /// Gives `None`. If that becomes the case's answer, `text` is printed in place of
     /// [`UNSOLVABLE`](crate::harness::Puzzle::UNSOLVABLE).
     pub fn unsolvable<T>(&mut self, text: impl Into<String>) -> Option<T> {
         self.notes.unsolvable = Some(text.into());
@@ -273,111 +274,81 @@ impl Context {
         E: Solves<M>,
         M: Successors<State: Debug, Action: Debug>,
     {
-        if self.mode != Mode::Solve {
-            return self.watched_outcome(searcher, model, starts);
-        }
+        let allowance = self.allowance();
         let mut run = searcher.start(model, starts);
-        run.control.allowance = self.allowance();
-        let outcome = run.resume();
-        self.notes.stats += run.stats();
+        run.searcher.ledger.allowance = allowance;
+        let outcome = if self.mode == Mode::Solve { run.resume() } else { self.inspect(run) };
+        self.notes.stats += searcher.stats();
         outcome
     }
 
+    /// Runs a search for the command `audit` or `explain`.
     #[cold]
     #[inline(never)]
-    fn watched_outcome<E, M>(
+    fn inspect<E: Solves<M>, M: Successors<State: Debug, Action: Debug>>(
         &mut self,
-        searcher: &mut Searcher<E>,
-        model: &M,
-        starts: impl IntoIterator<Item = M::State>,
-    ) -> Result<Outcome<M::State, M::Action, E::Cost>, Error>
-    where
-        E: Solves<M>,
-        M: Successors<State: Debug, Action: Debug>,
-    {
-        let mut run = searcher.start(model, starts);
-        run.control.allowance = self.allowance();
-        let outcome = run.observe(Watcher { cx: self, is_query: false }).resume()?;
-        if self.mode == Mode::Trace {
-            self.notes.trace.end_search(&outcome, searcher.stats());
+        mut run: Run<'_, E, M>,
+    ) -> Result<Outcome<M::State, M::Action, E::Cost>, Error> {
+        if self.mode == Mode::Audit {
+            let report = run.audit(E::checks, self.audit_budget());
+            return self.notes.audits.review(&report).and_then(|()| run.resume());
         }
+        let mut run = run.observe(Tracer { trace: &mut self.notes.trace, is_query: false });
+        let (outcome, stats) = (run.resume()?, run.stats());
+        self.notes.trace.end_search(&outcome, stats);
         Ok(outcome)
     }
 
-    /// Audits a search that is about to run, and refuses it if a faulty model might mislead it.
-    #[cold]
-    fn audit<S: Debug, A: Debug>(
-        &mut self,
-        audit: &dyn Fn(Budget) -> Report<S, A>,
-    ) -> Result<(), Error> {
+    /// Each audit may take the whole of the case's states and time.
+    fn audit_budget(&self) -> Budget {
         let Limits { max_states, timeout, .. } = self.limits;
-        let report = audit(Budget { max_states, timeout, ..Budget::new() });
-        self.notes.audits.add(&report);
-        if report.has_errors() { Err(Error::FailedAudit) } else { Ok(()) }
+        Budget { max_states, timeout, ..Budget::new() }
     }
 
-    #[inline]
-    fn allowance(&self) -> Allowance {
-        let states =
-            self.limits.max_states.map(|limit| limit.saturating_sub(self.notes.stats.expanded));
-        let gauge = Gauge::of_thread().map(|gauge| gauge.restart(self.notes.stats.expanded));
-        Allowance { states, deadline: self.deadline, memory: self.limits.max_memory, gauge }
+    /// What is left of the case's budget, or `None` if there is nothing to limit or to report.
+    #[inline(always)]
+    fn allowance(&self) -> Option<Allowance> {
+        let (spent, deadline) = (self.notes.stats.expanded, self.deadline);
+        let (states, memory, gauge) =
+            (self.limits.max_states, self.limits.max_memory, Gauge::of_thread());
+        let is_needed = states.is_some() | deadline.is_some() | memory.is_some() | gauge.is_some();
+        is_needed.then(|| Allowance {
+            states: states.map(|limit| limit.saturating_sub(spent)),
+            deadline,
+            memory,
+            gauge: gauge.map(|gauge| gauge.restart(spent)),
+        })
     }
 }
 
-/// Counts, traces and audits a run for its context.
-struct Watcher<'a> {
-    cx: &'a mut Context,
-    /// The context does not see how such a run ends.
+/// A faulty model might mislead a search, so the search does not run if the audit finds an error.
+impl<S: Debug, A: Debug> Auditor<S, A> for Audits {
+    fn review(&mut self, report: &Report<S, A>) -> Result<(), Error> {
+        self.add(report);
+        if report.has_errors() { Err(Error::FailedAudit) } else { Ok(()) }
+    }
+}
+
+/// Records a run for the command `explain`.
+struct Tracer<'a> {
+    trace: &'a mut Trace,
+    /// Whether the puzzle holds the run, so that the context never sees its result.
     is_query: bool,
 }
 
-impl<S: Hash + Debug, A: Debug, C: Cost> Observer<S, A, C> for Watcher<'_> {
-    fn watches(&self) -> bool {
-        self.cx.mode == Mode::Trace
-    }
-
-    fn on_begin(&mut self, audit: &dyn Fn(Budget) -> Report<S, A>) -> Result<(), Error> {
-        match self.cx.mode {
-            Mode::Audit => return self.cx.audit(audit),
-            Mode::Trace if self.is_query => self.cx.notes.trace.begin_query(),
-            Mode::Trace | Mode::Solve => {}
-        }
-        Ok(())
-    }
-
-    fn on_return(&mut self, work: Stats, stop: Option<Reason>) {
-        self.cx.notes.stats += work;
-        if self.is_query {
-            self.cx.notes.trace.add_to_query(work);
-            // The searcher's own limits are the puzzle's business.
-            let Allowance { states, memory, .. } = self.cx.allowance();
-            let is_spent = match stop {
-                Some(Reason::States) => states == Some(0),
-                Some(Reason::Memory) => memory.is_some(),
-                _ => false,
-            };
-            self.cx.cut_by = self.cx.cut_by.or(stop.filter(|_| is_spent));
-        }
-    }
-
-    #[inline]
+impl<S: Hash + Debug, A: Debug, C: Cost> Observer<S, A, C> for Tracer<'_> {
     fn on_expand(&mut self, state: &S, _: C) {
-        if self.cx.mode == Mode::Trace {
-            self.cx.notes.trace.expand(state);
+        self.trace.expand(state);
+        if self.is_query {
+            self.trace.add_to_query(1);
         }
     }
 
-    #[inline]
     fn on_generate(&mut self, from: &S, action: &A, to: &S) {
-        if self.cx.mode == Mode::Trace {
-            self.cx.notes.trace.generate(from, action, to);
-        }
+        self.trace.generate(from, action, to);
     }
 
     fn on_solution(&mut self, solution: &Path<S, A, C>) {
-        if self.cx.mode == Mode::Trace {
-            self.cx.notes.trace.improve(solution.cost());
-        }
+        self.trace.improve(solution.cost());
     }
 }

@@ -1,7 +1,8 @@
 //! The number of optimal paths, without building them.
 //!
-//! Where a path enters a strongly connected component, only its cost so far can matter, so that
-//! count is remembered. Within a cycle of free moves the paths are tried one by one.
+//! This is a depth-first search that remembers how many paths lead on from each node. A path may not
+//! visit a node twice, so inside a cycle that number depends on the path so far, and cannot be
+//! remembered. Such paths are tried one by one. The cycles are found as strongly connected components.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -13,7 +14,6 @@ use super::optimal_graph::OptimalGraph;
 use super::search_graph::{EdgeId, OUTSIDE};
 use crate::limits::Meter;
 use crate::model::{Cost, Error, Reason, State};
-use crate::queries::limits::Limits;
 use crate::store::NodeId;
 use crate::store::memory::{bytes_of, vec_bytes};
 
@@ -27,9 +27,9 @@ struct Visit<C> {
 /// Each step within a cycle takes one state from the budget.
 pub fn count_paths<S: State, A: Clone, C: Cost>(
     graph: &OptimalGraph<S, A, C>,
-    limits: &Limits,
+    mut meter: Meter,
 ) -> Result<u128, Error> {
-    let (mut meter, mut steps_in_cycles) = (limits.meter(), 0);
+    let mut steps_in_cycles = 0;
     let components = components(graph, &mut meter)?;
     let is_in_cycle = |a: NodeId, b: NodeId| components.get(a.index()) == components.get(b.index());
     let mut known = HashMap::<_, u128, RandomState>::default();
@@ -70,12 +70,12 @@ pub fn count_paths<S: State, A: Clone, C: Cost>(
     }
 }
 
-/// A number for each node, which nodes share just if they lie on a cycle together.
+/// A number for each node, which two nodes share only if they lie on a cycle together.
 ///
 /// H. N. Gabow, "Path-based depth-first search for strong and biconnected components", 2000.
 fn components<S: State, A: Clone, C: Cost>(
     graph: &OptimalGraph<S, A, C>,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
 ) -> Result<Vec<Component>, Reason> {
     let mut components = vec![Component::Unseen; graph.nodes.len()];
     let (mut pending, mut boundaries) = (Vec::<NodeId>::new(), Vec::new());

@@ -1,7 +1,7 @@
-//! The cheapest way to a given end of a path that keeps off that end.
+//! A detour: the cheapest path from a start to a given suffix that does not touch that suffix earlier.
 //!
-//! This is A* backwards, with the search graph's g as its heuristic. That is exact until the end
-//! gets in the way, so the search mostly runs straight to a start.
+//! This is A* backwards over the recorded edges, with the search graph's g as its heuristic. That
+//! estimate is exact unless the suffix is in the way, so the search mostly runs straight to a start.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,7 +11,7 @@ use crate::model::{Cost, Reason, State};
 use crate::store::memory::vec_bytes;
 use crate::store::{Index, NodeId};
 
-/// A sum of costs. One that overflows comes after all others, and is an error only on its turn.
+/// A sum of costs. A sum that has overflowed sorts last, and is an error only if its path is listed.
 #[derive(Clone, Copy, Debug)]
 pub struct Sum<C>(pub Option<C>);
 
@@ -49,7 +49,7 @@ pub struct Detours<C> {
 }
 
 impl<C: Cost> Detours<C> {
-    /// Chooses the path whose ends are to be kept off. Its `nodes` come last first.
+    /// Chooses the path whose suffixes the detours must avoid. Its `nodes` come from the goal back.
     pub fn mark(&mut self, node_count: usize, nodes: impl Iterator<Item = NodeId>) {
         self.places.resize(node_count, u32::MAX);
         self.steps.resize(node_count, None);
@@ -64,8 +64,8 @@ impl<C: Cost> Detours<C> {
         self.places.get(node.index()).is_some_and(|&place| (place as usize) < kept)
     }
 
-    /// The steps, last first, of the cheapest way that ends in `last` and has none of the marked
-    /// path's last `kept` nodes before that. `check` is told the memory of the open list.
+    /// The steps, from the end back, of the cheapest path that ends with the step `last` and avoids
+    /// the last `kept` nodes of the marked path. `check` is told the memory of the open list.
     pub fn search<S: State, A: Clone>(
         &mut self,
         graph: &SearchGraph<S, A, C, impl Index>,

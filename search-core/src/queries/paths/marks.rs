@@ -1,7 +1,7 @@
-//! The nodes that a depth-first walk for loopless paths must keep off.
+//! The nodes that a depth-first walk for loopless paths must avoid.
 //!
-//! Besides those on its own path, it blocks those from which it found no way on. Otherwise it would
-//! try a pocket of free moves in every order.
+//! These are the nodes on its own path, and the nodes from which it has found no way to a goal.
+//! Without the second kind, it would try every order of the moves in a dead end that costs nothing.
 //!
 //! D. B. Johnson, "Finding all the elementary circuits of a directed graph", 1975.
 

@@ -1,20 +1,22 @@
 //! The part of a search graph that lies on cheapest paths.
 //!
-//! An edge is *tight* if it is as cheap a way to its target as any, and the optimal paths are those
-//! of tight edges. With floats an edge that only ties has some slack, which adds up along a path.
+//! An edge is *tight* if it lies on a cheapest path to its target. The optimal paths are the paths that
+//! have only tight edges. With floats, an edge can be tight apart from a rounding error. That error is
+//! its *slack*, and the slack of a whole path must stay within the tolerance too.
 
 use std::ops::Range;
 
-use super::search_graph::{Edge, EdgeId, Label, OUTSIDE, SearchGraph};
+use super::search_graph::{Edge, EdgeId, OUTSIDE, SearchGraph};
+use crate::algorithms::best_first::Reach;
 use crate::limits::Meter;
 use crate::model::{Cost, Reason, State};
 use crate::store::{Index, Node, NodeId, OpenList};
 
-/// Every edge leads towards a goal. Cycles are made of free moves.
+/// Every edge lies on a path to a goal. Any cycle consists of moves that cost nothing.
 #[derive(Clone, Debug)]
 pub struct OptimalGraph<S, A, C> {
-    /// All that the search met.
-    pub nodes: Vec<Node<S, (), Label<C>>>,
+    /// Every node that the search met, whether it is on a cheapest path or not.
+    pub nodes: Vec<Node<S, A, Reach<C>>>,
     pub edges: Vec<Edge<A, C>>,
     pub cheapest: Option<C>,
     /// The edges from each node, and lastly those to the starts.
@@ -23,12 +25,9 @@ pub struct OptimalGraph<S, A, C> {
 }
 
 impl<S: State, A: Clone, C: Cost> OptimalGraph<S, A, C> {
-    pub fn new(
-        graph: SearchGraph<S, A, C, impl Index>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Self, Reason> {
+    pub fn new(graph: SearchGraph<S, A, C, impl Index>, meter: &mut Meter) -> Result<Self, Reason> {
         let is_optimal = optimal_edges(&graph, meter)?;
-        let (cheapest, bytes) = (graph.cheapest, graph.bytes());
+        let (cheapest, bytes) = (graph.cheapest, graph.bytes(0));
         let (nodes, mut edges) = graph.into_parts();
         let mut verdicts = is_optimal.into_iter();
         edges.retain(|_| verdicts.next() == Some(true));
@@ -53,8 +52,8 @@ impl<S: State, A: Clone, C: Cost> OptimalGraph<S, A, C> {
         self.outgoing[node.index().min(self.nodes.len())].clone()
     }
 
-    /// Where `edge` takes a path that has cost `g` so far, and at what cost, if that still ties
-    /// with the cheapest way there.
+    /// The target of `edge`, and the cost of a path that has cost `g` so far and then takes the edge.
+    /// `None` if that is clearly more than the cheapest path to the target costs.
     #[inline]
     pub fn follow(&self, edge: EdgeId, g: C) -> Option<(NodeId, C)> {
         let &Edge { to, cost, .. } = self.edge(edge);
@@ -63,10 +62,11 @@ impl<S: State, A: Clone, C: Cost> OptimalGraph<S, A, C> {
     }
 }
 
-/// Searches back from the goals along tight edges, least slack first, as far as rounding explains.
+/// Marks the edges of the optimal paths. This searches back from the goals along tight edges, least
+/// slack first, until the slack is more than rounding can explain.
 fn optimal_edges<S: State, A: Clone, C: Cost>(
     graph: &SearchGraph<S, A, C, impl Index>,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
 ) -> Result<Vec<bool>, Reason> {
     let mut is_optimal = vec![false; graph.edge_count() as usize];
     let Some(cheapest) = graph.cheapest else { return Ok(is_optimal) };
@@ -74,7 +74,7 @@ fn optimal_edges<S: State, A: Clone, C: Cost>(
     let mut open = OpenList::default();
     open.clear();
     open.push(0.0, OUTSIDE);
-    while let Some(entry) = open.pop(|_| 0) {
+    while let Some(entry) = open.pop() {
         let (node, slack_after) = (entry.node, entry.f);
         if least_slack.get(node.index()).is_some_and(|&least| least < slack_after) {
             continue;

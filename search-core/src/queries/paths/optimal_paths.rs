@@ -7,21 +7,22 @@ use super::counting::count_paths;
 use super::marks::Marks;
 use super::optimal_graph::OptimalGraph;
 use super::search_graph::{EdgeId, OUTSIDE, Record, SearchGraph, path_along};
-use crate::engine::{Observer, Run};
+use crate::engine::{Observer, Parts, Run};
+use crate::limits::Meter;
 use crate::model::{Cost, Error, Path, Reason, State, Termination};
-use crate::queries::limits::Limits;
 use crate::queries::support::Enumerates;
 use crate::store::NodeId;
 
 impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>> Run<'_, E, M, O> {
-    /// Every cheapest path that visits no state twice. Paths through parallel moves differ.
+    /// Every cheapest path that visits no state twice. Two paths that take different moves between
+    /// the same states are listed separately.
     ///
     /// The search happens now, and each path is built when it is asked for. A depth limit may stop
     /// the search, but does not filter the paths. The deadline and the cancel flag also hold while
     /// paths are listed: see [`OptimalPaths::checked`].
     ///
-    /// With float costs, a path is listed if it [ties](crate::Cost) with the cheapest, and each of
-    /// its beginnings with the cheapest way to where that ends. Each path has its own cost.
+    /// With float costs, a path counts as optimal if its cost to each state on it equals the best cost
+    /// to that state, within the [tolerance](crate::Cost). Each path has its own exact cost.
     ///
     /// ```
     /// use search_core::{Bfs, from_fn};
@@ -38,26 +39,22 @@ impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>
     ///
     /// # Errors
     ///
-    /// [`Error::Stopped`] if the search meets a limit, or another [`Error`] if the model gives a
-    /// cost or an index that cannot be right.
+    /// [`Error::Stopped`] if the search meets a limit, or another [`Error`] if the model gives an
+    /// invalid cost or index.
     #[doc(alias("all_shortest_paths", "astar_bag", "shortest_path_dag"))]
     pub fn optimal_paths(mut self) -> Result<OptimalPaths<M::State, M::Action, E::Cost>, Error> {
         self.restart(E::checks)?;
-        let limits = Limits::of(&self.control);
-        let graph = self.optimal_graph();
-        self.publish();
-        Ok(OptimalPaths::new(graph?, limits))
-    }
-
-    fn optimal_graph(&mut self) -> Result<OptimalGraph<M::State, M::Action, E::Cost>, Error> {
-        let Self { model, starts, control, .. } = self;
-        let mut graph = SearchGraph::<_, _, _, E::Store>::new::<M, E::Evaluator>(
-            model,
-            starts,
-            Record::TightEdges,
-        )?;
-        while graph.grow::<M, E::Evaluator>(model, graph.cheapest, 0, control)? {}
-        Ok(OptimalGraph::new(graph, &mut control.meter)?)
+        let limits = self.searcher.ledger.meter.rest(0);
+        let graph = self.work(|Parts { model, starts, mut control, .. }| {
+            let mut graph = SearchGraph::<_, _, _, E::Store>::new::<M, E::Evaluator>(
+                model,
+                starts,
+                Record::TightEdges,
+            )?;
+            while graph.grow::<M, E::Evaluator>(model, graph.cheapest, 0, &mut control)? {}
+            Ok(OptimalGraph::new(graph, &mut control.ledger.meter)?)
+        })?;
+        Ok(OptimalPaths::new(graph, limits))
     }
 }
 
@@ -69,9 +66,9 @@ impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>
 #[must_use = "iterators are lazy"]
 pub struct OptimalPaths<S, A, C = u32> {
     graph: OptimalGraph<S, A, C>,
-    limits: Limits,
+    limits: Meter,
     stack: Vec<Visit<C>>,
-    /// How many visits of the stack lie on a path that was listed.
+    /// How many visits, from the bottom of the stack, lie on a path that has been listed.
     fruitful: usize,
     marks: Marks<C>,
     stop_reason: Option<Reason>,
@@ -85,7 +82,7 @@ struct Visit<C> {
 }
 
 impl<S: State, A: Clone, C: Cost> OptimalPaths<S, A, C> {
-    fn new(graph: OptimalGraph<S, A, C>, limits: Limits) -> Self {
+    fn new(graph: OptimalGraph<S, A, C>, limits: Meter) -> Self {
         let stack = vec![Visit { node: OUTSIDE, g: C::ZERO, untried: graph.outgoing(OUTSIDE) }];
         let marks = Marks::new(graph.nodes.len());
         Self { graph, limits, stack, fruitful: 0, marks, stop_reason: None }
@@ -101,14 +98,14 @@ impl<S: State, A: Clone, C: Cost> OptimalPaths<S, A, C> {
     /// # Errors
     ///
     /// [`Error::CountOverflow`] if there are too many, or [`Error::Stopped`] at a limit. Paths
-    /// through cycles of free moves must be tried one by one, and each such step counts as a state.
+    /// through cycles that cost nothing must be tried one by one, and each such step counts as a state.
     pub fn total(&self) -> Result<u128, Error> {
-        count_paths(&self.graph, &self.limits)
+        count_paths(&self.graph, self.limits.clone())
     }
 
     /// Each state that lies on any optimal path, in linear time however many paths there are.
     ///
-    /// Here and in [`moves`](Self::moves) a path may go round a cycle of free moves.
+    /// Here and in [`moves`](Self::moves) a path may go round a cycle of moves that cost nothing.
     pub fn states(&self) -> impl Iterator<Item = &S> + Clone {
         let is_on_a_path = |index| !self.graph.outgoing(NodeId::new(index)).is_empty();
         let nodes = self.graph.nodes.iter().enumerate();
@@ -137,8 +134,7 @@ impl<S: State, A: Clone, C: Cost> OptimalPaths<S, A, C> {
 
     /// Walks on, depth first, until the stack holds another path. Gives its cost.
     fn advance(&mut self) -> Result<Option<C>, Reason> {
-        let Self { graph, stack, marks, fruitful, .. } = self;
-        let mut meter = self.limits.meter();
+        let Self { graph, stack, marks, fruitful, limits, .. } = self;
         while let Some(Visit { node, g, untried }) = stack.last_mut() {
             let Some(edge) = untried.next() else {
                 let (node, g) = (*node, *g);
@@ -149,7 +145,7 @@ impl<S: State, A: Clone, C: Cost> OptimalPaths<S, A, C> {
                 *fruitful = stack.len().min(*fruitful);
                 continue;
             };
-            meter.poll()?;
+            limits.poll()?;
             match graph.follow(edge, *g) {
                 Some((OUTSIDE, cost)) => {
                     *fruitful = stack.len();

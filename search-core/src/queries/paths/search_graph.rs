@@ -1,20 +1,22 @@
-//! A* that records the moves which it generates, and not just a tree of the best ones.
+//! The graph of the moves that an A* search has generated. The search's own tree keeps only the best
+//! move to each state.
 //!
-//! Every path that costs less than the search's lower bound then lies in the graph, and each of
-//! its nodes has its least g, even if the heuristic is inconsistent.
+//! Every path that costs less than the search's lower bound lies in the graph. Each node on such a path
+//! has its least g, even if the heuristic is inconsistent.
 
 use std::mem::{needs_drop, replace};
 
-use crate::engine::{Control, Evaluator, Observer};
+use crate::algorithms::best_first::{Cheapest, Frontier, Reach, Relaxed};
+use crate::engine::{Control, Direction, Evaluator, Moves, Observer};
 use crate::model::{Cost, Error, Path, State, Successors, Termination};
-use crate::store::memory::{bytes_of, owned_bytes};
-use crate::store::{Index, Node, NodeId, OpenList, Store, Tree};
+use crate::store::memory::{owned_bytes, vec_bytes};
+use crate::store::{Index, Node, NodeId, Store};
 
-/// A node with an edge to each start, and one from each goal. So a choice among those is a choice
-/// of edges, like any other.
+/// An extra node, with an edge to each start and an edge from each goal. With it, choosing a start or
+/// a goal is choosing an edge, and needs no code of its own.
 pub const OUTSIDE: NodeId = NodeId::NONE;
 
-/// What a query may note about each node, in bytes.
+/// The most bytes that a query keeps for each node, beside the graph.
 const NOTES: usize = 96;
 
 /// The number of an edge, in order of generation.
@@ -31,34 +33,42 @@ pub struct Edge<A, C> {
     older: EdgeId,
 }
 
+/// What the graph knows about a node of the search's tree.
+///
+/// A* makes a new node when it reopens a state. In the graph, a state keeps the number of its first
+/// node, and only that node's vertex has edges.
 #[derive(Clone, Copy, Debug)]
-pub struct Label<C> {
-    pub g: C,
-    depth: u32,
+struct Vertex {
+    first: NodeId,
+    /// The state's newest node, which has its least g.
+    newest: NodeId,
+    /// The newest edge to the state.
     newest_edge: EdgeId,
-    is_closed: bool,
-    has_recorded_edges: bool,
+    /// Whether the edges from the state have been recorded.
+    is_expanded: bool,
 }
 
+/// Which edges the graph keeps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Record {
     AllEdges,
-    /// Those that may be on a cheapest path to their target.
+    /// The edges that may be on a cheapest path to their target.
     TightEdges,
 }
 
 #[derive(Debug)]
-pub struct SearchGraph<S, A, C, T> {
-    tree: Tree<S, (), Label<C>, T>,
-    /// Those from one node are adjacent, and in the model's order.
+pub struct SearchGraph<S, A, C: Cost, T> {
+    frontier: Frontier<S, A, C, T, Cheapest<()>>,
+    vertices: Vec<Vertex>,
+    /// The edges from one node lie side by side, in the model's order.
     edges: Vec<Edge<A, C>>,
     newest_goal_edge: EdgeId,
-    open: OpenList<C>,
     record: Record,
     /// The g of the first goal that was closed.
     pub cheapest: Option<C>,
-    max_depth: usize,
-    /// At most this much heap memory belongs to actions.
+    /// The deepest node that has been selected.
+    deepest: NodeId,
+    /// An upper bound on the heap memory of the edges' actions.
     owned: usize,
 }
 
@@ -69,25 +79,26 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
         G: Evaluator<M, Cost = C>,
         T: Store<M>,
     {
-        let (tree, edges, open, cheapest, max_depth, owned) = Default::default();
-        let newest_goal_edge = EdgeId::MAX;
-        let mut graph =
-            Self { tree, edges, newest_goal_edge, open, record, cheapest, max_depth, owned };
-        graph.tree.reset(model)?;
-        graph.open.clear();
-        for start in starts {
-            if let Some(id) =
-                graph.tree.insert_root(model, start.clone(), Label::new(C::ZERO, 0))?
-            {
-                graph.open.push(G::h(model, start)?, id);
-                graph.add_edge(OUTSIDE, id, None, C::ZERO)?;
-            }
+        let mut graph = Self {
+            frontier: Frontier::default(),
+            vertices: Vec::new(),
+            edges: Vec::new(),
+            newest_goal_edge: EdgeId::MAX,
+            record,
+            cheapest: None,
+            deepest: NodeId::NONE,
+            owned: 0,
+        };
+        graph.frontier.reset::<M, G>(model, starts.iter().cloned(), Direction::Forward)?;
+        for node in (0..graph.node_count()).map(NodeId::new) {
+            graph.vertex_of(Relaxed::Opened { node, previous: None });
+            graph.add_edge(OUTSIDE, node, None, C::ZERO)?;
         }
         Ok(graph)
     }
 
-    /// Closes the open node with the lowest f, unless there is none within `ceiling`, and tells so.
-    /// The caller holds `beside` bytes of the memory.
+    /// Closes the open node with the lowest f, and records its edges. Gives `false` if there is no such
+    /// node whose f is within `ceiling`. The caller uses `beside` bytes of the memory.
     pub fn grow<M, G>(
         &mut self,
         model: &M,
@@ -100,95 +111,90 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
         G: Evaluator<M, Cost = C>,
         T: Store<M>,
     {
-        let Some(id) = self.select(ceiling, control)? else { return Ok(false) };
-        let is_goal = model.is_terminal(&self.tree[id].state) || {
-            control.check_budget(|| self.bytes() + beside)?;
-            !self.expand::<M, G>(model, id, control)? && model.dead_ends_are_terminal()
+        let is_wanted = |f| ceiling.is_none_or(|ceiling| !ceiling.is_clearly_below(f));
+        let id = loop {
+            let Some(entry) = self.frontier.peek().filter(|entry| is_wanted(entry.f)) else {
+                return Ok(control.ledger.check_cutoff().map(|()| false)?);
+            };
+            if self.frontier.admits(entry, control)? {
+                break entry.node;
+            }
+            self.frontier.discard();
+            control.poll()?;
         };
-        if !replace(&mut self.tree[id].data.has_recorded_edges, true) && is_goal {
-            self.cheapest.get_or_insert(self.g(id));
-            self.add_edge(id, OUTSIDE, None, C::ZERO)?;
+        let Node { state, data: reach, .. } = &self.frontier.tree[id];
+        let (state, g) = (state.clone(), reach.g);
+        if self.reach(self.deepest).is_none_or(|deepest| deepest.depth() < reach.depth()) {
+            self.deepest = id;
         }
+        let moves = control.visit(model, &state, g, &|more| self.bytes(more) + beside)?;
+        let from = self.vertices[id.index()].first;
+        match moves {
+            Some(moves) => self.expand::<M, G>(model, id, moves, control)?,
+            None => {
+                self.frontier.close(id);
+                if !self.vertices[from.index()].is_expanded {
+                    self.cheapest.get_or_insert(g);
+                    self.add_edge(from, OUTSIDE, None, C::ZERO)?;
+                }
+            }
+        }
+        self.vertices[from.index()].is_expanded = true;
         Ok(true)
     }
 
-    fn select(
-        &mut self,
-        ceiling: Option<C>,
-        control: &mut Control<'_, C, impl Observer<S, A, C>>,
-    ) -> Result<Option<NodeId>, Error> {
-        while let Some(entry) = self.open.pop(|id| self.tree[id].data.g.bucket() as u32) {
-            let (f, label) = (entry.f, &mut self.tree[entry.node].data);
-            if !label.is_closed {
-                if control.lower_bound.is_none_or(|bound| bound < f) {
-                    if ceiling.is_some_and(|ceiling| ceiling.is_clearly_below(f)) {
-                        break;
-                    }
-                    control.raise_bound(f)?;
-                }
-                if control.allows(label.depth as usize, control.lower_bound.unwrap_or(f)) {
-                    label.is_closed = true;
-                    self.max_depth = self.max_depth.max(label.depth as usize);
-                    return Ok(Some(entry.node));
-                }
-            }
-            control.meter.poll()?;
-        }
-        control.check_cutoff()?;
-        Ok(None)
-    }
-
-    /// Tells whether the node had any moves.
     fn expand<M, G>(
         &mut self,
         model: &M,
         parent: NodeId,
+        mut moves: Moves<'_, S, impl Iterator<Item = (A, S)>>,
         control: &mut Control<'_, C, impl Observer<S, A, C>>,
-    ) -> Result<bool, Error>
+    ) -> Result<(), Error>
     where
         M: Successors<State = S, Action = A>,
         G: Evaluator<M, Cost = C>,
         T: Store<M>,
     {
-        let (from, above) = (self.tree[parent].state.clone(), self.tree[parent].data);
-        let generated = control.stats.generated;
-        control.expand(&from, above.g);
-        for (action, state) in model.successors(&from) {
-            control.generate(&from, &action, &state);
-            let cost = G::step_cost(model, &from, &action, &state).checked()?;
-            let mut label = Label::new(above.g.plus(cost)?, above.depth + 1);
-            let slot = self.tree.slot(model, &state)?;
-            let child = match slot.node {
-                Some(known) if !label.improves_on(self.tree[known].data) => {
-                    control.duplicate(&from, &action, &state);
-                    known
-                }
-                known => {
-                    let f = label.g.plus(G::h(model, &state)?)?;
-                    let child = if let Some(known) = known {
-                        let Label { newest_edge, has_recorded_edges, .. } = self.tree[known].data;
-                        label = Label { newest_edge, has_recorded_edges, ..label };
-                        self.tree[known].data = label;
-                        known
-                    } else {
-                        self.tree.insert(model, slot, Node::root(state, label))?
-                    };
-                    self.open.push(f, child);
-                    child
-                }
-            };
+        let (reach, from) = (self.frontier.close(parent), self.vertices[parent.index()].first);
+        while let Some((action, state)) = moves.next(control) {
+            let cost = G::step_cost(model, moves.ends(&state).0, &action, &state).checked()?;
+            let (g, key) = (reach.g.plus(cost)?, self.frontier.tree.key(model, &state)?);
+            let child = reach.child(parent, action.clone(), state, g);
+            let relaxed = self.frontier.relax::<M, G>(model, key, child, control)?;
+            let to = self.vertex_of(relaxed);
             // A* may reopen the parent with a lower g, so it cannot tell yet which edges are tight.
-            let is_wanted = self.record == Record::AllEdges
-                || G::INFORMED
-                || !self.g(child).is_clearly_below(label.g);
-            if is_wanted && !above.has_recorded_edges {
+            let is_wanted =
+                self.record == Record::AllEdges || G::INFORMED || !self.g(to).is_clearly_below(g);
+            if is_wanted && !self.vertices[from.index()].is_expanded {
                 if needs_drop::<A>() {
-                    self.owned += owned_bytes(model, &self.tree[child].state);
+                    self.owned += owned_bytes(model, &self.frontier.tree[to].state);
                 }
-                self.add_edge(parent, child, Some(action), cost)?;
+                self.add_edge(from, to, Some(action), cost)?;
             }
         }
-        Ok(control.stats.generated > generated)
+        Ok(())
+    }
+
+    /// The graph's number for the state of a move that has just been relaxed.
+    #[inline]
+    fn vertex_of(&mut self, relaxed: Relaxed) -> NodeId {
+        match relaxed {
+            Relaxed::Duplicate(node) => self.vertices[node.index()].first,
+            Relaxed::Opened { node, previous } => {
+                let first = previous.map_or(node, |known| self.vertices[known.index()].first);
+                if node.index() == self.vertices.len() {
+                    let newest_edge = EdgeId::MAX;
+                    self.vertices.push(Vertex {
+                        first,
+                        newest: node,
+                        newest_edge,
+                        is_expanded: false,
+                    });
+                }
+                self.vertices[first.index()].newest = node;
+                first
+            }
+        }
     }
 
     #[inline]
@@ -204,7 +210,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
         }
         let newest = match to {
             OUTSIDE => &mut self.newest_goal_edge,
-            _ => &mut self.tree[to].data.newest_edge,
+            _ => &mut self.vertices[to.index()].newest_edge,
         };
         let older = replace(newest, self.edges.len() as EdgeId);
         self.edges.push(Edge { from, to, action, cost, older });
@@ -212,7 +218,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
     }
 
     pub fn node_count(&self) -> usize {
-        self.tree.len()
+        self.frontier.tree.len()
     }
 
     pub fn edge_count(&self) -> EdgeId {
@@ -227,61 +233,55 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
     /// The edges to `node`, newest first.
     #[inline]
     pub fn incoming(&self, node: NodeId) -> impl Iterator<Item = (EdgeId, &Edge<A, C>)> {
-        let mut next = self.label(node).map_or(self.newest_goal_edge, |label| label.newest_edge);
+        let vertex = self.vertices.get(node.index());
+        let mut next = vertex.map_or(self.newest_goal_edge, |vertex| vertex.newest_edge);
         std::iter::from_fn(move || {
             let edge = self.edges.get(next as usize)?;
             Some((replace(&mut next, edge.older), edge))
         })
     }
 
-    /// The cost of the best known way to `node`.
+    /// The cost of the best known path to `node`.
     #[inline]
     pub fn g(&self, node: NodeId) -> C {
-        self.label(node).map_or(C::ZERO, |label| label.g)
+        self.reach(node).map_or(C::ZERO, |reach| reach.g)
     }
 
-    /// The number of edges on that way.
+    /// The number of edges on that path.
     #[inline]
     pub fn depth(&self, node: NodeId) -> u32 {
-        self.label(node).map_or(0, |label| label.depth + 1)
+        self.reach(node).map_or(0, |reach| reach.depth() as u32 + 1)
     }
 
     #[inline]
-    fn label(&self, node: NodeId) -> Option<&Label<C>> {
-        self.tree.nodes().get(node.index()).map(|node| &node.data)
+    fn reach(&self, node: NodeId) -> Option<Reach<C>> {
+        self.vertices.get(node.index()).map(|vertex| self.frontier.tree[vertex.newest].data)
     }
 
     pub fn path(&self, edges: impl Iterator<Item = EdgeId>, cost: C) -> Path<S, A, C> {
-        path_along(self.tree.nodes(), edges.map(|id| self.edge(id)), cost)
+        path_along(self.frontier.tree.nodes(), edges.map(|id| self.edge(id)), cost)
     }
 
-    /// The memory of the graph, of a query's notes on it, and of one path.
-    pub fn bytes(&self) -> usize {
-        let nodes = self.tree.bytes(self.max_depth) + self.node_count() * NOTES;
-        nodes + bytes_of(&self.edges) + self.owned + self.open.bytes()
+    /// The memory of the graph with `more` further moves, of a query's notes on it, and of one path.
+    pub fn bytes(&self, more: usize) -> usize {
+        let (nodes, edges) = (self.node_count() + more, self.edges.len() + more);
+        let own = vec_bytes::<Vertex>(nodes) + vec_bytes::<Edge<A, C>>(edges) + self.owned;
+        self.frontier.bytes(more, self.deepest) + own + nodes * NOTES
     }
 
-    pub fn into_parts(mut self) -> (Vec<Node<S, (), Label<C>>>, Vec<Edge<A, C>>) {
-        (self.tree.take_nodes(), self.edges)
-    }
-}
-
-impl<C: Cost> Label<C> {
-    #[inline]
-    fn new(g: C, depth: u32) -> Self {
-        Self { g, depth, newest_edge: EdgeId::MAX, is_closed: false, has_recorded_edges: false }
-    }
-
-    /// Rounding alone reopens no node.
-    #[inline]
-    fn improves_on(self, known: Self) -> bool {
-        if known.is_closed { self.g.is_clearly_below(known.g) } else { self.g < known.g }
+    /// The nodes, each with its least g, and the edges.
+    pub fn into_parts(mut self) -> (Vec<Node<S, A, Reach<C>>>, Vec<Edge<A, C>>) {
+        let mut nodes = self.frontier.tree.take_nodes();
+        for (index, vertex) in self.vertices.iter().enumerate() {
+            nodes[index].data = nodes[vertex.newest.index()].data;
+        }
+        (nodes, self.edges)
     }
 }
 
 /// The path along `edges`, of which the first comes from [`OUTSIDE`].
 pub fn path_along<'a, S: Clone, A: Clone + 'a, C: Cost>(
-    nodes: &[Node<S, (), Label<C>>],
+    nodes: &[Node<S, A, Reach<C>>],
     edges: impl Iterator<Item = &'a Edge<A, C>>,
     cost: C,
 ) -> Path<S, A, C> {

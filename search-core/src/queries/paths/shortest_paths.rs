@@ -8,7 +8,7 @@ use std::iter::FusedIterator;
 
 use super::search_graph::{Record, SearchGraph};
 use super::yen::Yen;
-use crate::engine::{Algorithm, Observer, PathOf, Run};
+use crate::engine::{Algorithm, Observer, Parts, PathOf, Run};
 use crate::model::{Arithmetic, Error, Path, Termination};
 use crate::queries::flow::Flow;
 use crate::queries::support::Enumerates;
@@ -16,10 +16,11 @@ use crate::queries::support::Enumerates;
 impl<'a, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
     Run<'a, E, M, O>
 {
-    /// The paths that visit no state twice, cheapest first: `take(k)` for the k shortest. Paths
-    /// through parallel moves differ, and float costs that differ only by rounding come in any order.
+    /// The paths that visit no state twice, cheapest first: `take(k)` for the k shortest. Two paths
+    /// that take different moves between the same states are listed separately. Paths whose float
+    /// costs differ only by rounding come in any order.
     ///
-    /// One search serves all paths, and one budget. It keeps every move that it generates, and goes
+    /// One search, with one budget, serves all the paths. It keeps every move that it generates, and goes
     /// on only when a further path needs it to, so the space may be endless.
     ///
     /// ```
@@ -37,8 +38,9 @@ impl<'a, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::C
     #[doc(alias("yen", "k_shortest_paths", "k_cheapest_paths"))]
     pub fn shortest_paths(mut self) -> ShortestPaths<'a, E, M, O> {
         let ready = self.restart(E::checks).and_then(|()| {
-            let graph =
-                SearchGraph::new::<M, E::Evaluator>(self.model, self.starts, Record::AllEdges)?;
+            let graph = self.work(|Parts { model, starts, .. }| {
+                SearchGraph::new::<M, E::Evaluator>(model, starts, Record::AllEdges)
+            })?;
             Ok(Listing { yen: Yen::new(graph), horizon: 0, end: None, closed: 0 })
         });
         ShortestPaths { run: self, flow: Flow::from(ready) }
@@ -66,14 +68,14 @@ struct Listing<E: Algorithm> {
 impl<E: Algorithm> Listing<E> {
     fn next_path<M: Termination>(
         &mut self,
-        run: &mut Run<'_, E, M, impl Observer<M::State, M::Action, E::Cost>>,
+        mut run: Parts<'_, E, M, impl Observer<M::State, M::Action, E::Cost>>,
     ) -> Result<Option<PathOf<E>>, Error>
     where
         E: Enumerates<M>,
     {
         loop {
-            if let Some(best) = self.yen.cheapest(self.horizon, &mut run.control.meter)? {
-                let Some(limit) = run.control.exceeded_limit(best.moves(), best.cost) else {
+            if let Some(best) = self.yen.cheapest(self.horizon, &mut run.control.ledger.meter)? {
+                let Err(limit) = run.control.check_path(best.moves(), best.cost) else {
                     return Ok(Some(self.yen.list(best)));
                 };
                 // Paths that tie with this one may still be within the limit.
@@ -81,12 +83,13 @@ impl<E: Algorithm> Listing<E> {
             } else if let Some(end) = self.end {
                 return end.map(|()| None);
             } else {
-                self.end = self.grow(run).map(|has_more| (!has_more).then_some(())).transpose();
+                self.end =
+                    self.grow(&mut run).map(|has_more| (!has_more).then_some(())).transpose();
                 self.horizon = match self.end {
                     Some(Ok(())) => u64::MAX,
-                    _ => run.control.lower_bound.unwrap_or_default().key(),
+                    _ => run.control.bound().unwrap_or_default().key(),
                 };
-                self.yen.update(&mut run.control.meter)?;
+                self.yen.update(&mut run.control.ledger.meter)?;
             }
         }
     }
@@ -94,7 +97,12 @@ impl<E: Algorithm> Listing<E> {
     /// Searches on, at least as far as the first goal, and tells whether there may be more.
     fn grow<M: Termination>(
         &mut self,
-        Run { model, control, .. }: &mut Run<'_, E, M, impl Observer<M::State, M::Action, E::Cost>>,
+        Parts { model, control, .. }: &mut Parts<
+            '_,
+            E,
+            M,
+            impl Observer<M::State, M::Action, E::Cost>,
+        >,
     ) -> Result<bool, Error>
     where
         E: Enumerates<M>,
@@ -116,9 +124,7 @@ impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>
     type Item = Result<Path<M::State, M::Action, E::Cost>, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let path = self.flow.next(|listing| listing.next_path(&mut self.run));
-        self.run.publish();
-        path
+        self.flow.next(|listing| self.run.work(|parts| listing.next_path(parts)))
     }
 }
 

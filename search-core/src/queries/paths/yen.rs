@@ -1,9 +1,12 @@
 //! The loopless paths of a search graph, cheapest first: Yen's algorithm, backwards and lazy.
 //!
-//! The paths not yet listed fall into classes. Those of a class share an end with a listed path,
-//! and join it by the same edge. Listing the best of a class splits the rest of it in the same way,
-//! so no path comes twice. The g of the edge's source gives a lower bound for a class at once, and
-//! only a class whose bound comes first is searched.
+//! The paths that have not been listed yet are divided into *classes*. All paths of a class have the
+//! same suffix as one listed path, and they all reach that suffix by the same edge, which the listed
+//! path does not take. When the best path of a class is listed, the rest of that class is divided in
+//! the same way. So no path is listed twice.
+//!
+//! Finding the best path of a class takes a search for a [detour](super::detour). But the g of the
+//! edge's source gives a lower bound at once, and a class is searched only when its bound is the lowest.
 //!
 //! J. Y. Yen, "Finding the k shortest loopless paths in a network", 1971. The search is postponed
 //! as by A. Al Zoobi, D. Coudert and N. Nisse, "Finding the k shortest simple paths: time and space
@@ -20,14 +23,14 @@ use crate::store::Index;
 use crate::store::memory::{bytes_of, vec_bytes};
 
 #[derive(Debug)]
-pub struct Yen<S, A, C, T> {
+pub struct Yen<S, A, C: Cost, T> {
     pub graph: SearchGraph<S, A, C, T>,
-    /// The first has no steps: every path shares that much.
+    /// The first is a path with no steps, which is a suffix of every path.
     listed: Vec<Listed<C>>,
     listed_steps: usize,
-    /// Each with the key of a cost that none of its paths beats.
+    /// Each class, with a lower bound on the cost of its paths.
     classes: BinaryHeap<Reverse<(u64, Class)>>,
-    /// These have no path, unless the graph grows.
+    /// Classes that have no path, unless the graph grows.
     empty_classes: Vec<Class>,
     detours: Detours<C>,
     /// The path that `detours` has marked.
@@ -36,11 +39,11 @@ pub struct Yen<S, A, C, T> {
 
 #[derive(Debug)]
 struct Listed<C> {
-    /// Last first.
+    /// The steps, from the goal back to the start.
     steps: Vec<Step<C>>,
-    /// How many of them all paths of its class share.
+    /// How many of the steps were common to all paths of this path's class.
     fixed: usize,
-    /// The edges below this one have their classes.
+    /// Classes have been made for the edges with lower numbers than this.
     first_new_edge: EdgeId,
 }
 
@@ -67,15 +70,22 @@ impl<C> Candidate<C> {
 impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
     pub fn new(graph: SearchGraph<S, A, C, T>) -> Self {
         let listed = vec![Listed { steps: Vec::new(), fixed: 0, first_new_edge: 0 }];
-        let (classes, empty_classes, detours) = Default::default();
-        Self { graph, listed, listed_steps: 0, classes, empty_classes, detours, marked: None }
+        Self {
+            graph,
+            listed,
+            listed_steps: 0,
+            classes: BinaryHeap::new(),
+            empty_classes: Vec::new(),
+            detours: Detours::default(),
+            marked: None,
+        }
     }
 
     /// Takes out the class with the cheapest path, unless the key of its cost is above `ceiling`.
     pub fn cheapest(
         &mut self,
         ceiling: u64,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<Candidate<C>>, Error> {
         self.split(self.listed.len() - 1, meter)?;
         while let Some(&Reverse((bound, class))) = self.classes.peek()
@@ -106,7 +116,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
     }
 
     /// Takes in what the graph has gained, which may give any class a cheaper path.
-    pub fn update(&mut self, meter: &mut Meter<'_>) -> Result<(), Reason> {
+    pub fn update(&mut self, meter: &mut Meter) -> Result<(), Reason> {
         let mut classes = std::mem::take(&mut self.classes).into_vec();
         classes.extend(self.empty_classes.drain(..).map(|class| Reverse((0, class))));
         classes.iter_mut().for_each(|Reverse((bound, class))| *bound = self.lower_bound(*class));
@@ -115,7 +125,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
     }
 
     /// Makes a class for each new edge by which a path can join the listed `path`.
-    fn split(&mut self, path: usize, meter: &mut Meter<'_>) -> Result<(), Reason> {
+    fn split(&mut self, path: usize, meter: &mut Meter) -> Result<(), Reason> {
         let first_new_edge =
             std::mem::replace(&mut self.listed[path].first_new_edge, self.graph.edge_count());
         if first_new_edge == self.graph.edge_count() {
@@ -124,7 +134,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
         self.mark(path);
         let Listed { ref steps, fixed, .. } = self.listed[path];
         for kept in fixed..steps.len().max(1) {
-            meter.poll_with_memory(|| self.graph.bytes() + self.bytes())?;
+            meter.poll_with_memory(|| self.graph.bytes(0) + self.bytes())?;
             let own_edge = steps.get(kept).map(|step| step.edge);
             let node = own_edge.map_or(OUTSIDE, |edge| self.graph.edge(edge).to);
             let new_edges = self.graph.incoming(node).take_while(|&(id, _)| id >= first_new_edge);
@@ -139,14 +149,10 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
     }
 
     /// The steps of the best path of `class`, last first.
-    fn search(
-        &mut self,
-        class: Class,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Vec<Step<C>>>, Reason> {
+    fn search(&mut self, class: Class, meter: &mut Meter) -> Result<Option<Vec<Step<C>>>, Reason> {
         self.mark(class.path);
         let (joint, kept) = (self.joint(class), class.kept as usize);
-        let bytes = self.graph.bytes() + self.bytes();
+        let bytes = self.graph.bytes(0) + self.bytes();
         let check = |open| meter.poll_with_memory(|| bytes + open);
         let detour = self.detours.search(&self.graph, joint, kept, check)?;
         Ok(detour.map(|detour| [&self.listed[class.path].steps[..kept], &detour].concat()))

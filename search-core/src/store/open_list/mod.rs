@@ -1,16 +1,18 @@
 //! The open list: a bucket queue where that helps, and a binary heap where it does not.
 //!
-//! A best-first search mostly pushes an f a little above the last one that it popped. Such entries
-//! go unsorted into a ring of buckets, and a bucket is sorted only when its turn comes. A small
-//! integer has a bucket to itself, which needs no sorting. Any other entry goes to the heap, so no
-//! cost is too large and no order of pushes is wrong.
+//! Each f belongs to a *bucket*. A small integer has a bucket to itself, and larger or fractional
+//! values share one with their close neighbours. An entry lies in one of three places:
 //!
-//! Of entries that tie, the newest comes first, which makes A* run straight across a plateau. Only a
-//! bucket that may be much of the search is first put in the order of the caller's tie-break.
+//! - `current` holds the lowest bucket, sorted so that the next entry to pop is last.
+//! - `later` is a ring of the next few thousand buckets. Most pushes go there, since a search mostly
+//!   pushes an f a little above the one that it popped. A bucket is sorted only when its turn comes.
+//! - `overflow` is a heap for every other entry. So no cost is too large, and f need not rise.
+//!
+//! Of entries with the same f, the newest comes first. That makes A* run straight across a plateau.
 
 mod buckets;
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use self::buckets::Buckets;
@@ -33,14 +35,20 @@ pub struct OpenList<F> {
     later: Buckets<Entry<F>>,
     overflow: BinaryHeap<Entry<F>>,
     len: usize,
+    /// How many entries have been popped, which is a measure of the search's size.
     popped: usize,
 }
 
-// In Rust 1.88 only a heap of ordered items has a default.
 impl<F: Cost> Default for OpenList<F> {
     fn default() -> Self {
-        let (current, later, overflow) = Default::default();
-        Self { bucket: 0, current, later, overflow, len: 0, popped: 0 }
+        Self {
+            bucket: 0,
+            current: Vec::new(),
+            later: Buckets::default(),
+            overflow: BinaryHeap::new(),
+            len: 0,
+            popped: 0,
+        }
     }
 }
 
@@ -65,7 +73,7 @@ impl<F: Cost> OpenList<F> {
         }
     }
 
-    /// Whether the entry that `pop` would give is sure to have at most this `f`.
+    /// Whether the next entry is sure to have at most this `f`.
     #[inline(always)]
     pub fn has_within(&self, f: F) -> bool {
         self.current.last().is_some_and(|next| next.f <= f)
@@ -77,25 +85,37 @@ impl<F: Cost> OpenList<F> {
         self.current.iter().rev().map(|entry| entry.node)
     }
 
-    /// An entry with the lowest f. Of many that tie, those with the highest `tie_break` come first.
+    /// An entry with the lowest f. If very many tie, those with the highest `tie_break` come first.
     #[inline(always)]
-    pub fn pop(&mut self, tie_break: impl Fn(NodeId) -> u32) -> Option<Entry<F>> {
-        self.len = self.len.checked_sub(1)?;
-        self.popped += 1;
+    pub fn peek(&mut self, tie_break: impl Fn(NodeId) -> u32) -> Option<Entry<F>> {
         if self.current.is_empty() {
-            self.next_bucket(tie_break);
+            self.next_bucket(&tie_break);
         }
         if let Some(other) = self.overflow.peek()
             && self.current.last().is_none_or(|next| other.f < next.f)
         {
             self.promote_overflow();
         }
-        self.current.pop()
+        self.current.last().copied()
     }
 
-    /// Any entry may come to lie in `current`, and sorting it takes as much again.
-    pub fn bytes(&self) -> usize {
-        self.later.bytes() + 3 * vec_bytes::<Entry<F>>(self.len)
+    /// Removes the entry that [`peek`](Self::peek) has just given.
+    #[inline(always)]
+    pub fn remove_peeked(&mut self) {
+        self.current.pop();
+        self.len -= 1;
+        self.popped += 1;
+    }
+
+    /// Removes an entry with the lowest f.
+    pub fn pop(&mut self) -> Option<Entry<F>> {
+        self.peek(|_| 0).inspect(|_| self.remove_peeked())
+    }
+
+    /// The memory with `more` further entries. Every entry might come to lie in `current`, and
+    /// sorting that takes twice as much again.
+    pub fn bytes(&self, more: usize) -> usize {
+        self.later.bytes(more) + 3 * vec_bytes::<Entry<F>>(self.len + more)
     }
 
     #[inline(never)]
@@ -110,11 +130,14 @@ impl<F: Cost> OpenList<F> {
 
     /// Moves on to the lowest bucket that has an entry.
     #[inline(never)]
-    fn next_bucket(&mut self, tie_break: impl Fn(NodeId) -> u32) {
-        let in_heap = self.overflow.peek().map_or(u64::MAX, |entry| entry.f.bucket());
-        let Some(bucket) = self.later.first_after(self.bucket).filter(|&next| next <= in_heap)
-        else {
-            self.bucket = self.bucket.max(in_heap);
+    fn next_bucket(&mut self, tie_break: &dyn Fn(NodeId) -> u32) {
+        if self.len == 0 {
+            return;
+        }
+        let in_heap = self.overflow.peek().map(|entry| entry.f.bucket());
+        let in_ring = self.later.first_after(self.bucket);
+        let Some(bucket) = in_ring.filter(|&ring| in_heap.is_none_or(|heap| ring <= heap)) else {
+            self.bucket = self.bucket.max(in_heap.unwrap_or(0));
             return;
         };
         self.bucket = bucket;
@@ -122,13 +145,18 @@ impl<F: Cost> OpenList<F> {
         if self.current.len() == 1 {
             return;
         }
+        // Ties matter only in the bucket that holds the goal. So they are sorted only in a bucket
+        // that is large enough to be much of the whole search.
         if !self.current[0].f.is_alone_in_bucket() {
-            return self.current.sort_by_key(|entry| Reverse(entry.f.key()));
+            self.sort_current(&|entry| !entry.f.key());
+        } else if self.current.len() > 256 + self.popped / 8 {
+            self.sort_current(&|entry| tie_break(entry.node).into());
         }
-        // Ties matter only in the last bucket, so sort just one that may be much of the search.
-        if self.current.len() > 256 + self.popped / 8 {
-            self.current.sort_by_cached_key(|entry| tie_break(entry.node));
-        }
+    }
+
+    /// A stable sort by `key`.
+    fn sort_current(&mut self, key: &dyn Fn(&Entry<F>) -> u64) {
+        self.current.sort_by_cached_key(key);
     }
 }
 
@@ -185,7 +213,7 @@ mod tests {
                     open.push(f(level), node);
                     list.push((level, node));
                     list.sort();
-                } else if let Some(entry) = open.pop(|_| 0) {
+                } else if let Some(entry) = open.pop() {
                     let at = list.iter().position(|&(_, node)| node == entry.node).unwrap();
                     assert_eq!((entry.f, f(list[at].0)), (f(list[0].0), entry.f));
                     level = list.remove(at).0;
@@ -220,9 +248,9 @@ mod tests {
             let mut open = OpenList::default();
             open.clear();
             (0..3).for_each(|node| open.push(f, NodeId::new(node)));
-            open.pop(|_| 0);
+            open.pop();
             open.push(f, NodeId::new(3));
-            assert_eq!(open.pop(|_| 0).map(|entry| entry.node), Some(NodeId::new(3)));
+            assert_eq!(open.pop().map(|entry| entry.node), Some(NodeId::new(3)));
         }
     }
 }

@@ -1,8 +1,12 @@
-//! The three parallel passes that expand part of a layer, with no locks.
+//! The three parallel passes in which `ParBfs` expands a stretch of a layer. They need no locks.
 //!
-//! Each piece lists its moves and sorts them into a lane for each shard. Each shard takes in its
-//! lanes, piece by piece, so the first move to a state wins as it would on one thread. Each piece
-//! then puts its new nodes back into the order of its moves.
+//! The stretch is cut into *pieces*, and the table of states is split by hash into *shards*. Each piece
+//! has a *lane* to each shard.
+//!
+//! 1. Each piece lists the moves of its nodes, and puts each move in the lane to its state's shard.
+//! 2. Each shard looks up the moves in its lanes, piece by piece. So the first move to a state wins, as
+//!    it would on one thread.
+//! 3. Each piece puts its new nodes back into the order of its moves.
 
 use std::mem::take;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -10,19 +14,17 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::shards::{MOST_SHARDS, Place, Shard, Shards};
-use crate::engine::Stats;
-use crate::limits::Meter;
+use crate::engine::{Control, Ledger, Stats, speculate};
 use crate::model::{Error, State, Successors, Termination};
 use crate::store::memory::owned_bytes;
 use crate::store::{Node, NodeId};
 
 const PIECES: usize = 32;
-const LOOK_AHEAD: usize = 16;
 
 #[derive(Clone, Debug)]
-pub struct Batch<S, A> {
+pub struct Passes<S, A> {
     pieces: Vec<Piece<S, A>>,
-    /// How many pieces count: those up to the first that ended early.
+    /// How many pieces count. The pieces after one that ended early do not.
     len: usize,
 }
 
@@ -37,7 +39,7 @@ struct Piece<S, A> {
     new_nodes: Vec<NodeId>,
 }
 
-/// What listing has come to.
+/// The totals of the first pass.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Listed {
     pub stats: Stats,
@@ -62,33 +64,31 @@ struct Move<S, A> {
     state: S,
 }
 
-impl<S, A> Default for Batch<S, A> {
+impl<S, A> Default for Passes<S, A> {
     fn default() -> Self {
         Self { pieces: Vec::new(), len: 0 }
     }
 }
 
-impl<S: State + Send + Sync, A: Clone + Send + Sync> Batch<S, A> {
-    /// Lists the moves from `nodes`. It ends before a node that is a goal or has a move to one, at
-    /// a deadline or a cancel flag, and once the moves take about `max_bytes`.
+impl<S: State + Send + Sync, A: Clone + Send + Sync> Passes<S, A> {
+    /// The first pass, which lists the moves of `nodes`. It ends early before a node that is a goal or
+    /// has a move to one, at one of the `limits`, or once the moves take about `max_bytes`.
     pub fn list<M: Termination<State = S, Action = A> + Sync>(
         &mut self,
         model: &M,
         shards: &Shards<S, A>,
         nodes: &[NodeId],
         max_bytes: usize,
-        meter: &Meter<'_>,
+        limits: &Ledger<u32>,
     ) -> Listed {
         self.pieces.resize_with(PIECES, Piece::new);
         let chunks = nodes.par_chunks(nodes.len().div_ceil(PIECES));
         let (count, first_cut) = (chunks.len(), AtomicUsize::new(usize::MAX));
         let pieces = self.pieces.par_iter_mut().zip(chunks).with_max_len(1);
         pieces.enumerate().for_each(|(index, (piece, nodes))| {
-            let mut meter = meter.clone();
-            piece.list(model, shards, nodes, |bytes| {
-                bytes <= max_bytes / PIECES
-                    && index < first_cut.load(Relaxed)
-                    && meter.poll().is_ok()
+            let may_go_on = |bytes| bytes <= max_bytes / PIECES && index < first_cut.load(Relaxed);
+            speculate(|has_failed| {
+                piece.list(model, shards, nodes, limits.clone(), may_go_on, has_failed);
             });
             if piece.listed.is_cut {
                 first_cut.fetch_min(index, Relaxed);
@@ -101,7 +101,7 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> Batch<S, A> {
         })
     }
 
-    /// Adds the new states among the listed moves to `shards`, and their nodes to `layer`.
+    /// The other two passes, which add the new states among the listed moves to `shards`, and their nodes to `layer`.
     pub fn commit<M: Termination<State = S, Action = A> + Sync>(
         &mut self,
         model: &M,
@@ -123,7 +123,6 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> Batch<S, A> {
 }
 
 impl<S: State, A> Lane<S, A> {
-    /// Each move's slot is fetched well ahead, and then the node that the slot points to.
     fn empty_into(
         &mut self,
         model: &impl Successors<State = S>,
@@ -132,17 +131,10 @@ impl<S: State, A> Lane<S, A> {
         // Work on copies of the handles, since the lanes of other shards lie next to this.
         let (mut moves, mut results) = (take(&mut self.moves), take(&mut self.results));
         results.clear();
-        moves.iter().take(2 * LOOK_AHEAD).for_each(|step| shard.prefetch_slot(step.key));
-        moves.iter().take(LOOK_AHEAD).for_each(|step| shard.prefetch_match(step.key));
-        let mut waiting = moves.drain(..);
-        while let Some(Move { key, parent, action, state }) = waiting.next() {
-            let ahead = |moves: usize| waiting.as_slice().get(moves - 1);
-            ahead(2 * LOOK_AHEAD).inspect(|step| shard.prefetch_slot(step.key));
-            ahead(LOOK_AHEAD).inspect(|step| shard.prefetch_match(step.key));
-            let id = shard.insert(model, key, Node::child(parent, action, state, ()))?;
-            results.push(id.unwrap_or(NodeId::NONE));
-        }
-        drop(waiting);
+        let nodes = moves.drain(..).map(|Move { key, parent, action, state }| {
+            (key, Node::child(parent, action, state, ()))
+        });
+        shard.insert_all(model, nodes, &mut results)?;
         *self = Self { moves, results };
         Ok(())
     }
@@ -159,7 +151,9 @@ impl<S: State, A: Clone> Piece<S, A> {
         model: &M,
         shards: &Shards<S, A>,
         nodes: &[NodeId],
-        mut may_go_on: impl FnMut(usize) -> bool,
+        mut ledger: Ledger<u32>,
+        may_go_on: impl Fn(usize) -> bool,
+        has_failed: fn() -> bool,
     ) {
         self.lanes.iter_mut().for_each(|lane| lane.moves.clear());
         self.route.clear();
@@ -167,58 +161,51 @@ impl<S: State, A: Clone> Piece<S, A> {
         nodes.iter().for_each(|&id| shards.prefetch_node(id));
         nodes.iter().for_each(|&id| shards.prefetch_node(shards.parent_or_self(id)));
 
-        let mut listed = Listed::default();
+        let (mut control, mut listed) = (Control::new(&mut ledger, None), Listed::default());
         for &parent in nodes {
             let routed = self.route.len();
-            match may_go_on(listed.bytes)
-                .then(|| self.expand(model, shards, parent, listed))
-                .flatten()
+            if may_go_on(listed.bytes)
+                && let Some(bytes) = self.expand(model, shards, parent, &mut control)
+                && !has_failed()
             {
-                Some(further) => listed = further,
-                None => {
-                    self.route
-                        .drain(routed..)
-                        .for_each(|lane| _ = self.lanes[usize::from(lane)].moves.pop());
-                    listed.is_cut = true;
-                    break;
-                }
+                (listed.stats, listed.bytes) = (control.stats(), listed.bytes + bytes);
+                continue;
             }
+            self.route.drain(routed..).for_each(|lane| _ = self.lanes[lane as usize].moves.pop());
+            listed.is_cut = true;
+            break;
         }
         self.listed = listed;
     }
 
-    /// Lists the moves of `parent`, unless that would end the search.
+    /// Lists the moves of `parent`, and gives their bytes. Gives `None` if the search may end here.
     #[inline(always)]
     fn expand<M: Termination<State = S, Action = A>>(
         &mut self,
         model: &M,
         shards: &Shards<S, A>,
         parent: NodeId,
-        mut listed: Listed,
-    ) -> Option<Listed> {
-        let (from, back) =
-            (&shards.node(parent).state, &shards.node(shards.parent_or_self(parent)).state);
-        let (tests_early, generated) = (!model.dead_ends_are_terminal(), listed.stats.generated);
-        if !tests_early && model.is_terminal(from) {
-            return None;
-        }
-        for (action, state) in model.successors(from) {
-            listed.stats.generated += 1;
+        control: &mut Control<'_, u32, ()>,
+    ) -> Option<usize> {
+        let from = &shards.node(parent).state;
+        let back = &shards.node(shards.parent_or_self(parent)).state;
+        let (mut moves, mut bytes) = (control.visit(model, from, 0, &|_| 0).ok()??, 0);
+        while let Some((action, state)) = moves.next(control) {
             if state == *back {
                 continue;
             }
-            if tests_early && model.is_terminal(&state) {
+            if !model.dead_ends_are_terminal() && model.is_terminal(&state) {
                 return None;
             }
             let Place { shard, key } = shards.place(&state);
-            listed.bytes += size_of::<Move<S, A>>() + owned_bytes(model, &state);
+            bytes += size_of::<Move<S, A>>() + owned_bytes(model, &state);
             self.lanes[shard].moves.push(Move { key, parent, action, state });
             self.route.push(shard as u8);
         }
-        listed.stats.expanded += 1;
-        (tests_early || listed.stats.generated > generated).then_some(listed)
+        Some(bytes)
     }
 
+    /// The third pass.
     fn gather(&mut self) {
         let (mut taken, mut count) = ([0; MOST_SHARDS], 0);
         self.new_nodes.resize(self.route.len(), NodeId::NONE);

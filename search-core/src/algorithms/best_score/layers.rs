@@ -1,0 +1,152 @@
+//! The beams that one round of [`Cabs`](crate::Cabs) has selected so far. They are its closed list.
+
+use std::marker::PhantomData;
+
+use super::scoreboard::Score;
+use crate::model::{Cost, Error, Objective, Path, State};
+use crate::store::memory::{owned_bytes, vec_bytes};
+use crate::store::{Chains, Node, NodeId, Relation, StateHasher, ancestry, trace_path};
+
+pub type Scored<S, A, C> = Node<S, A, Score<C>>;
+
+/// `T` says when one state makes another needless: when it is equal, or when it dominates.
+#[derive(Clone, Debug)]
+pub struct Layers<S, A, C, T> {
+    /// The layers, one after the other.
+    pub nodes: Vec<Scored<S, A, C>>,
+    /// The nodes that no later node dominates.
+    undominated: Chains<NodeId>,
+    hasher: StateHasher,
+    /// The heap memory of the nodes' states.
+    owned: usize,
+    /// The most nodes in any round of this search. The vectors still have room for them.
+    peak: usize,
+    relation: PhantomData<T>,
+}
+
+/// What going round a cycle does to the score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cycle {
+    Improving,
+    /// It changes nothing for the better, apart from a rounding error.
+    Neutral,
+}
+
+impl<S: State, A: Clone, C: Cost, T> Layers<S, A, C, T> {
+    pub fn reset(&mut self) {
+        self.nodes.clear();
+        self.undominated.clear();
+        (self.owned, self.peak) = (0, 0);
+    }
+
+    /// A hash that is the same for two states if either dominates the other.
+    #[inline]
+    pub fn hash<M: Objective<State = S>>(&self, model: &M, state: &S) -> u32
+    where
+        T: Relation<M>,
+    {
+        T::dominance_hash(&self.hasher, model, state)
+    }
+
+    /// Whether `node` makes `other` needless.
+    #[inline]
+    pub fn dominates<M>(model: &M, node: &Scored<S, A, C>, other: &Scored<S, A, C>) -> bool
+    where
+        M: Objective<State = S>,
+        T: Relation<M>,
+    {
+        !model.score_sense().is_better(other.data.g, node.data.g)
+            && T::dominates(model, &node.state, &other.state)
+    }
+
+    /// Whether a node of some layer dominates `node`, whose state has this `hash`.
+    #[inline]
+    pub fn has_better<M>(&self, model: &M, hash: u32, node: &Scored<S, A, C>) -> bool
+    where
+        M: Objective<State = S>,
+        T: Relation<M>,
+    {
+        let dominates = |id: &NodeId| Self::dominates(model, &self.nodes[id.index()], node);
+        self.undominated.find(hash, dominates).is_some()
+    }
+
+    #[inline]
+    pub fn push<M>(&mut self, model: &M, hash: u32, node: Scored<S, A, C>) -> Result<(), Error>
+    where
+        M: Objective<State = S>,
+        T: Relation<M>,
+    {
+        self.undominated.remove(hash, |id| Self::dominates(model, &node, &self.nodes[id.index()]));
+        self.undominated.push(hash, NodeId::new(self.nodes.len()))?;
+        self.owned += owned_bytes(model, &node.state);
+        self.nodes.push(node);
+        Ok(())
+    }
+
+    /// Takes back the newest node. The nodes that it dominated are not compared with again.
+    pub fn pop(&mut self, model: &impl Objective<State = S>) {
+        self.peak = self.peak.max(self.nodes.len());
+        self.owned -= self.nodes.pop().map_or(0, |node| owned_bytes(model, &node.state));
+        self.undominated.pop();
+    }
+
+    /// Whether the state of `node`, which would join the layer at `depth`, is already on its path.
+    ///
+    /// Walking up the whole path for every node would take cubic time. So the walk usually goes only
+    /// as far as the layer where the state was last seen. That misses an equal ancestor that has been
+    /// dominated since, so at every power of two the walk goes all the way. An endless path is
+    /// bound to be caught at one of those depths.
+    pub fn find_cycle(
+        &self,
+        model: &impl Objective<State = S>,
+        hash: u32,
+        node: &Scored<S, A, C>,
+        depth: usize,
+    ) -> Option<Cycle> {
+        let oldest = match depth.is_power_of_two() {
+            true => NodeId::new(0),
+            false => {
+                *self.undominated.find(hash, |id| self.nodes[id.index()].state == node.state)?
+            }
+        };
+        let (mut id, mut rounding) = (node.parent, 0.0);
+        while let Some(ancestor) = self.nodes.get(id.index()).filter(|_| id >= oldest) {
+            let (g, earlier) = (node.data.g, ancestor.data.g);
+            rounding += C::ROUNDING * earlier.to_f64().abs();
+            if ancestor.state == node.state {
+                let improves = model.score_sense().is_better(g, earlier)
+                    && (g.to_f64() - earlier.to_f64()).abs() >= rounding;
+                return Some(if improves { Cycle::Improving } else { Cycle::Neutral });
+            }
+            id = ancestor.parent;
+        }
+        None
+    }
+
+    /// The path to `end`, whose parent is in these layers.
+    pub fn path_to(&self, end: &Scored<S, A, C>) -> Path<S, A, C> {
+        let lineage = [end].into_iter().chain(ancestry(&self.nodes, end.parent));
+        trace_path(lineage.clone(), lineage.count() - 1, end.data.g)
+    }
+
+    /// The memory with `more` further nodes, and with two copies of a path of `moves` moves.
+    pub fn bytes(&self, more: usize, moves: usize) -> usize {
+        let most = self.peak.max(self.nodes.len() + more);
+        let step = size_of::<S>() + size_of::<A>() + self.owned / self.nodes.len().max(1);
+        let tables = vec_bytes::<Scored<S, A, C>>(most) + Chains::<NodeId>::bytes(most);
+        tables + self.owned + 2 * moves * step
+    }
+}
+
+impl<S, A, C, T> Default for Layers<S, A, C, T> {
+    fn default() -> Self {
+        Self {
+            nodes: Vec::new(),
+            undominated: Chains::default(),
+            hasher: StateHasher::default(),
+            owned: 0,
+            peak: 0,
+            relation: PhantomData,
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The expansion step that every search shares: test for a goal, check the budget, count, tell the
+//! observer, and list the moves.
+
+use super::control::Control;
+use super::direction::Direction;
+use super::observer::Observer;
+use crate::model::{Cost, Predecessors, Reason, Successors, Termination};
+
+/// The memory of an algorithm in bytes, once it holds the given number of further states. See
+/// [`Control::check_budget`].
+///
+/// It is called only under a memory limit. It is not a type parameter, because the [`Moves`] would
+/// then keep the algorithm's tables borrowed.
+pub type Memory<'a> = &'a dyn Fn(usize) -> usize;
+
+impl<C: Cost, O> Control<'_, C, O> {
+    /// Gives `None` if `state` is a goal, and otherwise expands it. `g` is the cost of reaching it.
+    ///
+    /// If the model [counts dead ends as goals](Termination::dead_ends_are_terminal), a state with
+    /// no moves gives `None` too. `bytes(n)` must give the algorithm's memory once it holds `n` more
+    /// states: see [`check_budget`](Self::check_budget).
+    ///
+    /// # Errors
+    ///
+    /// The limit that stops the search, which `?` turns into an [`Error`](crate::Error). Nothing has
+    /// been counted then, so visit the same state again when the search is resumed.
+    #[inline(always)]
+    #[expect(clippy::type_complexity, reason = "an `impl Trait` cannot have an alias")]
+    pub fn visit<'s, M: Termination>(
+        &mut self,
+        model: &'s M,
+        state: &'s M::State,
+        g: C,
+        bytes: Memory<'_>,
+    ) -> Result<
+        Option<Moves<'s, M::State, impl Iterator<Item = (M::Action, M::State)> + use<'s, M, C, O>>>,
+        Reason,
+    >
+    where
+        O: Observer<M::State, M::Action, C>,
+    {
+        let list = self.list_unless_goal(model, state, g, bytes, || model.successors(state))?;
+        Ok(list.map(|list| Moves { near: state, list, direction: Direction::Forward }))
+    }
+
+    /// Expands `state` without a test for a goal. Otherwise this is like [`visit`](Self::visit).
+    ///
+    /// # Errors
+    ///
+    /// As [`visit`](Self::visit).
+    #[inline(always)]
+    pub fn successors<'s, M: Successors>(
+        &mut self,
+        model: &'s M,
+        state: &'s M::State,
+        g: C,
+        bytes: Memory<'_>,
+    ) -> Result<
+        Moves<'s, M::State, impl Iterator<Item = (M::Action, M::State)> + use<'s, M, C, O>>,
+        Reason,
+    >
+    where
+        O: Observer<M::State, M::Action, C>,
+    {
+        self.begin_expansion(state, g, bytes)?;
+        let list = model.successors(state).into_iter();
+        Ok(Moves { near: state, list, direction: Direction::Forward })
+    }
+
+    /// Expands `state` backwards. Otherwise this is like [`successors`](Self::successors).
+    ///
+    /// # Errors
+    ///
+    /// As [`visit`](Self::visit).
+    #[inline(always)]
+    pub fn predecessors<'s, M: Predecessors>(
+        &mut self,
+        model: &'s M,
+        state: &'s M::State,
+        g: C,
+        bytes: Memory<'_>,
+    ) -> Result<
+        Moves<'s, M::State, impl Iterator<Item = (M::Action, M::State)> + use<'s, M, C, O>>,
+        Reason,
+    >
+    where
+        O: Observer<M::State, M::Action, C>,
+    {
+        self.begin_expansion(state, g, bytes)?;
+        let list = model.predecessors(state).into_iter();
+        Ok(Moves { near: state, list, direction: Direction::Backward })
+    }
+
+    /// [`visit`](Self::visit) for any form of moves. The caller counts them.
+    #[inline(always)]
+    pub(crate) fn list_unless_goal<M: Termination, I: IntoIterator>(
+        &mut self,
+        model: &M,
+        state: &M::State,
+        g: C,
+        bytes: Memory<'_>,
+        list: impl FnOnce() -> I,
+    ) -> Result<Option<Peeked<I::IntoIter>>, Reason>
+    where
+        O: Observer<M::State, M::Action, C>,
+    {
+        if model.is_terminal(state) {
+            return Ok(None);
+        }
+        self.begin_expansion(state, g, bytes)?;
+        let mut rest = list().into_iter();
+        if model.dead_ends_are_terminal() {
+            return Ok(rest.next().map(|first| Peeked { first: Some(first), rest }));
+        }
+        Ok(Some(Peeked { first: None, rest }))
+    }
+
+    #[inline(always)]
+    fn begin_expansion<S, A>(&mut self, state: &S, g: C, bytes: Memory<'_>) -> Result<(), Reason>
+    where
+        O: Observer<S, A, C>,
+    {
+        let ledger = &mut *self.ledger;
+        let forecast = || bytes(ledger.branching.forecast(ledger.stats.generated));
+        ledger.meter.check(ledger.stats.expanded, forecast)?;
+        self.expand(state, g);
+        Ok(())
+    }
+}
+
+/// The moves of a state that is being expanded.
+#[derive(Debug)]
+#[must_use]
+pub struct Moves<'s, S, I> {
+    /// The state that is being expanded.
+    near: &'s S,
+    list: I,
+    direction: Direction,
+}
+
+impl<'s, S, A, I: Iterator<Item = (A, S)>> Moves<'s, S, I> {
+    /// The next action, with the state at its other end. The move is counted and reported.
+    #[inline(always)]
+    pub fn next<C: Cost>(
+        &mut self,
+        control: &mut Control<'_, C, impl Observer<S, A, C>>,
+    ) -> Option<(A, S)> {
+        let (action, far) = self.list.next()?;
+        let (from, to) = self.ends(&far);
+        control.generate(from, &action, to);
+        Some((action, far))
+    }
+
+    /// The source and the target of the move that has `far` at its other end.
+    #[inline(always)]
+    pub(crate) fn ends<'a>(&self, far: &'a S) -> (&'a S, &'a S)
+    where
+        's: 'a,
+    {
+        self.direction.ends(self.near, far)
+    }
+}
+
+/// An iterator whose first item may have been taken out, to see whether it has any. Unlike
+/// `Peekable`, this is optimised away for the usual model, whose dead ends are not goals.
+pub struct Peeked<I: Iterator> {
+    first: Option<I::Item>,
+    rest: I,
+}
+
+impl<I: Iterator> Iterator for Peeked<I> {
+    type Item = I::Item;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<I::Item> {
+        if self.first.is_some() { self.first.take() } else { self.rest.next() }
+    }
+}

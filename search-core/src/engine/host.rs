@@ -1,0 +1,47 @@
+//! How the harness follows a [`Run`](super::Run) that it has handed to a puzzle.
+
+use std::panic::RefUnwindSafe;
+
+use super::ledger::Ledger;
+use super::stats::Stats;
+use crate::audit::Report;
+use crate::limits::Budget;
+use crate::model::{Error, Reason};
+
+/// The places in a case's context that a run keeps up to date.
+pub struct Host<'a, S, A> {
+    /// The work of all the case's searches.
+    pub total: &'a mut Stats,
+    /// The part of this run's work that is in the total already.
+    pub reported: Stats,
+    /// Set when the case's budget cuts the run short. The searcher's own limits do not set it,
+    /// since those are the puzzle's business.
+    pub stop: &'a mut Option<Reason>,
+    /// Who gets an audit of the model before the run begins, and the budget for that audit.
+    pub audit: Option<(&'a mut dyn Auditor<S, A>, Budget)>,
+}
+
+/// Collects audits. The bounds keep a run as free to move between threads as its other parts are.
+pub trait Auditor<S, A>: Send + Sync + RefUnwindSafe {
+    /// Takes a report. An error ends the search.
+    fn review(&mut self, report: &Report<S, A>) -> Result<(), Error>;
+}
+
+impl<S, A> Host<'_, S, A> {
+    /// Takes in what the run has done since the last call. `error` is how that work failed.
+    pub(super) fn update<C>(&mut self, ledger: &Ledger<C>, error: Option<Error>) {
+        *self.total += ledger.stats.since(self.reported);
+        self.reported = ledger.stats;
+        let (Some(Error::Stopped(reason)), Some(allowance)) = (error, ledger.allowance) else {
+            return;
+        };
+        let is_spent = match reason {
+            Reason::States => allowance.states.is_some_and(|left| ledger.stats.expanded >= left),
+            Reason::Memory => allowance.memory.is_some(),
+            _ => false,
+        };
+        if is_spent {
+            self.stop.get_or_insert(reason);
+        }
+    }
+}
