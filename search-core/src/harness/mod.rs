@@ -1,4 +1,4 @@
-//! Gives any puzzle a parallel command line: implement [`Puzzle`], and call [`main`].
+//! Gives any puzzle a parallel command line: pass a [`puzzle()`] or your own [`Puzzle`] to [`main`].
 //!
 //! The program solves files, directories and standard input on all cores, as text, JSON or CSV. It
 //! accepts untidy files, and reports a bad case with its line and column. It also has commands that
@@ -55,9 +55,10 @@ pub use cli::main;
 pub use explain::svg;
 pub use input::Framing;
 pub use parse::{
-    Alphabet, Diagnostic, Direction, Grid, ParseError, Scanner, fields, number, scan, value,
+    Alphabet, Diagnostic, Direction, Grid, ParseError, Scanner, characters, fields, integer_list,
+    integers, number, scan, sections, value,
 };
-pub use puzzle::{Context, Extras, Failure, Layout, Puzzle, Rng, Spaced, replay};
+pub use puzzle::{Context, Extras, Failure, Layout, Parts, Puzzle, Rng, Spaced, puzzle, replay};
 /// Lets an answer derive `Serialize` without a dependency on serde. Put
 /// `#[serde(crate = "search_core::harness::serde")]` on the answer's type.
 pub use serde;

@@ -36,6 +36,7 @@ mod judge;
 mod long_runs;
 mod options;
 mod out_dir;
+mod parts;
 mod solve;
 mod validate;
 
@@ -44,6 +45,7 @@ fn main() -> ExitCode {
         return layouts::main(&name)
             .or_else(|| long_runs::fixture::main(&name))
             .or_else(|| hazards::main(&name))
+            .or_else(|| parts::main(&name))
             .unwrap_or_else(|| fixtures::main(&name));
     }
     // A child would inherit a signal that is ignored here, but not one that is handled.
@@ -70,6 +72,7 @@ fn main() -> ExitCode {
         long_runs::selection::trials(),
         options::trials(),
         out_dir::trials(),
+        parts::trials(),
         solve::trials(),
         validate::trials(),
     ];

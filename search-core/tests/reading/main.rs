@@ -6,6 +6,7 @@ mod limits;
 mod messages;
 mod properties;
 mod scanning;
+mod sections;
 #[path = "../untidy/mod.rs"]
 mod untidy;
 mod verbatim;

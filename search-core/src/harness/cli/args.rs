@@ -8,7 +8,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, Subcommand};
 
 use super::mistakes::{refuse_misspelt_command, with_tip};
-use super::options::with_algorithms;
+use super::options::{with_algorithms, with_parts};
 use super::{audit, check, compare, explain, generate, judge, solve, validate};
 use crate::harness::parse::escaped;
 use crate::harness::puzzle::{Puzzle, PuzzleOption, Setter};
@@ -46,11 +46,13 @@ pub enum Command {
 
 /// Defines the command line of `P`. It has each command that `is_wanted`, unless the command needs
 /// an extra that the puzzle lacks.
-pub fn definition<P: Puzzle>(is_wanted: impl Fn(&str) -> bool) -> clap::Command {
-    let extras = P::extras();
-    let with_own =
-        |command| with_own_options(with_algorithms(command, P::ALGORITHMS), &extras.options);
-    let mut root = with_own(solve::Args::augment_args(clap::Command::new(P::NAME)));
+pub fn definition<P: Puzzle>(puzzle: &P, is_wanted: impl Fn(&str) -> bool) -> clap::Command {
+    let (program, extras) = (puzzle.harness_identity().name, P::extras());
+    let with_own = |command| {
+        let command = with_parts(with_algorithms(command, P::ALGORITHMS), P::LAYOUT);
+        with_own_options(command, &extras.options)
+    };
+    let mut root = with_own(solve::Args::augment_args(clap::Command::new(program)));
     for command in Command::augment_subcommands(clap::Command::default()).get_subcommands().cloned()
     {
         root = root.subcommands(match command.get_name() {
@@ -88,7 +90,7 @@ pub fn definition<P: Puzzle>(is_wanted: impl Fn(&str) -> bool) -> clap::Command 
         };
         let listed = examples.iter().filter(|example| is_listed(example.0));
         let lines: String =
-            listed.map(|(_, call, effect)| format!("  {} {call:30} {effect}\n", P::NAME)).collect();
+            listed.map(|(_, call, effect)| format!("  {program} {call:30} {effect}\n")).collect();
         if lines.is_empty() { lines } else { format!("Examples:\n{lines}") }
     };
     let help = listing(None, &root)
@@ -97,7 +99,9 @@ pub fn definition<P: Puzzle>(is_wanted: impl Fn(&str) -> bool) -> clap::Command 
     root.about(P::ABOUT)
         .long_about(None)
         .version(clap::builder::Resettable::from(extras.version.map(clap::builder::Str::from)))
-        .override_usage(format!("{0} [OPTIONS] [PATH]...\n       {0} <COMMAND> [OPTIONS]", P::NAME))
+        .override_usage(format!(
+            "{program} [OPTIONS] [PATH]...\n       {program} <COMMAND> [OPTIONS]"
+        ))
         .subcommand_negates_reqs(true)
         .after_help(help)
         .mut_subcommands(|command| {
@@ -147,7 +151,7 @@ pub fn parse<P: Puzzle>(
     puzzle: &mut P,
     words: Vec<OsString>,
 ) -> Result<(Command, Vec<String>), clap::Error> {
-    let mut definition = definition::<P>(|name| !is_input::<P>(name, &words));
+    let mut definition = definition(puzzle, |name| !is_input(puzzle, name, &words));
     // Clap detects two options of one name only in a debug build.
     let names = Vec::from_iter(P::extras().options.iter().map(|option| option.name));
     if let Some((_, name)) = names.iter().enumerate().find(|(at, name)| names[..*at].contains(name))
@@ -171,7 +175,7 @@ pub fn parse<P: Puzzle>(
 }
 
 /// Whether `name`, the name of a command, stands for an input file or folder among these `words`.
-fn is_input<P: Puzzle>(name: &str, words: &[OsString]) -> bool {
+fn is_input(puzzle: &impl Puzzle, name: &str, words: &[OsString]) -> bool {
     let path = Path::new(name);
     if FIRST_COMMANDS.contains(&name) || !words.iter().any(|word| word == name) || !path.exists() {
         return false;
@@ -181,7 +185,7 @@ fn is_input<P: Puzzle>(name: &str, words: &[OsString]) -> bool {
     }
     // Many projects have a folder called `judge`. It is an input only if the words are not a valid
     // call of the command, or if all the other paths look like inputs too.
-    let mut definition = definition::<P>(|_| true);
+    let mut definition = definition(puzzle, |_| true);
     let matches = match match_words(&mut definition, words.to_vec()) {
         Ok(matches) => matches,
         Err(error) => return error.kind() != ErrorKind::DisplayHelp,

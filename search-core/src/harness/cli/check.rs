@@ -10,7 +10,7 @@ use crate::harness::input::{Case, Input, OwnedCase, Strictness};
 use crate::harness::judge::{AnswerFile, Mismatch, Precision, excerpt};
 use crate::harness::output::{Console, Format, Tally, solve_and_write};
 use crate::harness::parse::{counted, escaped};
-use crate::harness::puzzle::{Mode, Puzzle, Solver};
+use crate::harness::puzzle::{Limits, Mode, Part, Puzzle, Solver};
 
 const MOST_WRONG_SHOWN: u64 = 3;
 
@@ -29,14 +29,16 @@ pub struct Args {
 }
 
 pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
-    let plan = args.bulk.plan::<P>(Strictness::Lenient, console)?;
+    let plan = args.bulk.plan(puzzle.harness_identity().framing, Strictness::Lenient, console)?;
     let files = plan.inputs.len() as u64;
-    let mut solver = Solver::new(puzzle, args.budget.into(), Mode::Solve);
-    let workers = args.isolation.workers::<P>(args.budget.into(), &plan, console);
+    let limits = Limits::from(args.budget);
+    let mut solver = Solver::new(puzzle, limits, Mode::Solve);
+    let workers = args.isolation.workers::<P>(limits, &plan, console);
     let judge = Judge {
         solver: solver.clone(),
         console: console.clone(),
         precision: if args.exact { Precision::Bytes } else { Precision::Text },
+        part: limits.part,
         file: None,
         failed: 0,
         exit: Exit::Success,
@@ -83,6 +85,7 @@ struct Judge<P> {
     solver: Solver<P>,
     console: Console,
     precision: Precision,
+    part: Option<Part>,
     /// The comparison of the current file, or the error from reading its known answers.
     file: Option<io::Result<Comparison>>,
     /// How many files have failed.
@@ -134,7 +137,8 @@ impl<P: Puzzle> Sink for Judge<P> {
 
     fn accept(&mut self, input: &Input, batch: &Batch<Vec<Answered>>) -> io::Result<()> {
         let file = self.file.take().unwrap_or_else(|| {
-            let answers = AnswerFile::beside(input, self.precision)?;
+            let answers =
+                AnswerFile::beside(input, self.solver.framing(), self.precision)?.only(self.part);
             Ok(Comparison { answers, wrong: 0, details: String::new() })
         });
         self.file = Some(file.and_then(|mut file| {

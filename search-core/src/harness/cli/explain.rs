@@ -45,12 +45,12 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
             folder.display()
         )));
     }
-    let inputs = expand(args.path.as_slice(), P::FRAMING);
+    let inputs = expand(args.path.as_slice(), puzzle.harness_identity().framing);
     let input = &inputs[0];
     announce_waiting(&inputs, console);
 
     let mut solver = Solver::new(puzzle, args.budget.into(), Mode::Trace);
-    let (reader, mut cases) = (input.open(P::FRAMING, Strictness::Lenient), 0);
+    let (reader, mut cases) = (input.open(solver.framing(), Strictness::Lenient), 0);
     let file = Batch::of_file(&input.name, reader, |case, file| {
         cases = case.number;
         if case.number < args.case {

@@ -36,8 +36,8 @@ pub struct Args {
 pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
     args.ignored.warn(console);
     let mut judge = Judge::new(puzzle, &args)?;
-    let input = &expand(&[args.input], P::FRAMING)[0];
-    let reader = input.open(P::FRAMING, Strictness::Lenient);
+    let input = &expand(&[args.input], judge.solver.framing())[0];
+    let reader = input.open(judge.solver.framing(), Strictness::Lenient);
     let mut judged = Ok(());
     let file = Batch::<()>::of_file(&input.name, reader, |case, batch| {
         if let Some(failure) = judge.fault_of_input(case) {
@@ -72,6 +72,9 @@ struct Judge<P> {
     solver: Solver<P>,
     /// A solver whose searches stop at once, so that it does little more than parse a case.
     parser: Solver<P>,
+    /// Whether the layout shows where each answer ends. If it does not, the whole output is
+    /// compared as the answer to the first case.
+    can_split: bool,
     answers_path: PathBuf,
     answers: AnswerFile,
     output: AnswerFile,
@@ -80,12 +83,6 @@ struct Judge<P> {
 }
 
 impl<P: Puzzle> Judge<P> {
-    /// Whether the layout shows where each answer ends. If it does not, the whole output is
-    /// compared as the answer to the first case.
-    fn can_split() -> bool {
-        P::LAYOUT.is_one_line || P::LAYOUT.has_marks() || P::FRAMING.is_one_case()
-    }
-
     fn new(puzzle: P, Args { input, answers, .. }: &Args) -> io::Result<Self> {
         if input.is_dir() || input.as_os_str() == "-" {
             return Err(fault(input, "is not a file. Standard input is for the output to judge"));
@@ -96,7 +93,9 @@ impl<P: Puzzle> Judge<P> {
         {
             return Err(fault(input, "seems to hold the answers: name the file of cases first"));
         }
-        if !Self::can_split() && P::extras().checker.is_some() {
+        let framing = puzzle.harness_identity().framing;
+        let can_split = P::LAYOUT.is_one_line || P::LAYOUT.has_marks() || framing.is_one_case();
+        if !can_split && P::extras().checker.is_some() {
             return Err(io::Error::other(
                 "the answers cannot be told apart: this is a fault in the program, whose layout needs `split_when`",
             ));
@@ -105,11 +104,12 @@ impl<P: Puzzle> Judge<P> {
         Ok(Self {
             parser: Solver::new(puzzle.clone(), no_search, Mode::Solve),
             solver: Solver::new(puzzle, Limits::default(), Mode::Solve),
+            can_split,
             answers_path: answers.clone(),
             answers: File::open(answers)
-                .and_then(|file| AnswerFile::new(file, Precision::Text))
+                .and_then(|file| AnswerFile::new(file, framing, Precision::Text))
                 .map_err(|error| fault(answers, &format!("cannot be read: {error}")))?,
-            output: AnswerFile::new(io::stdin(), Precision::Text)?,
+            output: AnswerFile::new(io::stdin(), framing, Precision::Text)?,
             rejection: None,
         })
     }
@@ -128,7 +128,7 @@ impl<P: Puzzle> Judge<P> {
     fn take_case(&mut self, case: &Case<'_>) -> io::Result<()> {
         let Case { number, line, .. } = *case;
         let output = self.read_output(|output| output.next_answer::<P>(number, None))?;
-        let like = output.as_deref().filter(|_| Self::can_split());
+        let like = output.as_deref().filter(|_| self.can_split);
         let expected = self.read_answers(|answers| answers.next_answer::<P>(number, like))?;
         let cannot_judge = |reason: &str| {
             io::Error::other(format!("case {number} cannot be judged, since {reason}"))
@@ -144,7 +144,7 @@ impl<P: Puzzle> Judge<P> {
             if mismatch.blames_expectation() {
                 return Err(cannot_judge(&mismatch.reason().unwrap_or_default()));
             }
-            self.rejection = Some(match Self::can_split() {
+            self.rejection = Some(match self.can_split {
                 true => format!("case {number}, line {line}\n{mismatch}"),
                 false => format!("the output differs\n{mismatch}"),
             });

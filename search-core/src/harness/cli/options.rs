@@ -14,11 +14,11 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::harness::batch::{Plan, Selection};
-use crate::harness::input::{Input, Source, Strictness, expand};
+use crate::harness::input::{Framing, Input, Source, Strictness, expand};
 use crate::harness::isolate::Workers;
 use crate::harness::output::Console;
 use crate::harness::panics;
-use crate::harness::puzzle::{Limits, Puzzle};
+use crate::harness::puzzle::{Layout, Limits, Part, Puzzle};
 
 /// A few extra threads let quick cases overtake slow ones. Many more would waste their time looking
 /// for work in each other's queues.
@@ -39,8 +39,13 @@ pub struct Bulk {
 }
 
 impl Bulk {
-    pub fn plan<P: Puzzle>(&self, strictness: Strictness, console: &Console) -> io::Result<Plan> {
-        let inputs = expand(&self.paths, P::FRAMING);
+    pub fn plan(
+        &self,
+        framing: Framing,
+        strictness: Strictness,
+        console: &Console,
+    ) -> io::Result<Plan> {
+        let inputs = expand(&self.paths, framing);
         if inputs.iter().filter(|input| matches!(input.source, Source::Stdin)).count() > 1 {
             return Err(io::Error::other(
                 "`-` is given twice, but standard input can be read only once",
@@ -51,7 +56,7 @@ impl Bulk {
         }
         Ok(Plan {
             inputs,
-            framing: P::FRAMING,
+            framing,
             threads: self.threads(),
             strictness,
             is_quiet: self.quiet,
@@ -78,7 +83,7 @@ pub fn announce_waiting(inputs: &[Input], console: &Console) {
     }
 }
 
-/// The options that limit each case, and that choose its search.
+/// The options that limit each case, and that choose its search and its part.
 #[derive(Clone, Copy, Debug, Args)]
 pub struct CaseBudget {
     /// Stop a case after it has expanded this many states
@@ -93,11 +98,14 @@ pub struct CaseBudget {
     /// The search to use
     #[arg(long, value_name = "NAME")]
     algorithm: Option<usize>,
+    /// Work out only this part of each answer
+    #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2"]).map(part))]
+    part: Option<Part>,
 }
 
 impl From<CaseBudget> for Limits {
-    fn from(CaseBudget { max_states, timeout, max_memory, algorithm }: CaseBudget) -> Self {
-        Self { max_states, timeout, max_memory, algorithm: algorithm.unwrap_or(0) }
+    fn from(CaseBudget { max_states, timeout, max_memory, algorithm, part }: CaseBudget) -> Self {
+        Self { max_states, timeout, max_memory, algorithm: algorithm.unwrap_or(0), part }
     }
 }
 
@@ -132,6 +140,20 @@ pub fn with_algorithms(command: clap::Command, names: &'static [&'static str]) -
             .hide(true)
             .value_parser(|_: &str| Err::<usize, _>("this puzzle offers no choice")),
     })
+}
+
+/// Hides and refuses `--part`, unless the answers have parts.
+pub fn with_parts(command: clap::Command, layout: Layout) -> clap::Command {
+    command.mut_args(|argument| match argument.get_id() == "part" && !layout.has_parts {
+        true => argument
+            .hide(true)
+            .value_parser(|_: &str| Err::<Part, _>("this puzzle's answers have no parts")),
+        false => argument,
+    })
+}
+
+fn part(number: String) -> Part {
+    if number == "1" { Part::First } else { Part::Second }
 }
 
 /// A parser for a whole number in `range`. Clap's own parser says only "invalid digit" about `1e6`.

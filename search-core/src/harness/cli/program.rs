@@ -73,7 +73,7 @@ fn dispatch<P: Puzzle>(
         Command::Audit(args) => audit::run(puzzle, args, console),
         Command::Compare(args) => compare::run(puzzle, args, console),
         Command::Completions { shell } => {
-            let script = completions::script(shell, args::definition::<P>(|_| true));
+            let script = completions::script(shell, args::definition(&puzzle, |_| true));
             console.print(&script).map(|()| Exit::Success)
         }
     }

@@ -26,12 +26,12 @@ pub struct Args {
 pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
     args.ignored.warn(console);
     let validate = P::extras().validator.ok_or(io::ErrorKind::Unsupported)?;
+    let plan = args.bulk.plan(puzzle.harness_identity().framing, Strictness::Strict, console)?;
     let mut solver = Solver::new(puzzle, Limits::default(), Mode::Solve);
     let work = move |case: &Case<'_>, batch: &mut Batch<()>| {
         let result = solver.run(case, validate).map(Some);
         batch.report.add_case(case, solver.notes(), Severity::Error, &result);
     };
-    let plan = args.bulk.plan::<P>(Strictness::Strict, console)?;
     let (_, tally) = batch::run(plan, work, Verdicts(console.clone()), console)?;
     Ok(match Exit::from(&tally) {
         Exit::Success if args.kattis => Exit::KattisValid,

@@ -94,9 +94,20 @@ impl Framing {
         Self::new(Shape::Scanned(read)).verbatim()
     }
 
-    /// The whole file is one case.
+    /// The whole file is one case. Its blank lines are removed: to keep them, use
+    /// [`sections`](Self::sections).
     pub const fn file() -> Self {
         Self::new(Shape::File)
+    }
+
+    /// The whole file is one case, in sections between blank lines. The puzzle gets exactly one
+    /// empty line between two sections, unless the framing is [verbatim](Self::verbatim).
+    ///
+    /// Take a fixed number of sections with [`sections`](crate::harness::sections), or any number
+    /// with `case.split("\n\n")`.
+    pub const fn sections() -> Self {
+        let file = Self::file();
+        Self { tidying: Tidying { has_sections: true, ..file.tidying }, ..file }
     }
 
     /// The input starts with the number of cases.
@@ -202,7 +213,12 @@ impl Framing {
             is_counted: false,
             ends_inline: false,
             header: None,
-            tidying: Tidying { ignores_case: false, is_verbatim: false, comment: None },
+            tidying: Tidying {
+                ignores_case: false,
+                is_verbatim: false,
+                has_sections: false,
+                comment: None,
+            },
             skipped: None,
             extensions: &["in"],
             titles: Titles::Headings,

@@ -20,6 +20,7 @@ pub enum Strictness {
 pub struct LayoutCheck {
     /// The number of the last line checked. The framer may return to a line after a scanned part.
     checked_line: u64,
+    follows_blank_line: bool,
     first_return: FirstReturn,
 }
 
@@ -67,21 +68,24 @@ impl LayoutCheck {
             }
             _ => newline.is_none().then_some("the last line has no line end"),
         };
-        let mut faults = violations(line, framing, is_in_case);
+        let follows_blank_line = mem::replace(&mut self.follows_blank_line, line.is_empty());
+        let mut faults = violations(line, framing, is_in_case && !follows_blank_line);
         faults.extend(line_end_fault.map(|fault| Diagnostic::at(&line[line.len()..], fault)));
         faults
     }
 }
 
-/// Each way in which `line` differs from its tidy form. A blank line may only end a paragraph.
-fn violations(line: &str, framing: &Framing, is_in_case: bool) -> Vec<Diagnostic> {
+/// Each way in which `line` differs from its tidy form. A blank line may only end a paragraph
+/// or a section.
+fn violations(line: &str, framing: &Framing, follows_case_text: bool) -> Vec<Diagnostic> {
     if framing.tidying.is_verbatim {
         return Vec::new();
     }
     let Some(code) = framing.tidying.uncommented(line) else { return Vec::new() };
     let line = if code.len() < line.len() { code.trim_end() } else { line };
     if line.is_empty() {
-        let is_separator = matches!(framing.shape, Shape::Paragraphs) && is_in_case;
+        let has_gaps = matches!(framing.shape, Shape::Paragraphs) || framing.tidying.has_sections;
+        let is_separator = has_gaps && follows_case_text;
         return Vec::from_iter((!is_separator).then(|| Diagnostic::at(line, "this line is blank")));
     }
     let content = trim(line);

@@ -1,6 +1,8 @@
 //! Tidies the lines of a file into the text that a puzzle sees, and maps places in that text back
 //! to the file.
 
+use std::mem;
+
 use crate::harness::parse::{is_blank, trim};
 
 /// How lines are tidied. Inside a line, each character is replaced by exactly one character, so a
@@ -10,6 +12,8 @@ pub struct Tidying {
     pub ignores_case: bool,
     /// Lines keep their spaces, and blank ones stay.
     pub is_verbatim: bool,
+    /// One empty line stays for each run of blank lines.
+    pub has_sections: bool,
     pub comment: Option<&'static str>,
 }
 
@@ -24,7 +28,7 @@ impl Tidying {
             return original;
         }
         scratch.clear();
-        for line in original.split('\n').filter_map(|line| self.content(line)) {
+        for line in self.lines(original) {
             if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
                 scratch.push_str(line);
             } else {
@@ -36,6 +40,9 @@ impl Tidying {
             scratch.push('\n');
         }
         scratch.pop();
+        if self.has_sections && !self.is_verbatim && scratch.ends_with('\n') {
+            scratch.pop();
+        }
         if self.ignores_case {
             scratch.make_ascii_uppercase();
         }
@@ -44,7 +51,7 @@ impl Tidying {
 
     /// Whether tidying is sure to change nothing. Written without branches, so that it vectorises.
     pub fn keeps(&self, text: &str) -> bool {
-        let Self { ignores_case, is_verbatim, comment } = *self;
+        let Self { ignores_case, is_verbatim, comment, .. } = *self;
         let bytes = text.as_bytes();
         let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) else { return true };
         let is_odd = |byte: u8| {
@@ -73,17 +80,23 @@ impl Tidying {
     pub fn origin(&self, original: &str, before: &str) -> usize {
         let row = memchr::memchr_iter(b'\n', before.as_bytes()).count();
         let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count());
-        original.split('\n').filter_map(|line| self.content(line)).nth(row).map_or(0, |content| {
+        self.lines(original).nth(row).map_or(0, |content| {
             let start = content.as_ptr().addr() - original.as_ptr().addr();
             start + content.char_indices().nth(column).map_or(content.len(), |(at, _)| at)
         })
     }
 
-    fn content<'a>(&self, line: &'a str) -> Option<&'a str> {
-        let line = self.uncommented(line)?;
-        match self.is_verbatim {
-            true => Some(line.trim_end_matches('\u{1A}')),
-            false => Some(trim(line)).filter(|line| !line.is_empty()),
-        }
+    /// The parts of the lines of `original` that are kept.
+    fn lines<'a>(&self, original: &'a str) -> impl Iterator<Item = &'a str> {
+        let mut follows_text = false;
+        original.split('\n').filter_map(move |line| {
+            let line = self.uncommented(line)?;
+            if self.is_verbatim {
+                return Some(line.trim_end_matches('\u{1A}'));
+            }
+            let line = trim(line);
+            let may_end_section = mem::replace(&mut follows_text, !line.is_empty());
+            (!line.is_empty() || self.has_sections && may_end_section).then_some(line)
+        })
     }
 }

@@ -41,7 +41,8 @@ impl Workers {
             Ok(attempt) => return attempt,
             Err(death) => death,
         };
-        let mut attempt = Attempt::failed(case, self.layout, &failure(&death), started.elapsed());
+        let (part, failure) = (self.settings.limits.part, failure(&death));
+        let mut attempt = Attempt::failed(case, self.layout, part, &failure, started.elapsed());
         attempt.is_accident = matches!(death, Death::Killed(_) | Death::Unusable(_));
         if let Death::Killed(_) = death {
             std::thread::sleep(WAIT_FOR_OWN_SIGNAL);

@@ -38,7 +38,7 @@ impl Requests {
     pub fn serve<P: Puzzle>(self, puzzle: P) -> ! {
         // `top` and `pgrep` would otherwise call the process `exe`, after the path that started it.
         #[cfg(target_os = "linux")]
-        let _ = std::fs::write("/proc/self/comm", P::NAME);
+        let _ = std::fs::write("/proc/self/comm", puzzle.harness_identity().name);
 
         let Settings { marker, limits } = self.next();
         let replies = Replies::new(marker).unwrap_or_else(|error| fail(&error));
@@ -55,7 +55,7 @@ impl Requests {
     }
 
     fn solve_all<P: Puzzle>(self, mut solver: Solver<P>, watchdog: &Watchdog, replies: &Replies) {
-        let (framing, mut scratch, mut header) = (P::FRAMING, String::new(), None);
+        let (framing, mut scratch, mut header) = (solver.framing(), String::new(), None);
         replies.send(&Reply::Ready);
         loop {
             let request: Request<'_> = self.next();

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::mem;
 
-use crate::harness::input::{Decoder, Input, reserve};
-use crate::harness::puzzle::{Gap, Layout, Puzzle};
+use crate::harness::input::{Decoder, Framing, Input, reserve};
+use crate::harness::puzzle::{Gap, Layout, Part, Puzzle};
 
 /// A longer answer is an error of the kind `FileTooLarge`. This bounds the memory that a program
 /// with endless output can make a judge use.
@@ -21,6 +21,10 @@ pub enum Precision {
 
 pub struct AnswerFile {
     source: Source,
+    /// Whether the input is one case, so that the whole file is one answer.
+    is_one_case: bool,
+    /// The only part of each answer that is wanted.
+    part: Option<Part>,
     /// Whole lines in [`comparable`](Self::comparable) form. The first `taken` bytes are used up.
     lines: String,
     taken: usize,
@@ -35,27 +39,38 @@ enum Source {
 }
 
 impl AnswerFile {
-    pub fn new(source: impl Read + Send + 'static, precision: Precision) -> io::Result<Self> {
+    pub fn new(
+        source: impl Read + Send + 'static,
+        framing: Framing,
+        precision: Precision,
+    ) -> io::Result<Self> {
         let source: Box<dyn Read + Send> = Box::new(source);
         let source = match precision {
             Precision::Text => Source::Text(Decoder::new(source)?.into()),
             Precision::Bytes => Source::Bytes(BufReader::new(source)),
         };
         let (lines, unfinished) = (String::new(), String::new());
-        Ok(Self { source, lines, taken: 0, unfinished, has_ended: false })
+        let is_one_case = framing.is_one_case();
+        Ok(Self { source, is_one_case, part: None, lines, taken: 0, unfinished, has_ended: false })
     }
 
     /// Opens `NAME.ans`, or else `NAME.out`.
-    pub fn beside(input: &Input, precision: Precision) -> io::Result<Self> {
+    pub fn beside(input: &Input, framing: Framing, precision: Precision) -> io::Result<Self> {
         let beside = |end| input.path().map(|path| path.with_extension(end));
         let mut candidates = ["ans", "out", "ANS", "OUT"].into_iter().filter_map(beside);
         match candidates.find(|path| path.exists() && Some(path.as_path()) != input.path()) {
-            Some(path) => Self::new(File::open(path)?, precision),
+            Some(path) => Self::new(File::open(path)?, framing, precision),
             None => Err(io::Error::new(
                 io::ErrorKind::NotFound,
                 "there is no .ans or .out file beside it",
             )),
         }
+    }
+
+    /// Gives only this `part` of each answer that has two. An answer of one line is given as it
+    /// is, so a file may hold the first part before the second is known.
+    pub fn only(self, part: Option<Part>) -> Self {
+        Self { part, ..self }
     }
 
     /// Returns `output` without whatever this file's precision ignores.
@@ -78,9 +93,21 @@ impl AnswerFile {
         number: u64,
         like: Option<&str>,
     ) -> io::Result<Option<String>> {
+        let answer = self.next_whole_answer::<P>(number, like)?;
+        let Some(part) = self.part else { return Ok(answer) };
+        Ok(answer.map(|answer| P::LAYOUT.select(part, number, &answer).unwrap_or(answer)))
+    }
+
+    fn next_whole_answer<P: Puzzle>(
+        &mut self,
+        number: u64,
+        like: Option<&str>,
+    ) -> io::Result<Option<String>> {
         let end = match like {
-            _ if P::LAYOUT.is_one_line && !P::LAYOUT.has_marks() => self.skip_lines(0, 1)?,
-            _ if P::FRAMING.is_one_case() => self.skip_lines(0, usize::MAX)?,
+            _ if P::LAYOUT.is_one_line && !P::LAYOUT.has_marks() => {
+                self.skip_lines(0, P::LAYOUT.parts_printed(None))?
+            }
+            _ if self.is_one_case => self.skip_lines(0, usize::MAX)?,
             _ if P::LAYOUT.has_marks() => self.find_mark(&P::LAYOUT, number, like)?,
             Some(like) => self.skip_lines(0, like.lines().count())?,
             None => self.skip_lines(0, usize::MAX)?,

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::harness::input::Case;
 use crate::harness::parse::Diagnostic;
-use crate::harness::puzzle::{Failure, Notes, Puzzle, Solver};
+use crate::harness::puzzle::{Failure, Layout, Notes, Puzzle, Solver};
 
 /// Solves `case`, and appends its heading and its answer or placeholder to `output`, with no final
 /// line end.
@@ -25,16 +25,29 @@ pub fn write_text<P: Puzzle, T>(
         let answer = puzzle.solve(case, cx)?;
         match &answer {
             Some(answer) => P::print(answer, output),
-            None => output.push_str(cx.notes.unsolvable.as_deref().unwrap_or(P::UNSOLVABLE)),
+            None if P::LAYOUT.has_parts && !cx.notes.parts.lines.is_empty() => {
+                output.push_str(&cx.notes.parts.lines.join("\n"));
+            }
+            None => {
+                let text = cx.notes.unsolvable.as_deref().unwrap_or(P::UNSOLVABLE);
+                output.push_str(text);
+                repeat_for_parts(text, P::LAYOUT.parts_printed(cx.notes.parts.only) - 1, output);
+            }
         }
-        if P::LAYOUT.is_one_line && has_line_end(&output.as_bytes()[body..]) {
+        if P::LAYOUT.has_parts {
+            let lines = output[body..].split(['\n', '\r']).count();
+            if lines != P::LAYOUT.parts_printed(cx.notes.parts.only) {
+                cx.notes.parts.lines.clear();
+                return Err(unwritable("each part must be one line"));
+            }
+        } else if P::LAYOUT.is_one_line && has_line_end(&output.as_bytes()[body..]) {
             return Err(unwritable("it is more than one line"));
         }
         Ok(answer.map(keep))
     });
     if let Err(failure) = &result {
         output.truncate(body);
-        write_placeholder(failure, solver.notes(), P::LAYOUT.is_one_line, output);
+        write_placeholder(failure, solver.notes(), P::LAYOUT, output);
     }
     if !P::LAYOUT.is_one_line && output[start..].ends_with('\n') {
         output.pop();
@@ -55,17 +68,32 @@ fn has_line_end(text: &[u8]) -> bool {
 }
 
 /// The word that is printed in place of an answer.
-pub fn placeholder(failure: &Failure) -> &'static str {
+fn placeholder(failure: &Failure) -> &'static str {
     if failure.stop().is_some() { "stopped" } else { "error" }
 }
 
+/// Writes what is printed for a case that failed. A first part that was finished keeps its line.
 #[cold]
-fn write_placeholder(failure: &Failure, notes: &Notes, is_one_line: bool, output: &mut String) {
+pub fn write_placeholder(failure: &Failure, notes: &Notes, layout: Layout, output: &mut String) {
+    let mut parts_left = layout.parts_printed(notes.parts.only);
+    if let (2, Some(first)) = (parts_left, notes.parts.lines.first())
+        && !has_line_end(first.as_bytes())
+    {
+        output.extend([first, "\n"]);
+        parts_left -= 1;
+    }
     output.push_str(placeholder(failure));
     if let Some(best) = notes.best.as_ref().filter(|_| failure.stop().is_some()) {
         let best = format!(" {best}");
-        output.push_str(&if is_one_line { best.replace('\n', " ") } else { best });
+        output.push_str(&if layout.is_one_line { best.replace('\n', " ") } else { best });
     }
+    repeat_for_parts(placeholder(failure), parts_left - 1, output);
+}
+
+/// Adds a line with `text` for each of so many further `parts`.
+#[inline]
+fn repeat_for_parts(text: &str, parts: usize, output: &mut String) {
+    (0..parts).for_each(|_| output.extend(["\n", text]));
 }
 
 /// The error for an answer that the output format cannot hold.

@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::answer::{placeholder, unwritable, write_text};
+use super::answer::{unwritable, write_placeholder, write_text};
 use super::finite::is_finite;
 use super::report::Report;
 use crate::engine::Stats;
 use crate::harness::input::Case;
 use crate::harness::panics;
 use crate::harness::parse::{Diagnostic, Severity};
-use crate::harness::puzzle::{Failure, Layout, Puzzle, Solver};
+use crate::harness::puzzle::{Failure, Layout, Notes, Part, Puzzle, Solver};
 use crate::model::Reason;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,12 +81,21 @@ impl Attempt {
     }
 
     /// The attempt of a case whose worker process sent no result.
-    pub fn failed(case: &Case<'_>, layout: Layout, failure: &Failure, time: Duration) -> Self {
+    pub fn failed(
+        case: &Case<'_>,
+        layout: Layout,
+        part: Option<Part>,
+        failure: &Failure,
+        time: Duration,
+    ) -> Self {
         let (reason, mut text) = (failure.stop(), String::new());
+        let mut notes = Notes::default();
+        notes.parts.only = part;
         layout.write_heading(case.number, &mut text);
+        write_placeholder(failure, &notes, layout, &mut text);
         Self {
             status: if reason.is_some() { Status::Stopped } else { Status::Error },
-            text: text + placeholder(failure),
+            text,
             answer: None,
             stats: Stats::default(),
             reason,

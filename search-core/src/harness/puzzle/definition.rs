@@ -8,9 +8,11 @@ use super::context::Context;
 use super::extras::Extras;
 use super::failure::Failure;
 use super::layout::Layout;
+use super::notes::UNSOLVABLE;
 use crate::harness::input::Framing;
 
-/// A kind of puzzle: how its input is cut into cases, and how to answer one.
+/// A kind of puzzle: how its input is cut into cases, and how to answer one. For a puzzle that
+/// is just one function, [`puzzle`](crate::harness::puzzle()) is shorter.
 ///
 /// Each thread works on its own clone of the puzzle, so put large shared data in an `Arc`. For millions
 /// of small cases, keep searchers and buffers in the puzzle's fields, so that their memory is reused.
@@ -24,8 +26,8 @@ pub trait Puzzle: Clone + Send + 'static {
     const FRAMING: Framing;
     /// How the answers are laid out. By default each is one line.
     const LAYOUT: Layout = Layout::line();
-    /// What is printed for a case with no solution.
-    const UNSOLVABLE: &str = "unsolvable";
+    /// What is printed for a case with no solution. The default is `unsolvable`.
+    const UNSOLVABLE: &str = UNSOLVABLE;
     /// The names of the searches that `--algorithm` offers, for [`Context::algorithm`]. The first
     /// is the default.
     const ALGORITHMS: &[&str] = &[];
@@ -41,7 +43,7 @@ pub trait Puzzle: Clone + Send + 'static {
     ///
     /// Unless the framing is [verbatim](Framing::verbatim), the harness has tidied `case`. Its lines
     /// are trimmed, none is blank, and they are joined by `\n`. The only other white space is the
-    /// plain space.
+    /// plain space. Only [`Framing::sections`] keeps an empty line between sections.
     ///
     /// Run searches through `cx`, so that budgets, counts, `explain` and `audit` work.
     ///
@@ -78,4 +80,17 @@ pub trait Puzzle: Clone + Send + 'static {
     fn extras() -> Extras<Self> {
         Extras::new()
     }
+
+    /// The harness reads the name and the framing only through this, because those of a
+    /// [`puzzle`](crate::harness::puzzle()) made from a function are not constants.
+    #[doc(hidden)]
+    fn harness_identity(&self) -> Identity {
+        Identity { name: Self::NAME, framing: Self::FRAMING }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Identity {
+    pub(crate) name: &'static str,
+    pub(crate) framing: Framing,
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use serde::{Deserialize, Serialize};
+
 /// The headings and blank lines around each answer. A case without an answer prints `error` or
 /// `stopped` in the same layout.
 ///
@@ -14,7 +16,9 @@ use std::fmt::Write;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Layout {
+    /// Whether an answer is exactly one line, or one line for each of its parts.
     pub(crate) is_one_line: bool,
+    pub(crate) has_parts: bool,
     pub(crate) heading: &'static str,
     pub(crate) gap: Gap,
     pub(crate) split: Option<fn(&str, &str) -> bool>,
@@ -28,17 +32,30 @@ pub enum Gap {
     After,
 }
 
+/// One part of an answer in two parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Part {
+    First = 1,
+    Second = 2,
+}
+
 impl Layout {
     /// Each answer is one line. An answer of several lines is an error, since it would shift the
     /// answers after it.
     pub const fn line() -> Self {
-        Self { is_one_line: true, heading: "", gap: Gap::None, split: None }
+        Self { is_one_line: true, has_parts: false, heading: "", gap: Gap::None, split: None }
     }
 
     /// An answer may have any number of lines. It need not end with a newline. An empty answer
     /// prints no line.
     pub const fn lines() -> Self {
         Self { is_one_line: false, ..Self::line() }
+    }
+
+    /// Each answer is two lines, from [`Context::parts`](crate::harness::Context::parts), and the
+    /// program has the option `--part`. A case without an answer also prints a line for each part.
+    pub const fn parts() -> Self {
+        Self { has_parts: true, ..Self::line() }
     }
 
     /// Prints `heading` before each answer. `{}` in it is replaced by the case's number in its file,
@@ -67,6 +84,24 @@ impl Layout {
     /// Whether a heading, a blank line or `split_when` shows where an answer ends.
     pub(crate) fn has_marks(&self) -> bool {
         !self.heading.is_empty() || self.gap != Gap::None || self.split.is_some()
+    }
+
+    /// How many lines an answer has in a run that asks for `only` one part, or for all of them. An
+    /// answer without parts counts as one part.
+    pub(crate) fn parts_printed(&self, only: Option<Part>) -> usize {
+        if self.has_parts && only.is_none() { 2 } else { 1 }
+    }
+
+    /// Cuts the `output` of the case with this `number` down to one `part`. Returns `None` if
+    /// `output` does not have two parts in this layout.
+    pub(crate) fn select(&self, part: Part, number: u64, output: &str) -> Option<String> {
+        let (mut heading, mut selected) = (String::new(), String::new());
+        self.write_heading(number, &mut heading);
+        let answer = self.unframe(number == 1, output)?.strip_prefix(&heading)?;
+        let (first, second) = answer.split_once('\n')?;
+        let line = if part == Part::First { first } else { second };
+        self.frame(number == 1, &mut selected, |text| text.extend([&heading, line]));
+        Some(selected)
     }
 
     /// Undoes [`frame`](Self::frame): gives the heading and the answer in one case's `output`.

@@ -7,11 +7,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
+use super::layout::Part;
 use crate::engine::Stats;
 use crate::harness::explain::{Audits, Trace};
 use crate::harness::parse::Diagnostic;
 
-/// The budget of each case, and the search that it is to use.
+pub const UNSOLVABLE: &str = "unsolvable";
+
+/// The budget of each case, and how the case is to be solved.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Limits {
     pub max_states: Option<u64>,
@@ -19,6 +22,8 @@ pub struct Limits {
     pub max_memory: Option<usize>,
     /// An index into the puzzle's `ALGORITHMS`.
     pub algorithm: usize,
+    /// The only part to work out, if the answer has parts.
+    pub part: Option<Part>,
 }
 
 /// What is done with each search, besides running it.
@@ -41,6 +46,8 @@ pub struct Notes {
     pub unsolvable: Option<String>,
     /// The best answer that an anytime search had found when it was stopped.
     pub best: Option<Box<Best>>,
+    /// The solver resets this only for a puzzle with parts, so that other puzzles pay nothing.
+    pub parts: PartNotes,
     /// Empty except in [`Mode::Trace`].
     pub trace: Trace,
     /// Empty except in [`Mode::Audit`].
@@ -55,6 +62,23 @@ impl Notes {
         }
         self.warnings.clear();
         (self.stats, self.set_up, self.unsolvable, self.best) = Default::default();
+    }
+}
+
+/// How far a case has come with an answer in parts.
+#[derive(Debug)]
+pub struct PartNotes {
+    /// The part that `--part` asks for.
+    pub only: Option<Part>,
+    /// The puzzle's line for a part with no solution.
+    pub unsolvable: &'static str,
+    /// The line of each part that is finished.
+    pub lines: Vec<String>,
+}
+
+impl Default for PartNotes {
+    fn default() -> Self {
+        Self { only: None, unsolvable: UNSOLVABLE, lines: Vec::new() }
     }
 }
 

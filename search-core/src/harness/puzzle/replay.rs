@@ -9,6 +9,9 @@ use crate::model::{Path, Termination};
 /// step takes the first move whose action has that text as its `Display`. The cost of the returned
 /// path is its number of moves.
 ///
+/// If each move is one character, as in `UULD`, pass the
+/// [`characters`](crate::harness::characters) of the text.
+///
 /// ```
 /// use search_core::from_fn;
 /// use search_core::harness::replay;

@@ -5,8 +5,9 @@ use std::sync::{Arc, PoisonError};
 use super::context::Context;
 use super::definition::Puzzle;
 use super::failure::Failure;
-use super::notes::{Limits, Mode, Notes};
-use crate::harness::input::{Case, Header};
+use super::layout::Part;
+use super::notes::{Limits, Mode, Notes, PartNotes};
+use crate::harness::input::{Case, Framing, Header};
 use crate::harness::panics;
 use crate::model::Reason;
 
@@ -19,13 +20,14 @@ pub struct Solver<P> {
     /// The puzzle before it has seen any header or case.
     pristine: P,
     context: Context,
+    part: Option<Part>,
 }
 
 impl<P: Puzzle> Solver<P> {
     pub fn new(puzzle: P, limits: Limits, mode: Mode) -> Self {
         let algorithm = P::ALGORITHMS.get(limits.algorithm).unwrap_or(&"");
         let context = Context::new(limits, mode, algorithm);
-        Self { pristine: puzzle.clone(), puzzle, header: None, context }
+        Self { pristine: puzzle.clone(), puzzle, header: None, context, part: limits.part }
     }
 
     /// Runs `code` on the text of `case` with a fresh budget, and turns a panic into a failure.
@@ -36,6 +38,10 @@ impl<P: Puzzle> Solver<P> {
         code: impl FnOnce(&mut P, &str, &mut Context) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         self.context.begin_case(case.number);
+        if P::LAYOUT.has_parts {
+            self.context.notes.parts =
+                PartNotes { only: self.part, unsolvable: P::UNSOLVABLE, lines: Vec::new() };
+        }
         if let Some(header) = case.header
             && self.header.as_ref().is_none_or(|own| !Arc::ptr_eq(own, header))
         {
@@ -59,6 +65,10 @@ impl<P: Puzzle> Solver<P> {
         result
     }
 
+    pub fn framing(&self) -> Framing {
+        self.pristine.harness_identity().framing
+    }
+
     /// The counts, warnings and other notes of the latest [`run`](Self::run).
     pub fn notes(&self) -> &Notes {
         &self.context.notes
@@ -68,7 +78,8 @@ impl<P: Puzzle> Solver<P> {
 impl<P: Puzzle> Clone for Solver<P> {
     fn clone(&self) -> Self {
         let pristine = self.pristine.clone();
-        Self { puzzle: pristine.clone(), header: None, pristine, context: self.context.fresh() }
+        let context = self.context.fresh();
+        Self { puzzle: pristine.clone(), header: None, pristine, context, part: self.part }
     }
 }
 

@@ -114,7 +114,8 @@ pub fn settle<P: Puzzle>(
         last = Some(dispute.case);
     }
     let Some(last) = last.filter(|_| Path::new(file).is_file()) else { return };
-    let reader = expand(&[file.into()], P::FRAMING)[0].open(P::FRAMING, Strictness::Lenient);
+    let reader =
+        expand(&[file.into()], solver.framing())[0].open(solver.framing(), Strictness::Lenient);
     let mut keys = Keys::of_input_alone();
     Batch::<()>::of_file(file, reader, |case, _| {
         let dispute = disputes.get_mut(&case.number);

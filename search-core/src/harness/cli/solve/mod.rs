@@ -68,19 +68,24 @@ pub fn run<P: Puzzle>(
     let may_take_nothing = args.cases.is_none() || args.shard.is_some();
     let mut plan = Plan {
         selection: Selection { cases: args.cases, shard: args.shard },
-        ..args.bulk.plan::<P>(Strictness::Lenient, console)?
+        ..args.bulk.plan(puzzle.harness_identity().framing, Strictness::Lenient, console)?
     };
     if times && format == Format::Text && !args.stats && !plan.is_quiet {
         console.warn("--times shows only with --stats, --format json or --format csv");
     }
     let limits = Limits::from(args.budget);
+    let is_partial = plan.selection.is_partial() || limits.part.is_some();
     let out_dir = args
         .out_dir
         // By convention, `-o -` means standard output.
         .filter(|root| root.as_os_str() != "-")
-        .map(|root| OutDir::new(root, &plan, args.resume.as_deref(), console))
+        .map(|root| OutDir::new(root, &plan, is_partial, args.resume.as_deref(), console))
         .transpose()?;
-    let keys = Keys::new(P::NAME, P::ALGORITHMS.get(limits.algorithm).copied(), options);
+    // The dashes tell `--part` from a puzzle's own option of that name.
+    let part = limits.part.map(|part| format!("--part={}", part as u8));
+    let options = [options, part.as_slice()].concat();
+    let algorithm = P::ALGORITHMS.get(limits.algorithm).copied();
+    let keys = Keys::new(puzzle.harness_identity().name, algorithm, &options);
     let resume = args.resume.map(|path| Resume::open(&path, keys)).transpose()?;
     plan.resume = resume.clone();
     let mut log = resume.clone();

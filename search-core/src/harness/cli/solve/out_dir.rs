@@ -20,7 +20,7 @@ pub struct OutDir {
     draft: Arc<Mutex<Draft>>,
     /// Whether the rest of the current input could not be read.
     is_cut_short: bool,
-    /// Whether the run takes only some cases.
+    /// Whether the run takes only some cases, or only one part of each.
     is_partial: bool,
     console: Console,
     pub has_failed: bool,
@@ -39,6 +39,7 @@ impl OutDir {
     pub fn new(
         root: PathBuf,
         plan: &Plan,
+        is_partial: bool,
         log: Option<&Path>,
         console: &Console,
     ) -> io::Result<Self> {
@@ -52,7 +53,7 @@ impl OutDir {
             *draft = Draft::None;
             signal.exit(bar.clone())
         });
-        let (is_partial, console) = (plan.selection.is_partial(), console.clone());
+        let console = console.clone();
         Ok(Self { root, draft, is_cut_short: false, is_partial, console, has_failed: false })
     }
 

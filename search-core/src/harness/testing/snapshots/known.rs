@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io;
 
-use crate::harness::input::{Case, Input};
+use crate::harness::input::{Case, Framing, Input};
 use crate::harness::judge::{AnswerFile, Mismatch, Precision};
 use crate::harness::puzzle::{Puzzle, Solver};
 
@@ -14,12 +14,12 @@ pub struct Known {
 }
 
 impl Known {
-    pub fn beside<P: Puzzle>(input: &Input) -> Option<Self> {
+    pub fn beside<P: Puzzle>(input: &Input, framing: Framing) -> Option<Self> {
         let path =
             input.path().map(|path| path.with_extension("ans")).filter(|path| path.exists())?;
         let precision =
             if P::extras().checker.is_some() { Precision::Text } else { Precision::Bytes };
-        let answers = File::open(&path).and_then(|file| AnswerFile::new(file, precision));
+        let answers = File::open(&path).and_then(|file| AnswerFile::new(file, framing, precision));
         Some(Self { path: path.display().to_string(), answers })
     }
 

@@ -34,7 +34,7 @@ use crate::harness::puzzle::{Limits, Mode, Puzzle, Solver};
 pub fn assert_cases<P: Puzzle>(puzzle: P) {
     let root = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
     let mut solver = Solver::new(puzzle, Limits::default(), Mode::Trace);
-    let inputs = Vec::from_iter(expand(&[root.join("cases")], P::FRAMING));
+    let inputs = Vec::from_iter(expand(&[root.join("cases")], solver.framing()));
     let inputs = inputs.iter().zip(snapshot_names(&inputs));
     if let Some(review) = Review::requested() {
         return review.reply(&mut solver, inputs);

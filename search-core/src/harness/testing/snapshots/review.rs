@@ -49,7 +49,7 @@ impl Review {
         let mut accepted = Vec::<&usize>::new();
         for (input, name) in inputs {
             if let Some(indices) = indices.get(&name)
-                && let Ok(reader) = input.open(P::FRAMING, Strictness::Lenient)
+                && let Ok(reader) = input.open(solver.framing(), Strictness::Lenient)
             {
                 Batch::<()>::of_file(&input.name, Ok(reader), |case, _| {
                     let index = indices.get(&case.number);

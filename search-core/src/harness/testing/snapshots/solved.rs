@@ -25,8 +25,8 @@ impl Solved {
         let name = parts.collect::<Vec<_>>().join("/");
         let is_pictured = P::extras().painter.is_some() && !name.contains('/');
 
-        let mut known = Known::beside::<P>(input);
-        let reader = input.open(P::FRAMING, Strictness::Lenient)?;
+        let mut known = Known::beside::<P>(input, solver.framing());
+        let reader = input.open(solver.framing(), Strictness::Lenient)?;
         let mut file =
             Batch::<Self>::of_file(&name, Ok(reader), |case, Batch { output: solved, .. }| {
                 let Explanation { input, body, answer, report } =
