@@ -54,6 +54,8 @@ impl Layout {
 
     /// Each answer is two lines, from [`Context::parts`](crate::harness::Context::parts), and the
     /// program has the option `--part`. A case without an answer also prints a line for each part.
+    ///
+    /// A [checker](crate::harness::Extras::checker) gets both lines, or just one under `--part`.
     pub const fn parts() -> Self {
         Self { has_parts: true, ..Self::line() }
     }
