@@ -98,7 +98,7 @@ fn an_input_that_fails_half_way_leaves_its_earlier_output_alone() {
 fn an_input_that_lacks_cases_does_not_cost_the_earlier_answers() {
     let files = [("a.in", "2\n1 1\nA\n"), ("out/a.out", "2\n2\n")];
     let sandbox = Sandbox::new(&files).with_fixture("counted");
-    sandbox.run("a.in -o out").exits(1).says("may lack cases");
+    sandbox.run("a.in -o out").exits(1).says("may lack answers");
     assert_eq!([sandbox.read("out/a.out"), sandbox.read("out/a.out.orig")], ["2\n", "2\n2\n"]);
 }
 

@@ -59,7 +59,7 @@ fn a_blank_line_stands_only_between_the_cases_that_are_taken() {
 
 fn a_part_of_the_answers_does_not_cost_the_whole_output() {
     let sandbox = Sandbox::new(&[("a.in", &numbered(2)), ("out/a.out", "1\n2\n")]);
-    sandbox.run("a.in --shard 2/2 -o out").exits(0).says("may lack cases");
+    sandbox.run("a.in --shard 2/2 -o out").exits(0).says("may lack answers");
     assert_eq!([sandbox.read("out/a.out"), sandbox.read("out/a.out.orig")], ["2\n", "1\n2\n"]);
 }
 

@@ -90,7 +90,7 @@ impl OutDir {
             Some("it may hold a judge's answers")
         } else if self.is_partial || tally.errors > tally.stopped + tally.failed {
             // The further errors are about the file, such as one with fewer cases than it announces.
-            Some("the new one may lack cases")
+            Some("the new one may lack answers")
         } else {
             (tally.errors > 0).then_some("the new one has cases that were stopped or failed")
         }
