@@ -32,7 +32,8 @@
 //! # Ok::<(), search_core::Error>(())
 //! ```
 //!
-//! For a one-off search, [`from_fn`] makes a model from closures. An [`audit`] tells whether a
+//! For a one-off search, [`from_fn`] makes a model from closures, and a [`grid`] gives one in a
+//! line. An [`audit`] tells whether a
 //! model keeps the promises of its traits.
 //!
 //! # Searches
@@ -69,6 +70,7 @@
 mod algorithms;
 pub mod audit;
 mod engine;
+pub mod grid;
 #[cfg(feature = "harness")]
 pub mod harness;
 mod heuristics;

@@ -12,6 +12,7 @@ mod problem;
 mod state;
 mod within_moves;
 
+pub(crate) use adapter::Indexed;
 #[cfg(feature = "petgraph")]
 pub use adapter::from_graph;
 pub use adapter::{Adapter, from_fn, from_moves};

@@ -1,3 +1,4 @@
 //! The short ways to write a model: closures and grids.
 
 mod closures;
+mod grids;

@@ -1,50 +1,38 @@
-//! Rectangles of characters.
+//! Reading a [`Grid`] from a case, with errors that point into the case.
 
 use std::borrow::Cow;
 use std::num::NonZeroUsize;
-use std::ops::Index;
 
 use super::alphabet::Alphabet;
 use super::diagnostic::Diagnostic;
-use super::direction::Direction;
 use super::size::Size;
 use super::text::{counted, in_bytes, is_blank, trim};
 use super::tokens::{fields, number};
 use super::trimmed::was_trimmed;
+use crate::grid::{Grid, Position, Source};
 
 /// The most spaces that short rows are padded with in all. Without a limit, a small file could
 /// claim a huge grid.
 const MOST_PADDING: usize = 16 << 20;
 
-/// A checked rectangle of ASCII cells. It borrows the case's text where it can.
-///
-/// Spaces between the cells are skipped. If the alphabet contains the space, each space is a cell
-/// instead. The framing must then keep spaces, as a [verbatim](crate::harness::Framing::verbatim)
-/// one does.
-///
-/// ```
-/// use search_core::harness::{Alphabet, Direction, Grid};
-///
-/// let maze = Grid::parse("S.#\n..G", &Alphabet::new("cell", ".#SG"))?;
-///
-/// assert_eq!((maze.rows(), maze.columns()), (2, 3));
-/// assert_eq!(maze.only(b'G')?, [1, 2]);
-/// assert_eq!((maze.get([0, 2]), maze.get([0, 3])), (Some(b'#'), None));
-/// assert_eq!(maze.step([0, 2], Direction::Down).map(|cell| maze[cell]), Some(b'G'));
-/// assert_eq!(Direction::ALL.map(|way| maze.step([0, 2], way).is_some()), [false, false, true, true]);
-/// # Ok::<(), search_core::harness::Diagnostic>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Grid<'a> {
-    /// The rows as they were given, for messages.
-    text: &'a str,
-    bytes: Cow<'a, [u8]>,
-    size: Size,
-    is_space_a_cell: bool,
-}
-
+/// Reading a grid in a puzzle, with the feature `harness`.
 impl<'a> Grid<'a> {
-    /// Reads a grid that has no size line. Its size is taken from the rows.
+    /// Reads a grid that has no size line. Its size is taken from the rows, and is at least 1×1.
+    ///
+    /// Spaces between the cells are skipped. If the alphabet contains the space, each space is a cell
+    /// instead. The framing must then keep spaces, as a [verbatim](crate::harness::Framing::verbatim)
+    /// one does.
+    ///
+    /// ```
+    /// use search_core::harness::{Alphabet, Direction, Grid};
+    ///
+    /// let maze = Grid::parse("S.#\n..G", &Alphabet::new("cell", ".#SG"))?;
+    ///
+    /// assert_eq!((maze.rows(), maze.columns()), (2, 3));
+    /// assert_eq!(maze.only(b'G')?, [1, 2]);
+    /// assert_eq!(maze.step([0, 2], Direction::Down).map(|cell| maze[cell]), Some(b'G'));
+    /// # Ok::<(), search_core::harness::Diagnostic>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -79,73 +67,40 @@ impl<'a> Grid<'a> {
             && !alphabet.contains(b' ')
             && is_packed(text, size, alphabet)
         {
-            return Ok(Self { text, bytes: text.as_bytes().into(), size, is_space_a_cell: false });
+            return Ok(Self::parsed(
+                text.as_bytes().into(),
+                size,
+                Source { text, is_space_a_cell: false },
+            ));
         }
         Self::parse_irregular(case, alphabet)
     }
 
-    /// The number of rows, at least 1.
-    pub fn rows(&self) -> usize {
-        self.size.rows
-    }
-
-    /// The number of columns, at least 1.
-    pub fn columns(&self) -> usize {
-        self.size.columns
-    }
-
-    /// The cell at `[row, column]`, both from 0, if that is within the grid.
-    #[inline]
-    pub fn get(&self, [row, column]: [usize; 2]) -> Option<u8> {
-        (row < self.rows() && column < self.columns())
-            .then(|| self.bytes[row * (self.columns() + 1) + column])
-    }
-
-    /// The `[row, column]` next to a cell in `direction`, if that is within the grid.
-    #[inline]
-    pub fn step(&self, [row, column]: [usize; 2], direction: Direction) -> Option<[usize; 2]> {
-        let next = match direction {
-            Direction::Up => [row.checked_sub(1)?, column],
-            Direction::Right => [row, column.checked_add(1)?],
-            Direction::Down => [row.checked_add(1)?, column],
-            Direction::Left => [row, column.checked_sub(1)?],
-        };
-        self.get(next).map(|_| next)
-    }
-
-    /// The rows with a `\n` between them: a strided array, with `columns() + 1` bytes to a row.
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes
-    }
-
-    /// The `[row, column]` of each `cell`, in reading order.
-    #[inline]
-    pub fn positions(&self, cell: u8) -> impl Iterator<Item = [usize; 2]> {
-        memchr::memchr_iter(cell, &self.bytes).map(|at| self.position(at))
-    }
-
-    /// The `[row, column]` of `cell`, which must occur exactly once.
+    /// The position of `cell`, which must occur exactly once.
     ///
     /// # Errors
     ///
     /// If `cell` is missing, or occurs more than once.
     #[inline]
-    pub fn only(&self, cell: u8) -> Result<[usize; 2], Diagnostic> {
-        match memchr::memchr(cell, &self.bytes) {
-            Some(at) if memchr::memrchr(cell, &self.bytes) == Some(at) => Ok(self.position(at)),
+    pub fn only(&self, cell: u8) -> Result<Position, Diagnostic> {
+        match memchr::memchr(cell, self.as_bytes()) {
+            Some(at) if memchr::memrchr(cell, self.as_bytes()) == Some(at) => Ok(self.position(at)),
             _ => Err(self.not_once(cell)),
         }
     }
 
     /// The slice of the case that holds the cell at `[row, column]`, for a [`Diagnostic`].
-    pub fn source(&self, [row, column]: [usize; 2]) -> &'a str {
-        let line = rows_of(self.text, self.is_space_a_cell).nth(row).unwrap_or_default();
-        line.matches(|cell| self.is_space_a_cell || !is_blank(cell)).nth(column).unwrap_or(line)
+    pub fn source(&self, [row, column]: Position) -> &'a str {
+        let Source { text, is_space_a_cell } = self.source;
+        let line = rows_of(text, is_space_a_cell).nth(row).unwrap_or_default();
+        line.matches(|cell| is_space_a_cell || !is_blank(cell)).nth(column).unwrap_or(line)
     }
 
     #[inline]
-    fn position(&self, at: usize) -> [usize; 2] {
-        [at / (self.columns() + 1), at % (self.columns() + 1)]
+    fn parsed(bytes: Cow<'a, [u8]>, size: Size, source: Source<'a>) -> Self {
+        let mut grid = Self::from_lines(bytes, [size.rows, size.columns]);
+        grid.source = source;
+        grid
     }
 
     #[cold]
@@ -155,7 +110,7 @@ impl<'a> Grid<'a> {
             Some(second) => {
                 Diagnostic::at(self.source(second), format!("this is a second `{cell}`"))
             }
-            None => Diagnostic::at(self.text, format!("there is no `{cell}`")),
+            None => Diagnostic::at(self.source.text, format!("there is no `{cell}`")),
         }
     }
 
@@ -202,7 +157,11 @@ impl<'a> Grid<'a> {
             );
         }
         if is_packed(text, size, alphabet) {
-            return Ok(Self { text, bytes: text.as_bytes().into(), size, is_space_a_cell });
+            return Ok(Self::parsed(
+                text.as_bytes().into(),
+                size,
+                Source { text, is_space_a_cell },
+            ));
         }
         if is_space_a_cell && size.packed_len().is_none_or(|len| len > text.len() + MOST_PADDING) {
             let most = in_bytes(MOST_PADDING);
@@ -232,7 +191,7 @@ impl<'a> Grid<'a> {
             bytes.push(b'\n');
         }
         bytes.pop();
-        Ok(Self { text, bytes: bytes.into(), size, is_space_a_cell })
+        Ok(Self::parsed(bytes.into(), size, Source { text, is_space_a_cell }))
     }
 }
 
@@ -240,16 +199,6 @@ impl<'a> Grid<'a> {
 fn rows_of(text: &str, is_space_a_cell: bool) -> impl Iterator<Item = &str> {
     let lines = text.split('\n').map(|line| line.strip_suffix('\r').unwrap_or(line));
     lines.filter(move |line| is_space_a_cell || !trim(line).is_empty())
-}
-
-/// The cell at `[row, column]`. Like a slice, it panics outside its bounds.
-impl Index<[usize; 2]> for Grid<'_> {
-    type Output = u8;
-
-    #[inline]
-    fn index(&self, [row, column]: [usize; 2]) -> &u8 {
-        &self.bytes[row * (self.columns() + 1)..][..self.columns()][column]
-    }
 }
 
 /// Whether `text` is exactly the cells, with one `\n` between rows.

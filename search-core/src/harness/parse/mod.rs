@@ -2,7 +2,6 @@
 
 mod alphabet;
 mod diagnostic;
-mod direction;
 mod grid;
 mod homoglyphs;
 mod integers;
@@ -16,8 +15,6 @@ mod trimmed;
 
 pub use alphabet::Alphabet;
 pub use diagnostic::Diagnostic;
-pub use direction::Direction;
-pub use grid::Grid;
 pub use integers::{integer_list, integers};
 pub use message::{MOST_SHOWN, Message, ParseError, Place, Severity};
 pub use pieces::{characters, sections};
@@ -28,3 +25,5 @@ pub use text::{
 };
 pub use tokens::{fields, number, value};
 pub use trimmed::Trimmed;
+
+pub use crate::grid::{Direction, Grid};

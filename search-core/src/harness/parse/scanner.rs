@@ -7,10 +7,10 @@ use std::str::FromStr;
 
 use super::alphabet::Alphabet;
 use super::diagnostic::Diagnostic;
-use super::grid::Grid;
 use super::size::Size;
 use super::text::{counted, is_blank, trim, words};
 use super::tokens::{number, value};
+use crate::grid::Grid;
 
 /// Reads all of `text` with `read`.
 ///

@@ -52,7 +52,7 @@ pub struct Adapter<M, G = (), C = (), H = (), O = ()> {
 }
 
 impl<M> Adapter<M> {
-    pub(super) fn new(moves: M) -> Self {
+    pub(crate) fn new(moves: M) -> Self {
         Self { moves, goal: (), cost: (), heuristic: (), objective: (), is_acyclic: false }
     }
 }

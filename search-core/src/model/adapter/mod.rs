@@ -11,3 +11,4 @@ pub use builder::{Adapter, from_fn};
 #[cfg(feature = "petgraph")]
 pub use from_graph::from_graph;
 pub use from_moves::from_moves;
+pub(crate) use layers::Indexed;

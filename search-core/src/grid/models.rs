@@ -1,0 +1,129 @@
+//! Models on a grid, which number their own states.
+
+use super::cells::Grid;
+use super::shape::{Position, Shape};
+use crate::model::{Adapter, DenseIndex, Indexed, Predecessors, Successors};
+
+impl<T: Clone> Grid<'_, T> {
+    /// A model that moves by the `steps` wherever `allows(from, to)`. Its states are positions, and its
+    /// actions are the steps. It has [`DenseIndex`] and [`Predecessors`]. Add a goal, costs and a
+    /// heuristic with the methods of [`Adapter`].
+    ///
+    /// ```
+    /// use search_core::Bfs;
+    /// use search_core::grid::Grid;
+    ///
+    /// const KNIGHT: [[isize; 2]; 8] = [[1, 2], [2, 1], [2, -1], [1, -2], [-1, -2], [-2, -1], [-2, 1], [-1, 2]];
+    /// let knight = Grid::filled([8, 8], ()).walk(KNIGHT, |_, _| true).with_goal(|&at| at == [7, 7]);
+    ///
+    /// assert_eq!(Bfs::dense().run(&knight, [0, 0])?.found().unwrap().len(), 6);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn walk<D, F, const N: usize>(&self, steps: [D; N], allows: F) -> Adapter<Steps<D, F, N>>
+    where
+        D: Copy + Into<[isize; 2]>,
+        F: Fn(Position, Position) -> bool,
+    {
+        Adapter::new(Steps { shape: self.shape, steps, allows })
+    }
+}
+
+/// The moves that [`Grid::walk`] makes.
+#[derive(Clone, Debug)]
+pub struct Steps<D, F, const N: usize> {
+    shape: Shape,
+    steps: [D; N],
+    allows: F,
+}
+
+impl<D, F, const N: usize> Successors for Steps<D, F, N>
+where
+    D: Copy + Into<[isize; 2]>,
+    F: Fn(Position, Position) -> bool,
+{
+    type State = Position;
+    type Action = D;
+
+    #[inline]
+    fn successors(&self, &from: &Position) -> impl IntoIterator<Item = (D, Position)> {
+        self.steps.iter().filter_map(move |&step| {
+            let to = self.shape.shift(from, step.into())?;
+            (self.allows)(from, to).then_some((step, to))
+        })
+    }
+}
+
+impl<D, F, const N: usize> Predecessors for Steps<D, F, N>
+where
+    D: Copy + Into<[isize; 2]>,
+    F: Fn(Position, Position) -> bool,
+{
+    #[inline]
+    fn predecessors(&self, &to: &Position) -> impl IntoIterator<Item = (D, Position)> {
+        self.steps.iter().filter_map(move |&step| {
+            let from = self.shape.shift(to, step.into().map(isize::wrapping_neg))?;
+            (self.allows)(from, to).then_some((step, from))
+        })
+    }
+}
+
+impl<D, F, const N: usize> DenseIndex for Steps<D, F, N>
+where
+    Self: Successors<State = Position>,
+{
+    fn index_bound(&self) -> usize {
+        self.shape.area()
+    }
+
+    #[inline]
+    fn index(&self, &at: &Position) -> usize {
+        self.shape.number(at)
+    }
+}
+
+impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
+    /// Adds [`DenseIndex`], for a state that is a position on `grid` and a few small numbers, such as
+    /// a heading or a set of keys. `parts` gives the position and those numbers. Each number must be
+    /// below its entry in `bounds`, or the search ends with
+    /// [`IndexOutOfRange`](crate::Error::IndexOutOfRange).
+    ///
+    /// ```
+    /// use search_core::grid::{Direction, Grid, Position};
+    /// use search_core::{Bfs, from_fn};
+    ///
+    /// // A robot can step forward, or turn right.
+    /// let room = Grid::filled([3, 3], ());
+    /// let robot = from_fn(|&(at, way): &(Position, Direction)| {
+    ///     [('F', (room.step(at, way).unwrap_or(at), way)), ('R', (at, way.turn_right()))]
+    /// })
+    /// .on_grid(&room, [4], |&(at, way)| (at, [way as usize]))
+    /// .with_goal(|&(at, _)| at == [1, 1]);
+    ///
+    /// let path = Bfs::dense().run(&robot, ([0, 0], Direction::Up))?.found().unwrap();
+    /// assert_eq!(path.actions(), ['R', 'F', 'R', 'F']);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn on_grid<T: Clone, F, const N: usize>(
+        self,
+        grid: &Grid<'_, T>,
+        bounds: [usize; N],
+        parts: F,
+    ) -> Adapter<Indexed<M, impl Fn(&M::State) -> usize + use<M, G, C, H, O, T, F, N>>, G, C, H, O>
+    where
+        F: Fn(&M::State) -> (Position, [usize; N]),
+    {
+        let shape = grid.shape;
+        // If this saturates, a dense searcher refuses the model before it asks for an index.
+        let bound = bounds.into_iter().fold(shape.area(), usize::saturating_mul);
+        self.with_index(bound, move |state| {
+            let (at, numbers) = parts(state);
+            let digits = || numbers.iter().zip(&bounds);
+            if !shape.contains(at) || digits().any(|(number, bound)| number >= bound) {
+                return usize::MAX;
+            }
+            digits().fold(shape.number(at), |index, (&number, &bound)| {
+                index.wrapping_mul(bound).wrapping_add(number)
+            })
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! The geometry of a grid, apart from what its cells hold. A model copies this, and so need not
+//! borrow the grid.
+
+/// The `[row, column]` of a cell, both from 0 at the top left. It indexes an ndarray array too.
+pub type Position = [usize; 2];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    pub rows: usize,
+    pub columns: usize,
+    /// Whether a step over an edge comes back in at the opposite edge.
+    pub wraps: bool,
+}
+
+impl Shape {
+    #[inline]
+    pub fn new([rows, columns]: [usize; 2]) -> Self {
+        Self { rows, columns, wraps: false }
+    }
+
+    /// The number of cells. It saturates, so that a table of that size is refused.
+    #[inline]
+    pub fn area(self) -> usize {
+        self.rows.saturating_mul(self.columns)
+    }
+
+    #[inline]
+    pub fn contains(self, [row, column]: Position) -> bool {
+        row < self.rows && column < self.columns
+    }
+
+    /// Every position, in reading order.
+    pub fn positions(self) -> impl Iterator<Item = Position> + Clone {
+        (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| [row, column]))
+    }
+
+    /// The place of `at` in reading order. A position outside the grid gets a number that is out of
+    /// range, and not that of another cell.
+    #[inline]
+    pub fn number(self, at @ [row, column]: Position) -> usize {
+        if self.contains(at) { row * self.columns + column } else { usize::MAX }
+    }
+
+    #[inline]
+    pub fn shift(self, [row, column]: Position, [down, right]: [isize; 2]) -> Option<Position> {
+        Some([self.along(self.rows, row, down)?, self.along(self.columns, column, right)?])
+    }
+
+    /// Moves a coordinate along an axis that has `len` cells.
+    #[inline]
+    fn along(self, len: usize, from: usize, by: isize) -> Option<usize> {
+        match from.checked_add_signed(by) {
+            Some(to) if to < len => Some(to),
+            _ if self.wraps => wrapped(len, from, by),
+            _ => None,
+        }
+    }
+
+    /// How many rows and how many columns apart two positions are, the shorter way round.
+    #[inline]
+    pub fn gaps(self, a: Position, b: Position) -> [usize; 2] {
+        let gap =
+            |len: usize, gap: usize| if self.wraps { gap.min(len.abs_diff(gap)) } else { gap };
+        [gap(self.rows, a[0].abs_diff(b[0])), gap(self.columns, a[1].abs_diff(b[1]))]
+    }
+}
+
+#[cold]
+fn wrapped(len: usize, from: usize, by: isize) -> Option<usize> {
+    (from as i128 + by as i128).checked_rem_euclid(len as i128).map(|to| to as usize)
+}
