@@ -6,6 +6,7 @@ mod common;
 
 mod best_score;
 mod cart;
+mod grids;
 mod ida_star;
 mod mazes;
 mod pancakes;
@@ -24,6 +25,7 @@ fn main() {
         wheels::RACES,
         pancakes::RACES,
         mazes::RACES,
+        grids::RACES,
         roads::RACES,
         best_score::RACES,
         queries::RACES,
