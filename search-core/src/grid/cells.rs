@@ -166,7 +166,8 @@ impl<T: Clone> Grid<'_, T> {
     /// The position next to `from` in `direction`, if that is within the grid.
     #[inline]
     pub fn step(&self, from: Position, direction: Direction) -> Option<Position> {
-        self.shift(from, direction)
+        // `shift` would take `usize::MAX` for the row or column just before the first.
+        self.shift(from, direction).filter(|_| from[0].max(from[1]) < usize::MAX)
     }
 
     /// The position that any `step` leads to, if that is within the grid.

@@ -7,7 +7,7 @@ use crate::model::{Adapter, DenseIndex, Indexed, Predecessors, Successors};
 impl<T: Clone> Grid<'_, T> {
     /// A model that moves by the `steps` wherever `allows(from, to)`. Its states are positions, and its
     /// actions are the steps. It has [`DenseIndex`] and [`Predecessors`]. Add a goal, costs and a
-    /// heuristic with the methods of [`Adapter`].
+    /// heuristic with the methods of [`Adapter`]. There may be up to 64 steps.
     ///
     /// ```
     /// use search_core::Bfs;
@@ -24,6 +24,7 @@ impl<T: Clone> Grid<'_, T> {
         D: Copy + Into<[isize; 2]>,
         F: Fn(Position, Position) -> bool,
     {
+        const { assert!(N <= 64, "a walk takes at most 64 steps: use `from_fn` for more") };
         Adapter::new(Steps { shape: self.shape, steps, allows })
     }
 }
@@ -36,6 +37,32 @@ pub struct Steps<D, F, const N: usize> {
     allows: F,
 }
 
+impl<D: Copy, F, const N: usize> Steps<D, F, N> {
+    /// Each step for which the position at `offset(step)` from `at` exists and `is_open`.
+    ///
+    /// The processor cannot predict where the walls are. So this does not branch on each test, but
+    /// gathers the results in a bit mask.
+    #[inline(always)]
+    fn around(
+        &self,
+        at: Position,
+        offset: impl Fn(D) -> [isize; 2],
+        is_open: impl Fn(Position) -> bool,
+    ) -> impl Iterator<Item = (D, Position)> {
+        let mut open = 0u64;
+        for (bit, &step) in self.steps.iter().enumerate() {
+            if let Some(other) = self.shape.shift(at, offset(step)) {
+                open |= u64::from(is_open(other)) << bit;
+            }
+        }
+        std::iter::from_fn(move || {
+            let step = *self.steps.get(open.trailing_zeros() as usize)?;
+            open &= open - 1;
+            Some((step, self.shape.shift(at, offset(step))?))
+        })
+    }
+}
+
 impl<D, F, const N: usize> Successors for Steps<D, F, N>
 where
     D: Copy + Into<[isize; 2]>,
@@ -44,12 +71,9 @@ where
     type State = Position;
     type Action = D;
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, &from: &Position) -> impl IntoIterator<Item = (D, Position)> {
-        self.steps.iter().filter_map(move |&step| {
-            let to = self.shape.shift(from, step.into())?;
-            (self.allows)(from, to).then_some((step, to))
-        })
+        self.around(from, D::into, move |to| (self.allows)(from, to))
     }
 }
 
@@ -58,12 +82,10 @@ where
     D: Copy + Into<[isize; 2]>,
     F: Fn(Position, Position) -> bool,
 {
-    #[inline]
+    #[inline(always)]
     fn predecessors(&self, &to: &Position) -> impl IntoIterator<Item = (D, Position)> {
-        self.steps.iter().filter_map(move |&step| {
-            let from = self.shape.shift(to, step.into().map(isize::wrapping_neg))?;
-            (self.allows)(from, to).then_some((step, from))
-        })
+        let back = |step: D| step.into().map(isize::wrapping_neg);
+        self.around(to, back, move |from| (self.allows)(from, to))
     }
 }
 

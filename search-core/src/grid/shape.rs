@@ -41,18 +41,16 @@ impl Shape {
         if self.contains(at) { row * self.columns + column } else { usize::MAX }
     }
 
-    #[inline]
-    pub fn shift(self, [row, column]: Position, [down, right]: [isize; 2]) -> Option<Position> {
-        Some([self.along(self.rows, row, down)?, self.along(self.columns, column, right)?])
-    }
-
-    /// Moves a coordinate along an axis that has `len` cells.
-    #[inline]
-    fn along(self, len: usize, from: usize, by: isize) -> Option<usize> {
-        match from.checked_add_signed(by) {
-            Some(to) if to < len => Some(to),
-            _ if self.wraps => wrapped(len, from, by),
-            _ => None,
+    /// A step off the top or the left overflows, which puts it far outside the grid too.
+    #[inline(always)]
+    pub fn shift(self, from: Position, by: [isize; 2]) -> Option<Position> {
+        let to = [from[0].wrapping_add_signed(by[0]), from[1].wrapping_add_signed(by[1])];
+        if self.contains(to) {
+            Some(to)
+        } else if self.wraps {
+            Some([wrapped(self.rows, from[0], by[0])?, wrapped(self.columns, from[1], by[1])?])
+        } else {
+            None
         }
     }
 
