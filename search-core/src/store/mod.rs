@@ -19,7 +19,7 @@ pub(crate) use chains::Chains;
 pub use dense::Dense;
 pub use hashed::Hashed;
 pub(crate) use hasher::StateHasher;
-pub(crate) use index::{Index, Numbering, Seen, Store};
+pub(crate) use index::{Index, Numbering, Seen, Slot, Store};
 pub(crate) use node::{Node, NodeId, ancestry, trace_path};
 pub(crate) use open_list::{Entry, OpenList};
 pub use pareto::Pareto;

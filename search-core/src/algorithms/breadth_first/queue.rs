@@ -6,7 +6,7 @@
 
 use crate::engine::{Control, Direction, Moves, Observer};
 use crate::model::{Error, Path, State, Successors};
-use crate::store::{Batch, Index, Node, NodeId, Store, Tree, ancestry, trace_path};
+use crate::store::{Batch, Index, Node, NodeId, Slot, Store, Tree, ancestry, trace_path};
 
 #[derive(Clone, Debug)]
 pub struct Queue<S, A, T> {
@@ -108,10 +108,12 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
                 self.flush(model, control)?;
             }
             let (tree, depth) = (&mut self.tree, self.depth + 1);
-            if let Some(id) = enqueue(tree, model, key, child, depth, self.direction, control)?
-                && is_goal(&tree[id].state)
-            {
-                return Ok(Some(id));
+            if let Some(slot) = admit(tree, key, &child, depth, self.direction, control) {
+                let is_goal = is_goal(&child.state);
+                let id = tree.insert(model, slot, child)?;
+                if is_goal {
+                    return Ok(Some(id));
+                }
             }
         }
         Ok(None)
@@ -134,7 +136,10 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
         control: &mut Control<'_, u32, impl Observer<S, A>>,
     ) -> Result<(), Error> {
         for (key, child) in self.deferred.drain(&self.tree) {
-            enqueue(&mut self.tree, model, key, child, self.depth + 1, self.direction, control)?;
+            let (tree, depth) = (&mut self.tree, self.depth + 1);
+            if let Some(slot) = admit(tree, key, &child, depth, self.direction, control) {
+                tree.insert(model, slot, child)?;
+            }
         }
         Ok(())
     }
@@ -157,23 +162,22 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
     }
 }
 
-/// Adds `child` to `tree`, unless its state is known or its `depth` is over a limit.
+/// The slot for `child` in `tree`, unless its state is known or its `depth` is over a limit.
 #[inline(always)]
-fn enqueue<S: State, A>(
-    tree: &mut Tree<S, A, (), impl Index>,
-    model: &impl Successors<State = S>,
+fn admit<S: State, A>(
+    tree: &Tree<S, A, (), impl Index>,
     key: usize,
-    child: Node<S, A>,
+    child: &Node<S, A>,
     depth: u32,
     direction: Direction,
     control: &mut Control<'_, u32, impl Observer<S, A>>,
-) -> Result<Option<NodeId>, Error> {
+) -> Option<Slot> {
     let slot = tree.slot_by_key(key, &child.state);
     if slot.node.is_some() {
-        control.drop_node(tree.nodes(), &child, direction);
-        return Ok(None);
+        control.drop_node(tree.nodes(), child, direction);
+        return None;
     }
-    control.allows(depth as usize, depth).then(|| tree.insert(model, slot, child)).transpose()
+    control.allows(depth as usize, depth).then_some(slot)
 }
 
 impl<S, A, T: Default> Default for Queue<S, A, T> {
