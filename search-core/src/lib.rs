@@ -54,8 +54,8 @@
 //! | [`Dominance`] | [`Searcher::with_dominance`]: the worse of two states is dropped; see also [`within_moves`] |
 //! | [`InPlace`], which gives [`Successors`] | Depth-first searches that apply and undo moves |
 //!
-//! [`PatternDatabase`] and [`Landmarks`] build a heuristic by searching, and [`try_search`] serves
-//! a model that can fail.
+//! [`PatternDatabase`] and [`Landmarks`] build a heuristic by searching, and [`ranking`] numbers the
+//! states for a table. [`try_search`] serves a model that can fail.
 //!
 //! # Features
 //!
@@ -77,6 +77,7 @@ mod heuristics;
 mod limits;
 mod model;
 mod queries;
+pub mod ranking;
 mod store;
 
 pub use algorithms::*;

@@ -4,7 +4,15 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod rubik;
+
+#[path = "../../examples/rubik/cube.rs"]
+mod cube;
+#[path = "../../examples/rubik/pieces.rs"]
+mod pieces;
+#[path = "../../examples/rubik/turn.rs"]
+mod turn;
 
 fn main() {
-    common::main(&[]);
+    common::main(&[rubik::RACES]);
 }

@@ -20,6 +20,8 @@ pub enum Check {
     Costs,
     /// Every estimate is finite and not negative, and can be added to the cost so far without
     /// overflow. [`estimate_after`](crate::Heuristic::estimate_after) agrees with `estimate`.
+    ///
+    /// It is a warning if an estimate reads past the end of a [`PatternDatabase`](crate::PatternDatabase).
     Estimates,
     /// The estimate at a goal is zero.
     ZeroAtGoal,
@@ -49,6 +51,8 @@ pub enum Check {
     ///
     /// Integers are compared exactly. A float bound may be off by the rounding error of the best path
     /// through its state, or of the best solution. The check is sampled if a cycle improves the score.
+    ///
+    /// It is a warning if a bound reads past the end of a [`PatternDatabase`](crate::PatternDatabase).
     Bound,
     /// A state that [dominates](crate::Dominance) another has a path to a goal that is at least as
     /// good as the other's best. If the two paths tie, it needs no more moves.

@@ -24,6 +24,7 @@ pub enum Fault<S, A> {
     Overestimate { estimate: String, cost: String, onward: Vec<A> },
     Inconsistent { before: String, after: String, cost: String },
     IndexOutOfRange { index: usize, bound: usize },
+    LookupOutOfRange { index: usize, entries: usize },
     IndexShared { index: usize, other: S },
     IndexDiffers { index: usize, equal: S, its_index: usize },
     MissingPredecessor,
@@ -47,9 +48,10 @@ pub enum Fault<S, A> {
 impl<S, A> Fault<S, A> {
     pub fn severity(&self) -> Severity {
         match self {
-            Self::Inconsistent { .. } | Self::DominanceOff | Self::DominanceUnsupported => {
-                Severity::Warning
-            }
+            Self::Inconsistent { .. }
+            | Self::LookupOutOfRange { .. }
+            | Self::DominanceOff
+            | Self::DominanceUnsupported => Severity::Warning,
             Self::ImprovingCycle { severity, .. } => *severity,
             _ => Severity::Error,
         }
@@ -111,6 +113,10 @@ impl<S: Debug, A: Debug> Fault<S, A> {
             Self::IndexOutOfRange { index, bound } => {
                 write!(f, "{state:?} has the index {index}, which is not below {bound}")
             }
+            Self::LookupOutOfRange { index, entries } => write!(
+                f,
+                "{state:?} is looked up at the index {index}, in a pattern database of {entries} entries"
+            ),
             Self::IndexShared { index, other } => {
                 write!(f, "{state:?} and {other:?} differ, but both have the index {index}")
             }
@@ -226,6 +232,9 @@ impl<S: Debug, A: Debug> Fault<S, A> {
                 "let no move lower the estimate by more than it costs, or A* may expand states again"
             }
             Self::IndexOutOfRange { .. } => "make `index_bound` larger than every index",
+            Self::LookupOutOfRange { .. } => {
+                "compute the index as it was computed when the table was built; this lookup gives 0"
+            }
             Self::IndexShared { .. } => {
                 "make `index` depend on all that `eq` compares, or a dense search skips states"
             }

@@ -50,7 +50,8 @@ impl<S, A> Report<S, A> {
         inspect: impl FnOnce() -> Inspection<S, A>,
     ) {
         clock.begin_stage();
-        if self.findings.iter().any(|finding| check.depends_on(finding.check())) {
+        let mut errors = self.findings.iter().filter(|found| found.severity() == Severity::Error);
+        if errors.any(|error| check.depends_on(error.check())) {
             return self.coverage.push(Coverage { check, verdict: Verdict::Skipped, states: 0 });
         }
         let Inspection { evidence, mut states, mut is_exhaustive } = inspect();

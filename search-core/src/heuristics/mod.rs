@@ -2,7 +2,9 @@
 
 mod landmarks;
 mod network;
-mod pattern_database;
+mod patterns;
 
 pub use landmarks::Landmarks;
-pub use pattern_database::PatternDatabase;
+pub use patterns::PatternDatabase;
+#[cfg(feature = "harness")]
+pub(crate) use patterns::Progress;

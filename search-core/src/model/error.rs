@@ -21,6 +21,13 @@ pub enum Error {
         /// What every index must be below.
         bound: usize,
     },
+    /// The function that turns an index back into a state gave a state with another index.
+    IndexMismatch {
+        /// What the function was given.
+        index: usize,
+        /// The index of the state that it returned.
+        found: usize,
+    },
     /// A table needs more memory than there is, or more than 2³¹ entries.
     TableTooLarge,
     /// Going round a cycle improves the score, so no path is the best.
@@ -41,6 +48,9 @@ impl fmt::Display for Error {
             Self::CountOverflow => f.write_str("there are too many paths to count"),
             Self::IndexOutOfRange { index, bound } => {
                 write!(f, "a state has the dense index {index}, which is not below {bound}")
+            }
+            Self::IndexMismatch { index, found } => {
+                write!(f, "the index {index} was turned into a state whose index is {found}")
             }
             Self::TableTooLarge => f.write_str("the table of states is too large"),
             Self::ImprovingCycle => f.write_str("a cycle improves the score without end"),

@@ -13,3 +13,5 @@ mod graphs;
 mod heuristics;
 mod interop;
 mod limits;
+mod ranking;
+mod tables;

@@ -64,5 +64,21 @@ fn a_released_pattern_database_opens_with_and_without_field_names() {
     for table in tables {
         let costs = Vec::from_iter((0..11).map(|digit| table.get(digit)));
         assert_eq!(costs, [0, 1, 2, 3, 2, 3, 4, 1, 2, 3, 255]);
+        assert_eq!(
+            serde_json::to_value(&table).unwrap(),
+            serde_json::from_str::<Value>(json).unwrap()
+        );
+        assert_eq!(postcard::to_slice(&table, &mut [0; 20]).unwrap(), bytes);
     }
+}
+
+/// The files were written from the manual's description of the format, by another program.
+#[test]
+fn table_files_of_version_1_open() {
+    let file =
+        |bits| format!("{}/tests/released/third/wheel-{bits}.table", env!("CARGO_MANIFEST_DIR"));
+    let plain = PatternDatabase::<8>::load(file(8), "wheel").unwrap();
+    let costs = Vec::from_iter((0..plain.entries()).map(|digit| plain.get(digit)));
+    assert_eq!(costs, [0, 1, 2, 3, 2, 3, 4, 1, 2, 3, 255]);
+    assert_eq!(PatternDatabase::<4>::load(file(4), "wheel").unwrap(), plain.pack());
 }

@@ -3,6 +3,7 @@
 use crate::audit::fault::Fault;
 use crate::audit::finding::Evidence;
 use crate::audit::graph::{Graph, Route, actions_of};
+use crate::audit::lookups::with_lookups;
 use crate::audit::scoring::{Sum, is_right_update};
 use crate::audit::survey::{EvidenceOf, Inspection, InspectionOf, Survey};
 use crate::model::Objective;
@@ -39,7 +40,8 @@ pub fn bound<M: Objective>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let inspection = survey.conclude_forward(Evidence::nearer(evidence, wrong_update(survey)));
     let knows_best_routes = to_goal.are_optimal && !graph.fully_explored().contains(&false);
     let is_exhaustive = inspection.is_exhaustive && (states == 0 || knows_best_routes);
-    Inspection { states, is_exhaustive, ..inspection }
+    let inspection = Inspection { states, is_exhaustive, ..inspection };
+    with_lookups(inspection, survey, |state| model.score_bound(state))
 }
 
 /// The nearest move after which `score_bound_after` disagrees with `score_bound`.

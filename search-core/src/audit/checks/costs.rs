@@ -4,6 +4,7 @@ use super::in_place::stale_estimate;
 use crate::audit::cheapest::CheapestRoutes;
 use crate::audit::fault::Fault;
 use crate::audit::finding::Direction;
+use crate::audit::lookups::with_lookups;
 use crate::audit::space::Step;
 use crate::audit::survey::{Inspection, InspectionOf, Survey};
 use crate::model::{Arithmetic, Heuristic, StepCost};
@@ -34,6 +35,10 @@ pub fn costs<M: StepCost>(survey: &Survey<'_, M>) -> InspectionOf<M> {
 }
 
 pub fn estimates<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
+    with_lookups(valid_estimates(survey), survey, |state| survey.model.estimate(state))
+}
+
+fn valid_estimates<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;
     let invalid = space.states().find_map(|(id, state)| {
         let estimate = model.estimate(state);
@@ -45,16 +50,17 @@ pub fn estimates<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
 
 /// [`estimates`], for a search that adds each estimate to the cost so far.
 pub fn added_estimates<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
-    let inspection = estimates(survey);
+    let inspection = valid_estimates(survey);
     if inspection.evidence.is_some() || !survey.clock.has_time() {
         return inspection;
     }
     let estimate = |state: &M::State| survey.model.estimate(state).checked().unwrap_or_default();
-    overflow(survey, estimate, |g, cost, h| {
+    let inspection = overflow(survey, estimate, |g, cost, h| {
         let g = g.plus(cost.checked().ok()?).ok()?;
         let fault = || Fault::EstimateOverflow { so_far: g.to_string(), estimate: h.to_string() };
         g.plus(h).is_err().then(fault)
-    })
+    });
+    with_lookups(inspection, survey, estimate)
 }
 
 /// Finds the first move at which a best-first search would meet a sum that is too large.

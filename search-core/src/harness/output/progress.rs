@@ -8,6 +8,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use super::report::Tally;
 use crate::harness::input::Input;
 use crate::harness::parse::escaped;
+use crate::heuristics;
 
 const BETWEEN_UPDATES: Duration = Duration::from_millis(100);
 /// The bar first appears after this time, so a short run shows none.
@@ -82,6 +83,10 @@ impl Drop for Progress<'_> {
 /// short.
 fn status(done: &Tally, longest: Option<Longest>, inputs: &[Input]) -> String {
     let counts = format!("{} done, {} stopped", HumanCount(done.cases()), HumanCount(done.stopped));
+    if let Some((filled, entries)) = heuristics::Progress::of_process() {
+        let (filled, entries) = (HumanCount(filled), HumanCount(entries));
+        return format!("{counts}; building a table: {filled} of {entries} entries");
+    }
     let Some(Longest { file, case, time, states }) = longest else { return counts };
     let time = humantime::format_duration(Duration::from_secs(time.as_secs()));
     let file = if inputs.len() > 1 {

@@ -1,0 +1,130 @@
+//! Rubik's Cube, solved optimally by IDA* with three pattern databases.
+//!
+//! A case is a scramble, such as `R U2 F'`. The answer is the fewest turns that solve it, and those
+//! turns: `3 F U2 R'`. A half turn counts as one. With `--tables DIR` the tables are built only once.
+//!
+//! R. E. Korf, "Finding optimal solutions to Rubik's Cube using pattern databases", 1997.
+//!
+//! ```sh
+//! echo "R U2 F'" | cargo run --release --features harness --example rubik -- --tables target/rubik
+//! ```
+
+mod cube;
+mod pieces;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+use std::fmt;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::{Arc, OnceLock};
+
+use search_core::harness::serde::Serialize;
+use search_core::harness::{self, Context, Diagnostic, Extras, Failure, Framing, Puzzle};
+use search_core::{Error, IdaStar};
+
+use crate::cube::{Cube, Table};
+use crate::turn::Turn;
+
+/// Korf's tables: all the corners, and two groups of six edges.
+#[cfg(not(test))]
+type Model = Cube<{ pieces::Corners::COUNT }, 2>;
+/// The tests use tables that are built at once: the corners' orientations, and four groups of edges.
+#[cfg(test)]
+type Model = Cube<{ 3usize.pow(7) }, 4>;
+
+#[derive(Clone, Default)]
+struct Rubik {
+    folder: Option<PathBuf>,
+    /// Each thread has a clone of the puzzle, and they all share the tables.
+    cube: Arc<OnceLock<Result<Model, Error>>>,
+}
+
+#[derive(Serialize)]
+#[serde(crate = "search_core::harness::serde")]
+struct Solution {
+    length: usize,
+    moves: Vec<String>,
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.length)?;
+        self.moves.iter().try_for_each(|turn| write!(f, " {turn}"))
+    }
+}
+
+impl Puzzle for Rubik {
+    const NAME: &str = "rubik";
+    const ABOUT: &str = "The fewest turns that solve a scrambled Rubik's Cube";
+    const FRAMING: Framing = Framing::lines();
+
+    type Answer = Solution;
+
+    fn solve(&mut self, case: &str, cx: &mut Context) -> Result<Option<Solution>, Failure> {
+        let scramble = parse(case)?;
+        let cube = self.cube(cx)?;
+        let path = cx.search(&mut IdaStar::new(), cube, cube.scrambled(&scramble))?;
+        Ok(path.map(|path| Solution {
+            length: path.len(),
+            moves: path.actions().iter().map(|turn| format!("{turn:?}")).collect(),
+        }))
+    }
+
+    fn extras() -> Extras<Self> {
+        let help = "Keep the pattern databases in this folder, so that they are built only once";
+        Extras::<Self>::new().option("tables", "DIR", help, |rubik, folder| {
+            rubik.folder = Some(folder.into());
+            Ok(())
+        })
+    }
+}
+
+impl Rubik {
+    /// The model. The first case that needs it loads or builds its tables.
+    fn cube(&self, cx: &mut Context) -> Result<&Model, Error> {
+        let mut warnings = Vec::new();
+        let make = || {
+            Cube::new(|name, build| match &self.folder {
+                Some(folder) => kept_table(folder, name, build, &mut warnings),
+                None => build(),
+            })
+        };
+        let cube = cx.set_up(|| self.cube.get_or_init(make));
+        warnings.into_iter().for_each(|warning| cx.warn(Diagnostic::at("", warning)));
+        cube.as_ref().map_err(|&error| error)
+    }
+}
+
+/// Like `Table::load_or_build`, but a file that cannot be loaded or saved is only a warning.
+fn kept_table(
+    folder: &Path,
+    name: &str,
+    build: impl Fn() -> Result<Table, Error>,
+    warnings: &mut Vec<String>,
+) -> Result<Table, Error> {
+    let (path, name) = (folder.join(format!("{name}.table")), format!("rubik {name}"));
+    match Table::load(&path, &name) {
+        Ok(table) => return Ok(table),
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        Err(error) => warnings.push(format!("{error}; it was built again")),
+    }
+    let table = build()?;
+    warnings.extend(table.save(&path, &name).err().map(|error| error.to_string()));
+    Ok(table)
+}
+
+fn parse(scramble: &str) -> Result<Vec<Turn>, Diagnostic> {
+    let mistake = |word| {
+        Diagnostic::expected("a move", word).hint(
+            "a move is U, D, L, R, F or B, alone or followed by ' or 2; put spaces between moves",
+        )
+    };
+    scramble.split_whitespace().map(|word| Turn::parse(word).ok_or_else(|| mistake(word))).collect()
+}
+
+fn main() -> ExitCode {
+    harness::main(Rubik::default())
+}

@@ -1,0 +1,186 @@
+//! Keeps a table in a file. `docs/hard-puzzles.md` describes the format, which is stored data: every
+//! later release must open it.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+use std::process;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::table::PatternDatabase;
+use crate::model::Error;
+
+const MAGIC: [u8; 8] = *b"PATTERNS";
+const VERSION: u32 = 1;
+const HEADER_BYTES: usize = 32;
+const CHECKSUM_BYTES: usize = 4;
+
+impl<const BITS: u32> PatternDatabase<BITS> {
+    /// Writes the table to a file, and creates the file's folder if it is missing.
+    ///
+    /// `name` says what the table is of, and [`load`](Self::load) must be given the same name. Change
+    /// the name whenever you change the pattern or its index, so that an old file is not used.
+    ///
+    /// The table is written to a temporary file beside `path`, which is then renamed. So a reader
+    /// never sees part of a table, and a failure leaves the earlier file as it was.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written. The message names it.
+    pub fn save(&self, path: impl AsRef<Path>, name: &str) -> io::Result<()> {
+        let header = Header {
+            version: VERSION,
+            bits: BITS,
+            entries: self.entries as u64,
+            name_bytes: name.len() as u64,
+        };
+        let parts = [&header.to_bytes(), name.as_bytes(), &self.bytes];
+        let written = write_atomically(path.as_ref(), |file| {
+            parts.iter().try_for_each(|part| file.write_all(part))?;
+            file.write_all(&checksum(parts))
+        });
+        written.map_err(|error| naming("save", path.as_ref(), &error))
+    }
+
+    /// Reads a table that was [saved](Self::save) with this `name` and these `BITS`. It takes no more
+    /// memory than the table.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read. The message names the file. The error's kind is
+    /// [`NotFound`](ErrorKind::NotFound) if the file is missing, and
+    /// [`InvalidData`](ErrorKind::InvalidData) if it is truncated, damaged or not the table asked for.
+    pub fn load(path: impl AsRef<Path>, name: &str) -> io::Result<Self> {
+        let table = File::open(&path).and_then(|file| Self::read(file, name));
+        table.map_err(|error| naming("load", path.as_ref(), &error))
+    }
+
+    /// [Loads](Self::load) a table. If its file is missing, this calls `build` and
+    /// [saves](Self::save) the result.
+    ///
+    /// # Errors
+    ///
+    /// The errors of `load` and `save`: a damaged file is an error, and is not replaced. If `build`
+    /// fails, [`io::Error::downcast`] gives its error.
+    pub fn load_or_build(
+        path: impl AsRef<Path>,
+        name: &str,
+        build: impl FnOnce() -> Result<Self, Error>,
+    ) -> io::Result<Self> {
+        match Self::load(&path, name) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                let table = build().map_err(io::Error::other)?;
+                table.save(path, name).map(|()| table)
+            }
+            loaded => loaded,
+        }
+    }
+
+    fn read(mut file: File, name: &str) -> io::Result<Self> {
+        let header = Header::read(&mut file)?;
+        if header.bits != BITS {
+            return Err(invalid(format!("its entries have {} bits, not {BITS}", header.bits)));
+        }
+        // A damaged header must not decide how much memory is allocated, so check the size first.
+        let (size, expected) = (u128::from(file.metadata()?.len()), header.file_size());
+        if size != expected {
+            let cause = if size < expected { "truncated" } else { "damaged" };
+            return Err(invalid(format!("it is {cause}: it has {size} bytes, not {expected}")));
+        }
+
+        let mut stored_name = Vec::new();
+        (&file).take(header.name_bytes).read_to_end(&mut stored_name)?;
+        if stored_name != name.as_bytes() {
+            let stored_name = String::from_utf8_lossy(&stored_name);
+            return Err(invalid(format!("it is the table {stored_name:?}, not {name:?}")));
+        }
+
+        let table = usize::try_from(header.entries).ok().and_then(|len| Self::unreached(len).ok());
+        let mut table = table.ok_or(ErrorKind::OutOfMemory)?;
+        file.read_exact(&mut table.bytes)?;
+        if read_array(&mut file)? != checksum([&header.to_bytes(), &stored_name, &table.bytes]) {
+            return Err(invalid("it is damaged: its checksum is wrong"));
+        }
+        Ok(table)
+    }
+}
+
+/// The fields that follow `MAGIC`, in the order of the file.
+struct Header {
+    version: u32,
+    bits: u32,
+    entries: u64,
+    name_bytes: u64,
+}
+
+impl Header {
+    fn to_bytes(&self) -> Vec<u8> {
+        let (version, bits) = (self.version.to_le_bytes(), self.bits.to_le_bytes());
+        let (entries, name_bytes) = (self.entries.to_le_bytes(), self.name_bytes.to_le_bytes());
+        [&MAGIC[..], &version, &bits, &entries, &name_bytes].concat()
+    }
+
+    fn read(file: &mut File) -> io::Result<Self> {
+        if read_array(file)? != MAGIC {
+            return Err(invalid("it is not a table file"));
+        }
+        let version = u32::from_le_bytes(read_array(file)?);
+        if version != VERSION {
+            return Err(invalid(format!("its format has version {version}, not {VERSION}")));
+        }
+        let bits = u32::from_le_bytes(read_array(file)?);
+        let entries = u64::from_le_bytes(read_array(file)?);
+        Ok(Self { version, bits, entries, name_bytes: u64::from_le_bytes(read_array(file)?) })
+    }
+
+    fn file_size(&self) -> u128 {
+        let table_bytes = (u128::from(self.entries) * u128::from(self.bits)).div_ceil(8);
+        (HEADER_BYTES + CHECKSUM_BYTES) as u128 + u128::from(self.name_bytes) + table_bytes
+    }
+}
+
+fn read_array<const N: usize>(file: &mut File) -> io::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    match file.read_exact(&mut bytes) {
+        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(invalid("it is truncated")),
+        read => read.map(|()| bytes),
+    }
+}
+
+fn checksum(parts: [&[u8]; 3]) -> [u8; CHECKSUM_BYTES] {
+    let mut crc = crc32fast::Hasher::new();
+    parts.iter().for_each(|part| crc.update(part));
+    crc.finalize().to_le_bytes()
+}
+
+/// Replaces the file at `path` by what `write` writes, or leaves it as it is.
+fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
+    // Several threads or processes may save the same table at once, so each needs its own name.
+    static SAVES: AtomicU64 = AtomicU64::new(0);
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let (temporary, mut file) = loop {
+        let mut temporary = path.as_os_str().to_owned();
+        temporary.push(format!(".{}-{}.tmp", process::id(), SAVES.fetch_add(1, Relaxed)));
+        match File::create_new(&temporary) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            file => break (temporary, file?),
+        }
+    };
+    let written = write(&mut file).and_then(|()| file.sync_all());
+    drop(file);
+    written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| {
+        _ = fs::remove_file(&temporary);
+    })
+}
+
+fn invalid(cause: impl Into<String>) -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, cause.into())
+}
+
+/// `error`, with the file's name in its message.
+fn naming(verb: &str, path: &Path, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot {verb} the table {}: {error}", path.display()))
+}

@@ -1,0 +1,104 @@
+//! Builds a table for any costs, by Dial's algorithm, backwards from the goals.
+//!
+//! The table is its own closed list, so the search keeps nothing else but its frontier.
+
+use super::progress::Progress;
+use super::table::PatternDatabase;
+use crate::limits::{Budget, Meter};
+use crate::model::{Arithmetic, DenseIndex, Error, Goals, Predecessors, StepCost, Successors};
+use crate::store::memory::{bytes_of, owned_bytes};
+
+impl PatternDatabase {
+    /// The table of `pattern`, with an entry for each [`DenseIndex`].
+    ///
+    /// # Errors
+    ///
+    /// If the pattern gives a cost or an index that cannot be right, or the table is too large.
+    pub fn new<P>(pattern: &P) -> Result<Self, Error>
+    where
+        P: Predecessors + Goals + StepCost + DenseIndex,
+    {
+        let index = |state: &P::State| pattern.index(state);
+        Self::with_index(pattern, pattern.index_bound(), index, &Budget::new())
+    }
+
+    /// The table of `pattern`, whose states each have their own `index`, below `entries`.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new), or [`Error::Stopped`] if the states, time or memory of the `budget`
+    /// run out, or it is cancelled.
+    pub fn with_index<P: Predecessors + Goals + StepCost>(
+        pattern: &P,
+        entries: usize,
+        index: impl Fn(&P::State) -> usize,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let (mut meter, mut expanded) = (Meter::new(budget, None, 0), 0);
+        meter.check(expanded, || entries)?;
+        let mut table = Self::unreached(entries)?;
+        let (mut frontier, mut progress) = (Frontier::new(), Progress::begin(entries));
+        for goal in pattern.goals() {
+            if table.lower(index(&goal), 0)? {
+                frontier.push(pattern, 0, goal);
+            }
+        }
+        for cost in 0..u8::MAX {
+            while let Some(state) = frontier.pop(pattern, cost) {
+                if table.get(index(&state)) < cost.into() {
+                    continue;
+                }
+                meter.check(expanded, || entries + frontier.bytes())?;
+                expanded += 1;
+                progress.add(1);
+                for (action, before) in pattern.predecessors(&state) {
+                    let step = pattern.step_cost(&before, &action, &state).checked()?;
+                    let cost = cost.saturating_add(step.to_f64() as u8);
+                    if table.lower(index(&before), cost)? {
+                        frontier.push(pattern, cost, before);
+                    }
+                }
+            }
+        }
+        Ok(table)
+    }
+}
+
+/// A stack of states for each cost.
+struct Frontier<S> {
+    buckets: Vec<Vec<S>>,
+    /// No later bucket has been used.
+    highest: usize,
+    /// The heap memory of the states.
+    owned: usize,
+}
+
+impl<S> Frontier<S> {
+    fn new() -> Self {
+        Self { buckets: (0..u8::MAX).map(|_| Vec::new()).collect(), highest: 0, owned: 0 }
+    }
+
+    #[inline]
+    fn push(&mut self, pattern: &impl Successors<State = S>, cost: u8, state: S) {
+        self.highest = self.highest.max(cost.into());
+        self.owned += owned_bytes(pattern, &state);
+        self.buckets[usize::from(cost)].push(state);
+    }
+
+    /// A bucket keeps its memory until it is empty.
+    #[inline]
+    fn pop(&mut self, pattern: &impl Successors<State = S>, cost: u8) -> Option<S> {
+        let bucket = &mut self.buckets[usize::from(cost)];
+        let state = bucket.pop();
+        match &state {
+            Some(state) => self.owned = self.owned.saturating_sub(owned_bytes(pattern, state)),
+            None => *bucket = Vec::new(),
+        }
+        state
+    }
+
+    fn bytes(&self) -> usize {
+        let bytes = |bucket: &Vec<S>| bytes_of(bucket).max(bucket.capacity() * size_of::<S>());
+        self.owned + self.buckets[..=self.highest].iter().map(bytes).sum::<usize>()
+    }
+}
