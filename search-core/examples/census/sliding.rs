@@ -3,6 +3,7 @@
 //! A board is one word, four bits a cell, with 0 for the blank. Its dense index is its rank among
 //! the permutations of the cells.
 
+use search_core::ranking::Permutations;
 use search_core::{DenseIndex, Successors};
 
 /// A one in every cell.
@@ -13,6 +14,7 @@ const ONES: u64 = 0x1111_1111_1111_1111;
 pub struct Sliding {
     /// For each cell, where a blank there can go.
     neighbours: Vec<Vec<(Direction, usize)>>,
+    boards: Permutations,
 }
 
 /// The tile in each cell, in reading order from the lowest bits.
@@ -48,7 +50,8 @@ impl Sliding {
             ];
             ways.into_iter().flatten().collect()
         };
-        Some(Self { neighbours: (0..cells).map(neighbours_of).collect() })
+        let boards = Permutations::new(cells as u8).ok()?;
+        Some(Self { neighbours: (0..cells).map(neighbours_of).collect(), boards })
     }
 
     /// The tiles in order, after a blank in the corner.
@@ -96,18 +99,11 @@ impl Successors for Sliding {
 
 impl DenseIndex for Sliding {
     fn index_bound(&self) -> usize {
-        (1..=self.cells()).product()
+        self.boards.count()
     }
 
     #[inline]
     fn index(&self, board: &Board) -> usize {
-        // Cell `t` of `smaller` counts the tiles below `t` that have been passed.
-        let (mut rank, mut smaller) = (0, Board(0));
-        for cell in 0..self.cells() - 1 {
-            let tile = board.tile(cell);
-            rank = rank * (self.cells() - cell) + (tile - smaller.tile(tile as usize)) as usize;
-            smaller.0 += ONES << (4 * tile + 4);
-        }
-        rank
+        self.boards.rank((0..self.cells()).map(|cell| board.tile(cell) as u8))
     }
 }

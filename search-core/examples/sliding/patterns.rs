@@ -1,87 +1,47 @@
 //! Additive pattern databases.
 //!
 //! A pattern is a few tiles, and its table says how many moves *of those tiles* bring them home.
-//! No move counts for two patterns, so their sum never overestimates. Other tiles move for free,
-//! so the blank's exact cell does not matter, only the region that it can reach.
+//! Other tiles move for free. No move counts for two patterns, so their sum never overestimates.
 
-use search_core::{Budget, Error, PatternDatabase, from_fn};
+use search_core::ranking::Permutations;
+use search_core::{Error, PatternDatabase, from_fn};
 
 use crate::board::Side;
 
-/// The cells of a pattern's tiles, four bits each.
+/// The cell of each of a pattern's tiles and then of the blank, four bits each.
 type Placement = u32;
 
-/// For each placement of a pattern, the fewest moves that it needs over all positions of the blank.
+/// The fewest moves that `tiles` need, wherever the blank is. The index is the cells of the tiles, four
+/// bits each, since a search can compute that faster than a rank.
 pub fn table(side: Side, tiles: &[u8]) -> Result<PatternDatabase, Error> {
-    let pattern = Pattern::new(side, tiles.len());
-    let placement = tiles.iter().rev().fold(0, |cells, &tile| cells << 4 | u32::from(tile));
-    let home = Abstract { placement, roamed: pattern.region(1, pattern.occupied(placement)) };
-    let moves = |&state: &Abstract| pattern.moves(state);
-    let model = from_fn(moves).with_predecessors(moves).with_goal_states([home]);
-
-    // A region is identified by its first cell.
-    let index = |state: &Abstract| (state.placement << 4 | state.roamed.trailing_zeros()) as usize;
-    let placements = 1 << (4 * tiles.len());
-    PatternDatabase::with_index(&model, 16 * placements, index, &Budget::new())?
-        .compress(placements, |index| index / 16)
-}
-
-/// One bit a cell.
-type Cells = u16;
-
-struct Pattern {
-    side: u8,
-    tiles: usize,
-    all: Cells,
-    first_column: Cells,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Abstract {
-    placement: Placement,
-    /// Where the blank can get for free.
-    roamed: Cells,
-}
-
-impl Pattern {
-    fn new(side: Side, tiles: usize) -> Self {
-        let first_column = (0..side as u8).map(|row| 1 << (row * side as u8)).sum();
-        Self { side: side as u8, tiles, all: Cells::MAX >> (16 - side.cells()), first_column }
-    }
-
-    fn occupied(&self, placement: Placement) -> Cells {
-        (0..self.tiles).map(|tile| 1 << (placement >> (4 * tile) & 15)).sum()
-    }
-
-    fn around(&self, cells: Cells) -> Cells {
-        let sideways = (cells & !self.first_column) >> 1 | cells << 1 & !self.first_column;
-        (sideways | cells << self.side | cells >> self.side) & self.all
-    }
-
-    fn region(&self, mut cells: Cells, occupied: Cells) -> Cells {
-        loop {
-            let grown = cells | self.around(cells) & !occupied;
-            if grown == cells {
-                return cells;
-            }
-            cells = grown;
-        }
-    }
-
-    fn moves(
-        &self,
-        Abstract { placement, roamed }: Abstract,
-    ) -> impl Iterator<Item = ((), Abstract)> {
-        let occupied = self.occupied(placement);
-        (0..self.tiles).map(|tile| 4 * tile).flat_map(move |shift| {
-            let from = placement >> shift & 15;
-            let mut targets = self.around(1 << from) & roamed;
-            std::iter::from_fn(move || {
-                let to = (targets != 0).then(|| targets.trailing_zeros())?;
-                targets &= targets - 1;
-                let roamed = self.region(1 << from, occupied ^ 1 << from ^ 1 << to);
-                Some(((), Abstract { placement: placement ^ (from ^ to) << shift, roamed }))
-            })
+    let count = tiles.len() as u8;
+    let cell = |placement: Placement, piece: u8| (placement >> (4 * piece) & 15) as u8;
+    let neighbours =
+        &Vec::from_iter((0..side.cells()).map(|cell| Vec::from_iter(side.moves(cell))));
+    // The action is the move's cost. Every move can be undone at the same cost.
+    let moves = |&placement: &Placement| {
+        let blank = cell(placement, count);
+        neighbours[usize::from(blank)].iter().map(move |&(_, to)| {
+            let tile = (0..count).find(|&tile| cell(placement, tile) == to);
+            let moved = 1 << (4 * count) | tile.map_or(0, |tile| 1 << (4 * tile));
+            (u8::from(tile.is_some()), placement ^ (moved * u32::from(blank ^ to)))
         })
-    }
+    };
+    let ranks = Permutations::partial(side.cells(), count + 1)?;
+    let rank = |&placement: &Placement| ranks.rank((0..count + 1).map(|piece| cell(placement, piece)));
+    let pattern = from_fn(moves)
+        .with_predecessors(moves)
+        .with_cost(|_, &cost, _| cost)
+        .with_goal_states([packed(tiles.iter().copied())])
+        .with_index(ranks.count(), rank);
+
+    // The ranks that differ only in the blank's cell are consecutive.
+    let (blanks, placements) = (side.cells() - count, Permutations::partial(side.cells(), count)?);
+    PatternDatabase::new(&pattern)?
+        .compress(placements.count(), |rank| rank / usize::from(blanks))?
+        .compress(1 << (4 * count), |rank| packed(placements.unrank(rank)) as usize)
+}
+
+fn packed(cells: impl Iterator<Item = u8>) -> Placement {
+    cells.zip(0..).map(|(cell, piece)| u32::from(cell) << (4 * piece)).sum()
 }
