@@ -28,7 +28,8 @@ pub fn table(side: Side, tiles: &[u8]) -> Result<PatternDatabase, Error> {
         })
     };
     let ranks = Permutations::partial(side.cells(), count + 1)?;
-    let rank = |&placement: &Placement| ranks.rank((0..count + 1).map(|piece| cell(placement, piece)));
+    let rank =
+        |&placement: &Placement| ranks.rank((0..count + 1).map(|piece| cell(placement, piece)));
     let pattern = from_fn(moves)
         .with_predecessors(moves)
         .with_cost(|_, &cost, _| cost)

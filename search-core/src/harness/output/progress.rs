@@ -99,3 +99,29 @@ fn status(done: &Tally, longest: Option<Longest>, inputs: &[Input]) -> String {
         if states > 0 { format!(" and {} states", HumanCount(states)) } else { String::new() };
     format!("{counts}; longest: {time}{states} on case {case}{file}")
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+    use crate::{Budget, PatternDatabase, from_fn};
+
+    #[test]
+    fn the_status_follows_a_table_while_it_is_built() {
+        // The nodes from 1 to 4,999 lead to node 0, and the others lead nowhere.
+        let star = from_fn(|&at: &usize| (1..5000).contains(&at).then_some(((), 0)))
+            .with_predecessors(|&at| (1..if at == 0 { 5000 } else { 0 }).map(|from| ((), from)))
+            .with_goal_states([0])
+            .with_index(6000, |&at| at);
+        let (status, latest) = (|| status(&Tally::default(), None, &[]), Mutex::default());
+        let state_at = |index| {
+            *latest.lock().unwrap() = status();
+            Some(index)
+        };
+        PatternDatabase::<8>::scan(&star, state_at, &Budget::new()).unwrap();
+        let latest = latest.into_inner().unwrap();
+        assert_eq!(latest, "0 done, 0 stopped; building a table: 5,000 of 6,000 entries");
+        assert_eq!(status(), "0 done, 0 stopped");
+    }
+}

@@ -73,6 +73,7 @@ impl<const BITS: u32> PatternDatabase<BITS> {
             ledger.sum.filled += usize::from(scan.fill(scan.index(&goal)?, 0));
         }
         let mut layer = ledger.sum.filled;
+        ledger.progress.add(layer);
         for depth in 0..Self::MAX - 1 {
             let filled = ledger.sum.filled;
             if layer == 0 || filled == entries {
