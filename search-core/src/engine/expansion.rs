@@ -39,7 +39,8 @@ impl<C: Cost, O> Control<'_, C, O> {
     where
         O: Observer<M::State, M::Action, C>,
     {
-        let list = self.list_unless_goal(model, state, g, bytes, || model.successors(state))?;
+        let list =
+            self.list_unless_goal(model, state, g, bytes, move || model.successors(state))?;
         Ok(list.map(|list| Moves { near: state, list, direction: Direction::Forward }))
     }
 
@@ -63,7 +64,7 @@ impl<C: Cost, O> Control<'_, C, O> {
         O: Observer<M::State, M::Action, C>,
     {
         self.begin_expansion(state, g, bytes)?;
-        let list = model.successors(state).into_iter();
+        let list = Listing::new(move || model.successors(state));
         Ok(Moves { near: state, list, direction: Direction::Forward })
     }
 
@@ -87,20 +88,20 @@ impl<C: Cost, O> Control<'_, C, O> {
         O: Observer<M::State, M::Action, C>,
     {
         self.begin_expansion(state, g, bytes)?;
-        let list = model.predecessors(state).into_iter();
+        let list = Listing::new(move || model.predecessors(state));
         Ok(Moves { near: state, list, direction: Direction::Backward })
     }
 
     /// [`visit`](Self::visit) for any form of moves. The caller counts them.
     #[inline(always)]
-    pub(crate) fn list_unless_goal<M: Termination, I: IntoIterator>(
+    pub(crate) fn list_unless_goal<M: Termination, F: Fn() -> I, I: IntoIterator>(
         &mut self,
         model: &M,
         state: &M::State,
         g: C,
-        bytes: Memory<'_>,
-        list: impl FnOnce() -> I,
-    ) -> Result<Option<Peeked<I::IntoIter>>, Reason>
+        bytes: impl FnOnce(usize) -> usize,
+        list: F,
+    ) -> Result<Option<Listing<F, I>>, Reason>
     where
         O: Observer<M::State, M::Action, C>,
     {
@@ -108,15 +109,21 @@ impl<C: Cost, O> Control<'_, C, O> {
             return Ok(None);
         }
         self.begin_expansion(state, g, bytes)?;
-        let mut rest = list().into_iter();
+        let mut list = Listing::new(list);
         if model.dead_ends_are_terminal() {
-            return Ok(rest.next().map(|first| Peeked { first: Some(first), rest }));
+            let Some(first) = list.next() else { return Ok(None) };
+            list.peeked = Some(first);
         }
-        Ok(Some(Peeked { first: None, rest }))
+        Ok(Some(list))
     }
 
     #[inline(always)]
-    fn begin_expansion<S, A>(&mut self, state: &S, g: C, bytes: Memory<'_>) -> Result<(), Reason>
+    fn begin_expansion<S, A>(
+        &mut self,
+        state: &S,
+        g: C,
+        bytes: impl FnOnce(usize) -> usize,
+    ) -> Result<(), Reason>
     where
         O: Observer<S, A, C>,
     {
@@ -161,18 +168,30 @@ impl<'s, S, A, I: Iterator<Item = (A, S)>> Moves<'s, S, I> {
     }
 }
 
-/// An iterator whose first item may have been taken out, to see whether it has any. Unlike
-/// `Peekable`, this is optimised away for the usual model, whose dead ends are not goals.
-pub struct Peeked<I: Iterator> {
-    first: Option<I::Item>,
-    rest: I,
+/// The moves that `list` gives. It is called only when the first move is wanted. A model's iterator can
+/// be large, and would otherwise be copied several times on its way out of [`Control::visit`].
+pub struct Listing<F, I: IntoIterator> {
+    list: F,
+    rest: Option<I::IntoIter>,
+    /// The first move, if it was taken out to see whether the state is a dead end.
+    peeked: Option<I::Item>,
 }
 
-impl<I: Iterator> Iterator for Peeked<I> {
+impl<F: Fn() -> I, I: IntoIterator> Listing<F, I> {
+    #[inline(always)]
+    fn new(list: F) -> Self {
+        Self { list, rest: None, peeked: None }
+    }
+}
+
+impl<F: Fn() -> I, I: IntoIterator> Iterator for Listing<F, I> {
     type Item = I::Item;
 
     #[inline(always)]
     fn next(&mut self) -> Option<I::Item> {
-        if self.first.is_some() { self.first.take() } else { self.rest.next() }
+        if self.peeked.is_some() {
+            return self.peeked.take();
+        }
+        self.rest.get_or_insert_with(|| (self.list)().into_iter()).next()
     }
 }

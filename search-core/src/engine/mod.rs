@@ -25,7 +25,6 @@ pub use control::Control;
 pub(crate) use direction::Direction;
 pub use evaluator::add_costs;
 pub(crate) use evaluator::{Costs, Depth, Evaluator, Informed, PathCost};
-pub(crate) use expansion::Memory;
 pub use expansion::Moves;
 #[cfg(feature = "parallel")]
 pub(crate) use fallible::speculate;

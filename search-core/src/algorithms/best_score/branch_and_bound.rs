@@ -110,8 +110,8 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T
         M: Termination<State = S, Action = A> + Objective<Cost = C>,
         T: Relation<M>,
     {
-        while let Some(score) = self.traversal.label() {
-            let depth = self.traversal.depth();
+        while let Some(&Score { g, bound }) = self.traversal.label() {
+            let (score, depth) = (&Score { g, bound }, self.traversal.depth());
             let arrival = Arrival { g: score.g, depth: control.max_depth().map(|_| depth) };
             // The incumbent may have improved since this move was stacked.
             if self.board.is_promising(score.prospect())
@@ -119,12 +119,11 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T
                 && self.board.allows(depth, score.prospect(), control)
             {
                 let Self { board, traversal, closed, .. } = self;
-                let bytes = |_| closed.bytes();
                 let visit = traversal.visit(
                     model,
                     control,
                     score.g,
-                    &bytes,
+                    || closed.bytes(),
                     #[inline(always)]
                     |step| {
                         let child = Self::score_after(model, score, step)?;
@@ -149,7 +148,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T
     #[inline(always)]
     fn score_after<M: Objective<Cost = C>>(
         model: &M,
-        parent: Score<C>,
+        parent: &Score<C>,
         step: &mut Step<'_, M>,
     ) -> Result<Option<Score<C>>, Error>
     where

@@ -23,7 +23,7 @@ impl<C: Cost> Score<C> {
 
     /// The best score that a path through the state might reach.
     #[inline(always)]
-    pub fn prospect(self) -> Prospect<C> {
+    pub fn prospect(&self) -> Prospect<C> {
         let sum = self.bound.and_then(|bound| self.g.signed_plus(bound).ok());
         sum.map_or(Prospect::Unbounded, Prospect::Score)
     }

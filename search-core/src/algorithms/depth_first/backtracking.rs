@@ -61,7 +61,7 @@ impl<S: State, A: Clone> Backtrack<S, A> {
                     traversal.save(model);
                 }
                 let forward = |step: &mut Step<'_, _>| Ok((!step.is_back).then_some(()));
-                if traversal.visit(model, control, depth, &|_| 0, forward)? == Visit::Goal
+                if traversal.visit(model, control, depth, || 0, forward)? == Visit::Goal
                     && is_wanted()
                 {
                     traversal.save(model);

@@ -151,7 +151,8 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
     where
         G: Evaluator<M, Cost = C>,
     {
-        while let Some(costs @ Costs { g, h }) = self.traversal.label() {
+        while let Some(&Costs { g, h }) = self.traversal.label() {
+            let costs = Costs { g, h };
             let closes_cycle = self.needs_cycle_test::<M>(costs)
                 && self.traversal.find_cycle(model, control)?.is_some();
             if !closes_cycle && control.allows(self.traversal.depth(), g) {
@@ -166,7 +167,7 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
                     model,
                     control,
                     g,
-                    &|_| 0,
+                    || 0,
                     #[inline(always)]
                     |step| Self::evaluate(model, costs, step, *threshold, findings),
                 )?;
@@ -228,8 +229,8 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
         let Some(cost) = G::UNIFORM_COST.filter(|&cost| G::INFORMED && cost > C::ZERO) else {
             return true;
         };
-        let two_moves_on = [h, cost, cost].into_iter().try_fold(g, C::plus);
-        !self.skips_cycle_tests || two_moves_on.is_ok_and(|f| f < self.threshold)
+        let two_moves_on = || g.plus(h)?.plus(cost.plus(cost)?);
+        !self.skips_cycle_tests || two_moves_on().is_ok_and(|f| f < self.threshold)
     }
 
     /// Raises the threshold and begins another round, unless the last round pruned nothing.

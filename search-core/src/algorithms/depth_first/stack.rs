@@ -1,42 +1,49 @@
 //! The path that a depth-first search is on, and the moves beside it that it has not tried yet.
 //!
-//! This is where the two kinds of model differ. One kind lists a new state for each move, and the
-//! stack keeps those states. The other kind moves [in place](InPlace): the stack then keeps a single
-//! working state, and applies and undoes actions on it. The compiler knows a model's kind, so each
-//! `as_in_place` below costs nothing when the search runs.
+//! An expansion pushes its moves on one stack, in the model's order. A [`Frame`] for each depth says
+//! which of them the path takes:
+//!
+//! ```text
+//! moves    a  b  c | d  e | f  g  h
+//! frames      ^    | ^    |       ^      the path is b, d, h; c and e are untried
+//! ```
+//!
+//! This file is the only place where the two kinds of model differ. One kind lists a new state for each
+//! move, and the stack keeps those states. The other kind moves [in place](InPlace): the stack then
+//! keeps one working state, and applies and undoes actions on it. The compiler knows a model's kind, so
+//! `as_in_place` costs nothing when the search runs.
 
 use super::step::{Step, Target};
-use crate::engine::{Control, Memory, Observer, Stats};
+use crate::engine::{Control, Observer, Stats};
 use crate::model::{Cost, Error, InPlace, State, Successors, Termination};
+use crate::store::Chains;
 use crate::store::memory::{clear_with_room, owned_bytes, vec_bytes};
 
 /// `L` is the label that the search gives each state, such as its g and h.
 #[derive(Clone, Debug)]
 pub struct Stack<S, A, L> {
-    /// The actions from the start to the current state.
-    actions: Vec<A>,
-    /// The states of the path. If moves are made in place, this holds only the start at first, and
-    /// [`state_at`](Self::state_at) fills in more on demand.
+    moves: Vec<(A, L)>,
+    /// The frames above the current state's, from the start on.
+    frames: Vec<Frame>,
+    top: Frame,
+    /// The start, and then the state after each of the `moves`. If moves are made in place, this is
+    /// instead the first states of the path, which [`state_at`](Self::state_at) fills in on demand.
     states: Vec<S>,
-    /// The untried moves at every depth. The next one to try is last.
-    untried: Vec<Untried<A, L>>,
-    /// The state after each untried move, unless moves are made in place.
-    untried_states: Vec<S>,
     /// The current state, if moves are made in place.
     working: Option<S>,
     /// A second working state, for a [`Step`] that needs the states before and after a move at once.
     /// It is made when it is first needed, and then follows every move.
     scratch: Option<S>,
-    /// The heap memory of `states` and `untried_states`.
+    /// The heap memory of `states`.
     owned: usize,
 }
 
-#[derive(Clone, Debug)]
-struct Untried<A, L> {
-    action: A,
-    label: L,
-    /// The depth of the state that the move starts from.
-    depth: u32,
+/// The moves from one state of the path. `moves[next - 1]` is the one that the path takes, and
+/// `moves[next..end]` are untried. The start has a frame with no moves.
+#[derive(Clone, Copy, Debug, Default)]
+struct Frame {
+    next: usize,
+    end: usize,
 }
 
 /// What a visit to a state found.
@@ -48,12 +55,15 @@ pub enum Visit {
 }
 
 impl<S: State, A: Clone, L: Copy> Stack<S, A, L> {
-    /// Forgets everything, and makes `start` the current state.
+    pub fn clear(&mut self) {
+        clear_with_room(&mut self.moves);
+        clear_with_room(&mut self.frames);
+        self.top = Frame::default();
+    }
+
+    /// Makes `start` the current state. The stack must be [clear](Self::clear).
     pub fn start_at(&mut self, model: &impl Successors<State = S>, start: S) {
-        clear_with_room(&mut self.actions);
         clear_with_room(&mut self.states);
-        clear_with_room(&mut self.untried);
-        self.untried_states.clear();
         self.working = model.as_in_place().map(|_| start.clone());
         self.scratch = None;
         self.owned = owned_bytes(model, &start);
@@ -63,43 +73,62 @@ impl<S: State, A: Clone, L: Copy> Stack<S, A, L> {
     /// The number of moves to the current state.
     #[inline(always)]
     pub fn depth(&self) -> usize {
-        self.actions.len()
-    }
-
-    pub fn actions(&self) -> &[A] {
-        &self.actions
+        self.frames.len()
     }
 
     /// The current state.
     #[inline(always)]
     pub fn state(&self, model: &impl Successors<State = S>) -> &S {
-        current(model, &self.working, &self.states)
+        match (model.as_in_place(), &self.working) {
+            (Some(_), Some(working)) => working,
+            _ => &self.states[self.top.next],
+        }
     }
 
-    /// Backs up to the latest untried move and makes it. Gives the label of the new current state.
+    /// Makes the next untried move, after backing up as far as needed. Gives `None` if there is none.
     #[inline(always)]
-    pub fn try_next(&mut self, model: &impl Successors<State = S, Action = A>) -> Option<L> {
-        let Untried { action, label, depth } = self.untried.pop()?;
-        let depth = depth as usize;
-        while self.states.len() > depth + 1
-            && let Some(state) = self.states.pop()
-        {
-            self.owned -= owned_bytes(model, &state);
-        }
-        if let (Some(moves), Some(working)) = (model.as_in_place(), &mut self.working) {
-            let undone = &self.actions[depth..];
-            let go = |state: &mut S| {
-                undone.iter().rev().for_each(|action| moves.undo(state, action));
-                moves.apply(state, &action);
-            };
-            go(working);
-            self.scratch.iter_mut().for_each(go);
+    pub fn try_next(&mut self, model: &impl Successors<State = S, Action = A>) -> Option<()> {
+        let mut top = self.top;
+        if self.moves.len() > top.end {
+            self.frames.push(top);
+            top = Frame { next: top.end, end: self.moves.len() };
         } else {
-            self.states.extend(self.untried_states.pop());
+            loop {
+                self.change(model, top.next.checked_sub(1)?, Change::Undo);
+                if top.next < top.end {
+                    break;
+                }
+                top = self.frames.pop()?;
+            }
+            self.moves.truncate(top.end);
+            let kept = if model.as_in_place().is_some() { self.depth() } else { top.end + 1 };
+            if self.owned > 0 {
+                let dropped = self.states.iter().skip(kept);
+                self.owned -= dropped.map(|state| owned_bytes(model, state)).sum::<usize>();
+            }
+            self.states.truncate(kept);
         }
-        self.actions.truncate(depth);
-        self.actions.push(action);
-        Some(label)
+        self.top = Frame { next: top.next + 1, ..top };
+        self.change(model, top.next, Change::Apply);
+        Some(())
+    }
+
+    /// Applies or undoes a move on the working states, if moves are made in place.
+    #[inline(always)]
+    fn change(
+        &mut self,
+        model: &impl Successors<State = S, Action = A>,
+        at: usize,
+        change: Change,
+    ) {
+        let Some(moves) = model.as_in_place() else { return };
+        let action = &self.moves[at].0;
+        let make = |state: &mut S| match change {
+            Change::Apply => moves.apply(state, action),
+            Change::Undo => moves.undo(state, action),
+        };
+        self.working.as_mut().map(make);
+        self.scratch.as_mut().map(make);
     }
 
     /// Expands the current state, unless it is a goal. Each move to which `evaluate` gives a label
@@ -110,21 +139,19 @@ impl<S: State, A: Clone, L: Copy> Stack<S, A, L> {
         model: &M,
         control: &mut Control<'_, C, impl Observer<S, A, C>>,
         g: C,
-        beside: Memory<'_>,
+        beside: impl Fn() -> usize,
         mut evaluate: impl FnMut(&mut Step<'_, M>) -> Result<Option<L>, Error>,
     ) -> Result<Visit, Error> {
-        let from = current(model, &self.working, &self.states);
-        let (depth, older) = (self.depth() as u32, self.untried.len());
-        let bytes = |more| self.bytes(model) + beside(more);
-
-        if let Some(moves) = model.as_in_place() {
+        let bytes = |_| self.bytes(model, &beside);
+        if let (Some(moves), Some(from)) = (model.as_in_place(), &self.working) {
             let list = || moves.actions(from);
-            let Some(actions) = control.list_unless_goal(model, from, g, &bytes, list)? else {
+            let Some(actions) = control.list_unless_goal(model, from, g, bytes, list)? else {
                 return Ok(Visit::Goal);
             };
-            let previous = self.actions.last();
+            let previous = self.top.next.checked_sub(1).map(|last| self.moves[last].0.clone());
+            let mut work = Stats::default();
             for action in actions {
-                let is_back = previous.is_some_and(|previous| moves.reverses(&action, previous));
+                let is_back = previous.as_ref().is_some_and(|last| moves.reverses(&action, last));
                 let target = Target::InPlace { scratch: &mut self.scratch, is_made: false };
                 let mut step = Step { model, from, action: &action, is_back, target };
                 let label = evaluate(&mut step)?;
@@ -132,39 +159,57 @@ impl<S: State, A: Clone, L: Copy> Stack<S, A, L> {
                     moves.undo(scratch, &action);
                 }
                 let is_duplicate = is_back && label.is_none();
-                control.record(Stats {
-                    generated: 1,
-                    duplicates: is_duplicate.into(),
-                    expanded: 0,
-                });
-                control.tell(|observer| report(&*moves, from, &action, is_duplicate, observer));
+                work += Stats { expanded: 0, generated: 1, duplicates: is_duplicate.into() };
+                control
+                    .tell(|observer| report(&*moves, from, action.clone(), is_duplicate, observer));
                 if let Some(label) = label {
-                    self.untried.push(Untried { action, label, depth });
+                    self.moves.push((action, label));
                 }
             }
+            control.record(work);
         } else {
+            let from = &self.states[self.top.next].clone();
             let Some(mut moves) = control.visit(model, from, g, &bytes)? else {
                 return Ok(Visit::Goal);
             };
             // A start has no previous state, but a move to itself goes back just as well.
-            let previous = &self.states[self.states.len().saturating_sub(2)];
+            let previous = self.frames.last().map_or(0, |frame| frame.next);
             while let Some((action, to)) = moves.next(control) {
-                let is_back = !model.is_acyclic() && to == *previous;
+                let is_back = !model.is_acyclic() && to == self.states[previous];
                 let target = Target::Listed(&to);
                 let mut step = Step { model, from, action: &action, is_back, target };
                 if let Some(label) = evaluate(&mut step)? {
                     self.owned += owned_bytes(model, &to);
-                    self.untried.push(Untried { action, label, depth });
-                    self.untried_states.push(to);
+                    self.moves.push((action, label));
+                    self.states.push(to);
                 } else if is_back {
                     control.duplicate(from, &action, &to);
                 }
             }
-            reverse_above(&mut self.untried_states, older);
         }
-        // The first move must be tried first, so it must lie on top.
-        reverse_above(&mut self.untried, older);
         Ok(Visit::Expanded)
+    }
+
+    /// The frame of the state at `depth` on the path.
+    #[inline(always)]
+    fn frame(&self, depth: usize) -> Frame {
+        *self.frames.get(depth).unwrap_or(&self.top)
+    }
+
+    /// The action that leads to the state at `depth` on the path, which must not be the start.
+    pub fn action_to(&self, depth: usize) -> &A {
+        &self.moves[self.frame(depth).next - 1].0
+    }
+
+    /// The current state's label, unless that state is the start.
+    #[inline(always)]
+    pub fn label(&self) -> Option<&L> {
+        self.top.next.checked_sub(1).map(|last| &self.moves[last].1)
+    }
+
+    /// The label of the state at `depth` on the path, unless that state is the start.
+    pub fn label_at(&self, depth: usize) -> Option<&L> {
+        self.moves.get(self.frame(depth).next.wrapping_sub(1)).map(|(_, label)| label)
     }
 
     /// The state at `depth` on the path, and the current state.
@@ -177,44 +222,46 @@ impl<S: State, A: Clone, L: Copy> Stack<S, A, L> {
         model: &impl Successors<State = S, Action = A>,
         depth: usize,
     ) -> (&S, &S) {
-        if let Some(moves) = model.as_in_place() {
-            for before in self.states.len() - 1..depth {
-                let mut state = self.states[before].clone();
-                moves.apply(&mut state, &self.actions[before]);
-                self.owned += owned_bytes(model, &state);
-                self.states.push(state);
-            }
+        let Some(moves) = model.as_in_place() else {
+            return (&self.states[self.frame(depth).next], self.state(model));
+        };
+        for missing in self.states.len()..=depth {
+            let mut state = self.states[missing - 1].clone();
+            moves.apply(&mut state, self.action_to(missing));
+            self.owned += owned_bytes(model, &state);
+            self.states.push(state);
         }
         (&self.states[depth], self.state(model))
     }
 
     /// The labels of the untried moves.
-    pub fn labels(&self) -> impl ExactSizeIterator<Item = L> {
-        self.untried.iter().map(|untried| untried.label)
+    pub fn labels(&self) -> impl Iterator<Item = L> {
+        let frames = self.frames.iter().chain([&self.top]);
+        frames.flat_map(|frame| &self.moves[frame.next..frame.end]).map(|&(_, label)| label)
     }
 
-    /// The memory after one more expansion. It includes every state of the path three times: here,
-    /// in the saved path, and in the path that the user gets.
+    /// The memory after one more expansion of the mean size. It includes the traversal's table of
+    /// ancestors and two copies of the path: the saved one, and the one that the user gets.
     #[cold]
-    fn bytes(&self, model: &impl Successors<State = S>) -> usize {
+    #[inline(never)]
+    fn bytes(&self, model: &impl Successors<State = S>, beside: impl Fn() -> usize) -> usize {
         let len = self.depth() + 1;
-        let untried = self.untried.len() + self.untried.len() / len;
-        let untried_states = if self.untried_states.is_empty() { 0 } else { untried };
-        let mean_owned = self.owned / (self.states.len() + self.untried_states.len());
-        let owned = mean_owned.max(owned_bytes(model, self.state(model)));
-        (2 * vec_bytes::<(S, A)>(len) + len * size_of::<(S, A)>())
-            .saturating_add(vec_bytes::<Untried<A, L>>(untried) + vec_bytes::<S>(untried_states))
-            .saturating_add(owned.saturating_mul(3 * len + untried_states))
+        let moves = self.moves.len() + self.moves.len() / len;
+        let states = if self.working.is_some() { len } else { moves + 1 };
+        let owned = (self.owned / self.states.len()).max(owned_bytes(model, self.state(model)));
+        (vec_bytes::<(A, L)>(moves) + vec_bytes::<Frame>(len) + vec_bytes::<S>(states))
+            .saturating_add(
+                beside() + if model.is_acyclic() { 0 } else { Chains::<u32>::bytes(len) },
+            )
+            .saturating_add(vec_bytes::<(S, A)>(len) + len * size_of::<(S, A)>())
+            .saturating_add(owned.saturating_mul(states + 2 * len))
     }
 }
 
-/// [`Stack::state`], from just the fields that it needs.
-#[inline(always)]
-fn current<'a, S>(model: &impl Successors, working: &'a Option<S>, states: &'a [S]) -> &'a S {
-    match (model.as_in_place(), working) {
-        (Some(_), Some(working)) => working,
-        _ => &states[states.len() - 1],
-    }
+#[derive(Clone, Copy)]
+enum Change {
+    Apply,
+    Undo,
 }
 
 /// An observer is shown the state after a move, so the move is made on a copy for it.
@@ -223,35 +270,25 @@ fn current<'a, S>(model: &impl Successors, working: &'a Option<S>, states: &'a [
 fn report<M: InPlace + ?Sized, C>(
     moves: &M,
     from: &M::State,
-    action: &M::Action,
+    action: M::Action,
     is_duplicate: bool,
     observer: &mut impl Observer<M::State, M::Action, C>,
 ) {
     let mut to = from.clone();
-    moves.apply(&mut to, action);
-    observer.on_generate(from, action, &to);
+    moves.apply(&mut to, &action);
+    observer.on_generate(from, &action, &to);
     if is_duplicate {
-        observer.on_duplicate(from, action, &to);
-    }
-}
-
-/// Reverses all but the first `len` items. There are mostly too few for `reverse` to be worth its set-up.
-#[inline(always)]
-fn reverse_above<T>(items: &mut [T], len: usize) {
-    let mut rest = &mut items[len..];
-    while let [first, middle @ .., last] = rest {
-        std::mem::swap(first, last);
-        rest = middle;
+        observer.on_duplicate(from, &action, &to);
     }
 }
 
 impl<S, A, L> Default for Stack<S, A, L> {
     fn default() -> Self {
         Self {
-            actions: Vec::new(),
+            moves: Vec::new(),
+            frames: Vec::new(),
+            top: Frame::default(),
             states: Vec::new(),
-            untried: Vec::new(),
-            untried_states: Vec::new(),
             working: None,
             scratch: None,
             owned: 0,

@@ -16,7 +16,7 @@
 
 use super::stack::{Stack, Visit};
 use super::step::Step;
-use crate::engine::{Control, Memory, Observer, Stats};
+use crate::engine::{Control, Observer, Stats};
 use crate::model::{Cost, Error, Path, State, Successors, Termination};
 use crate::store::memory::clear_with_room;
 use crate::store::{Chains, StateHasher};
@@ -25,29 +25,27 @@ use crate::store::{Chains, StateHasher};
 #[derive(Clone, Debug)]
 pub struct Traversal<S, A, L> {
     stack: Stack<S, A, L>,
-    /// The current state's label, or `None` if the traversal is over.
-    label: Option<L>,
+    /// The label of the current path's start, or `None` if the traversal is over.
+    start_label: Option<L>,
     /// The starts that are still to come, the next one last.
     starts: Vec<(S, L)>,
-    /// The states of the path that have been tested for a cycle, by their hashes.
-    ancestors: Chains<Ancestor<L>>,
+    /// The depths of the path's states that have been tested for a cycle, by the states' hashes.
+    ancestors: Chains<u32>,
     hasher: StateHasher,
     saved_states: Vec<S>,
     saved_actions: Vec<A>,
     /// How many states, from the start on, the saved path has in common with the current one.
     shared: usize,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Ancestor<L> {
-    depth: u32,
-    label: L,
+    /// The least depth at which the path has changed since `ancestors` and `shared` were last brought
+    /// up to date. Many states need neither, so that is put off until [`catch_up`](Self::catch_up).
+    changed: usize,
 }
 
 impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
     /// Forgets the last search. Until a path is [saved](Self::save), `start` alone is the saved path.
     pub fn reset(&mut self, start: Option<&S>) {
-        self.label = None;
+        self.stack.clear();
+        self.start_label = None;
         clear_with_room(&mut self.saved_states);
         self.saved_states.extend(start.cloned());
         self.saved_actions.clear();
@@ -67,8 +65,8 @@ impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
 
     /// The current state's label, or `None` if the traversal is over.
     #[inline(always)]
-    pub fn label(&self) -> Option<L> {
-        self.label
+    pub fn label(&self) -> Option<&L> {
+        self.stack.label().or(self.start_label.as_ref())
     }
 
     /// The current state.
@@ -90,33 +88,36 @@ impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
         model: &M,
         control: &mut Control<'_, C, impl Observer<S, A, C>>,
         g: C,
-        beside: Memory<'_>,
+        beside: impl Fn() -> usize,
         evaluate: impl FnMut(&mut Step<'_, M>) -> Result<Option<L>, Error>,
     ) -> Result<Visit, Error> {
-        let beside = |more| Chains::<Ancestor<L>>::bytes(self.ancestors.len()) + beside(more);
-        self.stack.visit(model, control, g, &beside, evaluate)
+        self.stack.visit(model, control, g, beside, evaluate)
     }
 
     /// Goes on to the next state in preorder. If the current state has not been expanded, that
     /// skips everything below it.
     #[inline(always)]
     pub fn advance(&mut self, model: &impl Successors<State = S, Action = A>) {
-        let Some(label) = self.stack.try_next(model) else { return self.next_start(model) };
-        let depth = self.depth();
-        self.label = Some(label);
-        self.shared = self.shared.min(depth);
-        while !model.is_acyclic()
-            && self.ancestors.last().is_some_and(|ancestor| ancestor.depth as usize >= depth)
-        {
+        if self.stack.try_next(model).is_none() {
+            return self.next_start(model);
+        }
+        self.changed = self.changed.min(self.depth());
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self) {
+        let changed = std::mem::replace(&mut self.changed, usize::MAX);
+        self.shared = self.shared.min(changed);
+        while self.ancestors.last().is_some_and(|&depth| depth as usize >= changed) {
             self.ancestors.pop();
         }
     }
 
     #[inline(never)]
     fn next_start(&mut self, model: &impl Successors<State = S>) {
-        self.ancestors.clear();
-        self.shared = 0;
-        self.label = self.starts.pop().map(|(start, label)| {
+        self.stack.clear();
+        self.changed = 0;
+        self.start_label = self.starts.pop().map(|(start, label)| {
             self.stack.start_at(model, start);
             label
         });
@@ -130,23 +131,26 @@ impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
         model: &impl Successors<State = S, Action = A>,
         control: &mut Control<'_, C, impl Observer<S, A, C>>,
     ) -> Result<Option<L>, Error> {
-        let (Some(label), false) = (self.label, model.is_acyclic()) else { return Ok(None) };
+        if model.is_acyclic() {
+            return Ok(None);
+        }
+        self.catch_up();
         let depth = self.depth() as u32;
-        if self.ancestors.last().is_some_and(|last| last.depth == depth) {
+        if self.ancestors.last().is_some_and(|&last| last == depth) {
             // The state passed this test just before the search was paused.
             return Ok(None);
         }
         let hash = self.hasher.short_hash(self.state(model));
-        let same_state = self.ancestors.find(hash, |ancestor| {
-            let (earlier, current) = self.stack.state_at(model, ancestor.depth as usize);
+        let same_state = self.ancestors.find(hash, |&ancestor| {
+            let (earlier, current) = self.stack.state_at(model, ancestor as usize);
             earlier == current
         });
         match same_state.copied() {
             Some(ancestor) => {
                 self.report_duplicate(model, control);
-                Ok(Some(ancestor.label))
+                Ok(self.stack.label_at(ancestor as usize).or(self.start_label.as_ref()).copied())
             }
-            None => self.ancestors.push(hash, Ancestor { depth, label }).map(|()| None),
+            None => self.ancestors.push(hash, depth).map(|()| None),
         }
     }
 
@@ -159,7 +163,7 @@ impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
         let Some(before) = self.depth().checked_sub(1) else { return };
         control.record(Stats { duplicates: 1, ..Stats::default() });
         control.tell(|observer| {
-            let action = self.stack.actions()[before].clone();
+            let action = self.stack.action_to(before + 1).clone();
             let (from, to) = self.stack.state_at(model, before);
             observer.on_duplicate(from, &action, to);
         });
@@ -169,9 +173,11 @@ impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
     /// the last copy.
     #[inline(never)]
     pub fn save(&mut self, model: &impl Successors<State = S, Action = A>) {
+        self.catch_up();
         let (depth, shared_actions) = (self.depth(), self.shared.saturating_sub(1));
         self.saved_actions.truncate(shared_actions);
-        self.saved_actions.extend_from_slice(&self.stack.actions()[shared_actions..]);
+        self.saved_actions
+            .extend((shared_actions..depth).map(|at| self.stack.action_to(at + 1).clone()));
         self.saved_states.truncate(self.shared);
         for depth in self.shared..=depth {
             self.saved_states.push(self.stack.state_at(model, depth).0.clone());
@@ -188,8 +194,11 @@ impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
 
     /// The labels of the current state, and of the moves and starts that have not been tried.
     pub fn labels(&self) -> impl Iterator<Item = L> {
-        let untried = self.stack.labels().take(if self.label.is_some() { usize::MAX } else { 0 });
-        self.label.into_iter().chain(untried).chain(self.starts.iter().map(|&(_, label)| label))
+        self.label()
+            .copied()
+            .into_iter()
+            .chain(self.stack.labels())
+            .chain(self.starts.iter().map(|&(_, label)| label))
     }
 }
 
@@ -197,13 +206,14 @@ impl<S, A, L> Default for Traversal<S, A, L> {
     fn default() -> Self {
         Self {
             stack: Stack::default(),
-            label: None,
+            start_label: None,
             starts: Vec::new(),
             ancestors: Chains::default(),
             hasher: StateHasher::default(),
             saved_states: Vec::new(),
             saved_actions: Vec::new(),
             shared: 0,
+            changed: 0,
         }
     }
 }
