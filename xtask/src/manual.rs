@@ -4,6 +4,9 @@
 #[doc = include_str!("../../docs/algorithms.md")]
 struct Algorithms;
 
+#[doc = include_str!("../../docs/costs.md")]
+struct Costs;
+
 #[doc = include_str!("../../docs/adding-a-puzzle.md")]
 struct AddingAPuzzle;
 

@@ -14,6 +14,7 @@ mod queens;
 mod queries;
 mod roads;
 mod tiles;
+mod tolls;
 mod wheels;
 
 fn main() {
@@ -27,6 +28,7 @@ fn main() {
         mazes::RACES,
         grids::RACES,
         roads::RACES,
+        tolls::RACES,
         best_score::RACES,
         queries::RACES,
     ]);

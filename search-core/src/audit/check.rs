@@ -17,6 +17,9 @@ pub enum Check {
     ///
     /// An overflow is a fault only if a best-first search would reach it. If it lies beyond the
     /// cheapest goal, the check is sampled.
+    ///
+    /// The laws of a [`CustomCost`](crate::CustomCost) are tested on up to 32 of the moves' costs,
+    /// and up to 32 of their combinations. So for such a cost the check is always sampled.
     Costs,
     /// Every estimate is finite and not negative, and can be added to the cost so far without
     /// overflow. [`estimate_after`](crate::Heuristic::estimate_after) agrees with `estimate`.

@@ -16,6 +16,8 @@ pub enum Fault<S, A> {
     NotReversed { action: A, reached: S },
     Cycle { round: Vec<A> },
     StaleEstimate { updated: String, fresh: String },
+    BrokenLaw { example: String },
+    ScoreNotNumeric,
     InvalidCost { cost: String },
     CostOverflow { so_far: String, cost: String },
     InvalidEstimate { estimate: String },
@@ -83,6 +85,8 @@ impl<S: Debug, A: Debug> Fault<S, A> {
                 "the move from {from:?} to {state:?} updates the estimate to {updated}, \
                  but a fresh one is {fresh}"
             ),
+            Self::BrokenLaw { example } => write!(f, "the cost type breaks a law: {example}"),
+            Self::ScoreNotNumeric => write!(f, "the cost type cannot be a score"),
             Self::InvalidCost { cost } => {
                 write!(f, "the move from {from:?} to {state:?} costs {cost}")
             }
@@ -212,6 +216,10 @@ impl<S: Debug, A: Debug> Fault<S, A> {
             Self::MovesDiffer => {
                 "list moves from the state alone: no random numbers, counters or `HashMap` order"
             }
+            Self::BrokenLaw { .. } => {
+                "obey the laws of `CustomCost`; if a bottleneck comes before a sum, search once for each"
+            }
+            Self::ScoreNotNumeric => "use a float, or an integer of up to 64 bits",
             Self::InvalidCost { .. } => {
                 "make every cost finite, and zero or more; leave out a move that is impossible"
             }

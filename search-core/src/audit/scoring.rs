@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Neg};
 
-use crate::model::{Cost, Sense, StepCost, Successors};
+use crate::model::{Arithmetic, Cost, Sense, StepCost, Successors};
 
 type StepScore<M> =
     fn(&M, &<M as Successors>::State, &<M as Successors>::Action, &<M as Successors>::State) -> Sum;
@@ -12,17 +12,24 @@ type StepScore<M> =
 pub struct Scoring<M: Successors> {
     pub step: StepScore<M>,
     pub sense: Sense,
+    /// If the costs are not numbers, every step scores zero, and no check may compare scores.
+    pub is_numeric: bool,
 }
 
 impl<M: Successors> Scoring<M> {
     /// Fewer moves are better.
-    pub const MOVES: Self = Self { step: |_, _, _, _| Sum::of(1), sense: Sense::Minimize };
+    pub const MOVES: Self =
+        Self { step: |_, _, _, _| Sum::of(1), sense: Sense::Minimize, is_numeric: true };
 
     pub fn of_costs(sense: Sense) -> Self
     where
         M: StepCost,
     {
-        Self { step: |model, from, action, to| Sum::of(model.step_cost(from, action, to)), sense }
+        Self {
+            step: |model, from, action, to| Sum::of(model.step_cost(from, action, to)),
+            sense,
+            is_numeric: M::Cost::IS_NUMBER,
+        }
     }
 
     /// Turns a score into a *loss*, for which lower is always better, or a loss back into a score.

@@ -74,6 +74,7 @@ impl<S, A, C: Cost> Stop<S, A, C> {
     /// How far the [`solution`](Self::solution) is from the [`bound`](Self::bound), as a share of
     /// the larger of their absolute values. For 90 and 100 it is 0.1.
     pub fn gap(&self) -> Option<f64> {
+        C::require_number().ok()?;
         let (score, bound) = (self.solution()?.cost().to_f64(), self.bound()?.to_f64());
         Some((score - bound).abs() / score.abs().max(bound.abs()).max(f64::MIN_POSITIVE))
     }

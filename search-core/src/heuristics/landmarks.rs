@@ -107,6 +107,7 @@ where
     ///
     /// The errors of `Landmarks::new`, or [`Error::Stopped`] if the budget runs out.
     pub fn landmarks(mut self, count: usize) -> Result<Landmarks<M::State, M::Cost>, Error> {
+        M::Cost::require_number()?;
         self.restart(|model| Audit::without_termination(model).costs())?;
         self.work(|Parts { model, starts, mut control, .. }| {
             let (rows, links) = Self::explore(model, starts, count, &mut control)?;
@@ -186,7 +187,7 @@ fn potentials<C: Cost + Sub<Output = C>>(
         let longest = to.iter().copied().fold(C::ZERO, larger);
         for (state, row) in table.chunks_exact_mut(width).enumerate() {
             (row[column], row[column + 1]) = (from[state], longest - to[state]);
-            remoteness[state] = remoteness[state].min(larger(from[state], to[state]).key());
+            remoteness[state] = remoteness[state].min(larger(from[state], to[state]).signed_key());
         }
     }
     Ok(table)

@@ -6,10 +6,11 @@ use super::problem::Successors;
 /// What each move costs. If all cost the same, implement [`UnitCost`] instead.
 #[diagnostic::on_unimplemented(
     message = "this search needs costs, and `{Self}` does not implement `StepCost`",
-    note = "implement `StepCost`, or write `impl UnitCost for {Self} {{}}` if every move costs 1"
+    note = "if another error says that a type is not a cost, fix that error first",
+    note = "a model type of your own needs `StepCost`, or the marker `UnitCost` if every move costs 1"
 )]
 pub trait StepCost: Successors {
-    /// An integer or a float.
+    /// An integer, a float or another [`Cost`].
     type Cost: Cost;
 
     /// What every move costs, if all moves cost the same. [`UnitCost`] sets this. With it, a search
@@ -23,7 +24,8 @@ pub trait StepCost: Successors {
 /// Marks a model whose moves all cost `1u32`, which gives it [`StepCost`].
 #[diagnostic::on_unimplemented(
     message = "this search needs costs, and `{Self}` does not implement `StepCost`",
-    note = "implement `StepCost`, or write `impl UnitCost for {Self} {{}}` if every move costs 1"
+    note = "if another error says that a type is not a cost, fix that error first",
+    note = "a model type of your own needs `StepCost`, or the marker `UnitCost` if every move costs 1"
 )]
 pub trait UnitCost: Successors {}
 

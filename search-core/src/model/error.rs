@@ -37,6 +37,11 @@ pub enum Error {
     /// A limit ended a query, such as a count or a list of paths, before it was complete. A search for
     /// one path never returns this error: it gives [`Outcome::Stopped`](crate::Outcome::Stopped).
     Stopped(Reason),
+    /// The algorithm needs costs that are floats, or integers of up to 64 bits.
+    CostNotNumeric,
+    /// A list of paths, or the first part of a [`Lexicographic`](crate::Lexicographic) pair, needs
+    /// a cost that is [strict](crate::CustomCost::IS_STRICT).
+    CostNotStrict,
 }
 
 impl fmt::Display for Error {
@@ -55,6 +60,12 @@ impl fmt::Display for Error {
             Self::TableTooLarge => f.write_str("the table of states is too large"),
             Self::ImprovingCycle => f.write_str("a cycle improves the score without end"),
             Self::FailedAudit => f.write_str("the model failed its audit"),
+            Self::CostNotNumeric => {
+                f.write_str("this algorithm needs costs that are floats, or integers of up to 64 bits")
+            }
+            Self::CostNotStrict => f.write_str(
+                "a list of paths, or the first part of a pair, needs a strict cost such as an exact sum",
+            ),
             Self::Stopped(reason) => reason.fmt(f),
         }
     }

@@ -78,7 +78,7 @@ impl<M: Termination + StepCost + Predecessors + Goals, T: Store<M>> Solves<M>
             (self.forward.next_open(), self.backward.next_open())
         {
             let (near, far) = (self.forward.tree[ahead].data, self.backward.tree[behind].data);
-            let bound = near.g.plus(far.g).ok();
+            let bound = near.g.plus_or_beyond(far.g)?;
             if self.meeting.is_some_and(|best| bound.is_none_or(|bound| best.cost <= bound)) {
                 break;
             }
@@ -162,9 +162,9 @@ impl<S: State, A: Clone, C: Cost, T: Index> BidirectionalBestFirst<S, A, C, T> {
         T: Store<M>,
     {
         let (near, far) = direction.ends(&self.forward.tree, &self.backward.tree);
-        // A sum that overflows is skipped. If every path overflows, one side will report that.
+        // A number that overflows is skipped. If every path overflows, one side will report that.
         if let Some(other) = far.slot(model, &near[node].state)?.node
-            && let Ok(cost) = near[node].data.g.plus(far[other].data.g)
+            && let Some(cost) = near[node].data.g.plus_or_beyond(far[other].data.g)?
             && self.meeting.is_none_or(|best| cost < best.cost)
         {
             let (forward, backward) = direction.ends(node, other);

@@ -80,6 +80,7 @@ impl<C: Cost> Priority<C> for Weighted {
 
     #[inline]
     fn f(&self, g: C, h: C) -> Result<f64, Error> {
+        C::require_number()?;
         g.to_f64().plus(self.0.checked()? * h.to_f64())
     }
 }

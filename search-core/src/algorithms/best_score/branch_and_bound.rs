@@ -5,7 +5,7 @@ use super::scoreboard::{Prospect, Score, Scoreboard};
 use crate::algorithms::depth_first::{Step, Traversal, Visit};
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
-use crate::model::{Cost, Error, Objective, Sense, State, Termination};
+use crate::model::{Arithmetic, Cost, Error, Objective, Sense, State, Termination};
 use crate::store::{Hashed, Relation};
 
 /// Depth-first branch and bound: finds the path with the best score of an [`Objective`], among the
@@ -64,6 +64,7 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
+        M::Cost::require_number()?;
         let scored = |start: &M::State| {
             Ok((start.clone(), Score::new(M::Cost::default(), model.score_bound(start))?))
         };

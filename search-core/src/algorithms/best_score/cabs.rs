@@ -17,7 +17,7 @@ use super::layers::{Cycle, Layers, Scored};
 use super::scoreboard::{Cutoff, Prospect, Score, Scoreboard};
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, Direction, End, ObserverOf, PathOf, Searcher, Solves};
-use crate::model::{Cost, Error, Objective, Path, Sense, State, Termination};
+use crate::model::{Arithmetic, Cost, Error, Objective, Path, Sense, State, Termination};
 use crate::store::memory::owned_bytes;
 use crate::store::{Hashed, Node, NodeId, Relation};
 
@@ -116,6 +116,7 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
+        M::Cost::require_number()?;
         self.board = Scoreboard::new(model.score_sense());
         self.incumbent = Incumbent::Traced(None);
         starts.clone_into(&mut self.starts);

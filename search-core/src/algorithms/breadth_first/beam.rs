@@ -5,7 +5,7 @@ use crate::engine::{
     Algorithm, Control, Costs, Direction, End, Evaluator, Informed, ObserverOf, PathOf, Searcher,
     Solves,
 };
-use crate::model::{Cost, Error, Heuristic, Reason, State, Termination};
+use crate::model::{Cost, Error, Heuristic, Key, Reason, State, Termination};
 use crate::store::memory::owned_bytes;
 use crate::store::{Hashed, Index, Node, NodeId, Ranking, Store, Tree, ancestry, trace_path};
 
@@ -47,7 +47,7 @@ pub struct BeamSearch<S, A, C, T> {
     /// The next node to expand. The beam is the nodes from here on.
     next: usize,
     /// The successors of the beam, ranked by f and then by h.
-    candidates: Ranking<[u64; 2], Node<S, A, Costs<C>>>,
+    candidates: Ranking<[Key<C>; 2], Node<S, A, Costs<C>>>,
     /// The depth of the candidates.
     depth: usize,
     /// Whether the beam is still being filled from the candidates.

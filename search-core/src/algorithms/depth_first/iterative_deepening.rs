@@ -226,7 +226,9 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
     where
         G: Evaluator<M, Cost = C>,
     {
-        let Some(cost) = G::UNIFORM_COST.filter(|&cost| G::INFORMED && cost > C::ZERO) else {
+        let Some(cost) =
+            G::UNIFORM_COST.filter(|&cost| G::INFORMED && C::IS_NUMBER && cost > C::ZERO)
+        else {
             return true;
         };
         let two_moves_on = || g.plus(h)?.plus(cost.plus(cost)?);

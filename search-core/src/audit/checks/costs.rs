@@ -1,5 +1,6 @@
 //! Costs and estimates are numbers that a search accepts, and so are their sums.
 
+use super::cost_laws::broken_law;
 use super::in_place::stale_estimate;
 use crate::audit::cheapest::CheapestRoutes;
 use crate::audit::fault::Fault;
@@ -7,10 +8,13 @@ use crate::audit::finding::Direction;
 use crate::audit::lookups::with_lookups;
 use crate::audit::space::Step;
 use crate::audit::survey::{Inspection, InspectionOf, Survey};
-use crate::model::{Arithmetic, Heuristic, StepCost};
+use crate::model::{Arithmetic, Heuristic, StepCost, Total};
 
 pub fn costs<M: StepCost>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;
+    if let Some(evidence) = broken_law(survey) {
+        return survey.conclude_forward(Some(evidence));
+    }
     let mut total = Ok(M::Cost::ZERO);
     let evidence = space.steps().find_map(|step| {
         let cost = model.step_cost(space.state(step.from), &step.action, &step.state);
@@ -22,7 +26,10 @@ pub fn costs<M: StepCost>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     });
     // No path without a loop costs more than all moves together.
     if evidence.is_some() || total.is_ok() {
-        return survey.conclude_forward(evidence);
+        let inspection = survey.conclude_forward(evidence);
+        // The laws were tested on a sample, and only a number needs no test.
+        let is_exhaustive = inspection.is_exhaustive && M::Cost::IS_NUMBER;
+        return Inspection { is_exhaustive, ..inspection };
     }
     overflow(
         survey,
@@ -77,23 +84,24 @@ fn overflow<M: StepCost>(
     let Survey { model, forward: space, .. } = survey;
     let routes =
         CheapestRoutes::new(*model, space, Direction::Forward, space.roots().map(|(id, _)| id));
-    let goal_costs = survey.goals().filter_map(|id| routes.get(id)).map(|route| route.cost.key());
-    let mut horizon = goal_costs.min().unwrap_or(u64::MAX);
+    let goal_costs =
+        survey.goals().filter_map(|id| routes.get(id)).map(|route| Total::Of(route.cost));
+    let mut horizon = goal_costs.min().unwrap_or(Total::Beyond);
 
-    let mut first = None::<(u64, Step<M>, _)>;
+    let mut first = None::<(Total<M::Cost>, Step<M>, _)>;
     for step in space.steps() {
         let Some(g) = routes.get(step.from).map(|route| route.cost) else { continue };
         let (from, h) = (space.state(step.from), estimate(&step.state));
         let cost = model.step_cost(from, &step.action, &step.state);
         if let Some(fault) = fault_of(g, cost, h) {
-            let f = g.plus(estimate(from)).map_or(u64::MAX, |f| f.key());
+            let f = g.plus(estimate(from)).map_or(Total::Beyond, Total::Of);
             if first.as_ref().is_none_or(|(lowest, ..)| f < *lowest) {
                 first = Some((f, step, fault));
             }
         } else if space.find(&step.state).is_none()
             && let Ok(f) = cost.checked().and_then(|cost| g.plus(cost)?.plus(h))
         {
-            horizon = horizon.min(f.key());
+            horizon = horizon.min(Total::Of(f));
         }
     }
     let Some((f, step, fault)) = first else { return survey.conclude_forward(None) };

@@ -35,7 +35,8 @@ pub fn dominance<M: Successors, T: Relation<M>>(survey: &Survey<'_, M>) -> Inspe
         let Some(own) = best.get(rival) else { return true };
         let is_better = |a: Route, b: Route| a.loss.is_below(b.loss, a.margin() + b.margin());
         is_better(route, own)
-            || !is_better(own, route)
+            || rules.scoring.is_numeric
+                && !is_better(own, route)
                 && own.moves > route.moves
                 && shorter.get(rival).is_none_or(|shorter| is_better(route, shorter))
     };
@@ -58,6 +59,7 @@ pub fn dominance<M: Successors, T: Relation<M>>(survey: &Survey<'_, M>) -> Inspe
     });
     let inspection = survey.conclude_forward(evidence);
     let is_exhaustive = inspection.is_exhaustive
+        && rules.scoring.is_numeric
         && are_optimal
         && !is_explored.contains(&false)
         && rivals.values().all(|rivals| rivals.len() <= MOST_RIVALS);

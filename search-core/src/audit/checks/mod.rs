@@ -1,6 +1,7 @@
 //! The checks, a file for each trait. Each reads a survey, and stops at its nearest fault.
 
 mod bound;
+mod cost_laws;
 mod costs;
 mod dense_index;
 mod determinism;

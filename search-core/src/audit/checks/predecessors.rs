@@ -9,7 +9,7 @@ use crate::audit::fault::Fault;
 use crate::audit::finding::{Direction, Evidence};
 use crate::audit::scoring::Sum;
 use crate::audit::space::Space;
-use crate::audit::survey::{EvidenceOf, InspectionOf, Survey};
+use crate::audit::survey::{EvidenceOf, Inspection, InspectionOf, Survey};
 use crate::model::{Predecessors, Reason};
 use crate::store::NodeId;
 use crate::store::memory::owned_bytes;
@@ -18,10 +18,12 @@ use crate::store::memory::owned_bytes;
 const FEW_MOVES: usize = 32;
 
 pub fn predecessors<M: Predecessors>(survey: &Survey<'_, M>) -> InspectionOf<M> {
-    survey.inspect_both_ways(|space| match space.direction {
+    let inspection = survey.inspect_both_ways(|space| match space.direction {
         Direction::Forward => Evidence::nearer(missing(survey), invented(survey, space)),
         Direction::Backward => invented(survey, space),
-    })
+    });
+    let is_exhaustive = inspection.is_exhaustive && survey.rules.scoring.is_numeric;
+    Inspection { is_exhaustive, ..inspection }
 }
 
 /// A move that the predecessors leave out, or list at a higher cost.

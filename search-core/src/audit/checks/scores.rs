@@ -10,6 +10,10 @@ use crate::store::NodeId;
 
 pub fn scores<M: Objective>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, rules, .. } = survey;
+    if !rules.scoring.is_numeric {
+        let evidence = space.roots().next().map(|(id, _)| space.at(id, Fault::ScoreNotNumeric));
+        return survey.conclude_forward(evidence);
+    }
     let zero = Sum::default();
 
     // A path that repeats no move scores between the sum of all negative steps and the sum of all

@@ -34,6 +34,7 @@ impl PatternDatabase {
         index: impl Fn(&P::State) -> usize,
         budget: &Budget,
     ) -> Result<Self, Error> {
+        P::Cost::require_number()?;
         let (mut meter, mut expanded) = (Meter::new(budget, None, 0), 0);
         meter.check(expanded, || entries)?;
         let mut table = Self::unreached(entries)?;

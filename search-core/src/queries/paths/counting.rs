@@ -32,6 +32,7 @@ pub fn count_paths<S: State, A: Clone, C: Cost>(
     let mut steps_in_cycles = 0;
     let components = components(graph, &mut meter)?;
     let is_in_cycle = |a: NodeId, b: NodeId| components.get(a.index()) == components.get(b.index());
+    // Only with floats can optimal paths reach one node at different costs.
     let mut known = HashMap::<_, u128, RandomState>::default();
     let mut marks = Marks::new(graph.nodes.len());
     let visit = |node, g| Visit { node, g, untried: graph.outgoing(node), paths: 0 };
@@ -47,7 +48,7 @@ pub fn count_paths<S: State, A: Clone, C: Cost>(
                     if is_in_cycle(top.node, to) {
                         meter.check(steps_in_cycles, || 0)?;
                         steps_in_cycles += 1;
-                    } else if let Some(&paths) = known.get(&(to.index(), g.key())) {
+                    } else if let Some(&paths) = known.get(&(to.index(), g.to_f64().to_bits())) {
                         top.paths = top.paths.checked_add(paths).ok_or(Error::CountOverflow)?;
                         continue;
                     }
@@ -62,7 +63,7 @@ pub fn count_paths<S: State, A: Clone, C: Cost>(
             let Visit { node, g, paths, .. } = std::mem::replace(&mut top, above);
             marks.leave(node, g, paths > 0);
             if !is_in_cycle(top.node, node) {
-                known.insert((node.index(), g.key()), paths);
+                known.insert((node.index(), g.to_f64().to_bits()), paths);
             }
             paths
         };

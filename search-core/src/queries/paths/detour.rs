@@ -7,37 +7,19 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::search_graph::{Edge, EdgeId, OUTSIDE, SearchGraph};
-use crate::model::{Cost, Reason, State};
+use crate::model::{Cost, Error, Reason, State, Total};
 use crate::store::memory::vec_bytes;
 use crate::store::{Index, NodeId};
-
-/// A sum of costs. A sum that has overflowed sorts last, and is an error only if its path is listed.
-#[derive(Clone, Copy, Debug)]
-pub struct Sum<C>(pub Option<C>);
-
-impl<C: Cost> Sum<C> {
-    pub const ZERO: Self = Self(Some(C::ZERO));
-
-    #[inline]
-    pub fn plus(self, cost: C) -> Self {
-        Self(self.0.and_then(|sum| sum.plus(cost).ok()))
-    }
-
-    #[inline]
-    pub fn key(self) -> u64 {
-        self.0.map_or(u64::MAX, C::key)
-    }
-}
 
 /// An edge of a path, with the cost from its source to the path's end.
 #[derive(Clone, Copy, Debug)]
 pub struct Step<C> {
     pub edge: EdgeId,
-    pub onward: Sum<C>,
+    pub onward: Total<C>,
 }
 
 #[derive(Debug, Default)]
-pub struct Detours<C> {
+pub struct Detours<C: Cost> {
     /// Each node's place on the marked path, counted from its end.
     places: Vec<u32>,
     marked: Vec<NodeId>,
@@ -45,7 +27,7 @@ pub struct Detours<C> {
     steps: Vec<Option<Step<C>>>,
     closed: Vec<NodeId>,
     /// Edges by f, and then by how near their source is to a start.
-    open: BinaryHeap<Reverse<(u64, u32, EdgeId)>>,
+    open: BinaryHeap<Reverse<(Total<C>, u32, EdgeId)>>,
 }
 
 impl<C: Cost> Detours<C> {
@@ -72,7 +54,7 @@ impl<C: Cost> Detours<C> {
         last: Step<C>,
         kept: usize,
         mut check: impl FnMut(usize) -> Result<(), Reason>,
-    ) -> Result<Option<Vec<Step<C>>>, Reason> {
+    ) -> Result<Option<Vec<Step<C>>>, Error> {
         self.closed.drain(..).for_each(|node| self.steps[node.index()] = None);
         self.open.clear();
         let mut next = Some(last);
@@ -85,19 +67,20 @@ impl<C: Cost> Detours<C> {
                 return Ok(Some(steps));
             }
             if !self.is_closed(node) {
-                check(vec_bytes::<(u64, u32, EdgeId)>(self.open.len()))?;
+                check(vec_bytes::<(Total<C>, u32, EdgeId)>(self.open.len()))?;
                 self.steps[node.index()] = Some(step);
                 self.closed.push(node);
                 for (id, &Edge { from, cost, .. }) in graph.incoming(node) {
                     if !self.is_kept(from, kept) && !self.is_closed(from) {
-                        let f = step.onward.plus(cost).plus(graph.g(from));
-                        self.open.push(Reverse((f.key(), graph.depth(from), id)));
+                        let f = step.onward.plus(cost)?.plus(graph.g(from))?;
+                        self.open.push(Reverse((f, graph.depth(from), id)));
                     }
                 }
             }
             next = self.open.pop().and_then(|Reverse((.., edge))| {
                 let &Edge { to, cost, .. } = graph.edge(edge);
-                Some(Step { edge, onward: self.steps[to.index()]?.onward.plus(cost) })
+                // This sum succeeded when the edge was pushed.
+                Some(Step { edge, onward: self.steps[to.index()]?.onward.plus(cost).ok()? })
             });
         }
         Ok(None)

@@ -9,7 +9,7 @@ use std::iter::FusedIterator;
 use super::search_graph::{Record, SearchGraph};
 use super::yen::Yen;
 use crate::engine::{Algorithm, Observer, Parts, PathOf, Run};
-use crate::model::{Arithmetic, Error, Path, Termination};
+use crate::model::{Error, Path, Termination, Total};
 use crate::queries::flow::Flow;
 use crate::queries::support::Enumerates;
 
@@ -41,7 +41,7 @@ impl<'a, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::C
             let graph = self.work(|Parts { model, starts, .. }| {
                 SearchGraph::new::<M, E::Evaluator>(model, starts, Record::AllEdges)
             })?;
-            Ok(Listing { yen: Yen::new(graph), horizon: 0, end: None, closed: 0 })
+            Ok(Listing { yen: Yen::new(graph), horizon: Total::ZERO, end: None, closed: 0 })
         });
         ShortestPaths { run: self, flow: Flow::from(ready) }
     }
@@ -58,7 +58,7 @@ pub struct ShortestPaths<'a, E: Algorithm, M, O = ()> {
 struct Listing<E: Algorithm> {
     yen: Yen<E::State, E::Action, E::Cost, E::Store>,
     /// The key of a cost up to which paths may be listed.
-    horizon: u64,
+    horizon: Total<E::Cost>,
     /// What follows those paths, once the graph can grow no more.
     end: Option<Result<(), Error>>,
     /// How many nodes the search has closed.
@@ -79,15 +79,15 @@ impl<E: Algorithm> Listing<E> {
                     return Ok(Some(self.yen.list(best)));
                 };
                 // Paths that tie with this one may still be within the limit.
-                (self.horizon, self.end) = (best.cost.key(), Some(Err(limit.into())));
+                (self.horizon, self.end) = (Total::Of(best.cost), Some(Err(limit.into())));
             } else if let Some(end) = self.end {
                 return end.map(|()| None);
             } else {
                 self.end =
                     self.grow(&mut run).map(|has_more| (!has_more).then_some(())).transpose();
                 self.horizon = match self.end {
-                    Some(Ok(())) => u64::MAX,
-                    _ => run.control.bound().unwrap_or_default().key(),
+                    Some(Ok(())) => Total::Beyond,
+                    _ => run.control.bound().map_or(Total::ZERO, Total::Of),
                 };
                 self.yen.update(&mut run.control.ledger.meter)?;
             }

@@ -15,10 +15,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::detour::{Detours, Step, Sum};
+use super::detour::{Detours, Step};
 use super::search_graph::{Edge, EdgeId, OUTSIDE, SearchGraph};
 use crate::limits::Meter;
-use crate::model::{Cost, Error, Path, Reason, State};
+use crate::model::{Cost, Error, Path, State, Total};
 use crate::store::Index;
 use crate::store::memory::{bytes_of, vec_bytes};
 
@@ -29,7 +29,7 @@ pub struct Yen<S, A, C: Cost, T> {
     listed: Vec<Listed<C>>,
     listed_steps: usize,
     /// Each class, with a lower bound on the cost of its paths.
-    classes: BinaryHeap<Reverse<(u64, Class)>>,
+    classes: BinaryHeap<Reverse<(Total<C>, Class)>>,
     /// Classes that have no path, unless the graph grows.
     empty_classes: Vec<Class>,
     detours: Detours<C>,
@@ -84,7 +84,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
     /// Takes out the class with the cheapest path, unless the key of its cost is above `ceiling`.
     pub fn cheapest(
         &mut self,
-        ceiling: u64,
+        ceiling: Total<C>,
         meter: &mut Meter,
     ) -> Result<Option<Candidate<C>>, Error> {
         self.split(self.listed.len() - 1, meter)?;
@@ -96,14 +96,15 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
                 self.empty_classes.push(class);
                 continue;
             };
-            let costs = steps.iter().rev().map(|step| self.graph.edge(step.edge).cost);
-            let sum = costs.fold(Sum::ZERO, Sum::plus);
-            if sum.key() <= bound {
+            let mut costs = steps.iter().rev().map(|step| self.graph.edge(step.edge).cost);
+            let sum = costs.try_fold(Total::ZERO, Total::plus)?;
+            if sum <= bound {
                 let listed = Listed { steps, fixed: class.kept as usize + 1, first_new_edge: 0 };
-                return Ok(Some(Candidate { listed, cost: sum.0.ok_or(Error::CostOverflow)? }));
+                let Total::Of(cost) = sum else { return Err(Error::CostOverflow) };
+                return Ok(Some(Candidate { listed, cost }));
             }
             // Few classes get a second turn, so searching again is cheaper than keeping the path.
-            self.classes.push(Reverse((sum.key(), class)));
+            self.classes.push(Reverse((sum, class)));
         }
         Ok(None)
     }
@@ -116,16 +117,18 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
     }
 
     /// Takes in what the graph has gained, which may give any class a cheaper path.
-    pub fn update(&mut self, meter: &mut Meter) -> Result<(), Reason> {
+    pub fn update(&mut self, meter: &mut Meter) -> Result<(), Error> {
         let mut classes = std::mem::take(&mut self.classes).into_vec();
-        classes.extend(self.empty_classes.drain(..).map(|class| Reverse((0, class))));
-        classes.iter_mut().for_each(|Reverse((bound, class))| *bound = self.lower_bound(*class));
+        classes.extend(self.empty_classes.drain(..).map(|class| Reverse((Total::ZERO, class))));
+        for Reverse((bound, class)) in &mut classes {
+            *bound = self.lower_bound(*class)?;
+        }
         (self.classes, self.marked) = (classes.into(), None);
         (0..self.listed.len()).try_for_each(|path| self.split(path, meter))
     }
 
     /// Makes a class for each new edge by which a path can join the listed `path`.
-    fn split(&mut self, path: usize, meter: &mut Meter) -> Result<(), Reason> {
+    fn split(&mut self, path: usize, meter: &mut Meter) -> Result<(), Error> {
         let first_new_edge =
             std::mem::replace(&mut self.listed[path].first_new_edge, self.graph.edge_count());
         if first_new_edge == self.graph.edge_count() {
@@ -141,7 +144,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
             for (edge, &Edge { from, .. }) in new_edges {
                 if Some(edge) != own_edge && !self.detours.is_kept(from, kept) {
                     let class = Class { path, kept: kept as u32, edge };
-                    self.classes.push(Reverse((self.lower_bound(class), class)));
+                    self.classes.push(Reverse((self.lower_bound(class)?, class)));
                 }
             }
         }
@@ -149,9 +152,9 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
     }
 
     /// The steps of the best path of `class`, last first.
-    fn search(&mut self, class: Class, meter: &mut Meter) -> Result<Option<Vec<Step<C>>>, Reason> {
+    fn search(&mut self, class: Class, meter: &mut Meter) -> Result<Option<Vec<Step<C>>>, Error> {
         self.mark(class.path);
-        let (joint, kept) = (self.joint(class), class.kept as usize);
+        let (joint, kept) = (self.joint(class)?, class.kept as usize);
         let bytes = self.graph.bytes(0) + self.bytes();
         let check = |open| meter.poll_with_memory(|| bytes + open);
         let detour = self.detours.search(&self.graph, joint, kept, check)?;
@@ -166,19 +169,20 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
     }
 
     /// The step by which the paths of a class join the listed one.
-    fn joint(&self, Class { path, kept, edge }: Class) -> Step<C> {
+    fn joint(&self, Class { path, kept, edge }: Class) -> Result<Step<C>, Error> {
         let end = self.listed[path].steps[..kept as usize].last();
-        let onward = end.map_or(Sum::ZERO, |step| step.onward).plus(self.graph.edge(edge).cost);
-        Step { edge, onward }
+        let onward =
+            end.map_or(Total::ZERO, |step| step.onward).plus(self.graph.edge(edge).cost)?;
+        Ok(Step { edge, onward })
     }
 
-    fn lower_bound(&self, class: Class) -> u64 {
-        self.joint(class).onward.plus(self.graph.g(self.graph.edge(class.edge).from)).key()
+    fn lower_bound(&self, class: Class) -> Result<Total<C>, Error> {
+        self.joint(class)?.onward.plus(self.graph.g(self.graph.edge(class.edge).from))
     }
 
     /// The memory beside that of the graph.
     pub fn bytes(&self) -> usize {
-        let classes = vec_bytes::<(u64, Class)>(self.classes.len() + self.empty_classes.len());
+        let classes = vec_bytes::<(Total<C>, Class)>(self.classes.len() + self.empty_classes.len());
         let steps = self.listed_steps * size_of::<Step<C>>();
         classes + bytes_of(&self.empty_classes) + bytes_of(&self.listed) + steps
     }

@@ -8,11 +8,14 @@
 //!   pushes an f a little above the one that it popped. A bucket is sorted only when its turn comes.
 //! - `overflow` is a heap for every other entry. So no cost is too large, and f need not rise.
 //!
+//! A pair has the bucket of its first part. All values of a custom cost share one bucket, so for them
+//! the heap does the work.
+//!
 //! Of entries with the same f, the newest comes first. That makes A* run straight across a plateau.
 
 mod buckets;
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
 use self::buckets::Buckets;
@@ -147,8 +150,10 @@ impl<F: Cost> OpenList<F> {
         }
         // Ties matter only in the bucket that holds the goal. So they are sorted only in a bucket
         // that is large enough to be much of the whole search.
-        if !self.current[0].f.is_alone_in_bucket() {
-            self.sort_current(&|entry| !entry.f.key());
+        if !F::IS_NUMBER && !self.current[0].f.is_alone_in_bucket() {
+            self.current.sort_by_key(|entry| Reverse(entry.f.key()));
+        } else if !self.current[0].f.is_alone_in_bucket() {
+            self.sort_current(&|entry| !entry.f.signed_key());
         } else if self.current.len() > 256 + self.popped / 8 {
             self.sort_current(&|entry| tie_break(entry.node).into());
         }
@@ -237,6 +242,9 @@ mod tests {
             acts_as_a_sorted_list(&rounds, |level| level + (1 << 16));
             acts_as_a_sorted_list(&rounds, |level| level << 40);
             acts_as_a_sorted_list(&rounds, |level| u64::MAX - (1 << 30) + level);
+            acts_as_a_sorted_list(&rounds, |level| u128::from(level) << 52);
+            acts_as_a_sorted_list(&rounds, |level| crate::Lexicographic(level / 5, level % 5));
+            acts_as_a_sorted_list(&rounds, crate::Bottleneck);
             acts_as_a_sorted_list(&rounds, |level| level as f64 * 0.1);
             acts_as_a_sorted_list(&rounds, |level| 1e4 + level as f32 * 0.1);
         }

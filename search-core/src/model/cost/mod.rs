@@ -1,0 +1,197 @@
+//! What can be a cost, with arithmetic that cannot go silently wrong.
+
+mod bottleneck;
+mod custom;
+mod elapsed;
+mod lexicographic;
+mod numbers;
+
+use std::cmp::Ordering;
+use std::fmt::{Debug, Display};
+
+pub use self::bottleneck::{Bottleneck, Capacity};
+pub use self::custom::CustomCost;
+pub use self::elapsed::Elapsed;
+pub use self::lexicographic::Lexicographic;
+use super::error::Error;
+
+/// What a move or a path can cost: a primitive integer or float, a [`Lexicographic`] pair, a
+/// [`Bottleneck`], a [`Capacity`] or an [`Elapsed`] time. To make a type of your own a cost,
+/// implement [`CustomCost`].
+///
+/// Overflow and NaN end a search with an [`Error`]. So does a negative value, unless the search is
+/// for the best score.
+///
+/// Float sums depend on the order of their terms. So [`Run::optimal_paths`](crate::Run::optimal_paths)
+/// lets two sums tie, A* does not expand a state again, and a sum is within
+/// [`max_cost`](crate::Searcher::max_cost), if the difference is less than one part in 10¹² for
+/// `f64`, or in 10⁶ for `f32`.
+#[expect(private_bounds, reason = "private methods cannot clash with those of a user's traits")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a cost",
+    label = "not a cost",
+    note = "use an integer, a float, `Lexicographic` for a pair, `Elapsed` for a `Duration`, `Bottleneck` or `Capacity`",
+    note = "for a type of your own, implement `CustomCost`"
+)]
+pub trait Cost:
+    Copy + PartialOrd + Default + Debug + Display + Send + Sync + 'static + Arithmetic
+{
+}
+
+/// What the algorithms do with a cost. All but `checked` expect values that passed it.
+///
+/// The defaults suit a cost of which only the laws of [`CustomCost`] are known. There is no
+/// associated type here, because even a private one would clash with a user's of the same name.
+pub(crate) trait Arithmetic: Copy + PartialOrd {
+    const ZERO: Self;
+
+    /// See [`CustomCost::IS_STRICT`].
+    const IS_STRICT: bool;
+
+    /// Whether this is a float, or an integer of up to 64 bits. Only then do `RANGE`, `signed_key`
+    /// and the conversions mean anything: every other cost converts to and from zero. An algorithm
+    /// that depends on them calls `require_number` first.
+    const IS_NUMBER: bool = false;
+
+    /// The share of a value that `is_clearly_below` puts down to rounding.
+    const ROUNDING: f64 = 0.0;
+
+    /// The lowest and the highest finite value.
+    const RANGE: [Self; 2] = [Self::ZERO; 2];
+
+    fn require_number() -> Result<(), Error> {
+        if Self::IS_NUMBER { Ok(()) } else { Err(Error::CostNotNumeric) }
+    }
+
+    fn require_strict() -> Result<(), Error> {
+        if Self::IS_STRICT { Ok(()) } else { Err(Error::CostNotStrict) }
+    }
+
+    /// The value itself, if it can be a cost.
+    #[inline]
+    fn checked(self) -> Result<Self, Error> {
+        match self.partial_cmp(&self).and(self.partial_cmp(&Self::ZERO)) {
+            None => Err(Error::NanCost),
+            Some(Ordering::Less) => Err(Error::NegativeCost),
+            Some(_) => Ok(self),
+        }
+    }
+
+    fn plus(self, other: Self) -> Result<Self, Error>;
+
+    /// Like `plus`, but gives `None` for a sum that is known to be above every value of the type.
+    /// That is so if a number overflows. A pair can overflow in its second part and still be small.
+    #[inline]
+    fn plus_or_beyond(self, other: Self) -> Result<Option<Self>, Error> {
+        if Self::IS_NUMBER { Ok(self.plus(other).ok()) } else { self.plus(other).map(Some) }
+    }
+
+    /// Like `plus`, for any values.
+    #[inline]
+    fn signed_plus(self, other: Self) -> Result<Self, Error> {
+        self.plus(other)
+    }
+
+    #[inline]
+    fn compare(self, other: Self) -> Ordering {
+        self.partial_cmp(&other).unwrap_or(Ordering::Equal)
+    }
+
+    #[inline]
+    fn key(self) -> Key<Self> {
+        Key(self)
+    }
+
+    /// An integer in the same order as the finite values of either sign.
+    fn signed_key(self) -> u64 {
+        0
+    }
+
+    /// The open list's bucket. A higher cost never has a lower bucket. A small integer is its own
+    /// bucket, and other numbers have 4,096 buckets to each doubling.
+    #[inline]
+    fn bucket(self) -> u64 {
+        0
+    }
+
+    /// Whether no other value is in this one's bucket.
+    #[inline]
+    fn is_alone_in_bucket(self) -> bool {
+        false
+    }
+
+    /// Whether this is below `other` by more than rounding explains.
+    #[inline]
+    fn is_clearly_below(self, other: Self) -> bool {
+        self < other
+    }
+
+    /// The exact value of an integer. A float gives `None`.
+    fn to_i128(self) -> Option<i128> {
+        None
+    }
+
+    fn to_f64(self) -> f64 {
+        0.0
+    }
+
+    fn from_f64(_: f64) -> Self {
+        Self::ZERO
+    }
+}
+
+/// A checked cost with `Ord`, for heaps and sorting.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Key<C>(pub C);
+
+impl<C: Arithmetic> Ord for Key<C> {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.compare(other.0)
+    }
+}
+
+impl<C: Arithmetic> PartialOrd for Key<C> {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<C: Arithmetic> Eq for Key<C> {}
+
+/// A cost, or a sum that is too large for the cost's type. The latter is above every cost.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Total<C> {
+    Of(C),
+    Beyond,
+}
+
+impl<C: Arithmetic> Total<C> {
+    pub const ZERO: Self = Self::Of(C::ZERO);
+
+    #[inline]
+    pub fn plus(self, cost: C) -> Result<Self, Error> {
+        let Self::Of(sum) = self else { return Ok(self) };
+        Ok(sum.plus_or_beyond(cost)?.map_or(Self::Beyond, Self::Of))
+    }
+}
+
+impl<C: Arithmetic> Ord for Total<C> {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (*self, *other) {
+            (Self::Of(a), Self::Of(b)) => a.compare(b),
+            (a, b) => (a == Self::Beyond).cmp(&(b == Self::Beyond)),
+        }
+    }
+}
+
+impl<C: Arithmetic> PartialOrd for Total<C> {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<C: Arithmetic> Eq for Total<C> {}
