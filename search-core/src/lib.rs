@@ -54,6 +54,9 @@
 //! | [`Dominance`] | [`Searcher::with_dominance`]: the worse of two states is dropped; see also [`within_moves`] |
 //! | [`InPlace`], which gives [`Successors`] | Depth-first searches that apply and undo moves |
 //!
+//! With [`Termination`], a model also has a value for each state: [`Run::count_paths`] and
+//! [`Run::paths_of_length`] count, [`Run::fold`] is a dynamic programme, and [`Run::solve_game`] tells who wins.
+//!
 //! [`PatternDatabase`] and [`Landmarks`] build a heuristic by searching, and [`ranking`] numbers the
 //! states for a table. [`try_search`] serves a model that can fail.
 //!
@@ -79,6 +82,7 @@ mod model;
 mod queries;
 pub mod ranking;
 mod store;
+mod values;
 
 pub use algorithms::*;
 #[cfg(feature = "petgraph")]
@@ -91,6 +95,7 @@ pub use limits::{Budget, Cancel};
 pub use model::*;
 pub use queries::*;
 pub use store::{Dense, Hashed, Pareto};
+pub use values::{FoldError, GameValue, PathCount, Values};
 
 /// What it takes to add an algorithm.
 ///

@@ -12,7 +12,7 @@ pub enum Error {
     NegativeCost,
     /// A step cost, an estimate, a weight or a cost limit is NaN.
     NanCost,
-    /// There are more optimal paths than a `u128` can count.
+    /// There are more paths than the type of the count can hold.
     CountOverflow,
     /// [`DenseIndex::index`](crate::DenseIndex::index) returned an index outside the declared range.
     IndexOutOfRange {
@@ -37,6 +37,9 @@ pub enum Error {
     /// A limit ended a query, such as a count or a list of paths, before it was complete. A search for
     /// one path never returns this error: it gives [`Outcome::Stopped`](crate::Outcome::Stopped).
     Stopped(Reason),
+    /// A state's value in a [fold](crate::Run::fold) depends on itself.
+    /// [`FoldError`](crate::FoldError) has the cycle.
+    Cycle,
     /// The algorithm needs costs that are floats, or integers of up to 64 bits.
     CostNotNumeric,
     /// A list of paths, or the first part of a [`Lexicographic`](crate::Lexicographic) pair, needs
@@ -59,6 +62,7 @@ impl fmt::Display for Error {
             }
             Self::TableTooLarge => f.write_str("the table of states is too large"),
             Self::ImprovingCycle => f.write_str("a cycle improves the score without end"),
+            Self::Cycle => f.write_str("a state's value depends on itself"),
             Self::FailedAudit => f.write_str("the model failed its audit"),
             Self::CostNotNumeric => {
                 f.write_str("this algorithm needs costs that are floats, or integers of up to 64 bits")

@@ -9,6 +9,7 @@ mod in_place;
 mod objective;
 mod path;
 mod problem;
+mod scope;
 mod state;
 mod within_moves;
 
@@ -26,5 +27,6 @@ pub use objective::{Objective, Sense};
 pub use path::Path;
 pub(crate) use problem::PREFETCHED_NODES;
 pub use problem::{Successors, Termination};
+pub(crate) use scope::{Scope, WithoutGoals};
 pub use state::State;
 pub use within_moves::{WithinMoves, within_moves};

@@ -3,6 +3,7 @@
 mod census;
 mod distances;
 mod flow;
+mod path_query;
 mod paths;
 mod reachable;
 mod solutions;
@@ -10,6 +11,7 @@ mod support;
 
 pub use census::Census;
 pub use distances::Distances;
+pub use path_query::PathQuery;
 pub use paths::{OptimalPaths, ShortestPaths};
 pub use reachable::{Reachable, Reached};
 pub use support::{Enumerates, Explores};

@@ -1,11 +1,13 @@
 //! Every solution, or their number, by backtracking.
 
 use std::iter::FusedIterator;
+use std::ops::RangeBounds;
 
 use super::flow::Flow;
+use super::path_query::PathQuery;
 use crate::algorithms::depth_first::Backtrack;
 use crate::engine::{End, Observer, Parts, Run, Solves};
-use crate::model::{Error, Path, Termination};
+use crate::model::{Error, Path, Scope, Termination};
 
 impl<M, O> Run<'_, Backtrack<M::State, M::Action>, M, O>
 where
@@ -31,17 +33,8 @@ where
     /// # Ok::<(), search_core::Error>(())
     /// ```
     #[doc(alias("all_simple_paths", "all_solutions", "enumerate"))]
-    pub fn solutions(
-        mut self,
-    ) -> impl FusedIterator<Item = Result<Path<M::State, M::Action>, Error>> {
-        let mut flow = Flow::from(self.begin_backtracking());
-        std::iter::from_fn(move || {
-            flow.next(|()| {
-                let is_found = self.backtrack(|| true)? == End::Found;
-                Ok(is_found.then(|| Solves::<M>::path(&self.searcher.engine)).flatten())
-            })
-        })
-        .fuse()
+    pub fn solutions(self) -> impl FusedIterator<Item = Result<Path<M::State, M::Action>, Error>> {
+        self.simple_paths(..).list()
     }
 
     /// The number of [`solutions`](Self::solutions), without making their paths.
@@ -60,15 +53,28 @@ where
     /// # Errors
     ///
     /// [`Error::Stopped`] if a limit may have kept solutions out.
-    #[doc(alias = "count_paths")]
-    pub fn count_solutions(mut self) -> Result<u64, Error> {
-        let mut count = 0;
-        self.begin_backtracking()?;
-        self.backtrack(|| {
-            count += 1;
-            false
-        })?;
-        Ok(count)
+    pub fn count_solutions(self) -> Result<u64, Error> {
+        self.simple_paths(..).count()
+    }
+
+    /// Asks about the [`solutions`](Self::solutions) whose number of moves is in `moves`. A longer
+    /// path is no answer to this question, whereas [`max_depth`](crate::Searcher::max_depth) would
+    /// report it as a stop.
+    ///
+    /// ```
+    /// use search_core::{Backtracking, from_fn};
+    ///
+    /// // Four towns, each with a road to every other.
+    /// let roads = from_fn(|&at: &u8| (1..4).map(move |step| ((), (at + step) % 4)));
+    /// let mut search = Backtracking::new();
+    ///
+    /// let trip = roads.with_goal(|&at| at >= 2);
+    /// assert_eq!(search.start(&trip, [0]).simple_paths(..=2).count()?, 4);
+    /// assert_eq!(search.start(&trip, [0]).simple_paths(..=2).through_goals().count()?, 6);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn simple_paths(self, moves: impl RangeBounds<usize>) -> PathQuery<Self> {
+        PathQuery { run: self, scope: Scope::of_length(moves) }
     }
 
     fn begin_backtracking(&mut self) -> Result<(), Error> {
@@ -76,13 +82,47 @@ where
         self.work(|Parts { engine, model, starts, .. }| engine.begin(model, starts))
     }
 
-    fn backtrack(&mut self, is_wanted: impl FnMut() -> bool) -> Result<End, Error> {
+    fn backtrack(&mut self, scope: Scope, is_wanted: impl FnMut() -> bool) -> Result<End, Error> {
         self.work(|Parts { engine, model, mut control, .. }| {
-            let end = engine.search(model, &mut control, is_wanted)?;
+            let end = engine.search(model, &mut control, scope, is_wanted)?;
             if end == End::Exhausted {
                 control.ledger.check_cutoff()?;
             }
             Ok(end)
         })
+    }
+}
+
+impl<M, O> PathQuery<Run<'_, Backtrack<M::State, M::Action>, M, O>>
+where
+    M: Termination,
+    O: Observer<M::State, M::Action>,
+{
+    /// Each of these paths, as [`Run::solutions`] gives them.
+    pub fn list(self) -> impl FusedIterator<Item = Result<Path<M::State, M::Action>, Error>> {
+        let Self { mut run, scope } = self;
+        let mut flow = Flow::from(run.begin_backtracking());
+        std::iter::from_fn(move || {
+            flow.next(|()| {
+                let is_found = run.backtrack(scope, || true)? == End::Found;
+                Ok(is_found.then(|| Solves::<M>::path(&run.searcher.engine)).flatten())
+            })
+        })
+        .fuse()
+    }
+
+    /// The number of these paths.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`] if a limit may have kept paths out.
+    pub fn count(mut self) -> Result<u64, Error> {
+        let mut count = 0;
+        self.run.begin_backtracking()?;
+        self.run.backtrack(self.scope, || {
+            count += 1;
+            false
+        })?;
+        Ok(count)
     }
 }

@@ -74,7 +74,7 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
 
     /// Starts to fetch the slot for `key` into the cache.
     #[inline(always)]
-    pub(super) fn prefetch_slot(&self, key: usize) {
+    pub fn prefetch_slot(&self, key: usize) {
         self.index.prefetch(key);
     }
 
@@ -167,6 +167,12 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
     pub fn take_nodes(&mut self) -> Vec<Node<S, A, D>> {
         self.index.clear(self.nodes.len());
         std::mem::take(&mut self.nodes)
+    }
+
+    /// [`take_nodes`](Self::take_nodes), for a tree that keeps its memory.
+    pub fn drain_nodes(&mut self) -> std::vec::Drain<'_, Node<S, A, D>> {
+        self.index.clear(self.nodes.len());
+        self.nodes.drain(..)
     }
 
     pub fn nodes(&self) -> &[Node<S, A, D>] {

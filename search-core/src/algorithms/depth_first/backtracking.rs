@@ -9,7 +9,7 @@ use super::step::Step;
 use super::traversal::Traversal;
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
-use crate::model::{Error, State, Termination};
+use crate::model::{Error, Scope, State, Termination, WithoutGoals};
 use crate::store::Hashed;
 
 /// Backtracking (Golomb and Baumert, 1965): finds the first solution in the order of the model's
@@ -41,12 +41,14 @@ pub struct Backtrack<S, A> {
 }
 
 impl<S: State, A: Clone> Backtrack<S, A> {
-    /// Searches on to the next solution, and calls `is_wanted`. If that gives `false`, it goes on.
+    /// Searches on to the next solution in `scope`, and calls `is_wanted`. If that gives `false`, it
+    /// goes on.
     #[inline]
     pub(crate) fn search(
         &mut self,
         model: &impl Termination<State = S, Action = A>,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
+        scope: Scope,
         mut is_wanted: impl FnMut() -> bool,
     ) -> Result<End, Error> {
         let Self { traversal, depths } = self;
@@ -60,10 +62,16 @@ impl<S: State, A: Clone> Backtrack<S, A> {
                     *depths += 1;
                     traversal.save(model);
                 }
-                let forward = |step: &mut Step<'_, _>| Ok((!step.is_back).then_some(()));
-                if traversal.visit(model, control, depth, || 0, forward)? == Visit::Goal
-                    && is_wanted()
-                {
+                let is_goal = if depth as usize == scope.longest {
+                    Self::is_goal(traversal, model, control)?
+                } else {
+                    let is_goal = Self::visit(traversal, model, control)? == Visit::Goal;
+                    if is_goal && scope.passes_goals {
+                        Self::pass_goal(traversal, model, control)?;
+                    }
+                    is_goal
+                };
+                if is_goal && depth as usize >= scope.shortest && is_wanted() {
                     traversal.save(model);
                     traversal.advance(model);
                     return Ok(End::Found);
@@ -72,6 +80,45 @@ impl<S: State, A: Clone> Backtrack<S, A> {
             traversal.advance(model);
         }
         Ok(End::Exhausted)
+    }
+
+    /// Tests the current state for a goal, and otherwise stacks its moves.
+    #[inline(always)]
+    fn visit(
+        traversal: &mut Traversal<S, A, ()>,
+        model: &impl Termination<State = S, Action = A>,
+        control: &mut Control<'_, u32, impl ObserverOf<Self>>,
+    ) -> Result<Visit, Error> {
+        let forward = |step: &mut Step<'_, _>| Ok((!step.is_back).then_some(()));
+        traversal.visit(model, control, traversal.depth() as u32, || 0, forward)
+    }
+
+    /// Tests the current state for a goal, and stacks no moves.
+    #[inline(never)]
+    fn is_goal(
+        traversal: &mut Traversal<S, A, ()>,
+        model: &impl Termination<State = S, Action = A>,
+        control: &mut Control<'_, u32, impl ObserverOf<Self>>,
+    ) -> Result<bool, Error> {
+        if !model.dead_ends_are_terminal() {
+            return Ok(model.is_terminal(traversal.state(model)));
+        }
+        let depth = traversal.depth() as u32;
+        Ok(traversal.visit(model, control, depth, || 0, |_| Ok(None))? == Visit::Goal)
+    }
+
+    /// Stacks the moves of the current state, which is a goal.
+    #[inline(never)]
+    fn pass_goal(
+        traversal: &mut Traversal<S, A, ()>,
+        model: &impl Termination<State = S, Action = A>,
+        control: &mut Control<'_, u32, impl ObserverOf<Self>>,
+    ) -> Result<(), Error> {
+        // A goal that is not terminal is a dead end, and has been expanded already.
+        if model.is_terminal(traversal.state(model)) {
+            _ = Self::visit(traversal, &WithoutGoals(model), control)?;
+        }
+        Ok(())
     }
 }
 
@@ -108,7 +155,7 @@ impl<M: Termination> Solves<M> for Backtrack<M::State, M::Action> {
         model: &M,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        self.search(model, control, || true)
+        self.search(model, control, Scope::USUAL, || true)
     }
 
     fn path(&self) -> Option<PathOf<Self>> {

@@ -10,6 +10,7 @@ mod traversal;
 
 pub(crate) use backtracking::Backtrack;
 pub use backtracking::Backtracking;
+pub(crate) use dfs::DepthFirst;
 pub use dfs::Dfs;
 #[cfg(feature = "parallel")]
 pub(crate) use iterative_deepening::{Findings, IterativeDeepening};

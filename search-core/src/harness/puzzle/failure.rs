@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::harness::parse::Diagnostic;
-use crate::{Error, Reason};
+use crate::{Error, FoldError, Reason};
 
 /// Why a case has no answer.
 #[derive(Clone, Debug)]
@@ -13,6 +13,8 @@ pub enum Failure {
     Input(Diagnostic),
     /// The search failed. [`Error::Stopped`] means that it ran out of budget.
     Search(Error),
+    /// A [fold](crate::Run::fold) met a cycle. The text shows its states.
+    Cycle(String),
 }
 
 impl Failure {
@@ -30,8 +32,8 @@ impl Failure {
             Self::Search(Error::Stopped(reason)) => {
                 Diagnostic::at("", format!("this case was stopped: {reason}"))
             }
-            Self::Search(error) => {
-                Diagnostic::at("", format!("the search failed on this case: {error}"))
+            Self::Search(_) | Self::Cycle(_) => {
+                Diagnostic::at("", format!("the search failed on this case: {self}"))
             }
         }
     }
@@ -49,6 +51,15 @@ impl From<Error> for Failure {
     }
 }
 
+impl<S: fmt::Debug, A> From<FoldError<S, A>> for Failure {
+    fn from(error: FoldError<S, A>) -> Self {
+        match error {
+            FoldError::Cycle(_) => Self::Cycle(error.to_string()),
+            FoldError::Search(error) => Self::Search(error),
+        }
+    }
+}
+
 impl From<Reason> for Failure {
     fn from(reason: Reason) -> Self {
         Self::Search(reason.into())
@@ -60,6 +71,7 @@ impl Display for Failure {
         match self {
             Self::Input(diagnostic) => diagnostic.fmt(f),
             Self::Search(error) => error.fmt(f),
+            Self::Cycle(text) => f.write_str(text),
         }
     }
 }

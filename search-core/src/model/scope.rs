@@ -1,0 +1,69 @@
+//! Which paths to a goal a query is about.
+
+use std::ops::{Bound, Deref, RangeBounds};
+
+use super::in_place::InPlace;
+use super::problem::{Successors, Termination};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Scope {
+    /// The fewest moves that a path may have.
+    pub shortest: usize,
+    /// The most moves that a path may have. Unlike a depth limit, this cuts nothing off: a longer
+    /// path is simply no answer.
+    pub longest: usize,
+    /// Whether a path may go on from a goal.
+    pub passes_goals: bool,
+}
+
+impl Scope {
+    /// The paths of any length that end at the first goal that they meet.
+    pub const USUAL: Self = Self { shortest: 0, longest: usize::MAX, passes_goals: false };
+
+    pub fn of_length(moves: impl RangeBounds<usize>) -> Self {
+        let shortest = match moves.start_bound() {
+            Bound::Included(&first) => first,
+            Bound::Excluded(&before) => before.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let (shortest, longest) = match moves.end_bound() {
+            Bound::Included(&last) => (shortest, last),
+            Bound::Excluded(0) => (1, 0),
+            Bound::Excluded(&after) => (shortest, after - 1),
+            Bound::Unbounded => (shortest, usize::MAX),
+        };
+        Self { shortest, longest, ..Self::USUAL }
+    }
+}
+
+/// A model with its goals taken away, through which a search can expand a goal.
+pub struct WithoutGoals<'a, M>(pub &'a M);
+
+impl<M: Successors> Successors for WithoutGoals<'_, M> {
+    type State = M::State;
+    type Action = M::Action;
+
+    fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
+        self.0.successors(state)
+    }
+
+    fn heap_size(&self, state: &M::State) -> usize {
+        self.0.heap_size(state)
+    }
+
+    fn is_acyclic(&self) -> bool {
+        self.0.is_acyclic()
+    }
+
+    fn as_in_place(
+        &self,
+    ) -> Option<impl Deref<Target: InPlace<State = M::State, Action = M::Action>>> {
+        self.0.as_in_place()
+    }
+}
+
+impl<M: Successors> Termination for WithoutGoals<'_, M> {
+    fn is_terminal(&self, _: &M::State) -> bool {
+        false
+    }
+}

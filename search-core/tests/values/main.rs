@@ -1,0 +1,7 @@
+//! Counts, folds and games, against brute force and known figures.
+
+mod counts;
+mod folds;
+mod games;
+mod graph;
+mod limits;
