@@ -144,3 +144,56 @@ fn a_pair_that_overflows_is_not_taken_for_an_expensive_one() {
     let model = Roads::new([(0, GOAL, direct), (0, 1, cheap), (1, GOAL, cheap)]);
     assert_eq!(BidirectionalDijkstra::new().run(&model, 0).err(), Some(Error::CostOverflow));
 }
+
+#[test]
+fn ida_star_leaves_a_cycle_that_does_not_raise_the_bottleneck() {
+    /// A tail that leads to the ring 3, 4, 5. There is no goal. An action is a move's two ends.
+    struct Ring;
+
+    impl InPlace for Ring {
+        type State = i8;
+        type Action = [i8; 2];
+
+        fn actions(&self, &at: &i8) -> impl IntoIterator<Item = [i8; 2]> {
+            let edges = [[0, 1], [1, 2], [2, 3], [3, 4], [4, 5], [5, 3]].into_iter();
+            edges.flat_map(|[a, b]| [[a, b], [b, a]]).filter(move |&[from, _]| from == at)
+        }
+
+        fn apply(&self, at: &mut i8, &[_, to]: &[i8; 2]) {
+            *at = to;
+        }
+
+        fn undo(&self, at: &mut i8, &[from, _]: &[i8; 2]) {
+            *at = from;
+        }
+
+        fn reverses(&self, &[from, to]: &[i8; 2], previous: &[i8; 2]) -> bool {
+            *previous == [to, from]
+        }
+    }
+
+    impl Termination for Ring {
+        fn is_terminal(&self, _: &i8) -> bool {
+            false
+        }
+    }
+
+    impl StepCost for Ring {
+        type Cost = Bottleneck<i8>;
+
+        const UNIFORM_COST: Option<Self::Cost> = Some(Bottleneck(1));
+
+        fn step_cost(&self, _: &i8, _: &[i8; 2], _: &i8) -> Self::Cost {
+            Bottleneck(1)
+        }
+    }
+
+    impl Heuristic for Ring {
+        fn estimate(&self, &at: &i8) -> Self::Cost {
+            Bottleneck(if at >= 2 { 2 } else { 1 })
+        }
+    }
+
+    let outcome = IdaStar::new().max_states(1000).run(&Ring, 0).unwrap();
+    assert!(matches!(outcome, Outcome::Exhausted), "{outcome:?}");
+}

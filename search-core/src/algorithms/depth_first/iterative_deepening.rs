@@ -226,6 +226,7 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
     where
         G: Evaluator<M, Cost = C>,
     {
+        // With a cost such as a bottleneck, going round a cycle may never reach the threshold.
         let Some(cost) =
             G::UNIFORM_COST.filter(|&cost| G::INFORMED && C::IS_NUMBER && cost > C::ZERO)
         else {

@@ -182,7 +182,9 @@ impl<C: Arithmetic> Ord for Total<C> {
     fn cmp(&self, other: &Self) -> Ordering {
         match (*self, *other) {
             (Self::Of(a), Self::Of(b)) => a.compare(b),
-            (a, b) => (a == Self::Beyond).cmp(&(b == Self::Beyond)),
+            (Self::Of(_), Self::Beyond) => Ordering::Less,
+            (Self::Beyond, Self::Of(_)) => Ordering::Greater,
+            (Self::Beyond, Self::Beyond) => Ordering::Equal,
         }
     }
 }
