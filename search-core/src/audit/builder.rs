@@ -8,7 +8,7 @@ use super::checks;
 use super::clock::Clock;
 use super::fault::Fault;
 use super::report::Report;
-use super::scoring::Scoring;
+use super::scoring::{Scoring, Sum};
 use super::space::Reserve;
 use super::survey::{Inspector, Rules, Survey};
 use crate::limits::Budget;
@@ -23,7 +23,8 @@ const DEFAULT_STATES: u64 = 100_000;
 /// A choice of checks for one model. Each optional trait has a method that adds its checks.
 ///
 /// [`Check::EqAndHash`] and [`Check::Determinism`] always run. [`Check::Undo`] runs if the model moves
-/// in place, and [`Check::Acyclicity`] runs if the model says that it is acyclic.
+/// in place, [`Check::Acyclicity`] if it says that it is acyclic, and [`Check::Symmetry`] if it has a
+/// canonical form.
 ///
 /// ```
 /// use search_core::audit::{Audit, Check};
@@ -69,6 +70,9 @@ impl<'a, M: Successors> Audit<'a, M> {
         if model.is_acyclic() {
             inspectors.insert(Check::Acyclicity, checks::acyclicity);
         }
+        if model.canonical_form().is_some() {
+            inspectors.insert(Check::Symmetry, checks::symmetry);
+        }
         Self { model, rules: Rules::default(), inspectors, budget: Budget::new() }
     }
 
@@ -83,10 +87,11 @@ impl<'a, M: Successors> Audit<'a, M> {
 
     /// Adds [`Check::Costs`] and [`Check::Estimates`], for a search that does not need
     /// admissible estimates.
-    pub fn estimates(self) -> Self
+    pub fn estimates(mut self) -> Self
     where
         M: Heuristic,
     {
+        self.rules.estimate = Some(|model, state| Some(Sum::of(model.estimate(state))));
         self.costs().with(Check::Estimates, checks::estimates)
     }
 
@@ -96,7 +101,7 @@ impl<'a, M: Successors> Audit<'a, M> {
     where
         M: Heuristic,
     {
-        self.costs()
+        self.estimates()
             .with(Check::Estimates, checks::added_estimates)
             .with(Check::ZeroAtGoal, checks::zero_at_goal)
             .with(Check::Admissibility, checks::admissibility)
@@ -110,6 +115,7 @@ impl<'a, M: Successors> Audit<'a, M> {
     {
         self.rules.scoring = Scoring::of_costs(self.model.score_sense());
         self.rules.has_objective = true;
+        self.rules.estimate = Some(|model, state| model.score_bound(state).map(Sum::of));
         self.with(Check::Scores, checks::scores).with(Check::Bound, checks::bound)
     }
 

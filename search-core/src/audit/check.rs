@@ -80,6 +80,13 @@ pub enum Check {
     /// [says that it has one](crate::Successors::has_dominance). Searchers that have no
     /// `with_dominance`, such as [`IdaStar`](crate::IdaStar), never give this warning.
     DominanceInUse,
+    /// A state and its [canonical form](crate::Successors::canonical_form) have the same form, and
+    /// are both goals or neither. Their moves match one to one: they cost the same, and lead to states
+    /// with the same forms.
+    ///
+    /// It is a warning if their estimates or bounds differ. A search sees only the form's value, which
+    /// gives the right answer if it is admissible.
+    Symmetry,
 }
 
 impl Check {
@@ -117,6 +124,7 @@ impl fmt::Display for Check {
             Self::Acyclicity => "no path comes back to a state",
             Self::ImprovingCycles => "no cycle improves the score",
             Self::DominanceInUse => "the search uses the model's dominance",
+            Self::Symmetry => "a state and its canonical form are alike",
         })
     }
 }

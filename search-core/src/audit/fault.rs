@@ -45,6 +45,31 @@ pub enum Fault<S, A> {
     Unmatched { dominator: S, score: Sum, onward: Vec<A>, instead: Option<(Sum, usize)> },
     DominanceOff,
     DominanceUnsupported,
+    Asymmetric { form: S, asymmetry: Asymmetry },
+}
+
+/// What differs between a state and its canonical form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asymmetry {
+    Form,
+    Goal,
+    Moves,
+    Predecessors,
+    Costs,
+    Estimate,
+}
+
+impl Asymmetry {
+    fn describe(self) -> &'static str {
+        match self {
+            Self::Form => "that state has another canonical form",
+            Self::Goal => "only one of them is a goal",
+            Self::Moves => "their moves do not lead to the same forms",
+            Self::Predecessors => "their predecessors do not have the same forms",
+            Self::Costs => "their moves differ in cost",
+            Self::Estimate => "their estimates or bounds differ",
+        }
+    }
 }
 
 impl<S, A> Fault<S, A> {
@@ -54,6 +79,7 @@ impl<S, A> Fault<S, A> {
             | Self::LookupOutOfRange { .. }
             | Self::DominanceOff
             | Self::DominanceUnsupported => Severity::Warning,
+            Self::Asymmetric { asymmetry: Asymmetry::Estimate, .. } => Severity::Warning,
             Self::ImprovingCycle { severity, .. } => *severity,
             _ => Severity::Error,
         }
@@ -178,6 +204,13 @@ impl<S: Debug, A: Debug> Fault<S, A> {
                 f,
                 "the move from {from:?} updates the bound to {updated}, but at {state:?} it is {fresh}"
             ),
+            Self::Asymmetric { form, asymmetry } => {
+                write!(
+                    f,
+                    "the canonical form of {state:?} is {form:?}, but {}",
+                    asymmetry.describe()
+                )
+            }
             Self::NotSelfDominant => write!(f, "{state:?} does not dominate itself"),
             Self::Unmatched { dominator, score, onward, instead } => {
                 write!(
@@ -283,6 +316,15 @@ impl<S: Debug, A: Debug> Fault<S, A> {
             }
             Self::BoundDiffers { .. } => {
                 "make `score_bound_after` give what `score_bound` does, or `None`"
+            }
+            Self::Asymmetric { asymmetry: Asymmetry::Form, .. } => {
+                "map all mirror images to the same one, such as the least of them"
+            }
+            Self::Asymmetric { asymmetry: Asymmetry::Estimate, .. } => {
+                "take the tightest value over all mirror images, or a search may expand more states"
+            }
+            Self::Asymmetric { .. } => {
+                "use only symmetries that keep the moves, costs and goals, or a search may give a wrong answer"
             }
             Self::NotSelfDominant => {
                 "compare with `<=` or `>=`, not `<` or `>`, or a search keeps equal states twice"

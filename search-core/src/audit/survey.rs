@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 use super::check::{Check, Severity};
 use super::clock::Clock;
 use super::finding::{Direction, Evidence};
-use super::scoring::Scoring;
+use super::scoring::{Scoring, Sum};
 use super::space::{Lister, Reserve, Space};
 use crate::limits::Budget;
 use crate::model::{Reason, Successors};
@@ -22,6 +22,8 @@ pub struct Rules<M: Successors> {
     pub predecessors: Option<Lister<M>>,
     pub numbering: Option<Numbering<M>>,
     pub scoring: Scoring<M>,
+    /// The heuristic, or the bound on the score.
+    pub estimate: Option<Estimator<M>>,
     /// Whether `scoring` comes from an `Objective`, so that a step may improve the score.
     pub has_objective: bool,
     /// How much a cycle that improves the score matters, if there is no limit on depth.
@@ -37,6 +39,7 @@ impl<M: Successors> Default for Rules<M> {
             predecessors: None,
             numbering: None,
             scoring: Scoring::MOVES,
+            estimate: None,
             has_objective: false,
             improving_cycles: Severity::Warning,
         }
@@ -164,6 +167,8 @@ impl<'a, M: Successors> Survey<'a, M> {
         Inspection { evidence, states: self.len, is_exhaustive: self.stop_reason().is_none() }
     }
 }
+
+pub type Estimator<M> = fn(&M, &<M as Successors>::State) -> Option<Sum>;
 
 /// The function that runs one check.
 pub type Inspector<M> = fn(&Survey<'_, M>) -> InspectionOf<M>;

@@ -60,6 +60,24 @@ pub trait Solves<M: Successors>: Algorithm<State = M::State, Action = M::Action>
 
     /// After [`End::Found`], the path to the goal. Before that, the path to the most promising state.
     fn path(&self) -> Option<Path<M::State, M::Action, Self::Cost>>;
+
+    /// Turns a [`path`](Self::path) into the one that the user gets, which is the same by default. An
+    /// algorithm that searches [canonical forms](Successors::canonical_form) replays the path here,
+    /// from one of the real `starts`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::FalseSymmetry`] if the model has no such path.
+    #[allow(unused_variables)]
+    #[inline(always)]
+    fn real_path(
+        &self,
+        model: &M,
+        starts: &[M::State],
+        path: Path<M::State, M::Action, Self::Cost>,
+    ) -> Result<Path<M::State, M::Action, Self::Cost>, Error> {
+        Ok(path)
+    }
 }
 
 /// Why an algorithm returned, when its budget did not cut it short.

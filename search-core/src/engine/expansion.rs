@@ -4,6 +4,7 @@
 use super::control::Control;
 use super::direction::Direction;
 use super::observer::Observer;
+use super::symmetry::Symmetry;
 use crate::model::{Cost, Predecessors, Reason, Successors, Termination};
 
 /// The memory of an algorithm in bytes, once it holds the given number of further states. See
@@ -156,6 +157,38 @@ impl<'s, S, A, I: Iterator<Item = (A, S)>> Moves<'s, S, I> {
         let (from, to) = self.ends(&far);
         control.generate(from, &action, to);
         Some((action, far))
+    }
+
+    /// [`next`](Self::next), with the state's canonical form in place of the state.
+    #[inline(always)]
+    pub(crate) fn next_form<C: Cost>(
+        &mut self,
+        model: &impl Successors<State = S>,
+        symmetry: Symmetry,
+        control: &mut Control<'_, C, impl Observer<S, A, C>>,
+    ) -> Option<(A, S)> {
+        let (action, form, ()) =
+            self.next_form_and_cost(model, symmetry, control, |_, _, _, _| ())?;
+        Some((action, form))
+    }
+
+    /// [`next_form`](Self::next_form), and what the move costs. The cost may depend on the state
+    /// that the move really leads to, so it is worked out before that state is replaced.
+    #[inline(always)]
+    pub(crate) fn next_form_and_cost<M: Successors<State = S>, C: Cost, N>(
+        &mut self,
+        model: &M,
+        symmetry: Symmetry,
+        control: &mut Control<'_, C, impl Observer<S, A, C>>,
+        step_cost: impl FnOnce(&M, &S, &A, &S) -> N,
+    ) -> Option<(A, S, N)> {
+        let (action, far) = self.list.next()?;
+        let (from, to) = self.ends(&far);
+        let cost = step_cost(model, from, &action, to);
+        let form = symmetry.reduce(model, far);
+        let (from, to) = self.ends(&form);
+        control.generate(from, &action, to);
+        Some((action, form, cost))
     }
 
     /// The source and the target of the move that has `far` at its other end.

@@ -18,6 +18,7 @@ mod searcher;
 mod stats;
 #[cfg(feature = "serde")]
 mod stored;
+mod symmetry;
 
 pub use algorithm::{Algorithm, End, Solves};
 pub(crate) use algorithm::{ObserverOf, PathOf};
@@ -41,3 +42,4 @@ pub use run::Run;
 pub(crate) use run::{Parts, stop_reason};
 pub use searcher::Searcher;
 pub use stats::Stats;
+pub(crate) use symmetry::{Symmetry, replay, replay_joined};

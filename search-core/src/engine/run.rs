@@ -39,9 +39,9 @@ pub struct Run<'a, E: Algorithm, M, O = ()> {
     observer: Option<O>,
     #[cfg(feature = "harness")]
     pub(crate) host: Option<Host<'a, E::State, E::Action>>,
-    /// [`Solves::path`], once the search has begun. [`best`](Self::best) cannot call it directly,
+    /// [`real_path`], once the search has begun. [`best`](Self::best) cannot call it directly,
     /// because `best` does not require `Solves`.
-    path: fn(&E) -> Option<PathOf<E>>,
+    path: fn(&Searcher<E>, &M) -> Option<PathOf<E>>,
 }
 
 /// The parts of a run, for a search or a query to work with.
@@ -68,7 +68,7 @@ impl<'a, E: Algorithm, M> Run<'a, E, M> {
             observer: None,
             #[cfg(feature = "harness")]
             host: None,
-            path: |_| None,
+            path: |_, _| None,
         }
     }
 
@@ -103,7 +103,7 @@ impl<E: Algorithm, M, O> Run<'_, E, M, O> {
     pub fn best(&self) -> Option<Path<E::State, E::Action, E::Cost>> {
         match self.searcher.phase {
             Phase::Failed(error) if !matches!(error, Error::Stopped(_)) => None,
-            _ => (self.path)(&self.searcher.engine),
+            _ => (self.path)(self.searcher, self.model),
         }
     }
 
@@ -233,7 +233,7 @@ where
             match end {
                 Ok(End::Exhausted) => None,
                 Ok(End::Found) if self.searcher.ledger.has_solution => None,
-                Ok(End::Found | End::Improved) => self.searcher.engine.path().map(Ok),
+                Ok(End::Found | End::Improved) => self.found().transpose(),
                 Err(error) => Some(Err(error)),
             }
         })
@@ -241,7 +241,7 @@ where
 
     #[inline(always)]
     fn advance(&mut self, until: Until) -> Result<End, Error> {
-        self.path = E::path;
+        self.path = |searcher, model| real_path(&searcher.engine, model, &searcher.starts).ok()?;
         let ready = match self.searcher.phase {
             Phase::Ended(end) => return Ok(end),
             Phase::Failed(error) => return Err(error),
@@ -261,13 +261,18 @@ where
     }
 
     #[inline(always)]
+    fn found(&self) -> Result<Option<PathOf<E>>, Error> {
+        real_path(&self.searcher.engine, self.model, &self.searcher.starts)
+    }
+
+    #[inline(always)]
     fn outcome(
         &self,
         end: Result<End, Error>,
     ) -> Result<Outcome<M::State, M::Action, E::Cost>, Error> {
         match end {
             Ok(End::Found | End::Improved) => {
-                Ok(self.searcher.engine.path().map_or(Outcome::Exhausted, Outcome::Found))
+                Ok(self.found()?.map_or(Outcome::Exhausted, Outcome::Found))
             }
             Ok(End::Exhausted) => Ok(Outcome::Exhausted),
             Err(Error::Stopped(reason)) => Ok(Outcome::Stopped(self.stop(reason))),
@@ -292,7 +297,7 @@ where
 impl<E: Solves<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Parts<'_, E, M, O> {
     #[inline(always)]
     fn search(self, until: Until) -> Result<End, Error> {
-        let Self { engine, model, mut control, .. } = self;
+        let Self { engine, model, starts, mut control } = self;
         loop {
             match engine.advance(model, &mut control)? {
                 End::Found => return Ok(End::Found),
@@ -303,7 +308,9 @@ impl<E: Solves<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Par
                 End::Improved => {
                     control.ledger.has_solution = true;
                     control.tell(|observer| {
-                        engine.path().inspect(|solution| observer.on_solution(solution));
+                        if let Ok(Some(solution)) = real_path(engine, model, starts) {
+                            observer.on_solution(&solution);
+                        }
                     });
                 }
             }
@@ -321,6 +328,16 @@ impl<E: Algorithm, M, O> fmt::Debug for Run<'_, E, M, O> {
             .field("stats", &self.stats())
             .finish_non_exhaustive()
     }
+}
+
+/// The path of `engine`, as the user gets it.
+#[inline(always)]
+fn real_path<M: Successors, E: Solves<M>>(
+    engine: &E,
+    model: &M,
+    starts: &[M::State],
+) -> Result<Option<PathOf<E>>, Error> {
+    engine.path().map(|path| engine.real_path(model, starts, path)).transpose()
 }
 
 /// Tells a stop, which leaves a partial answer, from a real error.

@@ -126,7 +126,6 @@ impl Meter {
         self.max_expanded.saturating_sub(expanded)
     }
 
-    #[cfg(feature = "parallel")]
     #[inline]
     pub fn max_memory(&self) -> Option<usize> {
         self.max_memory

@@ -45,6 +45,9 @@ pub enum Error {
     /// A list of paths, or the first part of a [`Lexicographic`](crate::Lexicographic) pair, needs
     /// a cost that is [strict](crate::CustomCost::IS_STRICT).
     CostNotStrict,
+    /// A path could not be replayed from the real start, because a state and its
+    /// [canonical form](crate::Successors::canonical_form) differ in their moves or in being goals.
+    FalseSymmetry,
 }
 
 impl fmt::Display for Error {
@@ -70,6 +73,7 @@ impl fmt::Display for Error {
             Self::CostNotStrict => f.write_str(
                 "a list of paths, or the first part of a pair, needs a strict cost such as an exact sum",
             ),
+            Self::FalseSymmetry => f.write_str("the canonical form changes the moves or the goals"),
             Self::Stopped(reason) => reason.fmt(f),
         }
     }

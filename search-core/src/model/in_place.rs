@@ -83,6 +83,12 @@ pub trait InPlace {
     fn is_acyclic(&self) -> bool {
         false
     }
+
+    /// See [`Successors::canonical_form`](crate::Successors::canonical_form).
+    #[inline]
+    fn canonical_form(&self) -> Option<impl Fn(&Self::State) -> Self::State> {
+        None::<fn(&Self::State) -> Self::State>
+    }
 }
 
 /// The moves in place of a model that has none. There is no value of this type.

@@ -71,6 +71,11 @@ impl<S, A, C: Cost> Path<S, A, C> {
         Self { states, actions, cost }
     }
 
+    /// The states, the actions and the cost, to be rewritten in place.
+    pub(crate) fn parts_mut(&mut self) -> (&mut [S], &mut [A], &mut C) {
+        (&mut self.states, &mut self.actions, &mut self.cost)
+    }
+
     /// Adds a move, and sets the cost of the whole path to `cost`.
     pub(crate) fn push(&mut self, action: A, state: S, cost: C) {
         self.actions.push(action);

@@ -56,6 +56,56 @@ pub trait Successors {
         false
     }
 
+    /// A function that maps all the mirror images of a state to one of them, its *canonical form*.
+    /// A search then visits one state for each such class. The path that it returns still begins at
+    /// the real start, and has real actions.
+    ///
+    /// A state and its form must both be goals or neither. Their moves must match one to one, with
+    /// the same costs, and lead to states with the same forms. The actions may differ. An
+    /// [audit](crate::audit::Check::Symmetry) checks all this.
+    ///
+    /// ```
+    /// use search_core::{Bfs, Successors, Termination};
+    ///
+    /// /// Get three steps away from zero, on either side.
+    /// struct Line;
+    ///
+    /// impl Successors for Line {
+    ///     type State = i32;
+    ///     type Action = char;
+    ///
+    ///     fn successors(&self, &x: &i32) -> impl IntoIterator<Item = (char, i32)> {
+    ///         [('+', x + 1), ('-', x - 1)]
+    ///     }
+    ///
+    ///     fn canonical_form(&self) -> Option<impl Fn(&i32) -> i32> {
+    ///         Some(|x: &i32| x.abs())
+    ///     }
+    /// }
+    ///
+    /// impl Termination for Line {
+    ///     fn is_terminal(&self, x: &i32) -> bool {
+    ///         x.abs() == 3
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Bfs::new().run(&Line, -1)?.found().unwrap().states(), [-1, -2, -3]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    ///
+    /// Every search that keeps a table of states uses the form, apart from
+    /// [`BranchAndBound`](crate::BranchAndBound). Its [`Stats`](crate::Stats) count classes. Its observer,
+    /// estimates, dominance and dense index are given forms in place of real states.
+    ///
+    /// [`Backtracking`](crate::Backtracking), [`Iddfs`](crate::Iddfs), [`IdaStar`](crate::IdaStar) and
+    /// [`Walk`](crate::Walk) ignore the form. So do [`Landmarks`](crate::Landmarks) and
+    /// [`PatternDatabase`](crate::PatternDatabase). Each query says what it does.
+    #[doc(alias("symmetry", "canonicalize", "normal_form"))]
+    #[inline]
+    fn canonical_form(&self) -> Option<impl Fn(&Self::State) -> Self::State> {
+        None::<fn(&Self::State) -> Self::State>
+    }
+
     /// Whether the model implements [`Dominance`](crate::Dominance). No search reads this. It lets
     /// an [audit](crate::Searcher::audit) warn you if the searcher does not use the relation.
     fn has_dominance(&self) -> bool {
@@ -97,6 +147,11 @@ impl<M: InPlace> Successors for M {
     #[inline]
     fn is_acyclic(&self) -> bool {
         InPlace::is_acyclic(self)
+    }
+
+    #[inline]
+    fn canonical_form(&self) -> Option<impl Fn(&M::State) -> M::State> {
+        InPlace::canonical_form(self)
     }
 
     #[inline]

@@ -16,8 +16,8 @@ use super::problem::{Successors, Termination};
 /// Make the searcher with [`with_dominance()`](crate::Searcher::with_dominance), so that it drops a
 /// state that it has already reached in fewer moves at no higher cost.
 ///
-/// The wrapped model keeps its [`StepCost`], [`Heuristic`] and [`DenseIndex`]. To keep an
-/// [`Objective`] that does not come from a heuristic, call [`scored`](WithinMoves::scored).
+/// The wrapped model keeps its [`StepCost`], [`Heuristic`], [`DenseIndex`] and canonical form. To keep
+/// an [`Objective`] that does not come from a heuristic, call [`scored`](WithinMoves::scored).
 ///
 /// ```
 /// use search_core::{Dijkstra, from_fn, within_moves};
@@ -80,6 +80,11 @@ impl<M: Successors, K> Successors for WithinMoves<'_, M, K> {
 
     fn is_acyclic(&self) -> bool {
         true
+    }
+
+    fn canonical_form(&self) -> Option<impl Fn(&Self::State) -> Self::State> {
+        let form = self.model.canonical_form()?;
+        Some(move |(state, moves): &Self::State| (form(state), *moves))
     }
 
     fn has_dominance(&self) -> bool {

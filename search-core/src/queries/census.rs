@@ -5,7 +5,7 @@
 
 use crate::algorithms::breadth_first::BreadthFirst;
 use crate::audit::Audit;
-use crate::engine::{Observer, Parts, Run, stop_reason};
+use crate::engine::{Observer, Parts, Run, Symmetry, stop_reason};
 use crate::model::{Error, Reason, Successors};
 use crate::store::memory::{bytes_of, owned_bytes, vec_bytes};
 use crate::store::{Seen, Store};
@@ -44,6 +44,9 @@ where
     /// Counts the reachable states by depth. With [`dense`](crate::Searcher::dense) it keeps one
     /// bit for each index, and the states of two layers.
     ///
+    /// If the model has a [canonical form](Successors::canonical_form), this counts the states up
+    /// to symmetry. Each class counts once, at the depth of its nearest state.
+    ///
     /// ```
     /// use search_core::{Bfs, from_fn};
     ///
@@ -77,9 +80,10 @@ where
         let (mut layer, mut next) = (Vec::new(), Vec::new());
         let (mut owned, mut widest) = (Owned::default(), 0);
         for start in starts {
-            if seen.insert(model, start)? {
-                owned.add(owned_bytes(model, start));
-                next.push(start.clone());
+            let start = Symmetry::Used.reduce(model, start.clone());
+            if seen.insert(model, &start)? {
+                owned.add(owned_bytes(model, &start));
+                next.push(start);
             }
         }
         while !next.is_empty() {
@@ -98,7 +102,9 @@ where
                     seen.bytes(more) + layers + bytes_of(counts) + in_set + owned.layer + owned.next
                 };
                 let mut moves = control.successors(model, from, depth, &bytes)?;
-                while let Some((action, state)) = moves.next(&mut control) {
+                while let Some((action, state)) =
+                    moves.next_form(model, Symmetry::Used, &mut control)
+                {
                     if seen.insert(model, &state)? {
                         owned.add(owned_bytes(model, &state));
                         next.push(state);

@@ -5,12 +5,16 @@ use std::hash::Hash;
 use std::sync::OnceLock;
 
 use super::support::{Explores, Measured};
-use crate::engine::{Observer, Parts, Run, stop_reason};
+use crate::engine::{Observer, Parts, Run, Symmetry, stop_reason};
 use crate::model::{Cost, Error, Path, Reason, State, Successors};
 use crate::store::{Hashed, Index, NodeId, ancestry, trace_path};
 
 impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Run<'_, E, M, O> {
     /// Measures how far each reachable state is from the nearest start.
+    ///
+    /// Mirror images may lie at different distances, so this ignores a
+    /// [canonical form](Successors::canonical_form), and the table has every real state. For one
+    /// entry in each class, use [`reachable`](Self::reachable).
     ///
     /// ```
     /// use search_core::{Bfs, from_fn};
@@ -35,7 +39,7 @@ impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> R
                 let copy = nodes * size_of::<Measured<M::State, M::Action, E::Cost>>();
                 copy + Hashed::default().bytes(nodes)
             };
-            engine.begin_exploring(model, starts)?;
+            engine.begin_exploring(model, starts, Symmetry::Ignored)?;
             while engine.explore(model, &table, &mut control)?.is_some() {}
             Ok(())
         });

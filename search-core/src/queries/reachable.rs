@@ -4,7 +4,7 @@ use std::iter::FusedIterator;
 
 use super::flow::Flow;
 use super::support::Explores;
-use crate::engine::{Algorithm, Observer, Parts, Run};
+use crate::engine::{Algorithm, Observer, Parts, Run, Symmetry};
 use crate::model::{Error, Successors};
 
 impl<'a, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>>
@@ -12,6 +12,9 @@ impl<'a, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost
 {
     /// The reachable states, nearest first. A state is expanded only when you ask for it, so the
     /// space may be endless.
+    ///
+    /// If the model has a [canonical form](Successors::canonical_form), this lists each form once,
+    /// with the distance to the nearest state that has that form.
     ///
     /// ```
     /// use search_core::{Dijkstra, from_fn};
@@ -25,7 +28,9 @@ impl<'a, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost
     #[doc(alias("flood_fill", "bfs_reach", "dijkstra_reach"))]
     pub fn reachable(mut self) -> Reachable<'a, E, M, O> {
         let ready = self.restart(E::exploration_checks).and_then(|()| {
-            self.work(|Parts { engine, model, starts, .. }| engine.begin_exploring(model, starts))
+            self.work(|Parts { engine, model, starts, .. }| {
+                engine.begin_exploring(model, starts, Symmetry::Used)
+            })
         });
         Reachable { run: self, flow: Flow::from(ready) }
     }

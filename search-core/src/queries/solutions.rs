@@ -18,6 +18,9 @@ where
     /// moves. Each is searched for only when it is asked for. This needs
     /// [`Backtracking`](crate::Backtracking).
     ///
+    /// This ignores a [canonical form](crate::Successors::canonical_form), so paths that are mirror
+    /// images are listed separately.
+    ///
     /// The list ends after an error, which is [`Error::Stopped`] if a limit may have kept solutions
     /// out. The budget is for the whole list.
     ///

@@ -6,7 +6,7 @@
 use crate::algorithms::best_first::{BestFirst, Cheapest, Reach};
 use crate::algorithms::breadth_first::BreadthFirst;
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, Depth, Evaluator, ObserverOf, PathCost, Solves};
+use crate::engine::{Algorithm, Control, Depth, Evaluator, ObserverOf, PathCost, Solves, Symmetry};
 use crate::model::{Cost, Error, StepCost, Successors, Termination};
 use crate::store::{Node, Store};
 
@@ -30,7 +30,12 @@ pub type Measured<S, A, C> = Node<S, A, Option<C>>;
 pub trait Exploration<M: Successors>: Algorithm<State = M::State, Action = M::Action> {
     fn exploration_checks(model: &M) -> Audit<'_, M>;
 
-    fn begin_exploring(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error>;
+    fn begin_exploring(
+        &mut self,
+        model: &M,
+        starts: &[M::State],
+        symmetry: Symmetry,
+    ) -> Result<(), Error>;
 
     /// Expands the nearest state that is left, and returns it with its distance. `beside(n)` is the
     /// memory that the query needs for itself if the search has `n` nodes.
@@ -57,8 +62,13 @@ impl<M: Successors, T: Store<M>> Exploration<M> for BreadthFirst<M::State, M::Ac
     }
 
     #[inline]
-    fn begin_exploring(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        self.reset(model, starts)
+    fn begin_exploring(
+        &mut self,
+        model: &M,
+        starts: &[M::State],
+        symmetry: Symmetry,
+    ) -> Result<(), Error> {
+        self.reset(model, starts, symmetry)
     }
 
     #[inline(always)]
@@ -108,8 +118,13 @@ impl<M: StepCost, T: Store<M>> Exploration<M> for UniformCost<M, T> {
         Audit::without_termination(model).costs().store_without_dominance::<T>()
     }
 
-    fn begin_exploring(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        self.reset(model, starts)
+    fn begin_exploring(
+        &mut self,
+        model: &M,
+        starts: &[M::State],
+        symmetry: Symmetry,
+    ) -> Result<(), Error> {
+        self.reset(model, starts, symmetry)
     }
 
     #[inline(always)]

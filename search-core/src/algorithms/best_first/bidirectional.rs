@@ -9,6 +9,7 @@ use super::priority::Cheapest;
 use crate::audit::Audit;
 use crate::engine::{
     Algorithm, Control, Direction, End, Moves, ObserverOf, PathCost, PathOf, Searcher, Solves,
+    Symmetry, replay_joined,
 };
 use crate::model::{Arithmetic, Cost, Error, Goals, Predecessors, State, StepCost, Termination};
 use crate::store::{Hashed, Index, NodeId, Store, ancestry};
@@ -63,8 +64,9 @@ impl<M: Termination + StepCost + Predecessors + Goals, T: Store<M>> Solves<M>
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         (self.meeting, self.is_found) = (None, false);
-        self.forward.reset::<M, PathCost>(model, starts.iter().cloned(), Direction::Forward)?;
-        self.backward.reset::<M, PathCost>(model, model.goals(), Direction::Backward)?;
+        let (starts, goals) = (starts.iter().cloned(), model.goals());
+        self.forward.reset::<M, PathCost>(model, starts, Direction::Forward, Symmetry::Used)?;
+        self.backward.reset::<M, PathCost>(model, goals, Direction::Backward, Symmetry::Used)?;
         let mut starts = (0..self.forward.tree.len()).map(NodeId::new);
         starts.try_for_each(|start| self.meet(model, start, Direction::Forward))
     }
@@ -100,12 +102,15 @@ impl<M: Termination + StepCost + Predecessors + Goals, T: Store<M>> Solves<M>
         }
         let Some(best) = &mut self.meeting else { return Ok(End::Exhausted) };
 
-        // Float sums depend on their order, and a path's cost is the sum from its start.
+        // Float sums depend on their order, and a path's cost is the sum from its start. Between
+        // canonical forms there are no real moves to add up, until the path is replayed.
         let middle = self.forward.tree[best.forward].data;
-        let mut onward = moves_to_goal(&self.backward, best.backward);
-        best.cost = onward.try_fold(middle.g, |g, (from, action, to)| {
-            g.plus(model.step_cost(from, action, to))
-        })?;
+        if model.canonical_form().is_none() {
+            let mut onward = moves_to_goal(&self.backward, best.backward);
+            best.cost = onward.try_fold(middle.g, |g, (from, action, to)| {
+                g.plus(model.step_cost(from, action, to))
+            })?;
+        }
         control.raise_bound(best.cost)?;
         let depth = middle.depth() + self.backward.tree[best.backward].data.depth();
         control.check_path(depth, best.cost)?;
@@ -122,6 +127,16 @@ impl<M: Termination + StepCost + Predecessors + Goals, T: Store<M>> Solves<M>
             path.push(action.clone(), to.clone(), best.cost);
         }
         Some(path)
+    }
+
+    #[inline(always)]
+    fn real_path(
+        &self,
+        model: &M,
+        starts: &[M::State],
+        path: PathOf<Self>,
+    ) -> Result<PathOf<Self>, Error> {
+        replay_joined(model, starts, path, self.is_found, M::step_cost)
     }
 }
 
@@ -140,9 +155,10 @@ impl<S: State, A: Clone, C: Cost, T: Index> BidirectionalBestFirst<S, A, C, T> {
         T: Store<M>,
     {
         let reach = self.side(direction).close(parent);
-        while let Some((action, state)) = moves.next(control) {
-            let (from, to) = moves.ends(&state);
-            let g = reach.g.plus(model.step_cost(from, &action, to).checked()?)?;
+        while let Some((action, state, cost)) =
+            moves.next_form_and_cost(model, Symmetry::Used, control, M::step_cost)
+        {
+            let g = reach.g.plus(cost.checked()?)?;
             let (side, child) = (self.side(direction), reach.child(parent, action, state, g));
             let key = side.tree.key(model, &child.state)?;
             if let Relaxed::Opened { node, .. } =

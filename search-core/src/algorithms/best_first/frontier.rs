@@ -6,7 +6,7 @@
 //! closed, and is skipped.
 
 use super::priority::Priority;
-use crate::engine::{Control, Direction, Evaluator, Observer};
+use crate::engine::{Control, Direction, Evaluator, Observer, Symmetry};
 use crate::model::{Cost, Error, PREFETCHED_NODES, Path, State, Successors};
 use crate::store::{Entry, Index, Node, NodeId, OpenList, Store, Tree, ancestry, trace_path};
 
@@ -17,6 +17,7 @@ pub struct Frontier<S, A, C: Cost, T, P: Priority<C>> {
     pub tree: Tree<S, A, Reach<C>, T>,
     open: OpenList<P::F>,
     direction: Direction,
+    pub symmetry: Symmetry,
     /// The node to show if the search ends now. With a heuristic, `relax` keeps this at the node
     /// with the lowest h, among those within the limits on depth and cost.
     pub closest: NodeId,
@@ -74,6 +75,7 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> Frontier<S, A, C, T,
         model: &M,
         roots: impl IntoIterator<Item = S>,
         direction: Direction,
+        symmetry: Symmetry,
     ) -> Result<(), Error>
     where
         T: Store<M>,
@@ -81,9 +83,10 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> Frontier<S, A, C, T,
         self.tree.reset(model)?;
         self.open.clear();
         (self.direction, self.closest, self.prefetched) = (direction, NodeId::NONE, 0);
+        self.symmetry = symmetry;
         for root in roots {
             let reach = Reach { g: C::ZERO, depth_and_closed: 0 };
-            if let Some(id) = self.tree.insert_root(model, root, reach)? {
+            if let Some(id) = self.tree.insert_root(model, symmetry.reduce(model, root), reach)? {
                 let h = G::h(model, &self.tree[id].state)?;
                 self.open.push(self.priority.f(C::ZERO, h)?, id);
                 if self.closest == NodeId::NONE || h < self.closest_h {
@@ -239,6 +242,7 @@ impl<S, A, C: Cost, T: Default, P: Priority<C>> Default for Frontier<S, A, C, T,
             tree: Tree::default(),
             open: OpenList::default(),
             direction: Direction::Forward,
+            symmetry: Symmetry::Used,
             closest: NodeId::NONE,
             closest_h: C::ZERO,
             prefetched: 0,

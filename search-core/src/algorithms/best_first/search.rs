@@ -13,9 +13,10 @@ use super::frontier::{Frontier, Reach};
 use super::priority::Priority;
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Direction, End, Evaluator, Moves, ObserverOf, PathOf, Solves,
+    Algorithm, Control, Direction, End, Evaluator, Moves, ObserverOf, PathOf, Solves, Symmetry,
+    replay,
 };
-use crate::model::{Cost, Error, State, Successors, Termination};
+use crate::model::{Cost, Error, Sense, State, Successors, Termination};
 use crate::store::{Batch, Entry, Index, Node, NodeId, Store};
 
 #[derive(Clone, Debug)]
@@ -38,7 +39,7 @@ where
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        self.reset(model, starts)
+        self.reset(model, starts, Symmetry::Used)
     }
 
     fn advance(
@@ -70,11 +71,26 @@ where
     fn path(&self) -> Option<PathOf<Self>> {
         self.frontier.path_to(self.frontier.closest)
     }
+
+    #[inline(always)]
+    fn real_path(
+        &self,
+        model: &M,
+        starts: &[M::State],
+        path: PathOf<Self>,
+    ) -> Result<PathOf<Self>, Error> {
+        replay(model, starts, path, Sense::Minimize, P::Evaluator::step_cost)
+    }
 }
 
 impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T, P> {
     #[inline]
-    pub(crate) fn reset<M>(&mut self, model: &M, starts: &[S]) -> Result<(), Error>
+    pub(crate) fn reset<M>(
+        &mut self,
+        model: &M,
+        starts: &[S],
+        symmetry: Symmetry,
+    ) -> Result<(), Error>
     where
         M: Successors<State = S>,
         T: Store<M>,
@@ -82,7 +98,12 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
     {
         self.deferred.clear();
         self.deferred_f = None;
-        self.frontier.reset::<M, P::Evaluator>(model, starts.iter().cloned(), Direction::Forward)
+        self.frontier.reset::<M, P::Evaluator>(
+            model,
+            starts.iter().cloned(),
+            Direction::Forward,
+            symmetry,
+        )
     }
 
     /// The open node with the lowest f, among those within the limits on depth and cost.
@@ -124,9 +145,13 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
     {
         let reach = self.frontier.close(parent);
         let defers = self.frontier.tree.misses_cache() && P::lower_bound(f).is_some();
-        while let Some((action, state)) = moves.next(control) {
-            let (from, to) = moves.ends(&state);
-            let g = P::Evaluator::g(model, reach.g, from, &action, to)?;
+        while let Some((action, state, cost)) = moves.next_form_and_cost(
+            model,
+            self.frontier.symmetry,
+            control,
+            P::Evaluator::step_cost,
+        ) {
+            let g = reach.g.plus(cost.checked()?)?;
             let key = self.frontier.tree.key(model, &state)?;
             let child = reach.child(parent, action, state, g);
             if !defers {

@@ -16,7 +16,9 @@ use super::candidates::Candidates;
 use super::layers::{Cycle, Layers, Scored};
 use super::scoreboard::{Cutoff, Prospect, Score, Scoreboard};
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, Direction, End, ObserverOf, PathOf, Searcher, Solves};
+use crate::engine::{
+    Algorithm, Control, Direction, End, ObserverOf, PathOf, Searcher, Solves, Symmetry, replay,
+};
 use crate::model::{Arithmetic, Cost, Error, Objective, Path, Sense, State, Termination};
 use crate::store::memory::owned_bytes;
 use crate::store::{Hashed, Node, NodeId, Relation};
@@ -119,7 +121,8 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
         M::Cost::require_number()?;
         self.board = Scoreboard::new(model.score_sense());
         self.incumbent = Incumbent::Traced(None);
-        starts.clone_into(&mut self.starts);
+        self.starts.clear();
+        self.starts.extend(starts.iter().map(|start| Symmetry::Used.reduce(model, start.clone())));
         self.layers.reset();
         self.candidates.reset();
         self.selected = Prospect::Hopeless;
@@ -164,6 +167,16 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
             Incumbent::Goal(goal) => Some(self.layers.path_to(goal)),
             Incumbent::Traced(path) => path.clone(),
         }
+    }
+
+    #[inline(always)]
+    fn real_path(
+        &self,
+        model: &M,
+        starts: &[M::State],
+        path: PathOf<Self>,
+    ) -> Result<PathOf<Self>, Error> {
+        replay(model, starts, path, model.score_sense(), M::step_cost)
     }
 }
 
@@ -222,8 +235,10 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         }
         let from = self.layers.nodes[id].state.clone();
         if let Some(mut moves) = control.visit(model, &from, score.g, &|more| self.bytes(more))? {
-            while let Some((action, state)) = moves.next(control) {
-                let g = score.g.signed_plus(model.step_cost(&from, &action, &state))?;
+            while let Some((action, state, cost)) =
+                moves.next_form_and_cost(model, Symmetry::Used, control, M::step_cost)
+            {
+                let g = score.g.signed_plus(cost)?;
                 self.has_gains |= model.score_sense().is_better(g, score.g);
                 self.consider(model, Node::child(NodeId::new(id), action, state, g), control)?;
             }

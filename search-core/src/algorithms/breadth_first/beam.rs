@@ -3,9 +3,9 @@
 use crate::audit::Audit;
 use crate::engine::{
     Algorithm, Control, Costs, Direction, End, Evaluator, Informed, ObserverOf, PathOf, Searcher,
-    Solves,
+    Solves, Symmetry, replay,
 };
-use crate::model::{Cost, Error, Heuristic, Key, Reason, State, Termination};
+use crate::model::{Arithmetic, Cost, Error, Heuristic, Key, Reason, Sense, State, Termination};
 use crate::store::memory::owned_bytes;
 use crate::store::{Hashed, Index, Node, NodeId, Ranking, Store, Tree, ancestry, trace_path};
 
@@ -67,7 +67,8 @@ impl<M: Termination + Heuristic, T: Store<M>> Solves<M>
         (self.next, self.depth, self.is_selecting, self.best) = (0, 0, true, None);
         self.candidates.reset();
         for start in starts {
-            self.propose(model, Node::root(start.clone(), M::Cost::default()))?;
+            let form = Symmetry::Used.reduce(model, start.clone());
+            self.propose(model, Node::root(form, M::Cost::default()))?;
         }
         self.closed.reset(model)
     }
@@ -90,8 +91,10 @@ impl<M: Termination + Heuristic, T: Store<M>> Solves<M>
                 self.best = Some(id);
                 return Ok(End::Found);
             };
-            while let Some((action, state)) = moves.next(control) {
-                let g = Informed::g(model, g, &from, &action, &state)?;
+            while let Some((action, state, cost)) =
+                moves.next_form_and_cost(model, Symmetry::Used, control, M::step_cost)
+            {
+                let g = g.plus(cost.checked()?)?;
                 self.propose(model, Node::child(id, action, state, g))?;
             }
             self.next += 1;
@@ -102,6 +105,16 @@ impl<M: Termination + Heuristic, T: Store<M>> Solves<M>
     fn path(&self) -> Option<PathOf<Self>> {
         let ancestry = ancestry(self.closed.nodes(), self.best?);
         Some(trace_path(ancestry.clone(), ancestry.count() - 1, self.closed[self.best?].data.g))
+    }
+
+    #[inline(always)]
+    fn real_path(
+        &self,
+        model: &M,
+        starts: &[M::State],
+        path: PathOf<Self>,
+    ) -> Result<PathOf<Self>, Error> {
+        replay(model, starts, path, Sense::Minimize, M::step_cost)
     }
 }
 

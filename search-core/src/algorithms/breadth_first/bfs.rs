@@ -5,7 +5,10 @@
 
 use super::queue::Queue;
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, Direction, End, ObserverOf, PathOf, Searcher, Solves};
+use crate::engine::{
+    Algorithm, Control, Depth, Direction, End, Evaluator, ObserverOf, PathOf, Searcher, Solves,
+    Symmetry, replay,
+};
 use crate::model::{Error, Sense, State, Successors, Termination};
 use crate::store::{Hashed, Index, NodeId, Store};
 
@@ -42,7 +45,7 @@ impl<M: Termination, T: Store<M>> Solves<M> for BreadthFirst<M::State, M::Action
 
     #[inline]
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        self.reset(model, starts)?;
+        self.reset(model, starts, Symmetry::Used)?;
         if !model.dead_ends_are_terminal() {
             let mut roots = self.queue.tree.nodes().iter();
             self.goal = roots.position(|root| model.is_terminal(&root.state)).map(NodeId::new);
@@ -65,17 +68,32 @@ impl<M: Termination, T: Store<M>> Solves<M> for BreadthFirst<M::State, M::Action
     fn path(&self) -> Option<PathOf<Self>> {
         Some(self.queue.path_to(self.goal.or(self.queue.furthest())?))
     }
+
+    #[inline(always)]
+    fn real_path(
+        &self,
+        model: &M,
+        starts: &[M::State],
+        path: PathOf<Self>,
+    ) -> Result<PathOf<Self>, Error> {
+        replay(model, starts, path, Sense::Minimize, Depth::step_cost)
+    }
 }
 
 impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
     #[inline]
-    pub(crate) fn reset<M>(&mut self, model: &M, starts: &[S]) -> Result<(), Error>
+    pub(crate) fn reset<M>(
+        &mut self,
+        model: &M,
+        starts: &[S],
+        symmetry: Symmetry,
+    ) -> Result<(), Error>
     where
         M: Successors<State = S>,
         T: Store<M>,
     {
         self.goal = None;
-        self.queue.reset(model, starts.iter().cloned(), Direction::Forward)
+        self.queue.reset(model, starts.iter().cloned(), Direction::Forward, symmetry)
     }
 
     #[inline(always)]

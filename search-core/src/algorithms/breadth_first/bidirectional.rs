@@ -6,7 +6,10 @@
 
 use super::queue::Queue;
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, Direction, End, ObserverOf, PathOf, Searcher, Solves};
+use crate::engine::{
+    Algorithm, Control, Depth, Direction, End, Evaluator, ObserverOf, PathOf, Searcher, Solves,
+    Symmetry, replay_joined,
+};
 use crate::model::{Error, Goals, Predecessors, State, Successors, Termination};
 use crate::store::{Batch, Hashed, Index, NodeId, Store, ancestry, trace_path};
 
@@ -57,8 +60,8 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         (self.turn, self.meeting) = (None, None);
         self.lookups.clear();
-        self.forward.reset(model, starts.iter().cloned(), Direction::Forward)?;
-        self.backward.reset(model, model.goals(), Direction::Backward)?;
+        self.forward.reset(model, starts.iter().cloned(), Direction::Forward, Symmetry::Used)?;
+        self.backward.reset(model, model.goals(), Direction::Backward, Symmetry::Used)?;
         self.meet(model, 0, Direction::Forward)
     }
 
@@ -114,6 +117,16 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
             path.push(node.action.clone()?, next.state.clone(), path.cost() + 1);
         }
         Some(path)
+    }
+
+    #[inline(always)]
+    fn real_path(
+        &self,
+        model: &M,
+        starts: &[M::State],
+        path: PathOf<Self>,
+    ) -> Result<PathOf<Self>, Error> {
+        replay_joined(model, starts, path, self.meeting.is_some(), Depth::step_cost)
     }
 }
 

@@ -4,7 +4,7 @@
 //! In a large search, children wait in a [`Batch`] before they are looked up. They are needed only in
 //! the next layer, and they keep their order, so that changes no result.
 
-use crate::engine::{Control, Direction, Moves, Observer};
+use crate::engine::{Control, Direction, Moves, Observer, Symmetry};
 use crate::model::{Error, Path, State, Successors};
 use crate::store::{Batch, Index, Node, NodeId, Slot, Store, Tree, ancestry, trace_path};
 
@@ -13,6 +13,7 @@ pub struct Queue<S, A, T> {
     pub tree: Tree<S, A, (), T>,
     deferred: Batch<Node<S, A>>,
     direction: Direction,
+    symmetry: Symmetry,
     /// The next node to expand.
     front: usize,
     /// The depth of the current layer.
@@ -33,15 +34,16 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
         model: &M,
         roots: impl IntoIterator<Item = S>,
         direction: Direction,
+        symmetry: Symmetry,
     ) -> Result<(), Error>
     where
         T: Store<M>,
     {
         self.deferred.clear();
-        (self.direction, self.front, self.depth) = (direction, 0, 0);
+        (self.direction, self.symmetry, self.front, self.depth) = (direction, symmetry, 0, 0);
         self.tree.reset(model)?;
         for root in roots {
-            self.tree.insert_root(model, root, ())?;
+            self.tree.insert_root(model, symmetry.reduce(model, root), ())?;
         }
         self.layer_end = self.tree.len();
         Ok(())
@@ -88,7 +90,7 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
         let (parent, defers) = (NodeId::new(self.front), self.tree.misses_cache());
         let grandparent = self.tree[parent].parent.index();
         self.front += 1;
-        while let Some((action, state)) = moves.next(control) {
+        while let Some((action, state)) = moves.next_form(model, self.symmetry, control) {
             let child = Node::child(parent, action, state, ());
             let nodes = self.tree.nodes();
             if Self::LOOKS_BACK && nodes.get(grandparent).is_some_and(|it| it.state == child.state)
@@ -186,6 +188,7 @@ impl<S, A, T: Default> Default for Queue<S, A, T> {
             tree: Tree::default(),
             deferred: Batch::default(),
             direction: Direction::Forward,
+            symmetry: Symmetry::Used,
             front: 0,
             depth: 0,
             layer_end: 0,

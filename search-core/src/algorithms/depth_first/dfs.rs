@@ -5,8 +5,11 @@
 
 use super::dive::Dive;
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, Direction, End, ObserverOf, PathOf, Searcher, Solves};
-use crate::model::{Error, State, Successors, Termination};
+use crate::engine::{
+    Algorithm, Control, Depth, Direction, End, Evaluator, ObserverOf, PathOf, Searcher, Solves,
+    Symmetry, replay,
+};
+use crate::model::{Error, Sense, State, Successors, Termination};
 use crate::store::memory::{clear_with_room, vec_bytes};
 use crate::store::{Hashed, Index, Node, NodeId, Store, Tree, ancestry, trace_path};
 
@@ -59,12 +62,14 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
 
     #[inline(always)]
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        // A dense store is so cheap that a dive would save nothing.
-        self.next = if T::SCATTERS && starts.len() == 1 { Next::Dive } else { Next::Pop };
+        // A dense store is so cheap that a dive would save nothing. A dive knows no canonical forms.
+        let dives = T::SCATTERS && starts.len() == 1 && model.canonical_form().is_none();
+        self.next = if dives { Next::Dive } else { Next::Pop };
         self.current = NodeId::NONE;
         self.dive.clear();
         clear_with_room(&mut self.stack);
-        self.stack.extend(starts.iter().rev().map(|start| Node::root(start.clone(), 0)));
+        let root = |start: &M::State| Node::root(Symmetry::Used.reduce(model, start.clone()), 0);
+        self.stack.extend(starts.iter().rev().map(root));
         if self.next == Next::Dive { Ok(()) } else { self.visited.reset(model) }
     }
 
@@ -91,6 +96,16 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
             Some(trace_path(ancestry(self.visited.nodes(), self.current), depth as usize, depth))
         })
     }
+
+    #[inline(always)]
+    fn real_path(
+        &self,
+        model: &M,
+        starts: &[M::State],
+        path: PathOf<Self>,
+    ) -> Result<PathOf<Self>, Error> {
+        replay(model, starts, path, Sense::Minimize, Depth::step_cost)
+    }
 }
 
 impl<S: State, A: Clone, T: Index> DepthFirst<S, A, T> {
@@ -110,7 +125,7 @@ impl<S: State, A: Clone, T: Index> DepthFirst<S, A, T> {
                 return Ok(End::Found);
             };
             let older = self.stack.len();
-            while let Some((action, child)) = moves.next(control) {
+            while let Some((action, child)) = moves.next_form(model, Symmetry::Used, control) {
                 self.stack.push(Node::child(self.current, action, child, depth + 1));
             }
             // The first move must be tried first, so it must lie on top.

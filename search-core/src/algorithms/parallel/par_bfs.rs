@@ -9,7 +9,10 @@
 use super::passes::Passes;
 use super::shards::{Place, Shards};
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves, Stats};
+use crate::engine::{
+    Algorithm, Control, Depth, End, Evaluator, ObserverOf, PathOf, Searcher, Solves, Stats,
+    Symmetry, replay,
+};
 use crate::model::{Error, Sense, State, Termination};
 use crate::store::memory::vec_bytes;
 use crate::store::{Hashed, Node, NodeId};
@@ -65,8 +68,8 @@ where
         self.next_layer.clear();
         self.shards.reset(model)?;
         for start in starts {
-            let Place { shard, key } = self.shards.place(start);
-            let root = Node::root(start.clone(), ());
+            let root = Node::root(Symmetry::Used.reduce(model, start.clone()), ());
+            let Place { shard, key } = self.shards.place(&root.state);
             self.layer.extend(self.shards.parts[shard].insert(model, key, root)?);
         }
         let is_goal = |&id: &NodeId| model.is_terminal(&self.shards.node(id).state);
@@ -103,6 +106,16 @@ where
         let waiting = self.layer.get(self.done).or(self.layer.last());
         Some(self.shards.path_to(self.goal.or(waiting.copied())?))
     }
+
+    #[inline(always)]
+    fn real_path(
+        &self,
+        model: &M,
+        starts: &[M::State],
+        path: PathOf<Self>,
+    ) -> Result<PathOf<Self>, Error> {
+        replay(model, starts, path, Sense::Minimize, Depth::step_cost)
+    }
 }
 
 impl<S: State + Send + Sync, A: Clone + Send + Sync> ParallelBfs<S, A> {
@@ -120,7 +133,7 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> ParallelBfs<S, A> {
             return Ok(());
         };
         self.done += 1;
-        while let Some((action, state)) = moves.next(control) {
+        while let Some((action, state)) = moves.next_form(model, Symmetry::Used, control) {
             let Place { shard, key } = self.shards.place(&state);
             let shard = &mut self.shards.parts[shard];
             if shard.contains(key, &state) {

@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::shards::{MOST_SHARDS, Place, Shard, Shards};
-use crate::engine::{Control, Ledger, Stats, speculate};
+use crate::engine::{Control, Ledger, Stats, Symmetry, speculate};
 use crate::model::{Error, State, Successors, Termination};
 use crate::store::memory::owned_bytes;
 use crate::store::{Node, NodeId};
@@ -190,7 +190,7 @@ impl<S: State, A: Clone> Piece<S, A> {
         let from = &shards.node(parent).state;
         let back = &shards.node(shards.parent_or_self(parent)).state;
         let (mut moves, mut bytes) = (control.visit(model, from, 0, &|_| 0).ok()??, 0);
-        while let Some((action, state)) = moves.next(control) {
+        while let Some((action, state)) = moves.next_form(model, Symmetry::Used, control) {
             if state == *back {
                 continue;
             }

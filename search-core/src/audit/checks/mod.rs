@@ -12,6 +12,7 @@ mod heuristic;
 mod in_place;
 mod predecessors;
 mod scores;
+mod symmetry;
 
 pub use bound::bound;
 pub use costs::{added_estimates, costs, estimates};
@@ -24,3 +25,4 @@ pub use heuristic::{admissibility, consistency, zero_at_goal};
 pub use in_place::{acyclicity, undo};
 pub use predecessors::predecessors;
 pub use scores::{improving_cycles, scores};
+pub use symmetry::symmetry;

@@ -52,7 +52,7 @@ pub struct Moves<F, P, U, R = ()> {
 
 impl<S, F, P, U, G, C, H, O> Adapter<FromFn<S, Moves<F, P, U>>, G, C, H, O> {
     /// Sets [`InPlace::reverses`]. The closure gets an action and the action before it. Call this
-    /// before `with_index`, `with_predecessors` and `with_dominance`.
+    /// before `with_index`, `with_predecessors`, `with_dominance` and `with_canonical`.
     pub fn with_reverses<A, R>(
         self,
         reverses: R,

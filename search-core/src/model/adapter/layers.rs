@@ -77,6 +77,36 @@ impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
         self.layer(|moves| Ordered { moves, closures: (key, dominates) })
     }
 
+    /// Sets [`Successors::canonical_form`]. `form` must map all the mirror images of a state to
+    /// one of them.
+    ///
+    /// ```
+    /// use search_core::{Bfs, from_fn};
+    ///
+    /// // The three dice are alike, so their order does not matter.
+    /// let dice = from_fn(|&dice: &[u8; 3]| (0..3).map(move |die| {
+    ///     let mut next = dice;
+    ///     next[die] = next[die] % 6 + 1;
+    ///     (die, next)
+    /// }))
+    /// .with_goal(|&dice| dice == [6; 3])
+    /// .with_canonical(|&(mut dice)| {
+    ///     dice.sort();
+    ///     dice
+    /// });
+    ///
+    /// assert_eq!(Bfs::new().start(&dice, [[1; 3]]).census()?.total(), 56);
+    /// assert_eq!(Bfs::new().run(&dice, [6, 4, 6])?.found().unwrap().actions(), [1, 1]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    #[doc(alias = "with_symmetry")]
+    pub fn with_canonical<F>(self, form: F) -> Adapter<Symmetric<M, F>, G, C, H, O>
+    where
+        F: Fn(&M::State) -> M::State,
+    {
+        self.layer(|moves| Symmetric { moves, form })
+    }
+
     /// Sets [`Successors::heap_size`].
     pub fn with_heap_size(mut self, heap_size: fn(&M::State) -> usize) -> Self
     where
@@ -151,6 +181,13 @@ where
     }
 }
 
+/// The layer of `with_canonical`.
+#[derive(Clone, Debug)]
+pub struct Symmetric<M, F> {
+    moves: M,
+    form: F,
+}
+
 /// Moves that `from_fn` or `from_moves` made, under any number of layers.
 pub trait FromClosures: Successors {
     fn set_heap_size(&mut self, heap_size: fn(&Self::State) -> usize);
@@ -202,6 +239,11 @@ impl<M: Successors, G, C, H, O> Successors for Adapter<M, G, C, H, O> {
         self.is_acyclic
     }
 
+    #[inline]
+    fn canonical_form(&self) -> Option<impl Fn(&M::State) -> M::State> {
+        self.moves.canonical_form()
+    }
+
     fn has_dominance(&self) -> bool {
         self.moves.has_dominance()
     }
@@ -213,16 +255,36 @@ impl<M: Successors, F> Successors for Ordered<M, F> {
     fn has_dominance(&self) -> bool {
         true
     }
+
+    #[inline]
+    fn canonical_form(&self) -> Option<impl Fn(&M::State) -> M::State> {
+        self.moves.canonical_form()
+    }
+}
+
+impl<M: Successors, F: Fn(&M::State) -> M::State> Successors for Symmetric<M, F> {
+    forward_successors!();
+
+    fn has_dominance(&self) -> bool {
+        self.moves.has_dominance()
+    }
+
+    #[inline]
+    fn canonical_form(&self) -> Option<impl Fn(&M::State) -> M::State> {
+        Some(&self.form)
+    }
 }
 
 /// Implements a trait, with the same items, for each of the listed layers whose moves have that
-/// trait. With `and Adapter`, it does so for the adapter too.
+/// trait. With `and Adapter`, it does so for the adapter too, and for `Symmetric`, which has no
+/// trait of its own.
 macro_rules! forward {
     ($trait:ident for [$($layer:ident),+] $items:tt) => {
         $(impl<M: $trait, F> $trait for $layer<M, F> $items)+
     };
     ($trait:ident for $layers:tt and Adapter $items:tt) => {
         forward!($trait for $layers $items);
+        impl<M: $trait, F: Fn(&M::State) -> M::State> $trait for Symmetric<M, F> $items
         impl<M: $trait, G, C, H, O> $trait for Adapter<M, G, C, H, O> $items
     };
 }
@@ -232,6 +294,11 @@ forward!(Successors for [Indexed, Reversible] {
 
     fn has_dominance(&self) -> bool {
         self.moves.has_dominance()
+    }
+
+    #[inline]
+    fn canonical_form(&self) -> Option<impl Fn(&M::State) -> M::State> {
+        self.moves.canonical_form()
     }
 });
 

@@ -1,17 +1,26 @@
 //! Every cheapest path, their number, and the states and moves on them.
 
+use std::collections::VecDeque;
 use std::iter::FusedIterator;
 use std::ops::Range;
 
 use super::counting::count_paths;
 use super::marks::Marks;
 use super::optimal_graph::OptimalGraph;
+use super::retrace::{meets_mirror_image, retrace};
 use super::search_graph::{EdgeId, OUTSIDE, Record, SearchGraph, path_along};
-use crate::engine::{Observer, Parts, Run};
+use crate::engine::{Evaluator, Observer, Parts, Run};
 use crate::limits::Meter;
-use crate::model::{Cost, Error, Path, Reason, State, Termination};
+use crate::model::{Cost, Error, Path, Reason, State, Successors, Termination};
 use crate::queries::support::Enumerates;
 use crate::store::NodeId;
+use crate::store::memory::owned_bytes;
+
+/// How many moves are searched for a sign that the state's `Eq` hides a symmetry.
+const SAMPLED_MOVES: usize = 32;
+/// How many states of the first paths are retraced if there is no such sign, and if there is one.
+const RETRACED_IF_PLAIN: usize = 256;
+const RETRACED_IF_MIRRORED: usize = 1 << 18;
 
 impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>> Run<'_, E, M, O> {
     /// Every cheapest path that visits no state twice. Two paths that take different moves between
@@ -20,6 +29,12 @@ impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>
     /// The search happens now, and each path is built when it is asked for. A depth limit may stop
     /// the search, but does not filter the paths. The deadline and the cancel flag also hold while
     /// paths are listed: see [`OptimalPaths::checked`].
+    ///
+    /// This ignores a [canonical form](crate::Successors::canonical_form), so paths that are mirror
+    /// images are listed separately. Prefer such a form to an `Eq` that takes mirror images to be
+    /// equal. The list has no access to the model, so only its first paths can be replayed in advance to
+    /// get their actions right: 256 states' worth, or about 260,000 if two equal states near the start
+    /// list their moves in different orders. In that case a longer list ends with [`Reason::Memory`].
     ///
     /// With float costs, a path counts as optimal if its cost to each state on it equals the best cost
     /// to that state, within the [tolerance](crate::Cost). Each path has its own exact cost.
@@ -45,16 +60,18 @@ impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>
     pub fn optimal_paths(mut self) -> Result<OptimalPaths<M::State, M::Action, E::Cost>, Error> {
         self.restart(E::checks)?;
         let limits = self.searcher.ledger.meter.rest(0);
-        let graph = self.work(|Parts { model, starts, mut control, .. }| {
+        self.work(|Parts { model, starts, mut control, .. }| {
             let mut graph = SearchGraph::<_, _, _, E::Store>::new::<M, E::Evaluator>(
                 model,
                 starts,
                 Record::TightEdges,
             )?;
             while graph.grow::<M, E::Evaluator>(model, graph.cheapest, 0, &mut control)? {}
-            Ok(OptimalGraph::new(graph, &mut control.ledger.meter)?)
-        })?;
-        Ok(OptimalPaths::new(graph, limits))
+            let mut paths =
+                OptimalPaths::new(OptimalGraph::new(graph, &mut control.ledger.meter)?, limits);
+            paths.retrace_first(model, E::Evaluator::step_cost);
+            Ok(paths)
+        })
     }
 }
 
@@ -67,6 +84,10 @@ impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>
 pub struct OptimalPaths<S, A, C = u32> {
     graph: OptimalGraph<S, A, C>,
     limits: Meter,
+    /// The first paths, which were built while the model was at hand.
+    retraced: VecDeque<Path<S, A, C>>,
+    /// The limit that ends the list after those paths, if one does.
+    cut: Option<Reason>,
     stack: Vec<Visit<C>>,
     /// How many visits, from the bottom of the stack, lie on a path that has been listed.
     fruitful: usize,
@@ -85,7 +106,55 @@ impl<S: State, A: Clone, C: Cost> OptimalPaths<S, A, C> {
     fn new(graph: OptimalGraph<S, A, C>, limits: Meter) -> Self {
         let stack = vec![Visit { node: OUTSIDE, g: C::ZERO, untried: graph.outgoing(OUTSIDE) }];
         let marks = Marks::new(graph.nodes.len());
-        Self { graph, limits, stack, fruitful: 0, marks, stop_reason: None }
+        let retraced = VecDeque::new();
+        Self { graph, limits, retraced, cut: None, stack, fruitful: 0, marks, stop_reason: None }
+    }
+
+    /// [Retraces](retrace) the first paths. Actions cannot be compared, so there is no sure way to
+    /// tell whether a model needs that. If this one is seen to, the list has only retraced paths.
+    fn retrace_first<M: Successors<State = S, Action = A>>(
+        &mut self,
+        model: &M,
+        step_cost: impl Fn(&M, &S, &A, &S) -> C,
+    ) {
+        let is_mirrored = self
+            .moves()
+            .take(SAMPLED_MOVES)
+            .any(|(from, _, to)| meets_mirror_image(model, from, to));
+        let most = if is_mirrored { RETRACED_IF_MIRRORED } else { RETRACED_IF_PLAIN };
+        let (mut states, mut bytes) = (0, self.graph.bytes);
+        while states < most && bytes <= self.limits.max_memory().unwrap_or(usize::MAX) {
+            let Some(cost) = self.next_cost() else { return };
+            let OptimalGraph { nodes, edges, .. } = &self.graph;
+            let path = retrace(model, &step_cost, nodes, edges, self.edges(), cost);
+            let each = size_of::<(S, A)>() + owned_bytes(model, path.end());
+            states += path.states().len();
+            bytes += 2 * (size_of_val(&path) + each * path.states().len());
+            self.retraced.push_back(path);
+        }
+        if is_mirrored && self.next_cost().is_some() {
+            self.end(Reason::Memory);
+        }
+    }
+
+    /// [`advance`](Self::advance), which ends the list at a limit.
+    fn next_cost(&mut self) -> Option<C> {
+        self.advance().map_err(|reason| self.end(reason)).ok()?
+    }
+
+    fn build_next(&mut self) -> Option<Path<S, A, C>> {
+        let cost = self.next_cost()?;
+        Some(path_along(&self.graph.nodes, self.edges().map(|id| self.graph.edge(id)), cost))
+    }
+
+    /// The edges of the path on the stack.
+    fn edges(&self) -> impl Iterator<Item = EdgeId> + Clone {
+        self.stack.iter().map(|visit| visit.untried.start - 1)
+    }
+
+    fn end(&mut self, reason: Reason) {
+        self.cut = Some(reason);
+        self.stack.clear();
     }
 
     /// What the cheapest path costs, if there is one.
@@ -166,13 +235,17 @@ impl<S: State, A: Clone, C: Cost> Iterator for OptimalPaths<S, A, C> {
     type Item = Path<S, A, C>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let cost = self.advance().unwrap_or_else(|reason| {
-            self.stop_reason = Some(reason);
-            self.stack.clear();
-            None
-        })?;
-        let edges = self.stack.iter().map(|visit| self.graph.edge(visit.untried.start - 1));
-        Some(path_along(&self.graph.nodes, edges, cost))
+        if !self.retraced.is_empty()
+            && let Err(reason) = self.limits.poll()
+        {
+            self.retraced.clear();
+            self.end(reason);
+        }
+        let path = self.retraced.pop_front().or_else(|| self.build_next());
+        if path.is_none() {
+            self.stop_reason = self.cut.take().or(self.stop_reason);
+        }
+        path
     }
 }
 

@@ -7,7 +7,7 @@
 use std::mem::{needs_drop, replace};
 
 use crate::algorithms::best_first::{Cheapest, Frontier, Reach, Relaxed};
-use crate::engine::{Control, Direction, Evaluator, Moves, Observer};
+use crate::engine::{Control, Direction, Evaluator, Moves, Observer, Symmetry};
 use crate::model::{Cost, Error, Path, State, Successors, Termination};
 use crate::store::memory::{owned_bytes, vec_bytes};
 use crate::store::{Index, Node, NodeId, Store};
@@ -91,7 +91,8 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
             deepest: NodeId::NONE,
             owned: 0,
         };
-        graph.frontier.reset::<M, G>(model, starts.iter().cloned(), Direction::Forward)?;
+        let starts = starts.iter().cloned();
+        graph.frontier.reset::<M, G>(model, starts, Direction::Forward, Symmetry::Ignored)?;
         for node in (0..graph.node_count()).map(NodeId::new) {
             graph.vertex_of(Relaxed::Opened { node, previous: None });
             graph.add_edge(OUTSIDE, node, None, C::ZERO)?;
@@ -260,8 +261,12 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
         self.vertices.get(node.index()).map(|vertex| self.frontier.tree[vertex.newest].data)
     }
 
-    pub fn path(&self, edges: impl Iterator<Item = EdgeId>, cost: C) -> Path<S, A, C> {
-        path_along(self.frontier.tree.nodes(), edges.map(|id| self.edge(id)), cost)
+    pub fn nodes(&self) -> &[Node<S, A, Reach<C>>] {
+        self.frontier.tree.nodes()
+    }
+
+    pub fn edges(&self) -> &[Edge<A, C>] {
+        &self.edges
     }
 
     /// The memory of the graph with `more` further moves, of a query's notes on it, and of one path.

@@ -8,7 +8,7 @@ use std::iter::FusedIterator;
 
 use super::search_graph::{Record, SearchGraph};
 use super::yen::Yen;
-use crate::engine::{Algorithm, Observer, Parts, PathOf, Run};
+use crate::engine::{Algorithm, Evaluator, Observer, Parts, PathOf, Run};
 use crate::model::{Error, Path, Termination, Total};
 use crate::queries::flow::Flow;
 use crate::queries::support::Enumerates;
@@ -19,6 +19,9 @@ impl<'a, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::C
     /// The paths that visit no state twice, cheapest first: `take(k)` for the k shortest. Two paths
     /// that take different moves between the same states are listed separately. Paths whose float
     /// costs differ only by rounding come in any order.
+    ///
+    /// This ignores a [canonical form](crate::Successors::canonical_form), so paths that are mirror
+    /// images are listed separately.
     ///
     /// One search, with one budget, serves all the paths. It keeps every move that it generates, and goes
     /// on only when a further path needs it to, so the space may be endless.
@@ -76,7 +79,7 @@ impl<E: Algorithm> Listing<E> {
         loop {
             if let Some(best) = self.yen.cheapest(self.horizon, &mut run.control.ledger.meter)? {
                 let Err(limit) = run.control.check_path(best.moves(), best.cost) else {
-                    return Ok(Some(self.yen.list(best)));
+                    return Ok(Some(self.yen.list(run.model, E::Evaluator::step_cost, best)));
                 };
                 // Paths that tie with this one may still be within the limit.
                 (self.horizon, self.end) = (Total::Of(best.cost), Some(Err(limit.into())));

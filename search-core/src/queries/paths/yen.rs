@@ -16,9 +16,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::detour::{Detours, Step};
+use super::retrace::retrace;
 use super::search_graph::{Edge, EdgeId, OUTSIDE, SearchGraph};
 use crate::limits::Meter;
-use crate::model::{Cost, Error, Path, State, Total};
+use crate::model::{Cost, Error, Path, State, Successors, Total};
 use crate::store::Index;
 use crate::store::memory::{bytes_of, vec_bytes};
 
@@ -109,8 +110,14 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
         Ok(None)
     }
 
-    pub fn list(&mut self, Candidate { listed, cost }: Candidate<C>) -> Path<S, A, C> {
-        let path = self.graph.path(listed.steps.iter().rev().map(|step| step.edge), cost);
+    pub fn list<M: Successors<State = S, Action = A>>(
+        &mut self,
+        model: &M,
+        step_cost: impl Fn(&M, &S, &A, &S) -> C,
+        Candidate { listed, cost }: Candidate<C>,
+    ) -> Path<S, A, C> {
+        let ids = listed.steps.iter().rev().map(|step| step.edge);
+        let path = retrace(model, step_cost, self.graph.nodes(), self.graph.edges(), ids, cost);
         self.listed_steps += listed.steps.capacity();
         self.listed.push(listed);
         path
