@@ -13,6 +13,9 @@ struct AddingAPuzzle;
 #[doc = include_str!("../../docs/recipes.md")]
 struct Recipes;
 
+#[doc = include_str!("../../docs/values.md")]
+struct Values;
+
 #[doc = include_str!("../../docs/audit.md")]
 struct Audit;
 

@@ -15,6 +15,7 @@ mod queries;
 mod roads;
 mod tiles;
 mod tolls;
+mod values;
 mod wheels;
 
 fn main() {
@@ -31,5 +32,6 @@ fn main() {
         tolls::RACES,
         best_score::RACES,
         queries::RACES,
+        values::RACES,
     ]);
 }
