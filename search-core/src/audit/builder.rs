@@ -151,6 +151,23 @@ impl<'a, M: Successors> Audit<'a, M> {
         self.with(Check::ImprovingCycles, checks::improving_cycles)
     }
 
+    /// Adds [`Check::RedundantMoves`], for a search that counts moves.
+    pub(crate) fn redundant_steps(self) -> Self {
+        self.with(Check::RedundantMoves, |survey| checks::redundant_moves(survey, |_, _, _| 1u32))
+    }
+
+    /// Adds [`Check::RedundantMoves`], for a search that adds up costs.
+    pub(crate) fn redundant_costly_steps(self) -> Self
+    where
+        M: StepCost,
+    {
+        self.with(Check::RedundantMoves, |survey| {
+            checks::redundant_moves(survey, |from, action, to| {
+                survey.model.step_cost(from, action, to)
+            })
+        })
+    }
+
     /// Adds [`Check::DenseIndex`].
     pub fn dense_index(self) -> Self
     where

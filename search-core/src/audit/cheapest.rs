@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use super::clock::Clock;
 use super::finding::Direction;
 use super::space::Space;
-use crate::model::{Cost, StepCost};
+use crate::model::{Cost, StepCost, Successors};
 use crate::store::NodeId;
 
 /// A move, with its `near` end on the side of the sources.
@@ -40,8 +40,20 @@ impl<A: Clone, C: Cost> CheapestRoutes<A, C> {
         direction: Direction,
         sources: impl Iterator<Item = NodeId>,
     ) -> Self {
+        Self::with_costs(space, direction, sources, |from, action, to| {
+            model.step_cost(from, action, to)
+        })
+    }
+
+    /// [`new`](Self::new), with `step_cost` in place of the model's costs.
+    pub fn with_costs<M: Successors<Action = A>>(
+        space: &Space<'_, M>,
+        direction: Direction,
+        sources: impl Iterator<Item = NodeId>,
+        step_cost: impl Fn(&M::State, &A, &M::State) -> C,
+    ) -> Self {
         let mut steps = Vec::from_iter(space.steps().filter_map(|step| {
-            let cost = model.step_cost(space.state(step.from), &step.action, &step.state);
+            let cost = step_cost(space.state(step.from), &step.action, &step.state);
             let (near, far) = direction.ends(step.from, space.find(&step.state)?);
             Some(CostedMove { near, far, action: step.action, cost: cost.checked().ok()? })
         }));

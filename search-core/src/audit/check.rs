@@ -22,7 +22,8 @@ pub enum Check {
     /// and up to 32 of their combinations. So for such a cost the check is always sampled.
     Costs,
     /// Every estimate is finite and not negative, and can be added to the cost so far without
-    /// overflow. [`estimate_after`](crate::Heuristic::estimate_after) agrees with `estimate`.
+    /// overflow. [`estimate_after`](crate::Heuristic::estimate_after) and
+    /// [`lower_bounds`](crate::Heuristic::lower_bounds) agree with `estimate`.
     ///
     /// It is a warning if an estimate reads past the end of a [`PatternDatabase`](crate::PatternDatabase).
     Estimates,
@@ -87,6 +88,9 @@ pub enum Check {
     /// It is a warning if their estimates or bounds differ. A search sees only the form's value, which
     /// gives the right answer if it is admissible.
     Symmetry,
+    /// Every state has a cheapest path with no [redundant](crate::Successors::is_redundant) move on it.
+    /// This appears in a report only if the search skips such moves, and the model has some.
+    RedundantMoves,
 }
 
 impl Check {
@@ -123,6 +127,7 @@ impl fmt::Display for Check {
             Self::Undo => "undoing a move restores the state",
             Self::Acyclicity => "no path comes back to a state",
             Self::ImprovingCycles => "no cycle improves the score",
+            Self::RedundantMoves => "redundant moves are never needed",
             Self::DominanceInUse => "the search uses the model's dominance",
             Self::Symmetry => "a state and its canonical form are alike",
         })

@@ -43,6 +43,8 @@ pub enum Fault<S, A> {
     BoundDiffers { updated: String, fresh: String },
     NotSelfDominant,
     Unmatched { dominator: S, score: Sum, onward: Vec<A>, instead: Option<(Sum, usize)> },
+    NeedsRedundantMove { cost: String },
+    LowerBoundsDiffer { highest: String, estimate: String },
     DominanceOff,
     DominanceUnsupported,
     Asymmetric { form: S, asymmetry: Asymmetry },
@@ -185,6 +187,13 @@ impl<S: Debug, A: Debug> Fault<S, A> {
                 "{} leads from {state:?} back to it for {score}, so each round improves the score",
                 Actions(round)
             ),
+            Self::NeedsRedundantMove { cost } => {
+                write!(f, "{state:?} can be reached for {cost}, but only with a redundant move")
+            }
+            Self::LowerBoundsDiffer { highest, estimate } => write!(
+                f,
+                "the highest of the lower bounds at {state:?} is {highest}, but the estimate is {estimate}"
+            ),
             Self::DominanceOff => {
                 write!(f, "the model has a dominance relation, but this searcher ignores it")
             }
@@ -302,6 +311,10 @@ impl<S: Debug, A: Debug> Fault<S, A> {
             Self::ImprovingCycle { .. } => {
                 "give `Cabs` a `max_depth`, or use `BranchAndBound::new()`, whose paths repeat no state"
             }
+            Self::NeedsRedundantMove { .. } => {
+                "if two moves can be made in either order, call only one of the orders redundant"
+            }
+            Self::LowerBoundsDiffer { .. } => "make `estimate` the maximum of `lower_bounds`",
             Self::DominanceOff => {
                 "make the searcher with `with_dominance()` too, so that it drops dominated states"
             }

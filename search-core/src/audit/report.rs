@@ -55,6 +55,10 @@ impl<S, A> Report<S, A> {
             return self.coverage.push(Coverage { check, verdict: Verdict::Skipped, states: 0 });
         }
         let Inspection { evidence, mut states, mut is_exhaustive } = inspect();
+        if check == Check::RedundantMoves && states == 0 {
+            // The model has no such moves, or none that the audit had time to find.
+            return;
+        }
         if let Some(reason) = clock.stop_reason() {
             (states, is_exhaustive) = (states.min(clock.progress.get()), false);
             self.stop_reason.get_or_insert(reason);

@@ -36,6 +36,11 @@ pub trait Evaluator<M: Successors>: Clone {
         audit
     }
 
+    /// Adds the check for a search that skips redundant moves.
+    fn pruning_checks(audit: Audit<'_, M>) -> Audit<'_, M> {
+        audit.redundant_steps()
+    }
+
     /// Adds the checks for a search that is not optimal, and so accepts estimates that are too high.
     fn hint_checks(audit: Audit<'_, M>) -> Audit<'_, M> {
         Self::checks(audit)
@@ -45,6 +50,12 @@ pub trait Evaluator<M: Successors>: Clone {
 
     fn estimate(_model: &M, _state: &M::State) -> Self::Cost {
         Self::Cost::ZERO
+    }
+
+    /// [`Heuristic::lower_bounds`].
+    #[inline]
+    fn lower_bounds(_: &M, _: &M::State) -> impl IntoIterator<Item = Self::Cost> {
+        None
     }
 
     /// [`Heuristic::estimate_after`].
@@ -120,6 +131,15 @@ impl<M: Heuristic> Evaluator<M> for Informed {
 
     fn hint_checks(audit: Audit<'_, M>) -> Audit<'_, M> {
         audit.estimates()
+    }
+
+    fn pruning_checks(audit: Audit<'_, M>) -> Audit<'_, M> {
+        audit.redundant_costly_steps()
+    }
+
+    #[inline]
+    fn lower_bounds(model: &M, state: &M::State) -> impl IntoIterator<Item = M::Cost> {
+        model.lower_bounds(state)
     }
 
     #[inline]

@@ -54,6 +54,17 @@ pub trait Heuristic: StepCost {
     /// no move lowers it by more than the move costs.
     fn estimate(&self, state: &Self::State) -> Self::Cost;
 
+    /// The values whose maximum is the [`estimate`](Self::estimate), such as one for each of several
+    /// [pattern databases](crate::PatternDatabase).
+    ///
+    /// [`IdaStar`](crate::IdaStar) stops at the first value that is more than it can afford. So give a
+    /// lazy iterator, with the value that is most often the highest first.
+    #[doc(alias("lazy", "early_exit"))]
+    #[inline]
+    fn lower_bounds(&self, state: &Self::State) -> impl IntoIterator<Item = Self::Cost> {
+        [self.estimate(state)]
+    }
+
     /// A quicker way to get the estimate after `action`, by updating `estimate`, the estimate of `from`.
     ///
     /// The result must equal the [`estimate`](Self::estimate) of the new state. Return `None` to make
@@ -107,4 +118,11 @@ pub trait Predecessors: Successors {
 pub trait Goals: Successors {
     /// Every state at which [`Termination`](crate::Termination) ends a search.
     fn goals(&self) -> impl IntoIterator<Item = Self::State>;
+}
+
+/// The maximum of some [`Heuristic::lower_bounds`], or the first that is not a valid cost.
+pub(crate) fn highest<C: Cost>(bounds: impl IntoIterator<Item = C>) -> C {
+    let higher =
+        |a: C, b: C| if a.checked().is_ok() && (b > a || b.checked().is_err()) { b } else { a };
+    bounds.into_iter().fold(C::ZERO, higher)
 }

@@ -74,6 +74,12 @@ pub trait InPlace {
         false
     }
 
+    /// See [`Successors::is_redundant`](crate::Successors::is_redundant).
+    #[inline]
+    fn is_redundant(&self, action: &Self::Action, previous: &Self::Action) -> bool {
+        false
+    }
+
     /// See [`Successors::heap_size`](crate::Successors::heap_size).
     fn heap_size(&self, state: &Self::State) -> usize {
         0

@@ -17,6 +17,7 @@ pub(crate) use adapter::Indexed;
 #[cfg(feature = "petgraph")]
 pub use adapter::from_graph;
 pub use adapter::{Adapter, from_fn, from_moves};
+pub(crate) use capabilities::highest;
 pub use capabilities::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, UnitCost};
 pub(crate) use cost::{Arithmetic, Key, Total};
 pub use cost::{Bottleneck, Capacity, Cost, CustomCost, Elapsed, Lexicographic};

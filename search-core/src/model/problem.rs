@@ -112,6 +112,20 @@ pub trait Successors {
         false
     }
 
+    /// Whether `action` is never needed straight after `previous`, as a second turn of the same face
+    /// is not on Rubik's Cube. [`IdaStar`](crate::IdaStar) and [`Iddfs`](crate::Iddfs) then skip it.
+    /// Other searches ignore this.
+    ///
+    /// Every state must still have a cheapest path with no redundant move on it. So if two moves can be
+    /// made in either order, call only one of the orders redundant. An [audit](crate::Searcher::audit)
+    /// of either search checks this.
+    #[doc(alias("move_pruning", "commutative"))]
+    #[allow(unused_variables)]
+    #[inline]
+    fn is_redundant(&self, action: &Self::Action, previous: &Self::Action) -> bool {
+        false
+    }
+
     /// The same moves, made in place, if the model implements [`InPlace`].
     ///
     /// Stable Rust cannot ask whether a type implements a trait, so the blanket implementation for
@@ -152,6 +166,11 @@ impl<M: InPlace> Successors for M {
     #[inline]
     fn canonical_form(&self) -> Option<impl Fn(&M::State) -> M::State> {
         InPlace::canonical_form(self)
+    }
+
+    #[inline]
+    fn is_redundant(&self, action: &M::Action, previous: &M::Action) -> bool {
+        InPlace::is_redundant(self, action, previous)
     }
 
     #[inline]

@@ -116,6 +116,10 @@ impl<M: Heuristic> Heuristic for WithinMoves<'_, M> {
         self.model.estimate(state)
     }
 
+    fn lower_bounds(&self, (state, _): &Self::State) -> impl IntoIterator<Item = M::Cost> {
+        self.model.lower_bounds(state)
+    }
+
     fn estimate_after(
         &self,
         from: &Self::State,

@@ -6,4 +6,5 @@ mod graph;
 mod iterative_deepening;
 mod limits;
 mod parallel;
-mod sweep;
+mod pruning;
+mod unit_costs;

@@ -1,8 +1,8 @@
 //! Depth-first branch and bound: backtracking that prunes whatever cannot beat the best solution so far.
 
-use super::closed_list::{Arrival, ClosedList};
+use super::closed_list::ClosedList;
 use super::scoreboard::{Prospect, Score, Scoreboard};
-use crate::algorithms::depth_first::{Step, Traversal, Visit};
+use crate::algorithms::depth_first::{Arrival, Step, Traversal, Visit};
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
 use crate::model::{Arithmetic, Cost, Error, Objective, Sense, State, Termination};
@@ -72,7 +72,7 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
         self.closed.clear();
         self.traversal.reset(None);
         self.traversal.start(model, starts.iter().map(scored).collect::<Result<Vec<_>, Error>>()?);
-        self.ideal = self.untried().0;
+        self.ideal = self.untried(model).0;
         Ok(())
     }
 
@@ -82,14 +82,14 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
         if self.board.incumbent.is_none() {
-            self.prove(control);
+            self.prove(model, control);
         }
         if !self.board.is_promising(self.ideal) {
             return self.board.conclude(control);
         }
         let end = self.search(model, control);
         if let Err(Error::Stopped(_)) = end {
-            self.prove(control);
+            self.prove(model, control);
         }
         end
     }
@@ -113,7 +113,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T
     {
         while let Some(&Score { g, bound }) = self.traversal.label() {
             let (score, depth) = (&Score { g, bound }, self.traversal.depth());
-            let arrival = Arrival { g: score.g, depth: control.max_depth().map(|_| depth) };
+            let arrival = self.traversal.arrival(g, control);
             // The incumbent may have improved since this move was stacked.
             if self.board.is_promising(score.prospect())
                 && !self.is_duplicate(model, arrival, control)?
@@ -189,17 +189,21 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T
     }
 
     /// The best prospect of the untried moves, and their number.
-    fn untried(&self) -> (Prospect<C>, u64) {
+    fn untried(&self, model: &impl Objective) -> (Prospect<C>, u64) {
         self.traversal.labels().fold((Prospect::Hopeless, 0), |(best, count), score| {
-            (best.or(score.prospect(), self.board.sense), count + 1)
+            (best.or(score.prospect(), model.score_sense()), count + 1)
         })
     }
 
     /// Tightens the bound to the best that the untried moves might reach.
-    fn prove(&mut self, control: &mut Control<'_, C, impl ObserverOf<Self>>) {
+    fn prove(
+        &mut self,
+        model: &impl Objective,
+        control: &mut Control<'_, C, impl ObserverOf<Self>>,
+    ) {
         let generated = control.stats().generated;
         if generated >= self.next_proof {
-            let (untried, looks) = self.untried();
+            let (untried, looks) = self.untried(model);
             self.board.prove(untried, control);
             self.next_proof = generated + looks / LOOKS_PER_MOVE;
         }

@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use crate::algorithms::depth_first::Arrival;
 use crate::model::{Cost, Error, Objective, State};
 use crate::store::memory::owned_bytes;
 use crate::store::{Chains, Relation, StateHasher};
@@ -16,15 +17,6 @@ pub struct ClosedList<S, C, T> {
     owned: usize,
     hasher: StateHasher,
     relation: PhantomData<T>,
-}
-
-/// How a state was reached.
-#[derive(Clone, Copy, Debug)]
-pub struct Arrival<C> {
-    pub g: C,
-    /// The number of moves if there is a depth limit, and otherwise `None`. Under such a limit, a
-    /// deeper state cannot make a shallower one needless.
-    pub depth: Option<usize>,
 }
 
 impl<S: State, C: Cost, T> ClosedList<S, C, T> {

@@ -3,13 +3,14 @@
 //! The search runs in rounds. Each round is a depth-first [`Traversal`] that prunes a move if its
 //! f = g + h is over a threshold. The next round's threshold is the lowest f that was pruned.
 //!
-//! There is no table of states. A path is dropped where it closes a cycle, so a round ends even if a
+//! By default there is no table of states. A path is dropped where it closes a cycle, so a round ends even if a
 //! cycle costs nothing, and a finite space is exhausted in the end.
 
 use std::marker::PhantomData;
 
 use super::stack::Visit;
 use super::step::Step;
+use super::transpositions::Transpositions;
 use super::traversal::Traversal;
 use crate::audit::Audit;
 use crate::engine::{
@@ -64,6 +65,32 @@ pub type Iddfs<S, A> = Searcher<IterativeDeepening<S, A, u32, Depth>>;
 #[doc(alias("idastar", "ida", "iterative_deepening_astar"))]
 pub type IdaStar<S, A, C = u32> = Searcher<IterativeDeepening<S, A, C, Informed>>;
 
+impl<S: State, A: Clone, C: Cost, G: Clone> Searcher<IterativeDeepening<S, A, C, G>> {
+    /// Remembers up to `entries` expanded states, and drops a later path to such a state unless it is
+    /// cheaper. That helps where many paths lead to each state, as on a grid. Each entry holds a copy
+    /// of a state.
+    ///
+    /// ```
+    /// use search_core::{Iddfs, from_fn};
+    ///
+    /// let city = from_fn(|&(x, y): &(u8, u8)| [('E', (x + 1, y)), ('N', (x, y + 1))])
+    ///     .with_goal(|&corner| corner == (30, 30));
+    ///
+    /// // Without the table, this would try more than 10¹⁷ paths.
+    /// let path = Iddfs::new().transposition_table(1 << 16).run(&city, (0, 0))?.found();
+    /// assert_eq!(path.unwrap().len(), 60);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    ///
+    /// If the heuristic is admissible, the table does not change the path that is found. A search
+    /// gives [`Error::TableTooLarge`] if there is not enough memory for the entries.
+    #[doc(alias("tt", "cache"))]
+    pub fn transposition_table(mut self, entries: usize) -> Self {
+        self.engine.transpositions = Transpositions::new(entries);
+        self
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct IterativeDeepening<S, A, C, G> {
     /// Each start, with its h.
@@ -73,6 +100,7 @@ pub struct IterativeDeepening<S, A, C, G> {
     /// Whether this round skips most tests for cycles. See [`Self::needs_cycle_test`].
     skips_cycle_tests: bool,
     pub(crate) findings: Findings<C>,
+    transpositions: Transpositions<S, C>,
     evaluator: PhantomData<G>,
 }
 
@@ -84,7 +112,7 @@ pub struct Findings<C> {
     /// The costs at the end of the saved path. Until a goal is found, that is the state with the
     /// lowest h, or with the highest g if there is no heuristic.
     pub closest: Costs<C>,
-    /// Whether the model has pointed out a move that leads straight back.
+    /// Whether the model has pointed out a move that leads straight back, or is redundant.
     pub knows_way_back: bool,
 }
 
@@ -102,12 +130,13 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
     for IterativeDeepening<M::State, M::Action, C, G>
 {
     fn checks(model: &M) -> Audit<'_, M> {
-        G::checks(Audit::new(model))
+        G::pruning_checks(G::checks(Audit::new(model)))
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         self.starts.clear();
         self.findings = Findings::default();
+        self.transpositions.begin_search();
         let mut closest = None;
         for start in starts {
             let h = G::h(model, start)?;
@@ -153,27 +182,16 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
     {
         while let Some(&Costs { g, h }) = self.traversal.label() {
             let costs = Costs { g, h };
-            let closes_cycle = self.needs_cycle_test::<M>(costs)
-                && self.traversal.find_cycle(model, control)?.is_some();
-            if !closes_cycle && control.allows(self.traversal.depth(), g) {
-                let Self { traversal, findings, threshold, .. } = self;
-                let closest = findings.closest;
+            if !self.is_duplicate(model, costs, control)?
+                && control.allows(self.traversal.depth(), g)
+            {
+                let closest = self.findings.closest;
                 let is_closer = if G::INFORMED { h < closest.h } else { g > closest.g };
                 if is_closer {
-                    findings.closest = costs;
-                    traversal.save(model);
+                    self.save(model, costs);
                 }
-                let visit = traversal.visit(
-                    model,
-                    control,
-                    g,
-                    || 0,
-                    #[inline(always)]
-                    |step| Self::evaluate(model, costs, step, *threshold, findings),
-                )?;
-                if visit == Visit::Goal {
-                    findings.closest = costs;
-                    traversal.save(model);
+                if self.visit(model, costs, control)? == Visit::Goal {
+                    self.save(model, costs);
                     return Ok(Visit::Goal);
                 }
             }
@@ -183,6 +201,46 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
             }
         }
         Ok(Visit::Expanded)
+    }
+
+    #[inline(always)]
+    fn save(&mut self, model: &impl Successors<State = S, Action = A>, costs: Costs<C>) {
+        self.findings.closest = costs;
+        self.traversal.save(model);
+    }
+
+    /// Expands the current state unless it is a goal, and stacks the moves that are not pruned.
+    #[inline(always)]
+    fn visit<M: Termination<State = S, Action = A>>(
+        &mut self,
+        model: &M,
+        costs: Costs<C>,
+        control: &mut Control<'_, C, impl ObserverOf<Self>>,
+    ) -> Result<Visit, Error>
+    where
+        G: Evaluator<M, Cost = C>,
+    {
+        let Self { starts, traversal, findings, threshold, transpositions, .. } = self;
+        let (bytes, mut is_complete) = (|| transpositions.bytes(model, &starts[0].0), true);
+        let visit = traversal.visit(
+            model,
+            control,
+            costs.g,
+            bytes,
+            #[inline(always)]
+            |step| {
+                if step.previous.is_some_and(|previous| model.is_redundant(step.action, previous)) {
+                    (is_complete, findings.knows_way_back) = (false, true);
+                    return Ok(None);
+                }
+                Self::evaluate(model, costs, step, *threshold, findings)
+            },
+        )?;
+        if transpositions.is_on() {
+            let arrival = traversal.arrival(costs.g, control);
+            transpositions.insert(traversal.state(model), arrival, is_complete)?;
+        }
+        Ok(visit)
     }
 
     /// The costs after `step`, unless the step is pruned.
@@ -207,7 +265,16 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
         let h = match G::estimate_after(model, from, action, parent.h) {
             // A float that rounding has taken below zero is worked out afresh.
             Some(h) if C::ROUNDING == 0.0 || h >= C::ZERO => h.checked()?,
-            _ => G::h(model, step.to())?,
+            _ => {
+                let mut h = C::ZERO;
+                for bound in G::lower_bounds(model, step.to()) {
+                    h = if bound.checked()? > h { bound } else { h };
+                    if g.plus(h)? > threshold {
+                        break;
+                    }
+                }
+                h
+            }
         };
         let f = g.plus(h)?;
         if f > threshold {
@@ -215,6 +282,31 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
             return Ok(None);
         }
         Ok(Some(Costs { g, h }))
+    }
+
+    /// Whether the current state closes a cycle, or the transposition table knows a better path to it.
+    #[inline(always)]
+    fn is_duplicate<M: Successors<State = S, Action = A>>(
+        &mut self,
+        model: &M,
+        costs: Costs<C>,
+        control: &mut Control<'_, C, impl ObserverOf<Self>>,
+    ) -> Result<bool, Error>
+    where
+        G: Evaluator<M, Cost = C>,
+    {
+        if self.needs_cycle_test::<M>(costs) && self.traversal.find_cycle(model, control)?.is_some()
+        {
+            return Ok(true);
+        }
+        let Self { traversal, transpositions, .. } = self;
+        let is_known = transpositions.is_on()
+            && transpositions
+                .has_better(traversal.state(model), traversal.arrival(costs.g, control));
+        if is_known {
+            traversal.report_duplicate(model, control);
+        }
+        Ok(is_known)
     }
 
     /// Hashing a state costs more than a move in place, and most states of a round have an f within
@@ -246,6 +338,7 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
         control.raise_bound(threshold)?;
         control.check_path(0, threshold)?;
         self.threshold = threshold;
+        self.transpositions.begin_round();
         // A path that goes round a cycle must not be what meets the depth limit.
         self.skips_cycle_tests = self.findings.knows_way_back
             && model.as_in_place().is_some()
@@ -275,6 +368,7 @@ impl<S, A, C: Cost, G> Default for IterativeDeepening<S, A, C, G> {
             threshold: C::ZERO,
             skips_cycle_tests: false,
             findings: Findings::default(),
+            transpositions: Transpositions::default(),
             evaluator: PhantomData,
         }
     }

@@ -6,6 +6,7 @@ mod dive;
 mod iterative_deepening;
 mod stack;
 mod step;
+mod transpositions;
 mod traversal;
 
 pub(crate) use backtracking::Backtrack;
@@ -17,4 +18,4 @@ pub(crate) use iterative_deepening::{Findings, IterativeDeepening};
 pub use iterative_deepening::{IdaStar, Iddfs};
 pub(crate) use stack::Visit;
 pub(crate) use step::Step;
-pub(crate) use traversal::Traversal;
+pub(crate) use traversal::{Arrival, Traversal};

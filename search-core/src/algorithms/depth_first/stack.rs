@@ -148,12 +148,13 @@ impl<S: State, A: Clone, L: Copy> Stack<S, A, L> {
             let Some(actions) = control.list_unless_goal(model, from, g, bytes, list)? else {
                 return Ok(Visit::Goal);
             };
-            let previous = self.top.next.checked_sub(1).map(|last| self.moves[last].0.clone());
+            let last = self.top.next.checked_sub(1).map(|last| self.moves[last].0.clone());
             let mut work = Stats::default();
             for action in actions {
-                let is_back = previous.as_ref().is_some_and(|last| moves.reverses(&action, last));
+                let previous = last.as_ref();
+                let is_back = previous.is_some_and(|last| moves.reverses(&action, last));
                 let target = Target::InPlace { scratch: &mut self.scratch, is_made: false };
-                let mut step = Step { model, from, action: &action, is_back, target };
+                let mut step = Step { model, from, action: &action, previous, is_back, target };
                 let label = evaluate(&mut step)?;
                 if let Some(scratch) = step.made() {
                     moves.undo(scratch, &action);
@@ -172,12 +173,14 @@ impl<S: State, A: Clone, L: Copy> Stack<S, A, L> {
             let Some(mut moves) = control.visit(model, from, g, &bytes)? else {
                 return Ok(Visit::Goal);
             };
-            // A start has no previous state, but a move to itself goes back just as well.
-            let previous = self.frames.last().map_or(0, |frame| frame.next);
+            // A start has no parent, but a move to itself goes back just as well.
+            let (parent, last) =
+                (self.frames.last().map_or(0, |frame| frame.next), self.top.next.wrapping_sub(1));
             while let Some((action, to)) = moves.next(control) {
-                let is_back = !model.is_acyclic() && to == self.states[previous];
+                let is_back = !model.is_acyclic() && to == self.states[parent];
+                let previous = self.moves.get(last).map(|(action, _)| action);
                 let target = Target::Listed(&to);
-                let mut step = Step { model, from, action: &action, is_back, target };
+                let mut step = Step { model, from, action: &action, previous, is_back, target };
                 if let Some(label) = evaluate(&mut step)? {
                     self.owned += owned_bytes(model, &to);
                     self.moves.push((action, label));

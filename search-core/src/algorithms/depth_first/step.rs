@@ -10,6 +10,8 @@ pub struct Step<'a, M: Successors> {
     pub(super) model: &'a M,
     pub from: &'a M::State,
     pub action: &'a M::Action,
+    /// The action that led to `from`, unless that is a start.
+    pub previous: Option<&'a M::Action>,
     /// Whether the move is known to lead straight back to the previous state.
     pub is_back: bool,
     pub(super) target: Target<'a, M::State>,

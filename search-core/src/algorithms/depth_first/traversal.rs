@@ -41,6 +41,15 @@ pub struct Traversal<S, A, L> {
     changed: usize,
 }
 
+/// How a state was reached.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival<C> {
+    pub g: C,
+    /// The number of moves if there is a depth limit, and otherwise `None`. Under such a limit, a
+    /// deeper state cannot make a shallower one needless.
+    pub depth: Option<usize>,
+}
+
 impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
     /// Forgets the last search. Until a path is [saved](Self::save), `start` alone is the saved path.
     pub fn reset(&mut self, start: Option<&S>) {
@@ -79,6 +88,12 @@ impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
     #[inline(always)]
     pub fn depth(&self) -> usize {
         self.stack.depth()
+    }
+
+    /// How the current state was reached, if the path to it costs `g`.
+    #[inline(always)]
+    pub fn arrival<C: Cost, O>(&self, g: C, control: &Control<'_, C, O>) -> Arrival<C> {
+        Arrival { g, depth: control.max_depth().map(|_| self.depth()) }
     }
 
     /// See [`Stack::visit`].

@@ -54,7 +54,7 @@ where
     M: Termination<State: Send + Sync, Action: Send + Sync> + Heuristic + Sync,
 {
     fn checks(model: &M) -> Audit<'_, M> {
-        Audit::new(model).heuristic()
+        Serial::checks(model)
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {

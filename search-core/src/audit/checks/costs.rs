@@ -8,7 +8,7 @@ use crate::audit::finding::Direction;
 use crate::audit::lookups::with_lookups;
 use crate::audit::space::Step;
 use crate::audit::survey::{Inspection, InspectionOf, Survey};
-use crate::model::{Arithmetic, Heuristic, StepCost, Total};
+use crate::model::{Arithmetic, Heuristic, StepCost, Total, highest};
 
 pub fn costs<M: StepCost>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;
@@ -49,8 +49,14 @@ fn valid_estimates<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;
     let invalid = space.states().find_map(|(id, state)| {
         let estimate = model.estimate(state);
-        let is_invalid = estimate.checked().is_err();
-        is_invalid.then(|| space.at(id, Fault::InvalidEstimate { estimate: estimate.to_string() }))
+        if estimate.checked().is_err() {
+            return Some(space.at(id, Fault::InvalidEstimate { estimate: estimate.to_string() }));
+        }
+        let highest = highest(model.lower_bounds(state));
+        (highest != estimate).then(|| {
+            let (highest, estimate) = (highest.to_string(), estimate.to_string());
+            space.at(id, Fault::LowerBoundsDiffer { highest, estimate })
+        })
     });
     survey.conclude_forward(invalid.or_else(|| stale_estimate(survey)))
 }

@@ -11,6 +11,7 @@ mod goals;
 mod heuristic;
 mod in_place;
 mod predecessors;
+mod redundant_moves;
 mod scores;
 mod symmetry;
 
@@ -24,5 +25,6 @@ pub use goals::goals;
 pub use heuristic::{admissibility, consistency, zero_at_goal};
 pub use in_place::{acyclicity, undo};
 pub use predecessors::predecessors;
+pub use redundant_moves::redundant_moves;
 pub use scores::{improving_cycles, scores};
 pub use symmetry::symmetry;

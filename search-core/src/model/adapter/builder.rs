@@ -5,7 +5,7 @@ use std::fmt;
 
 use foldhash::fast::RandomState;
 
-use crate::model::capabilities::{Goals, Heuristic, StepCost, UnitCost};
+use crate::model::capabilities::{Goals, Heuristic, StepCost, UnitCost, highest};
 use crate::model::cost::Cost;
 use crate::model::problem::{Successors, Termination};
 use crate::model::state::State;
@@ -121,6 +121,16 @@ impl<M: Successors, G, C, H> Adapter<M, G, C, H> {
         let Self { moves, goal, cost, is_acyclic, .. } = self;
         Adapter { moves, goal, cost, heuristic: Given(estimate), objective: (), is_acyclic }
     }
+
+    /// Adds a [`Heuristic`] that is the maximum of several values. See [`Heuristic::lower_bounds`].
+    pub fn with_lower_bounds<I, F>(self, bounds: F) -> Adapter<M, G, C, Maximum<F>>
+    where
+        I: IntoIterator<Item: Cost>,
+        F: Fn(&M::State) -> I,
+    {
+        let Self { moves, goal, cost, is_acyclic, .. } = self;
+        Adapter { moves, goal, cost, heuristic: Maximum(bounds), objective: (), is_acyclic }
+    }
 }
 
 impl<M, G, C, H, O> fmt::Debug for Adapter<M, G, C, H, O> {
@@ -221,6 +231,26 @@ where
     F: Fn(&Self::State) -> Self::Cost,
 {
     fn estimate(&self, state: &Self::State) -> Self::Cost {
+        (self.heuristic.0)(state)
+    }
+}
+
+/// The closure given to `with_lower_bounds`.
+#[derive(Clone, Debug)]
+pub struct Maximum<F>(F);
+
+impl<M, G, C, I, F> Heuristic for Adapter<M, G, C, Maximum<F>>
+where
+    Self: StepCost,
+    I: IntoIterator<Item = Self::Cost>,
+    F: Fn(&Self::State) -> I,
+{
+    fn estimate(&self, state: &Self::State) -> Self::Cost {
+        highest(self.lower_bounds(state))
+    }
+
+    #[inline]
+    fn lower_bounds(&self, state: &Self::State) -> impl IntoIterator<Item = Self::Cost> {
         (self.heuristic.0)(state)
     }
 }

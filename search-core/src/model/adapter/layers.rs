@@ -107,6 +107,26 @@ impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
         self.layer(|moves| Symmetric { moves, form })
     }
 
+    /// Sets [`Successors::is_redundant`]. The closure gets an action and the action before it.
+    ///
+    /// ```
+    /// use search_core::{Iddfs, from_fn};
+    ///
+    /// // Switches can be flipped in any order, so flip them only from left to right.
+    /// let switches = from_fn(|&on: &u16| (0..12).map(move |switch| (switch, on ^ 1 << switch)))
+    ///     .with_goal(|&on| on == 0xFFF)
+    ///     .with_redundant_moves(|switch, previous| switch <= previous);
+    ///
+    /// assert_eq!(Iddfs::new().run(&switches, 0)?.found().unwrap().len(), 12);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn with_redundant_moves<F>(self, is_redundant: F) -> Adapter<Pruned<M, F>, G, C, H, O>
+    where
+        F: Fn(&M::Action, &M::Action) -> bool,
+    {
+        self.layer(|moves| Pruned { moves, is_redundant })
+    }
+
     /// Sets [`Successors::heap_size`].
     pub fn with_heap_size(mut self, heap_size: fn(&M::State) -> usize) -> Self
     where
@@ -188,6 +208,13 @@ pub struct Symmetric<M, F> {
     form: F,
 }
 
+/// The layer of `with_redundant_moves`.
+#[derive(Clone, Debug)]
+pub struct Pruned<M, F> {
+    moves: M,
+    is_redundant: F,
+}
+
 /// Moves that `from_fn` or `from_moves` made, under any number of layers.
 pub trait FromClosures: Successors {
     fn set_heap_size(&mut self, heap_size: fn(&Self::State) -> usize);
@@ -202,9 +229,29 @@ where
     }
 }
 
-/// The items of `Successors` that every wrapper takes from its field `moves`, of type `M`.
+/// The items of `Successors` that a wrapper takes from its field `moves`, of type `M`. The arguments name
+/// the methods that some layer sets, apart from the one that this layer sets itself.
 macro_rules! forward_successors {
-    () => {
+    (@has_dominance) => {
+        fn has_dominance(&self) -> bool {
+            self.moves.has_dominance()
+        }
+    };
+    (@canonical_form) => {
+        #[inline]
+        fn canonical_form(&self) -> Option<impl Fn(&M::State) -> M::State> {
+            self.moves.canonical_form()
+        }
+    };
+    (@is_redundant) => {
+        #[inline]
+        fn is_redundant(&self, action: &M::Action, previous: &M::Action) -> bool {
+            self.moves.is_redundant(action, previous)
+        }
+    };
+    ($($method:ident),*) => {
+        $(forward_successors!(@$method);)*
+
         type State = M::State;
         type Action = M::Action;
 
@@ -233,41 +280,23 @@ macro_rules! forward_successors {
 }
 
 impl<M: Successors, G, C, H, O> Successors for Adapter<M, G, C, H, O> {
-    forward_successors!();
+    forward_successors!(has_dominance, is_redundant, canonical_form);
 
     fn is_acyclic(&self) -> bool {
         self.is_acyclic
     }
-
-    #[inline]
-    fn canonical_form(&self) -> Option<impl Fn(&M::State) -> M::State> {
-        self.moves.canonical_form()
-    }
-
-    fn has_dominance(&self) -> bool {
-        self.moves.has_dominance()
-    }
 }
 
 impl<M: Successors, F> Successors for Ordered<M, F> {
-    forward_successors!();
+    forward_successors!(is_redundant, canonical_form);
 
     fn has_dominance(&self) -> bool {
         true
     }
-
-    #[inline]
-    fn canonical_form(&self) -> Option<impl Fn(&M::State) -> M::State> {
-        self.moves.canonical_form()
-    }
 }
 
 impl<M: Successors, F: Fn(&M::State) -> M::State> Successors for Symmetric<M, F> {
-    forward_successors!();
-
-    fn has_dominance(&self) -> bool {
-        self.moves.has_dominance()
-    }
+    forward_successors!(has_dominance, is_redundant);
 
     #[inline]
     fn canonical_form(&self) -> Option<impl Fn(&M::State) -> M::State> {
@@ -275,9 +304,18 @@ impl<M: Successors, F: Fn(&M::State) -> M::State> Successors for Symmetric<M, F>
     }
 }
 
+impl<M: Successors, F: Fn(&M::Action, &M::Action) -> bool> Successors for Pruned<M, F> {
+    forward_successors!(has_dominance, canonical_form);
+
+    #[inline]
+    fn is_redundant(&self, action: &M::Action, previous: &M::Action) -> bool {
+        (self.is_redundant)(action, previous)
+    }
+}
+
 /// Implements a trait, with the same items, for each of the listed layers whose moves have that
-/// trait. With `and Adapter`, it does so for the adapter too, and for `Symmetric`, which has no
-/// trait of its own.
+/// trait. With `and Adapter`, it does so for the adapter too, and for the layers that have no trait of
+/// their own.
 macro_rules! forward {
     ($trait:ident for [$($layer:ident),+] $items:tt) => {
         $(impl<M: $trait, F> $trait for $layer<M, F> $items)+
@@ -285,21 +323,13 @@ macro_rules! forward {
     ($trait:ident for $layers:tt and Adapter $items:tt) => {
         forward!($trait for $layers $items);
         impl<M: $trait, F: Fn(&M::State) -> M::State> $trait for Symmetric<M, F> $items
+        impl<M: $trait, F: Fn(&M::Action, &M::Action) -> bool> $trait for Pruned<M, F> $items
         impl<M: $trait, G, C, H, O> $trait for Adapter<M, G, C, H, O> $items
     };
 }
 
 forward!(Successors for [Indexed, Reversible] {
-    forward_successors!();
-
-    fn has_dominance(&self) -> bool {
-        self.moves.has_dominance()
-    }
-
-    #[inline]
-    fn canonical_form(&self) -> Option<impl Fn(&M::State) -> M::State> {
-        self.moves.canonical_form()
-    }
+    forward_successors!(has_dominance, is_redundant, canonical_form);
 });
 
 forward!(DenseIndex for [Reversible, Ordered] and Adapter {

@@ -1,5 +1,5 @@
 //! With unit costs, moves in place and a known way back, IDA* tests no state near its threshold for
-//! a cycle, and counts such subtrees in a loop of its own.
+//! a cycle.
 
 use proptest::prelude::*;
 use search_core::{Heuristic, IdaStar, InPlace, Outcome, ParIdaStar, Termination, UnitCost};
@@ -82,9 +82,8 @@ proptest! {
     }
 
     #[test]
-    fn a_goal_that_is_overestimated_is_still_found(graph in two_way_graphs()) {
-        let outcome = IdaStar::new().start(&Unit(Moved(&graph)), graph.starts.clone()).resume().unwrap();
-        match outcome {
+    fn an_inadmissible_estimate_gives_one_result_with_and_without_an_observer(graph in two_way_graphs()) {
+        match outcome(IdaStar::new(), &Unit(Moved(&graph)), &graph.starts) {
             Outcome::Found(path) => assert!(graph.is_goal(*path.end())),
             other => assert_eq!((other, graph.solutions()), (Outcome::Exhausted, Vec::new())),
         }
