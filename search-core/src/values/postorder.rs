@@ -141,11 +141,10 @@ impl<S: State, A: Clone, V, T: Index> Postorder<S, A, V, T> {
     {
         let (depth, older) = (self.frames.len(), self.untried.len());
         control.check_path(depth, depth as u32)?;
-        let node = self.table.insert(model, slot, Node::root(state, Mark::Open))?;
-        let state = &self.table[node].state;
-        let moves = control.visit(model, state, depth as u32, &|more| self.bytes(more))?;
-        let is_goal = moves.is_none();
-        if let Some(mut moves) = moves {
+        let mut is_goal = true;
+        let bytes = |more| self.bytes(more + 1);
+        if let Some(mut moves) = control.visit(model, &state, depth as u32, &bytes)? {
+            is_goal = false;
             while let Some((action, state)) = moves.next(control) {
                 let key = self.table.key(model, &state)?;
                 // Each look-up depends on the one before, so they cannot go in a batch.
@@ -155,6 +154,8 @@ impl<S: State, A: Clone, V, T: Index> Postorder<S, A, V, T> {
             // The first move must be tried first, so it must lie on top.
             self.untried[older..].reverse();
         }
+        // This comes last, so that it is done while the prefetched slots are on their way.
+        let node = self.table.insert(model, slot, Node::root(state, Mark::Open))?;
         self.frames.push(Frame { node, is_goal, action, older, value: None });
         Ok(node)
     }
