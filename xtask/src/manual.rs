@@ -10,6 +10,9 @@ struct Costs;
 #[doc = include_str!("../../docs/adding-a-puzzle.md")]
 struct AddingAPuzzle;
 
+#[doc = include_str!("../../docs/grids.md")]
+struct Grids;
+
 #[doc = include_str!("../../docs/recipes.md")]
 struct Recipes;
 

@@ -8,12 +8,13 @@ use std::fs;
 use std::ops::Add;
 
 use pathfinding::num_traits::Zero;
+use search_core::grid::Position;
 use search_core::{AStar, Heuristic, StepCost, Termination};
 
 use crate::common::{Dice, Entry, NO_PATH, Race, Timed, cost_of, timed};
-use crate::map::{Cell, Map};
+use crate::map::Map;
 use crate::scenario::{self, Query};
-use crate::trip::Trip;
+use crate::trip::trip;
 
 pub const RACES: &[Race] = &[Race {
     name: "A*, octile maps",
@@ -45,34 +46,31 @@ fn random_scenario() -> (Map, Vec<Query>) {
         text.extend((0..512).map(|_| if dice.below(10) == 0 { '@' } else { '.' }).chain(['\n']));
     }
     let map = Map::parse(&text).unwrap();
-    let cells =
-        std::iter::repeat_with(|| Cell { x: dice.below(512) as u16, y: dice.below(512) as u16 });
+    let cells = std::iter::repeat_with(|| [dice.below(512), dice.below(512)]).map(|[x, y]| [y, x]);
     let ends: Vec<_> = cells.filter(|&cell| map.is_open(cell)).take(1000).collect();
     (map, ends.chunks(2).map(|ends| Query { start: ends[0], goal: ends[1] }).collect())
 }
 
-fn race(mut solve: impl FnMut(Trip<'_>, Cell) -> f64) -> Timed {
+fn race(mut solve: impl FnMut(&Map, Query) -> f64) -> Timed {
     let scenarios = scenarios();
     let queries =
         scenarios.iter().flat_map(|(map, queries)| queries.iter().map(move |query| (map, query)));
-    timed(|| {
-        queries.map(|(map, query)| solve(Trip { map, goal: query.goal }, query.start)).collect()
-    })
+    timed(|| queries.map(|(map, query)| solve(map, *query)).collect())
 }
 
 fn ours() -> Timed {
     let mut astar = AStar::dense();
-    race(|trip, start| cost_of(astar.run(&trip, start)))
+    race(|map, Query { start, goal }| cost_of(astar.run(&trip(map, goal), start)))
 }
 
 fn pathfinding() -> Timed {
-    race(|trip, start| {
-        let moves = |&cell: &Cell| {
-            trip.map
-                .steps(cell)
+    race(|map, Query { start, goal }| {
+        let trip = &trip(map, goal);
+        let moves = |&cell: &Position| {
+            map.steps(cell)
                 .map(move |(step, next)| (next, Length(trip.step_cost(&cell, &step, &next))))
         };
-        let estimate = |cell: &Cell| Length(trip.estimate(cell));
+        let estimate = |cell: &Position| Length(trip.estimate(cell));
         let path =
             pathfinding::prelude::astar(&start, moves, estimate, |cell| trip.is_terminal(cell));
         path.map_or(NO_PATH, |(_, length)| length.0)

@@ -3,24 +3,22 @@
 mod search;
 
 use search::Fringe;
-use search_core::{Error, from_fn};
+use search_core::Error;
+use search_core::grid::{Direction, Grid};
 
 /// What it costs to enter each cell.
-const GRID: [[u32; 5]; 4] = [[1, 1, 9, 1, 1], [9, 1, 9, 1, 9], [1, 1, 9, 1, 1], [1, 2, 2, 4, 1]];
+const TOLLS: [[u32; 5]; 4] = [[1, 1, 9, 1, 1], [9, 1, 9, 1, 9], [1, 1, 9, 1, 1], [1, 2, 2, 4, 1]];
 
 /// The cost of the cheapest way from the top left corner to the bottom right one.
 fn cross() -> Result<Option<u32>, Error> {
-    let grid = from_fn(|&(row, column): &(usize, usize)| {
-        let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-        [(up, column), (row + 1, column), (row, left), (row, column + 1)]
-            .into_iter()
-            .filter_map(|(row, column)| Some((*GRID.get(row)?.get(column)?, (row, column))))
-    })
-    .with_goal(|&cell| cell == (3, 4))
-    .with_cost(|_, &cost, _| cost)
-    .with_heuristic(|&(row, column)| (3 - row + 4 - column) as u32);
+    let (tolls, goal) = (Grid::from_fn([4, 5], |[row, column]| TOLLS[row][column]), [3, 4]);
+    let model = tolls
+        .walk(Direction::ALL, |_, _| true)
+        .with_goal(|&at| at == goal)
+        .with_cost(|_, _, &to| tolls[to])
+        .with_heuristic(|&at| tolls.manhattan(at, goal));
 
-    Ok(Fringe::new().run(&grid, (0, 0))?.found().map(|path| path.cost()))
+    Ok(Fringe::new().run(&model, [0, 0])?.found().map(|path| path.cost()))
 }
 
 fn main() -> Result<(), Error> {

@@ -21,7 +21,7 @@ use search_core::AStar;
 
 use map::Map;
 use scenario::Query;
-use trip::Trip;
+use trip::trip;
 
 fn main() -> ExitCode {
     match run(&Vec::from_iter(env::args_os().skip(1).map(PathBuf::from))) {
@@ -71,7 +71,7 @@ fn answer(
         };
         // No path ends in a wall, not even one that starts there.
         let path =
-            if map.is_open(goal) { astar.run(&Trip { map, goal }, start)?.found() } else { None };
+            if map.is_open(goal) { astar.run(&trip(map, goal), start)?.found() } else { None };
         match path {
             Some(path) => writeln!(output, "{:.8}", path.cost())?,
             None => writeln!(output, "unreachable")?,

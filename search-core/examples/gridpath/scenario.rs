@@ -1,14 +1,16 @@
 //! A Moving AI `.scen` file.
 
-use super::map::{Cell, Map};
+use search_core::grid::Position;
+
+use super::map::Map;
 
 /// The two ends of a trip, both on the map.
 #[derive(Clone, Copy, Debug)]
 pub struct Query {
     /// Where it begins.
-    pub start: Cell,
+    pub start: Position,
     /// Where it ends.
-    pub goal: Cell,
+    pub goal: Position,
 }
 
 /// Reads the text of a scenario for `map`. A malformed query does not affect the others. An error
@@ -31,25 +33,23 @@ fn parse_query(fields: &[&str], map: &Map) -> Result<Query, String> {
     else {
         return Err(format!("expected 9 fields, but there are {}", fields.len()));
     };
-    if (number(width, "the width")?, number(height, "the height")?) != (map.width, map.height) {
-        return Err(format!(
-            "this is for a {width}x{height} map, not {}x{}",
-            map.width, map.height
-        ));
+    let (columns, rows) = (map.terrain.columns(), map.terrain.rows());
+    if (number(width, "the width")?, number(height, "the height")?) != (columns, rows) {
+        return Err(format!("this is for a {width}x{height} map, not {columns}x{rows}"));
     }
     let start = cell(start_x, start_y, "the start", map)?;
     Ok(Query { start, goal: cell(goal_x, goal_y, "the goal", map)? })
 }
 
-fn cell(x: &str, y: &str, name: &str, map: &Map) -> Result<Cell, String> {
-    let cell = Cell { x: number(x, name)?, y: number(y, name)? };
-    if cell.x >= map.width || cell.y >= map.height {
-        Err(format!("{name} ({x}, {y}) is outside the map"))
-    } else {
-        Ok(cell)
-    }
+fn cell(x: &str, y: &str, name: &str, map: &Map) -> Result<Position, String> {
+    let (column, row) = (number(x, name)?, number(y, name)?);
+    let cell = map.terrain.get([row, column]);
+    cell.map(|_| [row, column]).ok_or_else(|| format!("{name} ({x}, {y}) is outside the map"))
 }
 
-fn number(field: &str, name: &str) -> Result<u16, String> {
-    field.parse().map_err(|_| format!("{name} has {field:?}, not a number from 0 to 65535"))
+fn number(field: &str, name: &str) -> Result<usize, String> {
+    field
+        .parse::<u16>()
+        .map(usize::from)
+        .map_err(|_| format!("{name} has {field:?}, not a number from 0 to 65535"))
 }

@@ -1,5 +1,4 @@
 use super::*;
-use map::Cell;
 
 fn map_of(rows: &[&str]) -> Map {
     let (height, width) = (rows.len(), rows[0].len());
@@ -10,9 +9,9 @@ fn map_of(rows: &[&str]) -> Map {
 /// The answer for a trip from the top left corner to the bottom right.
 fn across(rows: &[&str]) -> String {
     let map = map_of(rows);
-    let goal = Cell { x: map.width - 1, y: map.height - 1 };
+    let goal = [rows.len() - 1, rows[0].len() - 1];
     let mut output = Vec::new();
-    answer(&map, &[Ok(Query { start: Cell { x: 0, y: 0 }, goal })], &mut output).unwrap();
+    answer(&map, &[Ok(Query { start: [0, 0], goal })], &mut output).unwrap();
     String::from_utf8(output).unwrap()
 }
 
@@ -60,8 +59,7 @@ fn an_impossible_query_costs_only_its_own_line() {
 #[test]
 fn the_model_passes_the_audit() {
     let map = map_of(&["......", ".@@@..", "...@..", ".T...."]);
-    let trip = Trip { map: &map, goal: Cell { x: 5, y: 3 } };
-    let report = AStar::dense().audit(&trip, [Cell { x: 0, y: 0 }]);
+    let report = AStar::dense().audit(&trip(&map, [3, 5]), [[0, 0]]);
     assert!(report.findings().is_empty(), "{report}");
 }
 
@@ -69,7 +67,7 @@ fn the_model_passes_the_audit() {
 fn crlf_blank_lines_and_spaces_in_a_name_are_accepted() {
     let map = Map::parse("type octile\r\nheight 1\r\nwidth 2\r\nmap\r\n..\r\n\r\n").unwrap();
     let queries = scenario::parse("version 1\r\n\r\n0\tmy map\t2\t1\t1\t0\t0\t0\t1\r\n", &map);
-    assert_eq!(queries.unwrap().remove(0).unwrap().start, Cell { x: 1, y: 0 });
+    assert_eq!(queries.unwrap().remove(0).unwrap().start, [0, 1]);
 }
 
 #[test]

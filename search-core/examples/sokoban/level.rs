@@ -26,9 +26,8 @@ impl Level {
     pub fn parse(case: &str) -> Result<Self, Diagnostic> {
         let board = expand(case)?;
         let grid = Grid::parse(&board, &CELLS)?;
-        let places =
-            (0..grid.rows()).flat_map(|row| (0..grid.columns()).map(move |column| [row, column]));
-        let floor = Vec::from_iter(places.filter(|&at| grid[at] != b'#'));
+        let floor =
+            Vec::from_iter(grid.iter().filter(|&(_, &sign)| sign != b'#').map(|(at, _)| at));
         if floor.len() > Cell::MAX.into() {
             return Err(Diagnostic::at(
                 case,

@@ -16,4 +16,4 @@ pub use depth_first::{Backtracking, Dfs, IdaStar, Iddfs};
 pub use parallel::{ParBfs, ParIdaStar};
 #[cfg(feature = "harness")]
 pub(crate) use walk::Walker;
-pub use walk::{Walk, WalkEnd, Walked};
+pub use walk::{Walk, WalkCycle, WalkEnd, Walked};

@@ -13,12 +13,13 @@ use crate::store::memory::{bytes_of, owned_bytes};
 /// Always takes the first move, and never backs up.
 ///
 /// [`advance`](Self::advance) finds where the walk is after any number of steps.
+/// [`cycle`](Self::cycle) finds where it starts to repeat itself.
 /// [`run`](Searcher::run) gives its path to a goal, or `Exhausted` if it loops or is stuck first.
 ///
 /// ```
-/// use search_core::{Walk, WalkEnd, from_fn};
+/// use search_core::{Walk, WalkEnd, from_step};
 ///
-/// let powers = from_fn(|&n: &u64| [((), n * 2 % 7)]).with_goal(|&n| n == 0);
+/// let powers = from_step(|&n: &u64| n * 2 % 7);
 ///
 /// let walked = Walk::new().advance(&powers, 1, 1_000_000_000_000_000_000);
 /// assert_eq!((walked.state, walked.end), (2, WalkEnd::Arrived));
@@ -52,6 +53,16 @@ pub enum WalkEnd {
     Stopped(Reason),
 }
 
+/// The loop that a walk falls into, from [`Walk::cycle`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WalkCycle {
+    /// The number of steps to the first state that occurs again.
+    pub start: u64,
+    /// The number of steps in one lap, at least 1.
+    pub length: u64,
+}
+
 impl<S: State, A: Clone> Walk<S, A> {
     /// Walks up to `steps` steps from `start`, in constant memory. The time depends on how soon
     /// the walk repeats itself, not on `steps`.
@@ -79,6 +90,35 @@ impl<S: State, A: Clone> Walk<S, A> {
         self.advance_within(model, start, steps, None, Some(observer))
     }
 
+    /// Finds the loop that the walk from `start` falls into, in constant memory. Gives `None` if the
+    /// walk ends at a goal or a dead end.
+    ///
+    /// Use it to extrapolate a score that is not part of the state: every lap adds the same amount.
+    ///
+    /// ```
+    /// use search_core::{Walk, from_step};
+    ///
+    /// // 1, 2, and then 4, 8, 16, 12 for ever.
+    /// let cycle = Walk::new().cycle(&from_step(|&n: &u32| n * 2 % 20), 1)?.unwrap();
+    /// assert_eq!((cycle.start, cycle.length), (2, 4));
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`] at a limit. The walk may have to go well beyond the end of the first lap,
+    /// and limits on depth and cost apply to those steps too.
+    pub fn cycle<M>(&mut self, model: &M, start: S) -> Result<Option<WalkCycle>, Error>
+    where
+        M: Termination<State = S, Action = A>,
+    {
+        match find_cycle(model, start, &mut self.control(None, None::<&mut ()>)) {
+            Ok(cycle) => Ok(Some(cycle)),
+            Err(WalkEnd::Stopped(reason)) => Err(reason.into()),
+            Err(WalkEnd::Arrived | WalkEnd::Terminal | WalkEnd::Stuck) => Ok(None),
+        }
+    }
+
     /// [`advance_observed`](Self::advance_observed), limited by `allowance` as well.
     #[inline]
     pub(crate) fn advance_within<M>(
@@ -92,13 +132,9 @@ impl<S: State, A: Clone> Walk<S, A> {
     where
         M: Termination<State = S, Action = A>,
     {
-        let ledger = &mut self.ledger;
-        let by_depth = ledger.budget.max_depth.map_or(u64::MAX, |moves| moves as u64);
-        let by_cost = ledger.max_cost.map_or(u64::MAX, u64::from);
-        ledger.clear();
-        ledger.allowance = allowance;
-        ledger.renew();
-        let control = Control::new(ledger, observer.as_mut());
+        let by_depth = self.ledger.budget.max_depth.map_or(u64::MAX, |moves| moves as u64);
+        let by_cost = self.ledger.max_cost.map_or(u64::MAX, u64::from);
+        let control = self.control(allowance, observer.as_mut());
         let mut walked = walk(model, start, steps.min(by_depth).min(by_cost), control);
         if walked.end == WalkEnd::Arrived && walked.steps < steps {
             let reason = if walked.steps == by_depth { Reason::Depth } else { Reason::Cost };
@@ -106,6 +142,37 @@ impl<S: State, A: Clone> Walk<S, A> {
         }
         walked
     }
+
+    /// Clears the counts, and starts the budget of a new walk.
+    #[inline]
+    fn control<'a, O>(
+        &'a mut self,
+        allowance: Option<Allowance>,
+        observer: Option<&'a mut O>,
+    ) -> Control<'a, u32, O> {
+        self.ledger.clear();
+        self.ledger.allowance = allowance;
+        self.ledger.renew();
+        Control::new(&mut self.ledger, observer)
+    }
+}
+
+/// The state after `state`, which the walk reached in `steps` steps, or why there is none.
+#[inline(always)]
+fn next_state<M: Termination>(
+    model: &M,
+    state: &M::State,
+    steps: u64,
+    control: &mut Control<'_, u32, impl Observer<M::State, M::Action>>,
+) -> Result<M::State, WalkEnd> {
+    let moves = control.visit(model, state, as_cost(steps), &|_| 0).map_err(WalkEnd::Stopped)?;
+    let (_, next) = moves.ok_or(WalkEnd::Terminal)?.next(control).ok_or(WalkEnd::Stuck)?;
+    Ok(next)
+}
+
+#[inline]
+fn as_cost(steps: u64) -> u32 {
+    steps.try_into().unwrap_or(u32::MAX)
 }
 
 #[inline]
@@ -120,14 +187,10 @@ fn walk<M: Termination>(
         if steps == wanted {
             break if model.is_terminal(&state) { WalkEnd::Terminal } else { WalkEnd::Arrived };
         }
-        let g = steps.try_into().unwrap_or(u32::MAX);
-        let first_move = match control.visit(model, &state, g, &|_| 0) {
-            Ok(Some(mut moves)) => moves.next(&mut control),
-            Ok(None) => break WalkEnd::Terminal,
-            Err(reason) => break WalkEnd::Stopped(reason),
+        state = match next_state(model, &state, steps, &mut control) {
+            Ok(next) => next,
+            Err(end) => break end,
         };
-        let Some((_, next)) = first_move else { break WalkEnd::Stuck };
-        state = next;
         steps += 1;
         if let Some(length) = brent.step(&state)
             && wanted - steps >= length
@@ -138,6 +201,36 @@ fn walk<M: Termination>(
         }
     };
     Walked { state, steps, end }
+}
+
+fn find_cycle<M: Termination>(
+    model: &M,
+    first: M::State,
+    control: &mut Control<'_, u32, impl Observer<M::State, M::Action>>,
+) -> Result<WalkCycle, WalkEnd> {
+    // Each walker is a state, and the number of steps that led to it.
+    let mut step = |(state, steps): &mut (M::State, u64)| {
+        *state = next_state(model, state, *steps, control)?;
+        *steps += 1;
+        control.check_path(*steps as usize, as_cost(*steps)).map_err(WalkEnd::Stopped)
+    };
+    let (mut scout, mut brent) = ((first.clone(), 0), Brent::new(first.clone()));
+    let length = loop {
+        step(&mut scout)?;
+        if let Some(length) = brent.step(&scout.0) {
+            break length;
+        }
+    };
+    // Two walkers that are one lap apart first meet where the loop starts.
+    let (mut behind, mut ahead) = ((first.clone(), 0), (first, 0));
+    for _ in 0..length {
+        step(&mut ahead)?;
+    }
+    while behind.0 != ahead.0 {
+        step(&mut behind)?;
+        step(&mut ahead)?;
+    }
+    Ok(WalkCycle { start: behind.1, length })
 }
 
 /// Remembers one state, and swaps it for a later one at ever longer intervals.

@@ -16,7 +16,7 @@ mod within_moves;
 pub(crate) use adapter::Indexed;
 #[cfg(feature = "petgraph")]
 pub use adapter::from_graph;
-pub use adapter::{Adapter, from_fn, from_moves};
+pub use adapter::{Adapter, from_fn, from_moves, from_step};
 pub(crate) use capabilities::highest;
 pub use capabilities::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, UnitCost};
 pub(crate) use cost::{Arithmetic, Key, Total};

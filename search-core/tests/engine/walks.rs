@@ -1,7 +1,7 @@
 //! The deterministic walk, against plain stepping.
 
 use proptest::prelude::*;
-use search_core::{Observer, Reason, Walk, WalkEnd, from_fn};
+use search_core::{Observer, Reason, Walk, WalkEnd, from_fn, from_step};
 
 use crate::support::{Graph, graphs, seeded};
 
@@ -95,4 +95,23 @@ fn an_observer_can_account_for_every_step() {
     let mut steps = Steps(0);
     Walk::new().advance_observed(&lasso(3, 7), 0, 1_000_000, &mut steps);
     assert_eq!(steps.0, 1_000_000);
+}
+
+#[test]
+fn cycle_finds_where_the_loop_starts_and_how_long_it_is() {
+    for (tail, length) in (0..20).flat_map(|tail| (1..20).map(move |length| (tail, length))) {
+        let cycle = Walk::new().cycle(&lasso(tail, length), 0).unwrap().unwrap();
+        assert_eq!((cycle.start, cycle.length), (tail as u64, length as u64));
+    }
+}
+
+#[test]
+fn a_walk_that_ends_has_no_cycle_but_one_that_is_stopped_might() {
+    let counting = || from_step(|&n: &u64| n + 1);
+    let stuck = from_fn(|&n: &u8| n.checked_add(1).map(|next| ((), next))).with_goal(|_| false);
+
+    assert_eq!(Walk::new().cycle(&counting().with_goal(|&n| n == 9), 0), Ok(None));
+    assert_eq!(Walk::new().cycle(&stuck, 0), Ok(None));
+    assert_eq!(Walk::new().max_states(99).cycle(&counting(), 0), Err(Reason::States.into()));
+    assert_eq!(Walk::new().max_depth(99).cycle(&counting(), 0), Err(Reason::Depth.into()));
 }

@@ -2,3 +2,5 @@
 
 mod closures;
 mod grids;
+#[cfg(feature = "harness")]
+mod maze;

@@ -94,7 +94,20 @@ fn outside_by_path() {
 }
 
 /// Gives the template numbered answers, a picture, and a checker that allows an error of 1.
-const EXTRAS: &str = r#"type Answer = usize;
+const EXTRAS: &str = r#"Knight
+}
+
+#[derive(Clone)]
+struct Knight;
+
+impl Puzzle for Knight {
+    const NAME: &str = "own";
+    const ABOUT: &str = "The template, with extras";
+    const FRAMING: Framing = Framing::lines();
+    type Answer = usize;
+    fn solve(&mut self, case: &str, cx: &mut Context) -> Result<Option<usize>, Failure> {
+        solve(case, cx)
+    }
     const LAYOUT: Layout = Layout::line().heading("Case {}: ");
     fn extras() -> Extras<Self> {
         Extras::new().tolerance(1.0, 0.0).painter(|_, case| Ok(format!("<svg>{case}</svg>")))
@@ -106,8 +119,8 @@ const ABORT_ON_9: &str =
 fn review_changes_of_rules(project: &Project) {
     let edit =
         |from, to| project.write("src/lib.rs", &project.read("src/lib.rs").replace(from, to));
-    edit("type Answer = usize;", EXTRAS);
-    edit("harness::{", "harness::{Extras, Layout, ");
+    edit(r#"harness::puzzle(env!("CARGO_PKG_NAME"), Framing::lines(), solve)"#, EXTRAS);
+    edit("harness::{self, ", "harness::{Extras, Layout, ");
     project.remove("cases/sample.ans");
     project.write("cases/sample.in", "8 2 3\n8 8 8\n");
     project.write("cases/v1.2.in", "8 1 1\n");

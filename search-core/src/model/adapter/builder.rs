@@ -36,6 +36,16 @@ where
     Adapter::new(FromFn { moves: successors, heap_size: None })
 }
 
+/// Makes a model of a simulation, in which `step` gives the one state that comes next. No state is a
+/// goal, unless you add [`with_goal`](Adapter::with_goal). [`Walk`](crate::Walk) has an example.
+#[doc(alias("simulation", "iterate"))]
+#[expect(clippy::type_complexity, reason = "a closure's type cannot have an alias")]
+pub fn from_step<S: State>(
+    step: impl Fn(&S) -> S,
+) -> Adapter<FromFn<S, impl Fn(&S) -> [((), S); 1]>, Given<impl Fn(&S) -> bool>> {
+    from_fn(move |state| [((), step(state))]).with_goal(|_| false)
+}
+
 /// A model made by [`from_fn`], [`from_moves`](crate::from_moves) or `from_graph`. Each `with_`
 /// method adds one trait.
 ///

@@ -1,7 +1,7 @@
 //! The `{{name}}` program.
 
-use {{identifier}}::Solver;
+use {{identifier}}::puzzle;
 
 fn main() -> std::process::ExitCode {
-    search_core::harness::main(Solver::default())
+    search_core::harness::main(puzzle())
 }

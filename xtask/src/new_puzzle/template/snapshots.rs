@@ -1,8 +1,8 @@
 //! Every snapshot of this crate. `cargo xtask snapshots` regenerates them.
 
-use {{identifier}}::Solver;
+use {{identifier}}::puzzle;
 
 #[test]
 fn cases() {
-    search_core::harness::snapshots::assert_cases(Solver::default());
+    search_core::harness::snapshots::assert_cases(puzzle());
 }
