@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::support::{Explores, Measured};
 use crate::engine::{Observer, Parts, Run, Symmetry, stop_reason};
 use crate::model::{Cost, Error, Path, Reason, State, Successors};
-use crate::store::{Hashed, Index, NodeId, ancestry, trace_path};
+use crate::store::{Hashed, Index, Node, NodeId, ancestry, trace_path};
 
 impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Run<'_, E, M, O> {
     /// Measures how far each reachable state is from the nearest start.
@@ -34,9 +34,10 @@ impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> R
     pub fn distances(mut self) -> Result<Distances<M::State, M::Action, E::Cost>, Error> {
         self.restart(E::exploration_checks)?;
         let result = self.work(|Parts { engine, model, starts, mut control }| {
-            // The table is a copy of the search's nodes, with an index of its own.
+            // At worst, the table is a copy of the search's nodes, with distances and an index.
             let table = |nodes: usize| {
-                let copy = nodes * size_of::<Measured<M::State, M::Action, E::Cost>>();
+                let copy =
+                    nodes * (size_of::<Node<M::State, M::Action>>() + size_of::<Option<E::Cost>>());
                 copy + Hashed::default().bytes(nodes)
             };
             engine.begin_exploring(model, starts, Symmetry::Ignored)?;
@@ -45,7 +46,7 @@ impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> R
         });
         let stop_reason = stop_reason(result)?;
         Ok(Distances {
-            nodes: self.searcher.engine.take_nodes(),
+            table: self.searcher.engine.take_nodes(),
             index: OnceLock::new(),
             stop_reason,
         })
@@ -55,7 +56,7 @@ impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> R
 /// The table of [`Run::distances`]. Every distance in it is exact, also when a limit was met.
 #[derive(Clone, Debug)]
 pub struct Distances<S, A, C = u32> {
-    nodes: Vec<Measured<S, A, C>>,
+    table: Measured<S, A, C>,
     /// Built at the first look-up, since many tables are only iterated.
     index: OnceLock<Hashed>,
     stop_reason: Option<Reason>,
@@ -67,7 +68,7 @@ impl<S: State, A: Clone, C: Cost> Distances<S, A, C> {
     where
         S: Borrow<Q>,
     {
-        self.nodes[self.find(state)?.index()].data
+        self.table.distances[self.find(state)?.index()]
     }
 
     /// A shortest path to `state`, if it was reached.
@@ -76,13 +77,14 @@ impl<S: State, A: Clone, C: Cost> Distances<S, A, C> {
         S: Borrow<Q>,
     {
         let id = self.find(state)?;
-        let ancestry = ancestry(&self.nodes, id);
-        Some(trace_path(ancestry.clone(), ancestry.count() - 1, self.nodes[id.index()].data?))
+        let ancestry = ancestry(&self.table.nodes, id);
+        Some(trace_path(ancestry.clone(), ancestry.count() - 1, self.table.distances[id.index()]?))
     }
 
     /// Each state with its distance, in the order in which they were first met.
     pub fn iter(&self) -> impl Iterator<Item = (&S, C)> + Clone {
-        self.nodes.iter().filter_map(|node| Some((&node.state, node.data?)))
+        let Measured { nodes, distances } = &self.table;
+        nodes.iter().zip(distances).filter_map(|(node, &distance)| Some((&node.state, distance?)))
     }
 
     /// The limit that kept further states out of the table, if one did.
@@ -97,11 +99,13 @@ impl<S: State, A: Clone, C: Cost> Distances<S, A, C> {
         let index = self.index.get_or_init(|| {
             let mut index = Hashed::default();
             index.allocate();
-            for (id, node) in self.nodes.iter().enumerate() {
+            for (id, node) in self.table.nodes.iter().enumerate() {
                 index.assign(index.find(index.key_of(&node.state), |_| false), NodeId::new(id));
             }
             index
         });
-        index.find(index.key_of(&state), |id| self.nodes[id.index()].state.borrow() == state).node
+        index
+            .find(index.key_of(&state), |id| self.table.nodes[id.index()].state.borrow() == state)
+            .node
     }
 }

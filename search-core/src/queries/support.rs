@@ -3,7 +3,7 @@
 //! The public traits are only names for use in bounds. Their methods are in supertraits that other
 //! crates cannot name, which also seals them.
 
-use crate::algorithms::best_first::{BestFirst, Cheapest, Reach};
+use crate::algorithms::best_first::{BestFirst, Cheapest};
 use crate::algorithms::breadth_first::BreadthFirst;
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, Depth, Evaluator, ObserverOf, PathCost, Solves, Symmetry};
@@ -24,8 +24,14 @@ pub trait Enumerates<M: Successors>:
 {
 }
 
-/// A node with its distance, if that is certain.
-pub type Measured<S, A, C> = Node<S, A, Option<C>>;
+/// The nodes of a search, in the order in which their states were first met, and their distances.
+/// The distances have a vector of their own, so that the nodes need not be copied to make room.
+#[derive(Clone, Debug)]
+pub struct Measured<S, A, C> {
+    pub nodes: Vec<Node<S, A>>,
+    /// `None` for a node whose distance is not certain.
+    pub distances: Vec<Option<C>>,
+}
 
 pub trait Exploration<M: Successors>: Algorithm<State = M::State, Action = M::Action> {
     fn exploration_checks(model: &M) -> Audit<'_, M>;
@@ -46,8 +52,8 @@ pub trait Exploration<M: Successors>: Algorithm<State = M::State, Action = M::Ac
         control: &mut Control<'_, Self::Cost, impl ObserverOf<Self>>,
     ) -> Result<Option<(M::State, Self::Cost)>, Error>;
 
-    /// Gives up the nodes, in the order in which their states were first met.
-    fn take_nodes(&mut self) -> Vec<Measured<M::State, M::Action, Self::Cost>>;
+    /// Gives up the nodes.
+    fn take_nodes(&mut self) -> Measured<M::State, M::Action, Self::Cost>;
 }
 
 pub trait Enumeration<M: Successors>: Algorithm {
@@ -92,14 +98,14 @@ impl<M: Successors, T: Store<M>> Exploration<M> for BreadthFirst<M::State, M::Ac
         Ok(Some((state, depth)))
     }
 
-    fn take_nodes(&mut self) -> Vec<Measured<M::State, M::Action, u32>> {
+    fn take_nodes(&mut self) -> Measured<M::State, M::Action, u32> {
         let nodes = self.queue.tree.take_nodes();
-        let mut measured = Vec::<Measured<_, _, _>>::with_capacity(nodes.len());
-        for node in nodes {
-            let above = measured.get(node.parent.index()).and_then(|parent| parent.data);
-            measured.push(node.with_data(Some(above.map_or(0, |depth| depth + 1))));
+        let mut distances = Vec::with_capacity(nodes.len());
+        for node in &nodes {
+            let above = distances.get(node.parent.index()).copied().flatten();
+            distances.push(Some(above.map_or(0, |depth: u32| depth + 1)));
         }
-        measured
+        Measured { nodes, distances }
     }
 }
 
@@ -152,12 +158,11 @@ impl<M: StepCost, T: Store<M>> Exploration<M> for UniformCost<M, T> {
         Ok(Some((state, g)))
     }
 
-    fn take_nodes(&mut self) -> Vec<Measured<M::State, M::Action, M::Cost>> {
-        let measure = |node: Node<_, _, Reach<_>>| {
-            let distance = node.data.is_closed().then_some(node.data.g);
-            node.with_data(distance)
-        };
-        self.frontier.tree.take_nodes().into_iter().map(measure).collect()
+    fn take_nodes(&mut self) -> Measured<M::State, M::Action, M::Cost> {
+        let nodes = self.frontier.tree.take_nodes();
+        let distances =
+            nodes.iter().map(|node| node.data.is_closed().then_some(node.data.g)).collect();
+        Measured { nodes: nodes.into_iter().map(|node| node.with_data(())).collect(), distances }
     }
 }
 

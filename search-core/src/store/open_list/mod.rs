@@ -150,18 +150,11 @@ impl<F: Cost> OpenList<F> {
         }
         // Ties matter only in the bucket that holds the goal. So they are sorted only in a bucket
         // that is large enough to be much of the whole search.
-        if !F::IS_NUMBER && !self.current[0].f.is_alone_in_bucket() {
+        if !self.current[0].f.is_alone_in_bucket() {
             self.current.sort_by_key(|entry| Reverse(entry.f.key()));
-        } else if !self.current[0].f.is_alone_in_bucket() {
-            self.sort_current(&|entry| !entry.f.signed_key());
         } else if self.current.len() > 256 + self.popped / 8 {
-            self.sort_current(&|entry| tie_break(entry.node).into());
+            self.current.sort_by_cached_key(|entry| tie_break(entry.node));
         }
-    }
-
-    /// A stable sort by `key`.
-    fn sort_current(&mut self, key: &dyn Fn(&Entry<F>) -> u64) {
-        self.current.sort_by_cached_key(key);
     }
 }
 
