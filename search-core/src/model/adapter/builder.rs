@@ -181,6 +181,7 @@ where
     type State = S;
     type Action = A;
 
+    #[inline]
     fn successors(&self, state: &S) -> impl IntoIterator<Item = (A, S)> {
         (self.moves)(state)
     }
