@@ -4,8 +4,11 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod peg;
 mod rubik;
 
+#[path = "../../examples/peg/board.rs"]
+mod board;
 #[path = "../../examples/rubik/cube.rs"]
 mod cube;
 #[path = "../../examples/rubik/pieces.rs"]
@@ -14,5 +17,5 @@ mod pieces;
 mod turn;
 
 fn main() {
-    common::main(&[rubik::RACES]);
+    common::main(&[rubik::RACES, peg::RACES]);
 }

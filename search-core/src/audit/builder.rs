@@ -8,9 +8,9 @@ use super::checks;
 use super::clock::Clock;
 use super::fault::Fault;
 use super::report::Report;
-use super::scoring::{Scoring, Sum};
+use super::scoring::{Scoring, agree};
 use super::space::Reserve;
-use super::survey::{Inspector, Rules, Survey};
+use super::survey::{Inspector, MoveRef, Rules, Survey};
 use crate::limits::Budget;
 use crate::model::{
     DenseIndex, Dominance, Goals, Heuristic, Objective, Predecessors, StepCost, Successors,
@@ -82,6 +82,7 @@ impl<'a, M: Successors> Audit<'a, M> {
         M: StepCost,
     {
         self.rules.scoring = Scoring::of_costs(self.rules.scoring.sense);
+        self.rules.costs_agree = Some(costs_agree);
         self.with(Check::Costs, checks::costs)
     }
 
@@ -91,7 +92,8 @@ impl<'a, M: Successors> Audit<'a, M> {
     where
         M: Heuristic,
     {
-        self.rules.estimate = Some(|model, state| Some(Sum::of(model.estimate(state))));
+        self.rules.estimates_agree =
+            Some(|model, a, b| agree(model.estimate(a), model.estimate(b)));
         self.costs().with(Check::Estimates, checks::estimates)
     }
 
@@ -115,7 +117,12 @@ impl<'a, M: Successors> Audit<'a, M> {
     {
         self.rules.scoring = Scoring::of_costs(self.model.score_sense());
         self.rules.has_objective = true;
-        self.rules.estimate = Some(|model, state| model.score_bound(state).map(Sum::of));
+        self.rules.costs_agree = Some(costs_agree);
+        self.rules.estimates_agree =
+            Some(|model, a, b| match (model.score_bound(a), model.score_bound(b)) {
+                (Some(a), Some(b)) => agree(a, b),
+                (a, b) => a == b,
+            });
         self.with(Check::Scores, checks::scores).with(Check::Bound, checks::bound)
     }
 
@@ -259,6 +266,11 @@ impl<'a, M: Successors> Audit<'a, M> {
         self.inspectors.insert(check, inspector);
         self
     }
+}
+
+fn costs_agree<M: StepCost>(model: &M, moves: [MoveRef<'_, M>; 2]) -> bool {
+    let [a, b] = moves.map(|(from, action, to)| model.step_cost(from, action, to));
+    agree(a, b)
 }
 
 impl<M: Successors> fmt::Debug for Audit<'_, M> {

@@ -120,3 +120,12 @@ pub fn is_right_update<C: Cost>(before: C, updated: C, fresh: C) -> bool {
     let margin = C::ROUNDING * before.to_f64().abs().max(fresh.to_f64().abs());
     updated == fresh || (updated.to_f64() - fresh.to_f64()).abs() < margin
 }
+
+/// Whether two costs are equal up to rounding error.
+pub fn agree<C: Cost>(a: C, b: C) -> bool {
+    if C::IS_NUMBER {
+        is_right_update(a, a, b)
+    } else {
+        !a.is_clearly_below(b) && !b.is_clearly_below(a)
+    }
+}

@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 use super::check::{Check, Severity};
 use super::clock::Clock;
 use super::finding::{Direction, Evidence};
-use super::scoring::{Scoring, Sum};
+use super::scoring::Scoring;
 use super::space::{Lister, Reserve, Space};
 use crate::limits::Budget;
 use crate::model::{Reason, Successors};
@@ -22,8 +22,10 @@ pub struct Rules<M: Successors> {
     pub predecessors: Option<Lister<M>>,
     pub numbering: Option<Numbering<M>>,
     pub scoring: Scoring<M>,
-    /// The heuristic, or the bound on the score.
-    pub estimate: Option<Estimator<M>>,
+    /// Whether two moves cost the same.
+    pub costs_agree: Option<MoveTest<M>>,
+    /// Whether two states have the same estimate, or the same bound on the score.
+    pub estimates_agree: Option<StateTest<M>>,
     /// Whether `scoring` comes from an `Objective`, so that a step may improve the score.
     pub has_objective: bool,
     /// How much a cycle that improves the score matters, if there is no limit on depth.
@@ -39,7 +41,8 @@ impl<M: Successors> Default for Rules<M> {
             predecessors: None,
             numbering: None,
             scoring: Scoring::MOVES,
-            estimate: None,
+            costs_agree: None,
+            estimates_agree: None,
             has_objective: false,
             improving_cycles: Severity::Warning,
         }
@@ -168,7 +171,13 @@ impl<'a, M: Successors> Survey<'a, M> {
     }
 }
 
-pub type Estimator<M> = fn(&M, &<M as Successors>::State) -> Option<Sum>;
+/// The source, the action and the target of a move.
+pub type MoveRef<'a, M> =
+    (&'a <M as Successors>::State, &'a <M as Successors>::Action, &'a <M as Successors>::State);
+
+pub type MoveTest<M> = fn(&M, [MoveRef<'_, M>; 2]) -> bool;
+
+pub type StateTest<M> = fn(&M, &<M as Successors>::State, &<M as Successors>::State) -> bool;
 
 /// The function that runs one check.
 pub type Inspector<M> = fn(&Survey<'_, M>) -> InspectionOf<M>;

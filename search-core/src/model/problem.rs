@@ -93,13 +93,13 @@ pub trait Successors {
     /// # Ok::<(), search_core::Error>(())
     /// ```
     ///
-    /// Every search that keeps a table of states uses the form, apart from
-    /// [`BranchAndBound`](crate::BranchAndBound). Its [`Stats`](crate::Stats) count classes. Its observer,
-    /// estimates, dominance and dense index are given forms in place of real states.
+    /// [`Backtracking`](crate::Backtracking), [`BranchAndBound`](crate::BranchAndBound),
+    /// [`Iddfs`](crate::Iddfs), [`IdaStar`](crate::IdaStar) and [`Walk`](crate::Walk) ignore the form. So
+    /// do [`Landmarks`](crate::Landmarks) and [`PatternDatabase`](crate::PatternDatabase). Each query
+    /// says what it does.
     ///
-    /// [`Backtracking`](crate::Backtracking), [`Iddfs`](crate::Iddfs), [`IdaStar`](crate::IdaStar) and
-    /// [`Walk`](crate::Walk) ignore the form. So do [`Landmarks`](crate::Landmarks) and
-    /// [`PatternDatabase`](crate::PatternDatabase). Each query says what it does.
+    /// The other searches use the form, and their [`Stats`](crate::Stats) count classes. The observer,
+    /// the heuristic, the dominance relation and the dense index then get forms in place of real states.
     #[doc(alias("symmetry", "canonicalize", "normal_form"))]
     #[inline]
     fn canonical_form(&self) -> Option<impl Fn(&Self::State) -> Self::State> {

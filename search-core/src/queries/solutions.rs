@@ -62,7 +62,7 @@ where
 
     /// Asks about the [`solutions`](Self::solutions) whose number of moves is in `moves`. A longer
     /// path is no answer to this question, whereas [`max_depth`](crate::Searcher::max_depth) would
-    /// report it as a stop.
+    /// report it as a stop. Like `solutions`, this ignores a canonical form.
     ///
     /// ```
     /// use search_core::{Backtracking, from_fn};

@@ -60,6 +60,9 @@ where
     /// A path ends at the first goal that it meets. Two moves between the same states make two paths.
     /// A cycle that leads to no goal does not matter.
     ///
+    /// With a [canonical form](crate::Successors::canonical_form) it expands each class once. The count
+    /// is still that of all real paths, mirror images included.
+    ///
     /// ```
     /// use search_core::{Dfs, PathCount, from_fn};
     ///

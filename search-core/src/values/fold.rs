@@ -29,6 +29,10 @@ where
     /// The starts share one table. [`max_memory`](crate::Searcher::max_memory) does not count heap
     /// memory that the values own.
     ///
+    /// With a [canonical form](crate::Successors::canonical_form) the table has one value for each
+    /// class, so the closures must give mirror images the same value. They get forms as states, and `to`
+    /// is the real target of the form's move.
+    ///
     /// ```
     /// use search_core::{Dfs, from_fn};
     ///
@@ -153,7 +157,8 @@ where
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FoldError<S, A> {
-    /// A state's value depends on itself. The path leads from that state back to it.
+    /// A state's value depends on itself. The path leads from that state back to it, or to a mirror
+    /// image of it if the model has a canonical form.
     Cycle(Path<S, A>),
     /// The search failed. [`Error::Stopped`] means that it reached a limit.
     Search(Error),

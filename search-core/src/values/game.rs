@@ -8,7 +8,7 @@
 use super::table::{Mark, Table, Values};
 use crate::algorithms::breadth_first::BreadthFirst;
 use crate::audit::Audit;
-use crate::engine::{Control, Observer, Parts, Run};
+use crate::engine::{Control, Observer, Parts, Run, Symmetry};
 use crate::model::{Error, State, Termination};
 use crate::store::memory::vec_bytes;
 use crate::store::{Batch, Index, Node, NodeId, Store};
@@ -53,6 +53,9 @@ where
     /// `turn(state)` names the player who is to move, as any type that you like. A player may move
     /// several times in a row. Play ends at a goal or at a state with no moves. There `winner(state)`
     /// names the player who has won, or gives `None` for a draw.
+    ///
+    /// With a [canonical form](crate::Successors::canonical_form) it solves each class of positions
+    /// once. Mirror images must have the same value for the player whose turn it is.
     ///
     /// ```
     /// use search_core::{Bfs, GameValue, from_fn};
@@ -148,7 +151,7 @@ impl<S: State, T: Index> GameGraph<S, T> {
         let mut table = Table::default();
         table.reset(model)?;
         for start in starts {
-            table.insert_root(model, start.clone(), DRAWN)?;
+            table.insert_root(model, Symmetry::Used.reduce(model, start.clone()), DRAWN)?;
         }
         Ok(Self { table, moves: Vec::new(), hopes: Vec::new() })
     }
@@ -172,8 +175,12 @@ impl<S: State, T: Index> GameGraph<S, T> {
                 let player = turn(state);
                 let bytes = |more| self.bytes(older + more);
                 if let Some(mut moves) = control.visit(model, state, depth, &bytes)? {
-                    while let Some((action, to)) = moves.next(control) {
-                        let (key, keeps_turn) = (self.table.key(model, &to)?, turn(&to) == player);
+                    // A symmetry may swap the players, so the turn is read from the real target.
+                    let is_again = |_: &M, _: &S, _: &M::Action, to: &S| turn(to) == player;
+                    while let Some((action, to, keeps_turn)) =
+                        moves.next_form_and_cost(model, Symmetry::Used, control, is_again)
+                    {
+                        let key = self.table.key(model, &to)?;
                         batch.push(&self.table, key, Listed { from, action, to, keeps_turn });
                     }
                 }

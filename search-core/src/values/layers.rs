@@ -9,7 +9,7 @@ use std::ops::RangeBounds;
 use super::count::{add_saturating, distinct, unsaturated};
 use crate::algorithms::breadth_first::BreadthFirst;
 use crate::audit::Audit;
-use crate::engine::{Control, Observer, Parts, Run};
+use crate::engine::{Control, Observer, Parts, Run, Symmetry};
 use crate::model::{Error, Scope, State, Successors, Termination};
 use crate::queries::PathQuery;
 use crate::store::memory::vec_bytes;
@@ -26,6 +26,9 @@ where
     /// Counting keeps only two layers of states, and expands a state once for each length of path
     /// that reaches it. With no upper end to `moves`, only a budget ends the count if the space has a
     /// cycle.
+    ///
+    /// A [canonical form](Successors::canonical_form) makes the layers smaller. The count is still
+    /// that of all real paths, mirror images included.
     ///
     /// ```
     /// use search_core::{Bfs, from_fn};
@@ -76,7 +79,8 @@ where
             let mut next = NextLayer { counts: Tree::<_, _, _, T>::default(), add };
             next.counts.reset(model)?;
             for start in distinct(starts) {
-                next.add_paths(model, next.counts.slot(model, start)?, start.clone(), &one)?;
+                let form = Symmetry::Used.reduce(model, start.clone());
+                next.add_paths(model, next.counts.slot(model, &form)?, form, &one)?;
             }
             count_layers(model, scope, next, &mut control)
         })
@@ -112,7 +116,7 @@ fn count_layers<M: Termination, N: Clone + Default, T: Store<M>>(
                 };
                 let mut moves = control.successors(model, from, g, &bytes)?;
                 is_goal |= may_be_goal;
-                while let Some((action, to)) = moves.next(control) {
+                while let Some((action, to)) = moves.next_form(model, Symmetry::Used, control) {
                     is_goal &= !may_be_goal;
                     if !goes_on {
                         break;

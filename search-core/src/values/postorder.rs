@@ -6,8 +6,8 @@
 use std::ops::ControlFlow;
 
 use super::table::{Mark, Table};
-use crate::engine::{Control, Observer};
-use crate::model::{Error, Path, State, Termination};
+use crate::engine::{Control, Depth, Evaluator, Observer, Symmetry, replay};
+use crate::model::{Error, Path, Sense, State, Termination};
 use crate::store::memory::vec_bytes;
 use crate::store::{Index, Node, NodeId, Slot, Store};
 
@@ -47,6 +47,9 @@ pub struct Postorder<S, A, V, T> {
     frames: Vec<Frame<A, V>>,
     /// The untried moves of all the frames. The next one to try is last.
     untried: Vec<Untried<S, A>>,
+    /// If the model has a canonical form, the real target of each move that is untried or leads to a
+    /// frame, in the order in which they were stacked. The rule is given these, and not their forms.
+    real_targets: Vec<S>,
 }
 
 /// What a recursive call would keep in its local variables.
@@ -74,7 +77,7 @@ impl<S: State, A: Clone, V, T: Index> Postorder<S, A, V, T> {
     {
         let mut table = Table::default();
         table.reset(model)?;
-        Ok(Self { table, frames: Vec::new(), untried: Vec::new() })
+        Ok(Self { table, frames: Vec::new(), untried: Vec::new(), real_targets: Vec::new() })
     }
 
     /// Gives a value to `start`, and to each state that this value depends on.
@@ -88,10 +91,11 @@ impl<S: State, A: Clone, V, T: Index> Postorder<S, A, V, T> {
     where
         T: Store<M>,
     {
-        let slot = self.table.slot(model, start)?;
+        let start = Symmetry::Used.reduce(model, start.clone());
+        let slot = self.table.slot(model, &start)?;
         let root = match slot.node {
             Some(known) => known,
-            None => self.enter(model, slot, None, start.clone(), control)?,
+            None => self.enter(model, slot, None, start, control)?,
         };
         while let Some(frame) = self.frames.last() {
             if self.untried.len() > frame.older
@@ -104,11 +108,13 @@ impl<S: State, A: Clone, V, T: Index> Postorder<S, A, V, T> {
                 };
                 control.duplicate(&self.table[frame.node].state, &action, &state);
                 if let Mark::Done(_) = self.table[known].data {
-                    self.add_move(rule, &action, known, Some(&state));
+                    self.add_move(model, rule, &action, known, Some(&state));
                 } else if rule.tolerates_cycle(None) {
                     self.table[known].data = Mark::OnCycle;
                 } else {
-                    return Ok(Ending::Cycle(self.cycle(known, action, state)));
+                    let (first, forms) = ([state.clone()], self.cycle(known, action, state));
+                    let cycle = replay(model, &first, forms, Sense::Minimize, Depth::step_cost)?;
+                    return Ok(Ending::Cycle(cycle));
                 }
             } else if let Some(Frame { node, is_goal, action, value, .. }) = self.frames.pop() {
                 let Node { state, data: mark, .. } = &mut self.table[node];
@@ -118,7 +124,7 @@ impl<S: State, A: Clone, V, T: Index> Postorder<S, A, V, T> {
                 }
                 *mark = Mark::Done(value);
                 if let Some(action) = action {
-                    self.add_move(rule, &action, node, None);
+                    self.add_move(model, rule, &action, node, None);
                 }
                 control.poll()?;
             }
@@ -145,7 +151,14 @@ impl<S: State, A: Clone, V, T: Index> Postorder<S, A, V, T> {
         let bytes = |more| self.bytes(more + 1);
         if let Some(mut moves) = control.visit(model, &state, depth as u32, &bytes)? {
             is_goal = false;
-            while let Some((action, state)) = moves.next(control) {
+            let real_targets = &mut self.real_targets;
+            real_targets.truncate(older + depth);
+            while let Some((action, state, real)) =
+                moves.next_form_and_cost(model, Symmetry::Used, control, |_, _, _, to| {
+                    model.canonical_form().map(|_| to.clone())
+                })
+            {
+                real_targets.extend(real);
                 let key = self.table.key(model, &state)?;
                 // Each look-up depends on the one before, so they cannot go in a batch.
                 self.table.prefetch_slot(key);
@@ -153,6 +166,9 @@ impl<S: State, A: Clone, V, T: Index> Postorder<S, A, V, T> {
             }
             // The first move must be tried first, so it must lie on top.
             self.untried[older..].reverse();
+            if let Some(own) = real_targets.get_mut(older + depth..) {
+                own.reverse();
+            }
         }
         // This comes last, so that it is done while the prefetched slots are on their way.
         let node = self.table.insert(model, slot, Node::root(state, Mark::Open))?;
@@ -165,12 +181,17 @@ impl<S: State, A: Clone, V, T: Index> Postorder<S, A, V, T> {
     #[inline(always)]
     fn add_move(
         &mut self,
+        model: &impl Termination,
         rule: &mut impl Rule<S, A, Value = V>,
         action: &A,
         target: NodeId,
         listed: Option<&S>,
     ) {
         let target = &self.table[target];
+        let listed = match model.canonical_form() {
+            Some(_) => self.real_targets[..self.untried.len() + self.frames.len()].last(),
+            None => listed,
+        };
         if let (Some(frame), Some(rest)) = (self.frames.last_mut(), target.data.value()) {
             let step = (&self.table[frame.node].state, action, listed.unwrap_or(&target.state));
             if rule.add_move(&mut frame.value, step, rest).is_break() {
@@ -196,6 +217,7 @@ impl<S: State, A: Clone, V, T: Index> Postorder<S, A, V, T> {
         self.table.bytes(more, 0)
             + vec_bytes::<Frame<A, V>>(self.frames.len() + 1)
             + vec_bytes::<Untried<S, A>>(untried)
-            + untried * self.table.mean_owned()
+            + vec_bytes::<S>(self.real_targets.len())
+            + (untried + self.real_targets.len()) * self.table.mean_owned()
     }
 }

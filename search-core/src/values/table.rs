@@ -32,6 +32,9 @@ impl<V> Mark<V> {
 ///
 /// The table stores no moves, so its methods take the model that it was made from. `W` is the
 /// function that tells what a move is worth.
+///
+/// If the model has a [canonical form](Successors::canonical_form), the table holds only forms, and
+/// [`iter`](Self::iter) lists those. The other methods take any real state, and give real moves.
 #[derive(Clone)]
 pub struct Values<S, V, W, T = Hashed> {
     pub(super) table: Table<S, V, T>,
@@ -49,7 +52,8 @@ impl<S: State, V, W, T: Index> Values<S, V, W, T> {
     where
         T: Store<M>,
     {
-        self.table[self.table.slot(model, state).ok()?.node?].data.value()
+        let form = model.canonical_form().map(|form| form(state));
+        self.table[self.table.slot(model, form.as_ref().unwrap_or(state)).ok()?.node?].data.value()
     }
 
     /// Each state with its value, in the order in which they were first met.

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use search_core::audit::{Audit, Check, Report, Severity};
-use search_core::{AStar, Bfs, Bidirectional, Cabs, Dijkstra, from_fn};
+use search_core::{AStar, Bfs, Bidirectional, Cabs, Dijkstra, Lexicographic, from_fn};
 
 use crate::support::seeded;
 use crate::wheel::{Declared, wheels};
@@ -43,6 +43,9 @@ fn a_form_that_changes_the_rules_is_an_error() {
     let uphill = line.clone().with_cost(|_, &step, _| if step == 1 { 2 } else { 1 });
     let report = Dijkstra::new().audit(&uphill, [0]);
     assert_finds(&report, Severity::Error, "of -1 is 1, but their moves differ in cost");
+
+    let paired = uphill.with_cost(|_, &step, _| Lexicographic(1_u32, u32::from(step == 1)));
+    assert_finds(&Dijkstra::new().audit(&paired, [0]), Severity::Error, "differ in cost");
 
     let report = Bfs::new().audit(&line.with_canonical(|x| -x), [0]);
     assert_finds(&report, Severity::Error, "of 1 is -1, but that state has another canonical form");

@@ -8,4 +8,5 @@ mod audits;
 mod queries;
 mod searches;
 mod tic_tac_toe;
+mod values;
 mod wheel;

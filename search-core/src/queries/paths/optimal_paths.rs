@@ -31,10 +31,13 @@ impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>
     /// paths are listed: see [`OptimalPaths::checked`].
     ///
     /// This ignores a [canonical form](crate::Successors::canonical_form), so paths that are mirror
-    /// images are listed separately. Prefer such a form to an `Eq` that takes mirror images to be
-    /// equal. The list has no access to the model, so only its first paths can be replayed in advance to
-    /// get their actions right: 256 states' worth, or about 260,000 if two equal states near the start
-    /// list their moves in different orders. In that case a longer list ends with [`Reason::Memory`].
+    /// images are listed separately.
+    ///
+    /// If the state's `Eq` takes mirror images to be equal, a path must be replayed in the model to get
+    /// its actions right. The list does not hold the model, so the first paths are replayed now, up to
+    /// 256 states in all. If two equal states near the start list their moves in different orders, that
+    /// reveals such an `Eq`. Then up to 2¹⁸ states are replayed, and a longer list ends with
+    /// [`Reason::Memory`]. A canonical form has none of these limits, so prefer one to such an `Eq`.
     ///
     /// With float costs, a path counts as optimal if its cost to each state on it equals the best cost
     /// to that state, within the [tolerance](crate::Cost). Each path has its own exact cost.
