@@ -278,3 +278,27 @@ fn a_cost_limit_ties_as_costs_do() {
     }
     check!(Dijkstra AStar WeightedAStar Greedy IdaStar ParIdaStar Beam);
 }
+
+#[test]
+fn a_state_with_thousands_of_moves_does_not_take_a_search_past_its_memory() {
+    fn check<M: Successors<State = u64>, E: Solves<M>>(searcher: Searcher<E>, model: &M) {
+        for limit in (500_000..1_500_000).step_by(90_000) {
+            let mut searcher = searcher.clone().max_memory(limit);
+            let allocated = allocation_counter::measure(|| {
+                assert_eq!(reason(searcher.run(model, 0).unwrap()), Reason::Memory);
+            });
+            // The searcher still holds its tables.
+            let share = allocated.bytes_current as f64 / limit as f64;
+            assert!(share <= 1.0, "{}: {share} of {limit}", std::any::type_name::<E>());
+        }
+    }
+    let wide =
+        from_fn(|&n: &u64| (1..=3_000).map(move |k| ((), n.wrapping_mul(3_001).wrapping_add(k))))
+            .with_goal(|_| false)
+            .with_heuristic(|_| 0);
+    check(AStar::new(), &wide);
+    check(Bfs::new(), &wide);
+    check(Dfs::new(), &wide);
+    check(Backtracking::new(), &wide);
+    check(Beam::new(), &wide);
+}

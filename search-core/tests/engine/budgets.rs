@@ -23,7 +23,7 @@ fn any_one_budget_stops_an_endless_search_with_its_reason() {
             (search.cancel_on(&flag), Reason::Cancelled),
         ] {
             assert_eq!(stopped(search.run(&Grid::DIVIDED, (0, 0))).reason(), reason);
-            if !about.is("Bidirectional") {
+            if !about.is_bidirectional() {
                 assert_eq!(stopped(search.run(&Grid::WALLED_IN, (0, 0))).reason(), reason);
             }
         }
@@ -143,7 +143,8 @@ fn tells_the_truth<E: Solves<Graph, Cost = u32>>(
             assert_eq!(stop.reason(), reason);
             assert_eq!(stop.lower_bound().is_some(), is_optimal);
             assert!(least.is_none() || stop.lower_bound() <= least);
-            Some(stop.best().expect("a start is a path"))
+            assert!(stop.best().is_some() || about.is_anytime(), "a start is a path");
+            stop.best()
         }
     };
     path.inspect(|path| about.replay(graph, path));

@@ -50,7 +50,8 @@ fn tables_that_have_grown_serve_small_and_large_searches() {
     let graphs = [10, 2_000, 10, 3_000].map(|nodes| scrambled(nodes, 3).ending_at(&[]));
     let sizes = graphs.each_ref().map(|graph| graph.distances().len() as u64);
     each_search!(|mut search, about| {
-        if about.has_table() && !["Walk", "Beam", "Bidirectional"].iter().any(|n| about.is(n)) {
+        let expands_each_state_once = !["Walk", "Beam", "Cabs"].iter().any(|name| about.is(name));
+        if about.has_table() && expands_each_state_once && !about.is_bidirectional() {
             for (graph, size) in graphs.iter().zip(sizes) {
                 _ = search.run(graph, 0).unwrap();
                 assert_eq!(search.stats().expanded, size);

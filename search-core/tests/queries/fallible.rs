@@ -2,7 +2,9 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use search_core::{AStar, Bfs, Dijkstra, ErrorTrap, IdaStar, ParBfs, from_fn, try_search};
+use search_core::{
+    AStar, Bfs, Dijkstra, ErrorTrap, IdaStar, ParBfs, ParIdaStar, from_fn, try_search,
+};
 
 /// An error that is neither `Clone` nor `Copy`.
 #[derive(Debug, PartialEq)]
@@ -57,4 +59,42 @@ fn nothing_is_tried_after_a_failure_of_any_kind() {
         Dijkstra::new().run(&road, 0)
     });
     assert_eq!((outcome, reads.into_inner()), (Err(5), 9));
+}
+
+#[test]
+fn a_parallel_search_ignores_a_failure_beyond_its_goal() {
+    // The goal is early in the deepest layer, and the states that fail are just after it.
+    const GOAL: u32 = (1 << 15) + 5_000;
+    let children = |node: u32| match node {
+        _ if (GOAL / 2 + 1..GOAL / 2 + 3_000).contains(&node) && node.is_multiple_of(7) => {
+            Err(Unreadable(node))
+        }
+        _ => Ok([((), 2 * node), ((), 2 * node + 1)]),
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    macro_rules! moves {
+        ($search:ident, $children:expr) => {
+            try_search(|trap| {
+                let tree = from_fn(|&node: &u32| trap.moves(|| $children(node)))
+                    .with_goal(|&node| node == GOAL)
+                    .with_heuristic(|_| 0u32);
+                pool.install(|| $search::new().run(&tree, 1))
+                    .unwrap()
+                    .found()
+                    .map(|path| path.len())
+            })
+        };
+    }
+    // IDA* has expanded the layer above the goal in an earlier round, so for it the goal's siblings fail.
+    let siblings = |node: u32| {
+        if node > GOAL { Err(Unreadable(node)) } else { Ok([((), 2 * node), ((), 2 * node + 1)]) }
+    };
+    for _ in 0..3 {
+        assert_eq!((moves!(Bfs, children), moves!(ParBfs, children)), (Ok(Some(15)), Ok(Some(15))));
+        assert_eq!(
+            (moves!(IdaStar, siblings), moves!(ParIdaStar, siblings)),
+            (Ok(Some(15)), Ok(Some(15)))
+        );
+    }
+    assert_eq!(moves!(ParIdaStar, children), moves!(IdaStar, children));
 }

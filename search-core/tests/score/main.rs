@@ -5,5 +5,6 @@ mod audit_numbers;
 mod audits;
 mod budgets;
 mod dominance;
+mod growth;
 mod optimality;
 mod roads;

@@ -37,9 +37,19 @@ impl About {
         self.name.split("::").next() == Some(algorithm)
     }
 
+    pub fn is_anytime(&self) -> bool {
+        self.is("Cabs") || self.is("BranchAndBound")
+    }
+
+    pub fn is_bidirectional(&self) -> bool {
+        self.name.starts_with("Bidirectional")
+    }
+
     /// Whether it remembers states. Without that, only small graphs end in good time.
     pub fn has_table(&self) -> bool {
-        !["Iddfs", "IdaStar", "ParIdaStar"].into_iter().any(|name| self.is(name))
+        !["Iddfs", "IdaStar", "ParIdaStar", "Backtracking", "BranchAndBound"]
+            .into_iter()
+            .any(|name| self.is(name))
     }
 
     /// The least cost of a path to a goal, as this algorithm measures it.
@@ -88,6 +98,7 @@ macro_rules! each_informed_search {
             WeightedAStar::new => WithinTwice, WeightedAStar::dense => WithinTwice,
             Greedy::new => SomePath, Greedy::dense => SomePath,
             Beam::new => SomePath, Beam::dense => SomePath,
+            AStar::with_dominance => Optimal,
         ], $($test)*);
     };
 }
@@ -97,6 +108,7 @@ macro_rules! each_cost_search {
     ($($test:tt)*) => {
         each_of!(counts_moves: false, [
             Dijkstra::new => Optimal, Dijkstra::dense => Optimal,
+            BidirectionalDijkstra::new => Optimal,
         ], $($test)*);
         each_informed_search!($($test)*);
     };
@@ -105,13 +117,16 @@ macro_rules! each_cost_search {
 macro_rules! each_search {
     ($($test:tt)*) => {
         each_of!(counts_moves: true, [
-            Bfs::new => Optimal, Bfs::dense => Optimal, ParBfs::new => Optimal,
+            Bfs::new => Optimal, Bfs::dense => Optimal, Bfs::with_dominance => Optimal,
+            ParBfs::new => Optimal,
             Bidirectional::new => Optimal, Bidirectional::dense => Optimal,
             Iddfs::new => Optimal,
-            Dfs::new => SomePath, Dfs::dense => SomePath,
+            Dfs::new => SomePath, Dfs::dense => SomePath, Backtracking::new => SomePath,
             Walk::new => Nothing,
         ], $($test)*);
         each_cost_search!($($test)*);
+        // These allow negative costs, and have no path to show until they have a solution.
+        each_of!(counts_moves: false, [Cabs::new => Optimal, BranchAndBound::new => Optimal], $($test)*);
     };
 }
 

@@ -1,10 +1,12 @@
 //! A list of edges as a model with every trait.
 
 use std::fmt;
+use std::hash::Hash;
 use std::iter::Sum;
 
 use search_core::{
-    Cost, DenseIndex, Goals, Heuristic, Path, Predecessors, StepCost, Successors, Termination,
+    Cost, DenseIndex, Dominance, Goals, Heuristic, Path, Predecessors, StepCost, Successors,
+    Termination,
 };
 
 /// Node numbers, with the numbers of the edges between them.
@@ -174,6 +176,17 @@ impl<C: Cost> DenseIndex for Graph<C> {
 
     fn index(&self, &node: &usize) -> usize {
         node
+    }
+}
+
+/// A node dominates only itself. All nodes share a few keys, so that the store has to compare them.
+impl<C: Cost> Dominance for Graph<C> {
+    fn key(&self, node: &usize) -> impl Hash + Eq {
+        node / 4
+    }
+
+    fn dominates(&self, node: &usize, other: &usize) -> bool {
+        node == other
     }
 }
 

@@ -1,6 +1,10 @@
 //! A square grid, which may be endless, as a model with every trait.
 
-use search_core::{DenseIndex, Goals, Heuristic, Predecessors, Successors, Termination, UnitCost};
+use std::hash::Hash;
+
+use search_core::{
+    DenseIndex, Dominance, Goals, Heuristic, Predecessors, Successors, Termination, UnitCost,
+};
 
 type Cell = (i32, i32);
 
@@ -68,5 +72,16 @@ impl DenseIndex for Grid {
     fn index(&self, &(x, y): &Cell) -> usize {
         assert!(x.abs() < REACH && y.abs() < REACH, "the search went too far");
         ((y + REACH) * 2 * REACH + x + REACH) as usize
+    }
+}
+
+/// A cell dominates only itself.
+impl Dominance for Grid {
+    fn key(&self, cell: &Self::State) -> impl Hash + Eq {
+        cell
+    }
+
+    fn dominates(&self, _: &Self::State, _: &Self::State) -> bool {
+        true
     }
 }
