@@ -88,7 +88,8 @@ pub use algorithms::*;
 #[cfg(feature = "petgraph")]
 pub use engine::GraphRecorder;
 pub use engine::{
-    Algorithm, ErrorTrap, Observer, Outcome, Run, Searcher, Solves, Stats, Stop, try_search,
+    Algorithm, ErrorTrap, Observer, Outcome, OwnedRun, Run, Searcher, Solves, Stats, Stop,
+    try_search,
 };
 pub use heuristics::{Landmarks, PatternDatabase};
 pub use limits::{Budget, Cancel};

@@ -25,5 +25,8 @@ struct Audit;
 #[doc = include_str!("../../docs/hard-puzzles.md")]
 struct HardPuzzles;
 
+#[doc = include_str!("../../docs/applications.md")]
+struct Applications;
+
 #[doc = include_str!("../../README.md")]
 struct Readme;

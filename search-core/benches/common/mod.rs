@@ -17,8 +17,8 @@ pub struct Race {
 pub struct Entry(pub &'static str, pub fn() -> Timed);
 
 pub struct Timed {
-    time: Duration,
-    answers: Vec<f64>,
+    pub time: Duration,
+    pub answers: Vec<f64>,
 }
 
 /// Times `work` alone. Making its input is not part of the race.

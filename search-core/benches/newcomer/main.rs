@@ -13,6 +13,7 @@ mod pancakes;
 mod queens;
 mod queries;
 mod roads;
+mod slices;
 mod tiles;
 mod tolls;
 mod values;
@@ -32,6 +33,7 @@ fn main() {
         tolls::RACES,
         best_score::RACES,
         queries::RACES,
+        slices::RACES,
         values::RACES,
     ]);
 }

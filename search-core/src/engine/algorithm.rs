@@ -17,6 +17,16 @@ pub trait Algorithm: Clone + Default {
     /// [`Hashed`](crate::Hashed) for a searcher that is made with `new()`,
     /// [`Dense`](crate::Dense) for `dense()`, or [`Pareto`](crate::Pareto) for `with_dominance()`.
     type Store;
+
+    /// Makes room in the tables for this many states. See [`Searcher::reserve`](crate::Searcher::reserve).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TableTooLarge`] if there is not enough memory.
+    #[allow(unused_variables)]
+    fn reserve_states(&mut self, states: usize) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 /// An algorithm that can find a path in the model `M`, because `M` has the traits that it needs.

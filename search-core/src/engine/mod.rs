@@ -11,6 +11,7 @@ mod host;
 mod ledger;
 mod observer;
 mod outcome;
+mod owned_run;
 #[cfg(feature = "petgraph")]
 mod recorder;
 mod run;
@@ -36,6 +37,7 @@ pub(crate) use host::{Auditor, Host};
 pub(crate) use ledger::Ledger;
 pub use observer::Observer;
 pub use outcome::{Outcome, Stop};
+pub use owned_run::OwnedRun;
 #[cfg(feature = "petgraph")]
 pub use recorder::GraphRecorder;
 pub use run::Run;

@@ -11,6 +11,7 @@ use super::outcome::{Outcome, Stop};
 use super::searcher::{Phase, Searcher};
 use super::stats::Stats;
 use crate::audit::Audit;
+use crate::limits::Budget;
 use crate::model::{Error, Path, Reason, Sense, Successors};
 
 /// A search that [`Searcher::start`] has set up.
@@ -112,6 +113,19 @@ impl<E: Algorithm, M, O> Run<'_, E, M, O> {
         self.searcher.ledger.bound.map(|(bound, _)| bound)
     }
 
+    /// Replaces the searcher's limits on states, time and memory, and its cancel flag, from the next
+    /// [`resume`](Self::resume) on. A search that ran out of memory can then be resumed too.
+    ///
+    /// The limits on depth and cost stay as they are, because they decide which paths the search has
+    /// already left out.
+    pub fn set_budget(&mut self, budget: Budget) {
+        let Searcher { ledger, phase, .. } = self.searcher;
+        ledger.budget = Budget { max_depth: ledger.budget.max_depth, ..budget };
+        if let Phase::Failed(Error::Stopped(Reason::Memory)) = phase {
+            *phase = Phase::Paused;
+        }
+    }
+
     /// Lets `work` go on with the search. All that a run does goes through here.
     #[inline(always)]
     pub(crate) fn work<T>(
@@ -173,7 +187,7 @@ where
     pub(crate) fn audit(
         &self,
         checks: impl Fn(&'a M) -> Audit<'a, M>,
-        mut budget: crate::Budget,
+        mut budget: Budget,
     ) -> crate::audit::Report<M::State, M::Action> {
         budget.max_depth = self.searcher.ledger.budget.max_depth;
         checks(self.model).budget(budget).run(self.searcher.starts.iter().cloned())

@@ -157,6 +157,21 @@ impl<E: Algorithm> Searcher<E> {
         self.ledger.budget = budget;
     }
 
+    /// Makes room for this many states now, so that no search has to pause while its table grows.
+    /// That matters if a search runs in short slices of time. The room stays from one search to the next.
+    ///
+    /// This does nothing for a search that keeps no table of states, such as
+    /// [`IdaStar`](crate::IdaStar), nor for [`Cabs`](crate::Cabs) and the parallel searches.
+    /// [`max_memory`](Self::max_memory) does not count room that is reserved but unused.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TableTooLarge`] if there is not enough memory.
+    #[doc(alias = "with_capacity")]
+    pub fn reserve(&mut self, states: usize) -> Result<(), Error> {
+        self.engine.reserve_states(states)
+    }
+
     /// Searches `model` for a path from `start` to a goal.
     ///
     /// # Errors

@@ -7,10 +7,15 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
+use std::time::Duration;
 use std::time::Instant;
 
 /// Starting a thread takes much less time than this many readings of the clock.
 const READINGS_BEFORE_TIMER: u32 = 1 << 14;
+
+/// A sleeping thread may wake late. That would spoil a short slice of time, such as a game gives a
+/// search in each frame, so a deadline this near is always read from the clock.
+const TOO_NEAR_FOR_TIMER: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Debug)]
 pub struct Deadline {
@@ -50,11 +55,12 @@ impl Deadline {
     /// Starts the thread, which later clones of this deadline share. If no thread can be started, the
     /// deadline goes on reading the clock.
     pub fn start_timer(&mut self) {
-        if self.timer.is_some() {
+        let left = self.at.saturating_duration_since(Instant::now());
+        if self.timer.is_some() || left < TOO_NEAR_FOR_TIMER {
             return;
         }
         let (keep_alive, dropped) = mpsc::channel();
-        let has_expired = Arc::new(AtomicBool::new(Instant::now() >= self.at));
+        let has_expired = Arc::new(AtomicBool::new(false));
         let (at, flag) = (self.at, has_expired.clone());
         let sleeper = thread::Builder::new().name("search deadline".into()).spawn(move || {
             _ = dropped.recv_timeout(at.saturating_duration_since(Instant::now()));

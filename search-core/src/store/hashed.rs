@@ -23,7 +23,7 @@ use prefetch_index::prefetch_index;
 
 use super::hasher::StateHasher;
 use super::index::{Index, Seen, Slot, Store};
-use super::memory::{clear_with_room, vec_bytes};
+use super::memory::{clear_with_room, reserve_len, vec_bytes};
 use super::node::NodeId;
 use super::relation::Relation;
 use crate::model::{Error, Successors};
@@ -89,8 +89,7 @@ impl Hashed {
     /// If A* has reopened a state, two nodes hold it, and a probe must find the newer node. So the
     /// nodes go in from the newest to the oldest.
     #[cold]
-    fn grow(&mut self) {
-        let len = Self::grown(self.slots.len());
+    fn grow_to(&mut self, len: usize) {
         self.slots.clear();
         self.slots.resize(len, EMPTY);
         for (node, &key) in self.keys.iter().enumerate().rev() {
@@ -120,6 +119,17 @@ impl Index for Hashed {
         self.keys.clear();
     }
 
+    fn reserve(&mut self, nodes: usize) -> Result<(), Error> {
+        let slots = nodes.saturating_mul(2).max(Self::FEWEST_SLOTS).checked_next_power_of_two();
+        let slots = slots.ok_or(Error::TableTooLarge)?;
+        reserve_len(&mut self.keys, nodes)?;
+        reserve_len(&mut self.slots, slots)?;
+        if slots > self.slots.len() {
+            self.grow_to(slots);
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     fn find(&self, key: usize, holds_state: impl Fn(NodeId) -> bool) -> Slot {
         let mut position = key & self.mask();
@@ -138,7 +148,7 @@ impl Index for Hashed {
         self.slots[position] = self.encode(key, node);
         self.keys.push(key as u32);
         if 2 * self.keys.len() > self.slots.len() {
-            self.grow();
+            self.grow_to(Self::grown(self.slots.len()));
         }
     }
 

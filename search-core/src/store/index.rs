@@ -12,6 +12,11 @@ pub trait Index: Clone + Default {
     /// Empties the index, which was given `nodes` nodes.
     fn clear(&mut self, nodes: usize);
 
+    /// Makes room for `nodes` nodes in all, if the index grows with its nodes.
+    fn reserve(&mut self, _nodes: usize) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// The slot for `key`. `holds_state` tells apart the nodes that may share it.
     fn find(&self, key: usize, holds_state: impl Fn(NodeId) -> bool) -> Slot;
 

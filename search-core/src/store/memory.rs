@@ -3,7 +3,7 @@
 //! Sizes follow from lengths, not from capacities, so that where a search stops does not depend on
 //! what its searcher did before.
 
-use crate::model::Successors;
+use crate::model::{Error, Successors};
 
 /// The bytes of a vector of `len` items that grows by doubling. One that is nearly full counts as
 /// doubled, so that a search stops before the growth and not after it.
@@ -36,4 +36,9 @@ pub fn owned_bytes<M: Successors>(model: &M, state: &M::State) -> usize {
         0 => 0,
         bytes => bytes.max(16).saturating_add(16),
     }
+}
+
+/// Gives `items` a capacity of at least `len`.
+pub fn reserve_len<T>(items: &mut Vec<T>, len: usize) -> Result<(), Error> {
+    items.try_reserve_exact(len.saturating_sub(items.len())).map_err(|_| Error::TableTooLarge)
 }

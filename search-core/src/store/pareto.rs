@@ -78,6 +78,10 @@ impl Index for Pareto {
         self.undominated.clear();
     }
 
+    fn reserve(&mut self, nodes: usize) -> Result<(), Error> {
+        self.states.reserve(nodes)
+    }
+
     #[inline]
     fn find(&self, key: usize, holds_state: impl Fn(NodeId) -> bool) -> Slot {
         self.states.find(key, holds_state)

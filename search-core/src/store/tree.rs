@@ -5,7 +5,7 @@ use std::ops;
 use prefetch_index::prefetch_index;
 
 use super::index::{Index, Slot, Store};
-use super::memory::{clear_with_room, owned_bytes, vec_bytes};
+use super::memory::{clear_with_room, owned_bytes, reserve_len, vec_bytes};
 use super::node::{Node, NodeId};
 use super::relation::Relation;
 use crate::model::{Error, State, Successors};
@@ -35,6 +35,15 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         clear_with_room(&mut self.nodes);
         self.owned = 0;
         self.index.prepare(model)
+    }
+
+    /// Makes room for `len` nodes in all.
+    pub fn reserve(&mut self, len: usize) -> Result<(), Error> {
+        if len > NodeId::LIMIT {
+            return Err(Error::TableTooLarge);
+        }
+        reserve_len(&mut self.nodes, len)?;
+        self.index.reserve(len)
     }
 
     /// Where `state` is, or belongs.

@@ -11,6 +11,7 @@ mod extension;
 mod faults;
 mod observers;
 mod optimality;
+mod owned;
 mod parallel;
 mod resuming;
 mod reuse;

@@ -216,4 +216,9 @@ impl<S: State, A: Clone, C: Cost, T: Index> Algorithm for BidirectionalBestFirst
     type Action = A;
     type Cost = C;
     type Store = T;
+
+    fn reserve_states(&mut self, states: usize) -> Result<(), Error> {
+        self.forward.tree.reserve(states)?;
+        self.backward.tree.reserve(states)
+    }
 }

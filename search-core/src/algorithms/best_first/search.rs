@@ -203,4 +203,8 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> Algorithm for BestFi
     type Action = A;
     type Cost = C;
     type Store = T;
+
+    fn reserve_states(&mut self, states: usize) -> Result<(), Error> {
+        self.frontier.tree.reserve(states)
+    }
 }

@@ -195,4 +195,8 @@ impl<S: State, A: Clone, C: Cost, T: Index> Algorithm for BeamSearch<S, A, C, T>
     type Action = A;
     type Cost = C;
     type Store = T;
+
+    fn reserve_states(&mut self, states: usize) -> Result<(), Error> {
+        self.closed.reserve(states)
+    }
 }

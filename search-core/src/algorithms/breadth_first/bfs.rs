@@ -164,4 +164,8 @@ impl<S: State, A: Clone, T: Index> Algorithm for BreadthFirst<S, A, T> {
     type Action = A;
     type Cost = u32;
     type Store = T;
+
+    fn reserve_states(&mut self, states: usize) -> Result<(), Error> {
+        self.queue.tree.reserve(states)
+    }
 }

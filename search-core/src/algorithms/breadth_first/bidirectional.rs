@@ -168,4 +168,9 @@ impl<S: State, A: Clone, T: Index> Algorithm for BidirectionalBfs<S, A, T> {
     type Action = A;
     type Cost = u32;
     type Store = T;
+
+    fn reserve_states(&mut self, states: usize) -> Result<(), Error> {
+        self.forward.tree.reserve(states)?;
+        self.backward.tree.reserve(states)
+    }
 }

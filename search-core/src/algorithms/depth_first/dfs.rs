@@ -193,4 +193,8 @@ impl<S: State, A: Clone, T: Index> Algorithm for DepthFirst<S, A, T> {
     type Action = A;
     type Cost = u32;
     type Store = T;
+
+    fn reserve_states(&mut self, states: usize) -> Result<(), Error> {
+        self.visited.reserve(states)
+    }
 }

@@ -1,0 +1,85 @@
+//! A search that can be stored, because it borrows nothing.
+
+use super::algorithm::{Algorithm, Solves};
+use super::outcome::Outcome;
+use super::run::Run;
+use super::searcher::Searcher;
+use super::stats::Stats;
+use crate::limits::Budget;
+use crate::model::{Error, Successors};
+
+/// A [`Run`] that owns its searcher `S` and its model `M`, made by [`Searcher::into_run`]. You can keep
+/// it in a struct, return it from a function, or send it to another thread.
+///
+/// `S` is a searcher's own name, as in `OwnedRun<AStar<Cell, Direction>, Trip>`. To let many runs share
+/// one large map, keep the map in an `Arc` inside each model.
+///
+/// ```
+/// use search_core::{Bfs, Budget, Outcome, from_fn};
+///
+/// let count = from_fn(|&n: &u32| [((), n + 1)]).with_goal(|&n| n == 250);
+/// let mut run = Bfs::new().max_states(100).into_run(count, [0]);
+/// assert!(matches!(run.resume()?, Outcome::Stopped(_)));
+///
+/// run.set_budget(Budget::new());
+/// let outcome = std::thread::spawn(move || run.resume()).join().unwrap()?;
+/// assert_eq!(outcome.found().unwrap().len(), 250);
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a run does nothing until it is resumed"]
+pub struct OwnedRun<S, M> {
+    searcher: S,
+    model: M,
+}
+
+impl<E: Algorithm> Searcher<E> {
+    /// Like [`start`](Self::start), but the run owns the searcher and the model.
+    pub fn into_run<M>(
+        mut self,
+        model: M,
+        starts: impl IntoIterator<Item = M::State>,
+    ) -> OwnedRun<Self, M>
+    where
+        M: Successors<State = E::State, Action = E::Action>,
+    {
+        // The searcher holds the whole position of a search, so the borrowing run can be dropped.
+        drop(self.start(&model, starts));
+        OwnedRun { searcher: self, model }
+    }
+}
+
+impl<E: Solves<M>, M: Successors> OwnedRun<Searcher<E>, M> {
+    /// See [`Run::resume`].
+    ///
+    /// # Errors
+    ///
+    /// As [`Run::resume`].
+    pub fn resume(&mut self) -> Result<Outcome<M::State, M::Action, E::Cost>, Error> {
+        Run::new(&mut self.searcher, &self.model).resume()
+    }
+
+    /// See [`Run::step`].
+    ///
+    /// # Errors
+    ///
+    /// As [`Run::step`].
+    pub fn step(&mut self) -> Result<Option<Outcome<M::State, M::Action, E::Cost>>, Error> {
+        Run::new(&mut self.searcher, &self.model).step()
+    }
+
+    /// See [`Run::set_budget`].
+    pub fn set_budget(&mut self, budget: Budget) {
+        Run::new(&mut self.searcher, &self.model).set_budget(budget);
+    }
+
+    /// The work done so far.
+    pub fn stats(&self) -> Stats {
+        self.searcher.stats()
+    }
+
+    /// Ends the search, and gives back the searcher with its tables, to be used again.
+    pub fn into_searcher(self) -> Searcher<E> {
+        self.searcher
+    }
+}

@@ -1,0 +1,64 @@
+//! A run that owns its parts, a budget that changes, and reserved room.
+
+use proptest::prelude::*;
+use search_core::{AStar, Bfs, Budget, Dijkstra, Error, Outcome, OwnedRun, Reason};
+
+use crate::support::{Graph, Grid, found, scrambled, seeded, small_graphs, stopped};
+
+proptest! {
+    #![proptest_config(seeded(50))]
+
+    #[test]
+    fn an_owned_run_under_changing_budgets_ends_as_an_unbroken_one(graph in small_graphs()) {
+        each_search!(|mut search, _| {
+            let expected = (search.start(&graph, graph.starts()).resume().unwrap(), search.stats());
+            let mut run = search.into_run(graph.clone(), graph.starts());
+            let budgets = [Budget::new().max_memory(0), Budget::new().max_states(2)];
+            let outcome = budgets.iter().cycle().find_map(|budget| {
+                run.set_budget(budget.clone());
+                Some(run.resume().unwrap()).filter(|outcome| !matches!(outcome, Outcome::Stopped(_)))
+            });
+            assert_eq!((outcome.unwrap(), run.stats()), expected);
+        });
+    }
+}
+
+#[test]
+fn an_owned_run_can_be_named_sent_and_taken_apart() {
+    fn plan(searcher: AStar<usize, usize>, costs: &[u32]) -> OwnedRun<AStar<usize, usize>, Graph> {
+        searcher.into_run(Graph::chain(costs), [0])
+    }
+
+    let mut run = plan(AStar::new(), &[1, 2, 3]);
+    assert_eq!((run.step(), run.stats().expanded), (Ok(None), 1));
+    let searcher = std::thread::spawn(move || {
+        assert_eq!(found(run.resume()).cost(), 6);
+        run.into_searcher()
+    });
+    assert_eq!(found(plan(searcher.join().unwrap(), &[4, 4]).resume()).cost(), 8);
+}
+
+#[test]
+fn a_new_budget_keeps_the_depth_limit() {
+    let mut bfs = Bfs::new().max_depth(3).max_states(1);
+    let mut run = bfs.start(&Grid::DIVIDED, [(0, 0)]);
+    assert_eq!(stopped(run.resume()).reason(), Reason::States);
+    run.set_budget(Budget::new());
+    assert_eq!(stopped(run.resume()).reason(), Reason::Depth);
+}
+
+#[test]
+fn reserved_room_changes_no_result_and_is_not_outgrown() {
+    let graph = scrambled(5_000, 3).ending_at(&[]);
+    let (mut plain, mut roomy) = (Bfs::new(), Bfs::new());
+    roomy.reserve(5_000).unwrap();
+    let allocated =
+        allocation_counter::measure(|| assert_eq!(roomy.run(&graph, 0), Ok(Outcome::Exhausted)));
+    assert!(allocated.bytes_total < 1_000, "{allocated:?}");
+    assert_eq!((plain.run(&graph, 0), plain.stats()), (Ok(Outcome::Exhausted), roomy.stats()));
+
+    // Room can also be made in tables that an earlier search has left full.
+    plain.reserve(50_000).unwrap();
+    assert_eq!((plain.run(&graph, 0), plain.stats()), (Ok(Outcome::Exhausted), roomy.stats()));
+    assert_eq!(Dijkstra::<u8, ()>::new().reserve(usize::MAX), Err(Error::TableTooLarge));
+}
