@@ -84,14 +84,6 @@ impl<const CORNER_ENTRIES: usize, const GROUPS: usize> Cube<CORNER_ENTRIES, GROU
         let edges = position.edges.map(|edges| self.edge_moves.of(edges));
         move |turn| Position { corners: corners(turn), edges: edges.map(|edges| edges(turn)) }
     }
-
-    /// The entry of each table. An entry is read only when it is asked for.
-    #[inline]
-    fn lower_bounds(&self, position: &Position<GROUPS>) -> impl Iterator<Item = u32> {
-        let corners = self.corner_table.get(Self::corner_index(position.corners));
-        let groups = self.edge_tables.iter().zip(position.edges);
-        std::iter::once(corners).chain(groups.map(|(table, edges)| table.get(edges.0 as usize)))
-    }
 }
 
 /// The moves of a pattern. Every turn has an inverse, so these are also its moves backwards.
@@ -109,6 +101,11 @@ impl<const CORNER_ENTRIES: usize, const GROUPS: usize> Successors for Cube<CORNE
         let after = self.turning(position);
         Turn::all().map(move |turn| (turn, after(turn)))
     }
+
+    #[inline]
+    fn is_redundant(&self, turn: &Turn, &previous: &Turn) -> bool {
+        turn.is_redundant_after(previous)
+    }
 }
 
 impl<const CORNER_ENTRIES: usize, const GROUPS: usize> Termination
@@ -123,6 +120,15 @@ impl<const CORNER_ENTRIES: usize, const GROUPS: usize> UnitCost for Cube<CORNER_
 
 impl<const CORNER_ENTRIES: usize, const GROUPS: usize> Heuristic for Cube<CORNER_ENTRIES, GROUPS> {
     fn estimate(&self, position: &Self::State) -> u32 {
-        self.lower_bounds(position).fold(0, u32::max)
+        self.lower_bounds(position).into_iter().fold(0, u32::max)
+    }
+
+    /// Most lookups miss the cache. IDA* reads the edge tables only if the corner table does not prune.
+    #[inline]
+    fn lower_bounds(&self, position: &Self::State) -> impl IntoIterator<Item = u32> {
+        (0..1 + GROUPS).map(|table| match table.checked_sub(1) {
+            None => self.corner_table.get(Self::corner_index(position.corners)),
+            Some(group) => self.edge_tables[group].get(position.edges[group].0 as usize),
+        })
     }
 }

@@ -4,9 +4,6 @@ use std::collections::HashMap;
 use std::fs;
 use std::sync::LazyLock;
 
-use search_core::Budget;
-use search_core::audit::Audit;
-
 use super::*;
 
 /// One puzzle for most tests, so that its move tables are made once.
@@ -94,7 +91,7 @@ fn a_scramble_comes_back_to_solved_exactly_when_the_stickers_do() {
 fn the_model_passes_the_audit() {
     let cube = RUBIK.cube(&mut Context::default()).unwrap();
     let start = cube.scrambled(&parse("R U'").unwrap());
-    let report = Audit::new(cube).heuristic().budget(Budget::new().max_states(1000)).run([start]);
+    let report = IdaStar::new().max_states(1000).audit(cube, [start]);
     assert!(report.findings().is_empty(), "{report}");
 }
 

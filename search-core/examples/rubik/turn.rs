@@ -64,7 +64,6 @@ impl Turn {
 
     /// Two turns of one face are one turn or none. Turns of opposite faces commute, so one of their
     /// two orders is enough.
-    #[allow(dead_code, reason = "only the benchmark uses it")]
     pub fn is_redundant_after(self, previous: Self) -> bool {
         self.axis() == previous.axis() && self.face() <= previous.face()
     }
