@@ -2,7 +2,7 @@
 //!
 //! Once a hash table outgrows the cache, a look-up waits for memory twice: first for the slot, and
 //! then for the node that the slot points to. A processor can wait for many such loads at once. So
-//! a search puts its look-ups off, and the batch prefetches their slots and nodes in the meantime.
+//! a search defers its look-ups, and the batch prefetches their slots and nodes in the meantime.
 
 use super::index::Index;
 use super::tree::Tree;
@@ -24,8 +24,8 @@ impl<I> Batch<I> {
         self.items.push((key, item));
     }
 
-    /// Takes the items out, oldest first. The slots have arrived by now, so this can tell which
-    /// nodes the look-ups will compare with, and prefetch those.
+    /// Takes the items out, oldest first. Their slots are in the cache by now, so this first reads
+    /// the slots and prefetches the nodes that they point to.
     #[inline]
     pub fn drain<'a, S: State, A, D, T: Index>(
         &'a mut self,

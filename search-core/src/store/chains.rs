@@ -98,7 +98,7 @@ impl<V> Chains<V> {
         self.entries.len()
     }
 
-    /// Takes time in proportion to the values, however large the table has been.
+    /// Takes time in proportion to the number of values, however large the table has been.
     pub fn clear(&mut self) {
         if self.entries.len() * 16 >= self.heads.len() {
             self.heads.fill(NodeId::NONE);

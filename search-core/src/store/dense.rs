@@ -37,7 +37,7 @@ impl Index for Dense {
     #[inline]
     fn clear(&mut self, nodes: usize) {
         self.base.0 += nodes as u32;
-        // Another search might not fit above the base.
+        // Start again from zero if the next search's node numbers might overflow a slot.
         if self.base.0 as usize >= NodeId::LIMIT {
             self.slots.fill(0);
             self.base = Base(0);

@@ -61,7 +61,7 @@ impl Hashed {
         }
     }
 
-    /// A small table grows fourfold, which spares a fresh searcher most of its rehashing.
+    /// A small table grows fourfold, so that a fresh searcher rehashes less often.
     #[inline]
     fn grown(slots: usize) -> usize {
         if slots < 1 << 16 { 4 * slots } else { 2 * slots }
@@ -78,8 +78,8 @@ impl Hashed {
         (key & !self.mask()) as u32 | (node.0 + 1)
     }
 
-    /// The node in `slot`, and whether its key has the same high bits as `key`. If it has not, the
-    /// bits that differ stay in the number, which is then larger than any node's.
+    /// The node in `slot`, and whether its key has the same high bits as `key`. If the high bits
+    /// differ, the returned number is larger than the number of any node.
     #[inline(always)]
     fn decode(&self, slot: u32, key: usize) -> (NodeId, bool) {
         let number = slot ^ (key & !self.mask()) as u32;

@@ -24,7 +24,7 @@ impl Default for StateHasher {
 }
 
 impl StateHasher {
-    /// A hash whose upper bits are the better mixed ones.
+    /// The hash of a state. Its upper bits are better mixed than its lower bits.
     #[inline(always)]
     pub fn hash(&self, state: &(impl Hash + ?Sized)) -> u64 {
         let mut folder = Folder { bytes: &self.bytes, hash: self.seed };
@@ -89,8 +89,8 @@ impl Hasher for Folder<'_> {
 mod tests {
     use super::*;
 
-    /// The mean number of states before each in its slot, in a table with two slots a state. It is
-    /// a quarter for a random function.
+    /// How many earlier states a new state finds in its slot, on average, while a table is filled
+    /// to half its size. A random function gives 0.25.
     fn crowding<S: Hash>(seed: u64, state: impl Fn(u64) -> S) -> f64 {
         let hasher = StateHasher { seed, ..StateHasher::default() };
         let mut slots = vec![0u32; 1 << 13];

@@ -9,7 +9,7 @@ pub trait Index: Clone + Default {
     /// Whether the keys of neighbouring states lie far apart, so that probes miss the cache.
     const SCATTERS: bool;
 
-    /// Empties the index, which was given `nodes` nodes.
+    /// Empties the index. `nodes` is the number of nodes that it holds.
     fn clear(&mut self, nodes: usize);
 
     /// Makes room for `nodes` nodes in all, if the index grows with its nodes.
@@ -39,7 +39,7 @@ pub trait Index: Clone + Default {
 /// An [`Index`] that can make keys for the states of `M`.
 pub trait Store<M: Successors>: Index {
     type Seen: Seen<M>;
-    /// What [`add_if_undominated`](Self::add_if_undominated) relies on.
+    /// How this store compares states: by equality or by dominance.
     type Relation: Relation<M>;
 
     /// The model's index, if this store relies on one.

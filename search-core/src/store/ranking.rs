@@ -48,7 +48,7 @@ impl<R: Ord, I> Ranking<R, I> {
         self.items.len()
     }
 
-    /// Makes way for the next layer.
+    /// Removes all items, ready for the next layer.
     pub fn clear(&mut self) {
         self.peak = self.peak.max(self.items.len());
         self.owned = 0;
@@ -56,7 +56,7 @@ impl<R: Ord, I> Ranking<R, I> {
         self.order.clear();
     }
 
-    /// Makes way for the next search.
+    /// Removes all items and forgets the peak size, ready for the next search.
     pub fn reset(&mut self) {
         self.clear();
         self.peak = 0;

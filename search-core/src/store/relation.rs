@@ -1,9 +1,9 @@
-//! What makes a state needless: an equal one, or one that dominates it.
+//! When a search may drop a state: if it knows an equal state, or one that dominates it.
 
 use super::hasher::StateHasher;
 use crate::model::Successors;
 
-/// When one state of `M` makes another needless. By default, when they are equal.
+/// Says when one state of `M` dominates another. By default, a state dominates only an equal state.
 pub trait Relation<M: Successors>: Clone + Default {
     /// Whether states that differ may dominate one another.
     const IS_DOMINANCE: bool = false;

@@ -75,7 +75,7 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         self.len() >= if cfg!(test) { 3 } else { 1 << 14 }
     }
 
-    /// Whether look-ups mostly wait for memory, so that a [`Batch`](super::Batch) pays.
+    /// Whether look-ups mostly wait for memory, so that a [`Batch`](super::Batch) saves time.
     #[inline]
     pub fn misses_cache(&self) -> bool {
         T::SCATTERS && self.is_large()
@@ -129,9 +129,9 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         slot.node.is_none().then(|| self.insert(model, slot, Node::root(state, data))).transpose()
     }
 
-    /// Call this before expanding the node `id`. It gives `false` if an earlier such node dominates
-    /// this one and has data that `is_no_worse`. Otherwise it remembers the node, to compare with later
-    /// ones. A store without dominance always gives `true`.
+    /// Call this before expanding the node `id`. It gives `false` if an expanded node dominates
+    /// this one, and `is_no_worse` holds for the data of those two nodes, in that order. Otherwise
+    /// it remembers the node for later comparisons. A store without dominance always gives `true`.
     #[inline(always)]
     pub fn add_if_undominated<M: Successors<State = S>>(
         &mut self,
@@ -172,7 +172,7 @@ impl<S: State, A, D, T: Index> Tree<S, A, D, T> {
         )
     }
 
-    /// Empties the tree, and gives up its nodes.
+    /// Empties the tree, and returns its nodes.
     pub fn take_nodes(&mut self) -> Vec<Node<S, A, D>> {
         self.index.clear(self.nodes.len());
         std::mem::take(&mut self.nodes)

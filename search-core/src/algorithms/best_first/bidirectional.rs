@@ -40,7 +40,7 @@ pub type BidirectionalDijkstra<S, A, C = u32, T = Hashed> =
 pub struct BidirectionalBestFirst<S, A, C: Cost, T> {
     forward: Side<S, A, C, T>,
     backward: Side<S, A, C, T>,
-    /// The cheapest so far.
+    /// Where the two halves of the cheapest known path meet.
     meeting: Option<Meeting<C>>,
     is_found: bool,
 }
@@ -102,8 +102,9 @@ impl<M: Termination + StepCost + Predecessors + Goals, T: Store<M>> Solves<M>
         }
         let Some(best) = &mut self.meeting else { return Ok(End::Exhausted) };
 
-        // Float sums depend on their order, and a path's cost is the sum from its start. Between
-        // canonical forms there are no real moves to add up, until the path is replayed.
+        // Float sums depend on their order, and a path's cost is the sum from its start. So add up
+        // the second half again, forwards. With a canonical form, replaying the path does that
+        // later.
         let middle = self.forward.tree[best.forward].data;
         if model.canonical_form().is_none() {
             let mut onward = moves_to_goal(&self.backward, best.backward);
@@ -178,7 +179,8 @@ impl<S: State, A: Clone, C: Cost, T: Index> BidirectionalBestFirst<S, A, C, T> {
         T: Store<M>,
     {
         let (near, far) = direction.ends(&self.forward.tree, &self.backward.tree);
-        // A number that overflows is skipped. If every path overflows, one side will report that.
+        // A path whose cost overflows is skipped. If every path overflows, one side will report
+        // that.
         if let Some(other) = far.slot(model, &near[node].state)?.node
             && let Some(cost) = near[node].data.g.plus_or_beyond(far[other].data.g)?
             && self.meeting.is_none_or(|best| cost < best.cost)

@@ -1,9 +1,9 @@
 //! The tables of a best-first search, and the three things that it does with them: look at the open
 //! node with the lowest f, close that node, and relax a move.
 //!
-//! The open list cannot lower the f of an entry. So when a cheaper path to an open state turns up, the
-//! state's node is updated and pushed a second time. The older entry comes later, finds its node
-//! closed, and is skipped.
+//! The open list cannot lower the f of an entry. So when a cheaper path to an open state turns up,
+//! the state's node is updated and pushed a second time. By the time that the older entry is
+//! popped, its node is closed, so the entry is skipped.
 
 use super::priority::Priority;
 use crate::engine::{Control, Direction, Evaluator, Observer, Symmetry};
@@ -18,8 +18,8 @@ pub struct Frontier<S, A, C: Cost, T, P: Priority<C>> {
     open: OpenList<P::F>,
     direction: Direction,
     pub symmetry: Symmetry,
-    /// The node to show if the search ends now. With a heuristic, `relax` keeps this at the node
-    /// with the lowest h, among those within the limits on depth and cost.
+    /// The end of the path that the user gets if the search ends now. With a heuristic, this is the
+    /// node with the lowest h, among those within the limits on depth and cost.
     pub closest: NodeId,
     closest_h: C,
     /// How many of the next entries of the open list have been prefetched.
@@ -50,7 +50,7 @@ impl<C> Reach<C> {
         self.depth_and_closed |= 1;
     }
 
-    /// The open node that `action` leads to from `parent`, which was reached like this.
+    /// The open node that `action` leads to from `parent`. `self` is the parent's `Reach`.
     #[inline(always)]
     pub fn child<S, A>(&self, parent: NodeId, action: A, state: S, g: C) -> Node<S, A, Self> {
         let depth_and_closed = 2 * (self.depth() as u32 + 1);
@@ -61,9 +61,9 @@ impl<C> Reach<C> {
 /// What became of a move.
 #[derive(Clone, Copy, Debug)]
 pub enum Relaxed {
-    /// This node holds the move's state, by a path that is as cheap.
+    /// The move was dropped, because this node already reaches its state at no higher cost.
     Duplicate(NodeId),
-    /// The move's state is open in `node`. If the state was known, `previous` held it.
+    /// The move's state is open in `node`. `previous` is the state's earlier node, if it had one.
     Opened { node: NodeId, previous: Option<NodeId> },
 }
 
@@ -98,7 +98,8 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> Frontier<S, A, C, T,
     }
 
     /// The entry with the lowest f. It stays on the open list until it is [closed](Self::close) or
-    /// [discarded](Self::discard), so a search can pause here. Of many ties, the deepest comes first.
+    /// [discarded](Self::discard), so a search can pause here. If very many entries tie, the one
+    /// with the highest g comes first.
     #[inline(always)]
     pub fn peek(&mut self) -> Option<Entry<P::F>> {
         self.open.peek(|id| self.tree[id].data.g.bucket() as u32)
@@ -122,8 +123,9 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> Frontier<S, A, C, T,
         self.open.has_within(f)
     }
 
-    /// Whether the node of the lowest `entry` is still open, and within the limits on depth and cost.
-    /// If it is open, its f is also a lower bound for the search.
+    /// Whether the node of the lowest `entry` is still open, and within the limits on depth and
+    /// cost. For an open node, this also records its f as the search's lower bound, if the priority
+    /// allows that.
     #[inline(always)]
     pub fn admits(
         &self,
@@ -156,8 +158,8 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> Frontier<S, A, C, T,
         self.prefetched = self.prefetched.saturating_sub(1);
     }
 
-    /// Opens the state of `child`, unless a path to it is known that is as cheap. `key` is the
-    /// state's key in the tree.
+    /// Opens the state of `child`, unless a known path to that state is at least as cheap. `key` is
+    /// the state's key in the tree.
     #[inline(always)]
     pub fn relax<M: Successors<State = S>, G: Evaluator<M, Cost = C>>(
         &mut self,
@@ -175,7 +177,8 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> Frontier<S, A, C, T,
         }
         let is_within_limits = || control.check_path(reach.depth(), reach.g).is_ok();
         if slot.node == Some(self.closest) && !is_within_limits() {
-            // The node to show must keep its path, which is within the limits.
+            // The new path is over a limit, so it must not overwrite the path of `closest`. Closing
+            // that node makes the code below give the state a new node.
             self.tree[self.closest].data.close();
         }
 
@@ -200,7 +203,8 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> Frontier<S, A, C, T,
         Ok(Relaxed::Opened { node, previous: slot.node })
     }
 
-    /// Reopening a closed state repeats work, so a rounding error is not enough for it.
+    /// Whether the `new` path should replace the `known` one. Reopening a closed state repeats
+    /// work, so the new path must then be cheaper by more than a rounding error.
     #[inline(always)]
     fn improves(new: Reach<C>, known: Reach<C>) -> bool {
         new.g < known.g && (!known.is_closed() || P::BOUNDS_COST && new.g.is_clearly_below(known.g))

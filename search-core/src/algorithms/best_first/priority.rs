@@ -8,7 +8,9 @@ use crate::model::{Arithmetic, Cost, Error, Successors};
 
 /// How a best-first search turns g and h into f.
 pub trait Priority<C: Cost>: Clone + Default {
+    /// The [`Evaluator`] that gives g and h.
     type Evaluator;
+    /// The type of f.
     type F: Cost;
 
     /// Whether the search makes a promise about the cost of its path. If so, it needs an admissible

@@ -1,13 +1,19 @@
-//! Best-first search: the one loop behind Dijkstra, A*, weighted A* and greedy search. It expands
-//! the open node with the lowest f until that node is a goal. A [`Priority`] says what f is, and the
-//! [`Frontier`] holds the tables.
+//! Best-first search: the one loop behind Dijkstra, A*, weighted A* and greedy search. A
+//! [`Priority`] says what f is, and the [`Frontier`] holds the nodes and the open list.
+//!
+//! Each turn of the loop in `advance` *selects* the open node with the lowest f. If that node is a
+//! goal, the search ends. Otherwise the search *closes* the node and *relaxes* each of its moves:
+//! it opens the move's state, unless it already knows a path to that state that is at least as
+//! cheap.
 //!
 //! # Deferred children
 //!
-//! In a large search, looking a child up in the hash table waits for memory. So Dijkstra and A* then
-//! put children in a [`Batch`], and look them up together later. That is safe while the open list has
-//! a node whose f is no higher than that of any path through a deferred child: the search could have
-//! expanded that node first in any case. Once there is no such node, the batch is relaxed.
+//! In a large search, each look-up in the hash table is a cache miss. So Dijkstra and A* collect
+//! children in a [`Batch`] and relax them together later, which lets the misses overlap.
+//!
+//! A deferred child is missing from the open list. That is safe while the open list has a node
+//! whose f is at most `deferred_f`, because no deferred child can lead to a cheaper path than that.
+//! When there is no such node, the search relaxes the batch before it selects again.
 
 use super::frontier::{Frontier, Reach};
 use super::priority::Priority;
@@ -19,9 +25,12 @@ use crate::engine::{
 use crate::model::{Cost, Error, Sense, State, Successors, Termination};
 use crate::store::{Batch, Entry, Index, Node, NodeId, Store};
 
+/// `S`, `A` and `C` are the state, the action and the cost. `T` is the store that finds a state's
+/// node.
 #[derive(Clone, Debug)]
 pub struct BestFirst<S, A, C: Cost, T, P: Priority<C>> {
     pub(crate) frontier: Frontier<S, A, C, T, P>,
+    /// Children that have been generated but not relaxed yet.
     deferred: Batch<Node<S, A, Reach<C>>>,
     /// No path through a deferred child costs less than this. `None` if there are none.
     deferred_f: Option<P::F>,
@@ -49,6 +58,7 @@ where
     ) -> Result<End, Error> {
         while let Some(entry) = self.select(model, control)? {
             let (tree, id) = (&mut self.frontier.tree, entry.node);
+            // Only a searcher made by `with_dominance` ever drops a node here.
             if !tree.add_if_undominated(model, id, |a, b| a.g <= b.g)? {
                 control.drop_node(tree.nodes(), &tree[id], Direction::Forward);
                 self.frontier.close(id);
@@ -56,9 +66,12 @@ where
                 continue;
             }
             let (state, g) = (tree[id].state.clone(), tree[id].data.g);
+            // With no heuristic to compare nodes by, a stopped search shows its latest node.
             if !P::Evaluator::INFORMED {
                 self.frontier.closest = id;
             }
+            // `visit` gives `None` at a goal. If the budget has run out it fails, and the node
+            // stays open, so a resumed search selects the same node again.
             let Some(moves) = control.visit(model, &state, g, &|more| self.bytes(more, id))? else {
                 self.frontier.closest = id;
                 return Ok(End::Found);
@@ -144,6 +157,7 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
         P::Evaluator: Evaluator<M, Cost = C>,
     {
         let reach = self.frontier.close(parent);
+        // Deferring relies on f being a lower bound, which it is not in weighted or greedy search.
         let defers = self.frontier.tree.misses_cache() && P::lower_bound(f).is_some();
         while let Some((action, state, cost)) = moves.next_form_and_cost(
             model,
@@ -158,8 +172,9 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
                 self.frontier.relax::<M, P::Evaluator>(model, key, child, control)?;
                 continue;
             }
-            // The child's h is worked out only if the child proves to be new. Until then, its
-            // parent's f is the best lower bound that A* has. For Dijkstra, its own g is exact.
+            // `relax` calls the heuristic only for a child that it keeps. Until then, A* uses the
+            // parent's f as the lower bound on paths through the child. Dijkstra uses the child's
+            // g.
             let f =
                 if P::Evaluator::INFORMED { f } else { self.frontier.priority.f(g, C::ZERO)? };
             self.deferred_f = self.deferred_f.filter(|&lowest| lowest < f).or(Some(f));
@@ -187,6 +202,7 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
         Ok(())
     }
 
+    /// See [`Frontier::bytes`]. Each deferred child counts as a node.
     pub(crate) fn bytes(&self, more: usize, end: NodeId) -> usize {
         self.frontier.bytes(more + self.deferred.len(), end)
     }

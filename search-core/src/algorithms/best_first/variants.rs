@@ -92,7 +92,8 @@ impl<S, A, C: Cost, T> WeightedAStar<S, A, C, T>
 where
     BestFirst<S, A, C, T, Weighted>: Algorithm,
 {
-    /// Sets the factor on estimates, which is 2 by default. At 1 or less the search is optimal.
+    /// Sets the weight by which estimates are multiplied. It is 2 by default. At 1 or less the
+    /// search is optimal.
     ///
     /// States are ranked in `f64`, so integer costs above 2⁵³ are compared only to that precision.
     pub fn weight(mut self, weight: f64) -> Self {

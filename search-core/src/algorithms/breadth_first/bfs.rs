@@ -111,7 +111,7 @@ impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
                 return Ok(End::Exhausted);
             };
             let queue = &mut self.queue;
-            // No earlier node is deeper than this one, so each was reached at no greater cost.
+            // Dominance need not compare costs here, since no earlier node is deeper than this one.
             if !queue.tree.add_if_undominated(model, id, |(), ()| true)? {
                 control.drop_node(queue.tree.nodes(), &queue.tree[id], Direction::Forward);
                 queue.skip();

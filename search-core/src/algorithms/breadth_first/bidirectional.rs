@@ -131,8 +131,8 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
 }
 
 impl<S: State, A: Clone, T: Index> BidirectionalBfs<S, A, T> {
-    /// Looks up the newest nodes of the side that searches in `direction`, from number `first` on, in
-    /// the other side's tree. The first that is in both becomes the meeting.
+    /// Looks up the newest nodes of the side that searches in `direction`, from number `first` on,
+    /// in the other side's tree. The first state that is in both trees becomes the meeting point.
     fn meet<M>(&mut self, model: &M, first: usize, direction: Direction) -> Result<(), Error>
     where
         M: Successors<State = S>,

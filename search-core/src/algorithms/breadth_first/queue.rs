@@ -1,8 +1,8 @@
 //! The queue of a breadth-first search. The tree keeps its nodes in the order in which they were
 //! found, so the queue is only a position in the tree.
 //!
-//! In a large search, children wait in a [`Batch`] before they are looked up. They are needed only in
-//! the next layer, and they keep their order, so that changes no result.
+//! In a large search, children wait in a [`Batch`] before they are looked up. The delay changes no
+//! result, because the children keep their order and are needed only in the next layer.
 
 use crate::engine::{Control, Direction, Moves, Observer, Symmetry};
 use crate::model::{Error, Path, State, Successors};
@@ -23,8 +23,9 @@ pub struct Queue<S, A, T> {
 }
 
 impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
-    /// Whether each child is compared with its grandparent, which spares the move back a look-up.
-    /// With a dense store, or with states that own memory, the comparisons cost more than they save.
+    /// Whether each child is compared with its grandparent, so that a move straight back needs no
+    /// look-up. With a dense store, or with states that own memory, the comparisons cost more than
+    /// they save.
     const LOOKS_BACK: bool = T::SCATTERS && !std::mem::needs_drop::<S>();
 
     /// Forgets the last search, and makes `roots` the first layer.
@@ -61,7 +62,7 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
         (self.front < self.layer_end).then(|| NodeId::new(self.front))
     }
 
-    /// Passes over the node at the front.
+    /// Skips the node at the front, without expanding it.
     #[inline]
     pub fn skip(&mut self) {
         self.front += 1;
@@ -153,7 +154,7 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
         trace_path(ancestry(self.tree.nodes(), end), depth as usize, depth)
     }
 
-    /// The node that the search has got to.
+    /// The node at the front, or the last node if the queue is empty.
     pub fn furthest(&self) -> Option<NodeId> {
         Some(NodeId::new(self.front.min(self.tree.len().checked_sub(1)?)))
     }

@@ -116,7 +116,7 @@ impl<F: Cost> OpenList<F> {
     }
 
     /// The memory with `more` further entries. Every entry might come to lie in `current`, and
-    /// sorting that takes twice as much again.
+    /// sorting `current` needs twice its size in temporary memory.
     pub fn bytes(&self, more: usize) -> usize {
         self.later.bytes(more) + 3 * vec_bytes::<Entry<F>>(self.len + more)
     }
@@ -148,8 +148,9 @@ impl<F: Cost> OpenList<F> {
         if self.current.len() == 1 {
             return;
         }
-        // Ties matter only in the bucket that holds the goal. So they are sorted only in a bucket
-        // that is large enough to be much of the whole search.
+        // A bucket with several values of f must be sorted by f. Breaking ties saves work only in
+        // the bucket that holds the goal, so ties are sorted only if the bucket is a large part of
+        // the search.
         if !self.current[0].f.is_alone_in_bucket() {
             self.current.sort_by_key(|entry| Reverse(entry.f.key()));
         } else if self.current.len() > 256 + self.popped / 8 {
