@@ -32,33 +32,42 @@
 //! # Ok::<(), search_core::Error>(())
 //! ```
 //!
-//! For a one-off search, [`from_fn`] makes a model from closures, and a [`grid`] gives one in a
-//! line. An [`audit`] tells whether a
-//! model keeps the promises of its traits.
+//! For a one-off search, [`from_fn`] makes a model from closures, and [`grid`] has ready-made
+//! models for grids. An [`audit`] tells whether a model keeps the promises of its traits.
 //!
 //! # Searches
 //!
-//! Each is a [`Searcher`], so all have the same budgets, and the same [`Run`] for several starts,
-//! observers and resuming. A search asks only for the traits that it needs:
+//! Every search is a [`Searcher`], so all take the same budgets. [`Searcher::run`] finds one path.
+//! [`Searcher::start`] gives a [`Run`], which can be observed, resumed, or asked another question.
 //!
-//! | The model has | Searches |
+//! A search asks only for the traits that it needs. All need [`Successors`], or [`InPlace`] to
+//! apply and undo moves on one state.
+//!
+//! | Question | Searches | Further traits |
+//! | --- | --- | --- |
+//! | A path | [`Bfs`], [`Dfs`], [`Iddfs`], [`Backtracking`], [`Walk`] | [`Termination`] |
+//! | | [`Greedy`], [`Beam`] | [`Termination`], [`Heuristic`] |
+//! | | [`Bidirectional`] | [`Termination`], [`Predecessors`], [`Goals`] |
+//! | The cheapest path | [`Dijkstra`] | [`Termination`], [`StepCost`] or [`UnitCost`] |
+//! | | [`AStar`], [`IdaStar`]; [`WeightedAStar`] comes within a factor | Those of `Dijkstra`, and [`Heuristic`] |
+//! | | [`BidirectionalDijkstra`] | Those of `Dijkstra`, [`Predecessors`] and [`Goals`] |
+//! | The best score | [`Cabs`], [`BranchAndBound`] | [`Termination`], [`Objective`] or [`Heuristic`] |
+//! | Several paths | [`Run::solutions`], [`Run::simple_paths`], [`Run::optimal_paths`], [`Run::shortest_paths`] | [`Termination`] |
+//! | The number of paths | [`Run::count_paths`], [`Run::paths_of_length`], [`Run::count_solutions`] | [`Termination`] |
+//! | The value of each state | [`Run::fold`], [`Run::solve_game`] | [`Termination`] |
+//! | The distance to each state | [`Run::reachable`], [`Run::distances`], [`Run::census`] | None |
+//!
+//! | To | Use |
 //! | --- | --- |
-//! | [`Successors`] | [`Run::reachable`], [`Run::distances`], [`Run::census`] |
-//! | and [`Termination`] | [`Bfs`], [`Dfs`], [`Iddfs`], [`Backtracking`], [`Walk`], [`Run::solutions`], [`Run::optimal_paths`], [`Run::shortest_paths`] |
-//! | and [`StepCost`] or [`UnitCost`] | [`Dijkstra`] |
-//! | and [`Heuristic`] | [`AStar`], [`WeightedAStar`], [`Greedy`], [`IdaStar`], [`Beam`] |
-//! | or [`Objective`], which a heuristic gives too | [`Cabs`], [`BranchAndBound`]: the best score, and good ones early |
-//! | [`Termination`], [`Predecessors`] and [`Goals`] | [`Bidirectional`] |
-//! | and [`StepCost`] | [`BidirectionalDijkstra`] |
-//! | [`DenseIndex`] | [`Searcher::dense`]: an array in place of a hash table |
-//! | [`Dominance`] | [`Searcher::with_dominance`]: the worse of two states is dropped; see also [`within_moves`] |
-//! | [`InPlace`], which gives [`Successors`] | Depth-first searches that apply and undo moves |
-//!
-//! With [`Termination`], a model also has a value for each state: [`Run::count_paths`] and
-//! [`Run::paths_of_length`] count, [`Run::fold`] is a dynamic programme, and [`Run::solve_game`] tells who wins.
-//!
-//! [`PatternDatabase`] and [`Landmarks`] build a heuristic by searching, and [`ranking`] numbers the
-//! states for a table. [`try_search`] serves a model that can fail.
+//! | Keep states in an array in place of a hash table | [`DenseIndex`] and [`Searcher::dense`] |
+//! | Drop a state that is worse than another | Both [`Dominance`] and [`Searcher::with_dominance`] |
+//! | Visit only one of each set of mirror images | [`Successors::canonical_form`] |
+//! | Find the cheapest path within a number of moves | [`within_moves`] |
+//! | Use a [`Cost`] that is not a plain number | [`Lexicographic`], [`Bottleneck`], [`Capacity`], [`Elapsed`], [`CustomCost`] |
+//! | Build a heuristic | [`PatternDatabase`] with [`ranking`], or [`Landmarks`] |
+//! | Store a search, and run it in slices | [`Searcher::into_run`] |
+//! | Search a model that can fail | [`try_search`] |
+//! | Add an algorithm | [`extend`] |
 //!
 //! # Features
 //!
@@ -104,7 +113,8 @@ pub use values::{FoldError, GameValue, PathCount, Values};
 /// [`Algorithm`]. A [`Searcher`] of that type then has budgets, resuming, counts, observers and
 /// `audit`, and works in the harness.
 ///
-/// The algorithm gets all that through its [`Control`](extend::Control). One expansion looks like this:
+/// The algorithm checks its budget, counts its work and reports to the observer through its
+/// [`Control`](extend::Control). One expansion looks like this:
 ///
 /// ```text
 /// let Some(mut moves) = control.visit(model, &state, g, &memory)? else {

@@ -1,4 +1,4 @@
-//! The searches for one path, in families.
+//! The searches for one path, grouped by the order in which they visit states.
 
 pub(crate) mod best_first;
 mod best_score;

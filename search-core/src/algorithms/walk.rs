@@ -43,11 +43,11 @@ pub struct Walked<S> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WalkEnd {
-    /// It took all the steps. It has not looked whether the last state is a dead end.
+    /// It took all the steps. It has not checked whether the last state is a dead end.
     Arrived,
     /// It is at a goal, or at a dead end that the model counts as one.
     Terminal,
-    /// It is at a dead end that is no goal.
+    /// It is at a dead end that is not a goal.
     Stuck,
     /// It met a limit.
     Stopped(Reason),
@@ -74,8 +74,8 @@ impl<S: State, A: Clone> Walk<S, A> {
         self.advance_within(model, start, steps, None, None::<()>)
     }
 
-    /// [`advance`](Self::advance), reporting to `observer`. A cost that it sees is the number of
-    /// steps so far, or `u32::MAX` if that is less.
+    /// [`advance`](Self::advance), reporting to `observer`. The cost that the observer sees is the
+    /// number of steps so far, capped at `u32::MAX`.
     #[inline]
     pub fn advance_observed<M>(
         &mut self,

@@ -71,9 +71,9 @@ pub trait Solves<M: Successors>: Algorithm<State = M::State, Action = M::Action>
     /// After [`End::Found`], the path to the goal. Before that, the path to the most promising state.
     fn path(&self) -> Option<Path<M::State, M::Action, Self::Cost>>;
 
-    /// Turns a [`path`](Self::path) into the one that the user gets, which is the same by default. An
-    /// algorithm that searches [canonical forms](Successors::canonical_form) replays the path here,
-    /// from one of the real `starts`.
+    /// Turns a [`path`](Self::path) into the path that the user gets. The default leaves it
+    /// unchanged. An algorithm that searches [canonical forms](Successors::canonical_form) replays
+    /// the path here, from one of the real `starts`.
     ///
     /// # Errors
     ///

@@ -35,8 +35,8 @@ impl<C: Cost, O> Control<'_, C, O> {
     /// Checks whether one more expansion is allowed. [`visit`](Self::visit) calls this for you.
     ///
     /// `bytes` gives the algorithm's memory, including the [heap](crate::Successors::heap_size) of
-    /// its states. Work it out from the lengths of your vectors, rounded up as they grow. Their
-    /// capacities would depend on what the searcher did before.
+    /// its states. Compute it from the lengths of your vectors, rounded up to allow for growth. Do
+    /// not use their capacities, which depend on the searcher's earlier runs.
     ///
     /// # Errors
     ///
@@ -68,7 +68,8 @@ impl<C: Cost, O> Control<'_, C, O> {
         self.check_path(depth, cost).map_err(|limit| self.cut_off(limit)).is_ok()
     }
 
-    /// [`allows`](Self::allows), which names the limit and records nothing.
+    /// Like [`allows`](Self::allows), but this tells which limit the path is over, and does not cut
+    /// the search off.
     ///
     /// # Errors
     ///
@@ -193,8 +194,9 @@ impl<C: Cost, O> Control<'_, C, O> {
         }
     }
 
-    /// Whether the search has an observer. If not, the algorithm may work in a way that gives no
-    /// events in order, for example on several threads, and [`record`](Self::record) the counts.
+    /// Whether the search has an observer. If not, the algorithm need not report its events in
+    /// order. It may then use several threads, for example, and [`record`](Self::record) only the
+    /// counts.
     #[inline]
     pub fn is_observed(&self) -> bool {
         self.observer.is_some()

@@ -172,8 +172,8 @@ impl<'s, S, A, I: Iterator<Item = (A, S)>> Moves<'s, S, I> {
         Some((action, form))
     }
 
-    /// [`next_form`](Self::next_form), and what `step_cost` makes of the move. That may depend on the
-    /// state that the move really leads to, so it is worked out before that state is replaced.
+    /// [`next_form`](Self::next_form), and the move's `step_cost`. The cost may depend on the state
+    /// that the move really leads to, so it is computed before that state is replaced by its form.
     #[inline(always)]
     pub(crate) fn next_form_and_cost<M: Successors<State = S>, C: Cost, N>(
         &mut self,

@@ -38,7 +38,7 @@ use crate::limits::Cancel;
 ///
 /// # Errors
 ///
-/// The first that the trap caught.
+/// The first error that the trap caught.
 #[doc(alias("fallible", "try_successors", "try_from_fn"))]
 pub fn try_search<T, E>(search: impl FnOnce(&ErrorTrap<E>) -> T) -> Result<T, E> {
     let trap = ErrorTrap { error: OnceLock::new(), flag: Cancel::new() };
@@ -54,7 +54,8 @@ pub struct ErrorTrap<E> {
 }
 
 impl<E> ErrorTrap<E> {
-    /// The moves that `list` gives, or none if it or anything before it has failed.
+    /// The moves that `list` gives. There are no moves if `list` fails, or if the trap already
+    /// holds an error.
     pub fn moves<I: IntoIterator>(
         &self,
         list: impl FnOnce() -> Result<I, E>,
@@ -98,7 +99,7 @@ enum Mode {
     Spoiled,
 }
 
-// The model holds the trap and the search does not, so the thread is all that they share.
+// The search has no reference to the trap, so it tells the trap the mode through a thread-local.
 thread_local!(static MODE: Cell<Mode> = const { Cell::new(Mode::Certain) });
 
 /// Runs `work`, whose results a parallel search may never need. A trap keeps no error from it.

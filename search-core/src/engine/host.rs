@@ -17,18 +17,21 @@ pub struct Host<'a, S, A> {
     /// Set when the case's budget cuts the run short. The searcher's own limits do not set it,
     /// since those are the puzzle's business.
     pub stop: &'a mut Option<Reason>,
-    /// Who gets an audit of the model before the run begins, and the budget for that audit.
+    /// If set, the model is audited within this budget before the run begins, and the auditor gets
+    /// the report.
     pub audit: Option<(&'a mut dyn Auditor<S, A>, Budget)>,
 }
 
-/// Collects audits. The bounds keep a run as free to move between threads as its other parts are.
+/// Collects audits. The supertraits let a `Run` that holds an auditor keep its auto traits, such as
+/// `Send`.
 pub trait Auditor<S, A>: Send + Sync + RefUnwindSafe {
     /// Takes a report. An error ends the search.
     fn review(&mut self, report: &Report<S, A>) -> Result<(), Error>;
 }
 
 impl<S, A> Host<'_, S, A> {
-    /// Takes in what the run has done since the last call. `error` is how that work failed.
+    /// Records what the run has done since the last call. `error` is the error that ended that
+    /// work, if any.
     pub(super) fn update<C>(&mut self, ledger: &Ledger<C>, error: Option<Error>) {
         *self.total += ledger.stats.since(self.reported);
         self.reported = ledger.stats;

@@ -36,7 +36,7 @@ impl<C: Cost> Ledger<C> {
         self.branching = Branching::default();
     }
 
-    /// Grants the budgets of states and time afresh.
+    /// Starts the budgets of states and time again.
     #[inline(always)]
     pub fn renew(&mut self) {
         self.meter.grant(&self.budget, self.allowance.as_ref(), self.stats.expanded);

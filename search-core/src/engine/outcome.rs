@@ -29,7 +29,7 @@ impl<S, A, C> Outcome<S, A, C> {
     }
 }
 
-/// Why a search gave up, and what it had by then.
+/// Why a search gave up, and what it had found by then.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stop<S, A, C = u32> {
     pub(super) reason: Reason,
@@ -47,8 +47,8 @@ impl<S, A, C: Cost> Stop<S, A, C> {
     }
 
     /// The path to the most promising state, which is the state with the lowest estimate. A search
-    /// with no heuristic gives the state that it had got to, and an anytime search gives its
-    /// [`solution`](Self::solution).
+    /// with no heuristic gives the path to one of the last states that it reached, and an anytime
+    /// search gives its [`solution`](Self::solution).
     pub fn best(&self) -> Option<&Path<S, A, C>> {
         self.best.as_ref()
     }

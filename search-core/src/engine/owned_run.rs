@@ -11,8 +11,8 @@ use crate::model::{Error, Successors};
 /// A [`Run`] that owns its searcher `S` and its model `M`, made by [`Searcher::into_run`]. You can keep
 /// it in a struct, return it from a function, or send it to another thread.
 ///
-/// `S` is a searcher's own name, as in `OwnedRun<AStar<Cell, Direction>, Trip>`. To let many runs share
-/// one large map, keep the map in an `Arc` inside each model.
+/// `S` is the type of the searcher, as in `OwnedRun<AStar<Cell, Direction>, Trip>`. To let many
+/// runs share one large map, keep the map in an `Arc` inside each model.
 ///
 /// ```
 /// use search_core::{Bfs, Budget, Outcome, from_fn};

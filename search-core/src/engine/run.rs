@@ -203,7 +203,8 @@ where
     /// Searches until the end or until a limit, with fresh budgets of states and time.
     ///
     /// After a stop for states, time or a cancel flag, another call goes on from the same place.
-    /// Any other result is final, and another call gives it again.
+    /// After a stop for memory, raise the limit with [`set_budget`](Self::set_budget) first. Any
+    /// other result is final, and another call gives it again.
     ///
     /// # Errors
     ///
@@ -354,7 +355,7 @@ fn real_path<M: Successors, E: Solves<M>>(
     engine.path().map(|path| engine.real_path(model, starts, path)).transpose()
 }
 
-/// Tells a stop, which leaves a partial answer, from a real error.
+/// Separates a stop, which leaves a partial answer, from a real error.
 pub(crate) fn stop_reason<T>(result: Result<T, Error>) -> Result<Option<Reason>, Error> {
     match result {
         Ok(_) => Ok(None),

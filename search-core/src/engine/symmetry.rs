@@ -62,8 +62,9 @@ pub fn replay_joined<M: Termination, C: Cost>(
     replay(model, starts, path, Sense::Minimize, step_cost)
 }
 
-/// Replaces each state of `path` by a real state of that form, and each action by the real one. Of
-/// several moves to the next form it takes the best, as the search did, and the first of equals.
+/// Replaces each state of `path` by a real state of that form, and each action by the real one. If
+/// several moves lead to the next form, this takes the one with the best cost, as the search did.
+/// On a tie it takes the first.
 fn follow<M: Termination, C: Cost>(
     model: &M,
     starts: &[M::State],

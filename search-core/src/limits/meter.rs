@@ -10,7 +10,7 @@ use crate::model::Reason;
 /// How often the count of expansions goes to the [gauge](Allowance::gauge).
 const EXPANSIONS_PER_REPORT: u64 = 1024;
 
-/// A [`Budget`] that has been granted. With no limits, a check costs one comparison.
+/// Tracks one search's use of its [`Budget`]. With no limits, a check costs one comparison.
 #[derive(Clone, Debug)]
 pub struct Meter {
     /// Until the search has made this many expansions, no limit can be reached. It is zero if there
@@ -24,7 +24,7 @@ pub struct Meter {
     deadline: Option<Deadline>,
     cancel: Option<Cancel>,
     gauge: Option<&'static AtomicU64>,
-    /// The count of expansions up to which the gauge has been told.
+    /// The count of expansions at the last report to the gauge.
     reported: u64,
     /// Whether this meter measures only a part of the search's work.
     is_part: bool,

@@ -1,4 +1,4 @@
-//! Limits on states, depth, time and memory, and the meter that holds a search to them.
+//! Limits on states, depth, time and memory, and the meter that enforces them.
 
 mod budget;
 mod deadline;

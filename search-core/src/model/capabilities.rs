@@ -17,7 +17,8 @@ pub trait StepCost: Successors {
     /// that moves [in place](crate::InPlace) need not make a move to learn its cost.
     const UNIFORM_COST: Option<Self::Cost> = None;
 
-    /// The cost, zero or more, of taking `action` from `from` to `to`.
+    /// The cost of taking `action` from `from` to `to`. It must be zero or more, except in a search
+    /// for the best score of an [`Objective`](crate::Objective).
     fn step_cost(&self, from: &Self::State, action: &Self::Action, to: &Self::State) -> Self::Cost;
 }
 
@@ -57,8 +58,8 @@ pub trait Heuristic: StepCost {
     /// The values whose maximum is the [`estimate`](Self::estimate), such as one for each of several
     /// [pattern databases](crate::PatternDatabase).
     ///
-    /// [`IdaStar`](crate::IdaStar) stops at the first value that is more than it can afford. So give a
-    /// lazy iterator, with the value that is most often the highest first.
+    /// [`IdaStar`](crate::IdaStar) stops at the first value that is high enough to prune the state.
+    /// So give a lazy iterator, and start with the value that is most often the highest.
     #[doc(alias("lazy", "early_exit"))]
     #[inline]
     fn lower_bounds(&self, state: &Self::State) -> impl IntoIterator<Item = Self::Cost> {

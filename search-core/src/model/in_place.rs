@@ -6,7 +6,9 @@ use std::marker::PhantomData;
 use super::state::State;
 
 /// The moves of a model, made and taken back in place. Implement it instead of
-/// [`Successors`](crate::Successors), which it gives.
+/// [`Successors`](crate::Successors), which the model then gets automatically. A search that makes
+/// moves in place keeps a second working state if it needs the states on both sides of a move, as
+/// it does for a step cost or a fresh estimate.
 ///
 /// [`Backtracking`](crate::Backtracking), branch and bound, [`Iddfs`](crate::Iddfs) and
 /// [`IdaStar`](crate::IdaStar) then copy a state only for the paths that they return. Every other
@@ -97,7 +99,8 @@ pub trait InPlace {
     }
 }
 
-/// The moves in place of a model that has none. There is no value of this type.
+/// What `as_in_place` names as its type for a model that does not implement [`InPlace`]. There is
+/// no value of this type.
 pub struct NoMoves<S, A>(Infallible, PhantomData<(S, A)>);
 
 impl<S: State, A: Clone> InPlace for NoMoves<S, A> {

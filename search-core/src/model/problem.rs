@@ -1,4 +1,4 @@
-//! The two traits that are all that a newcomer implements.
+//! The two traits that a search for a path needs: the moves and the goal.
 
 use std::ops::Deref;
 

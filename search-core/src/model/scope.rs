@@ -9,8 +9,8 @@ use super::problem::{Successors, Termination};
 pub struct Scope {
     /// The fewest moves that a path may have.
     pub shortest: usize,
-    /// The most moves that a path may have. Unlike a depth limit, this cuts nothing off: a longer
-    /// path is simply no answer.
+    /// The most moves that a path may have. Unlike a depth limit, this never causes a stop: a
+    /// longer path is simply not part of the question.
     pub longest: usize,
     /// Whether a path may go on from a goal.
     pub passes_goals: bool,

@@ -4,7 +4,7 @@ use crate::model::Error;
 
 #[derive(Debug)]
 pub enum Flow<T = ()> {
-    /// What it takes to make further items.
+    /// The list goes on, and this holds the state of the iterator.
     Open(T),
     Failing(Error),
     Ended,

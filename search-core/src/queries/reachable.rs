@@ -46,8 +46,8 @@ pub struct Reached<S, C = u32> {
     pub distance: C,
 }
 
-/// The iterator of [`Run::reachable`]. It ends after an error, which is [`Error::Stopped`] if a limit
-/// keeps further states out.
+/// The iterator of [`Run::reachable`]. It ends after an error, which is [`Error::Stopped`] if a
+/// limit hides further states.
 #[derive(Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Reachable<'a, E: Algorithm, M, O = ()> {

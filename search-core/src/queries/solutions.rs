@@ -21,8 +21,8 @@ where
     /// This ignores a [canonical form](crate::Successors::canonical_form), so paths that are mirror
     /// images are listed separately.
     ///
-    /// The list ends after an error, which is [`Error::Stopped`] if a limit may have kept solutions
-    /// out. The budget is for the whole list.
+    /// The list ends after an error, which is [`Error::Stopped`] if a limit may have hidden some
+    /// solutions. The budget is for the whole list.
     ///
     /// ```
     /// use search_core::{Backtracking, from_fn};
@@ -55,14 +55,14 @@ where
     ///
     /// # Errors
     ///
-    /// [`Error::Stopped`] if a limit may have kept solutions out.
+    /// [`Error::Stopped`] if a limit may have hidden some solutions.
     pub fn count_solutions(self) -> Result<u64, Error> {
         self.simple_paths(..).count()
     }
 
-    /// Asks about the [`solutions`](Self::solutions) whose number of moves is in `moves`. A longer
-    /// path is no answer to this question, whereas [`max_depth`](crate::Searcher::max_depth) would
-    /// report it as a stop. Like `solutions`, this ignores a canonical form.
+    /// Asks about the [`solutions`](Self::solutions) whose number of moves is in `moves`. Longer
+    /// paths are simply left out. Under [`max_depth`](crate::Searcher::max_depth), they would make
+    /// the query end with a stop. Like `solutions`, this ignores a canonical form.
     ///
     /// ```
     /// use search_core::{Backtracking, from_fn};
@@ -118,7 +118,7 @@ where
     ///
     /// # Errors
     ///
-    /// [`Error::Stopped`] if a limit may have kept paths out.
+    /// [`Error::Stopped`] if a limit may have hidden some paths.
     pub fn count(mut self) -> Result<u64, Error> {
         let mut count = 0;
         self.run.begin_backtracking()?;

@@ -52,7 +52,7 @@ pub trait Exploration<M: Successors>: Algorithm<State = M::State, Action = M::Ac
         control: &mut Control<'_, Self::Cost, impl ObserverOf<Self>>,
     ) -> Result<Option<(M::State, Self::Cost)>, Error>;
 
-    /// Gives up the nodes.
+    /// Moves the nodes out of the search.
     fn take_nodes(&mut self) -> Measured<M::State, M::Action, Self::Cost>;
 }
 

@@ -14,9 +14,10 @@ use crate::store::{Hashed, Relation};
 ///
 /// Its memory grows only with the depth, but it searches a state again for each path to that state.
 ///
-/// A searcher made by [`with_dominance`](Searcher::with_dominance) stores the states that it expands,
-/// so its memory grows with the search, and prunes the states that they dominate. That pruning would
-/// be wrong if a cycle improved the score, so such a cycle is an [`Error::ImprovingCycle`].
+/// A searcher made by [`with_dominance`](Searcher::with_dominance) stores the states that it
+/// expands, and prunes the states that they dominate. Its memory then grows with the search. That
+/// pruning would be wrong if a cycle improved the score, so such a cycle is an
+/// [`Error::ImprovingCycle`].
 ///
 /// Like [`Cabs`](crate::Cabs), this search can be stopped at any time for its best solution so far.
 ///
@@ -39,8 +40,8 @@ use crate::store::{Hashed, Relation};
 #[doc(alias("dfbnb", "longest_path", "anytime"))]
 pub type BranchAndBound<S, A, C = u32, T = Hashed> = Searcher<DepthFirstBound<S, A, C, T>>;
 
-/// The bound is worked out from all the untried moves. So that a search in small slices does not take
-/// quadratic time, each move that it generates pays for looking at this many.
+/// Updating the bound reads every untried move. Doing so at each pause would take quadratic time,
+/// so the search may read only this many untried moves for each move that it generates.
 const LOOKS_PER_MOVE: u64 = 16;
 
 #[derive(Clone, Debug)]
@@ -52,7 +53,7 @@ pub struct DepthFirstBound<S, A, C, T> {
     /// The best prospect of the starts. A solution that reaches it is optimal. Later bounds are
     /// tighter, but they depend on where the search has paused, and the result must not.
     ideal: Prospect<C>,
-    /// The count of generated moves from which the bound may be worked out again.
+    /// The bound is not updated again until this many moves have been generated.
     next_proof: u64,
 }
 

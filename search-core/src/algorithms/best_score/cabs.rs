@@ -4,11 +4,16 @@
 //! children are the *candidates*, and the best `width` of those become the next beam. A goal is not
 //! kept as a candidate: if it is the best solution so far, it becomes the *incumbent*.
 //!
-//! A round ends when its beam is empty. If it dropped a candidate that might beat the incumbent, the
-//! next round has twice the width. If it did not, the incumbent is optimal.
+//! A node's *prospect* is the best score that a path through it might reach: its score so far plus
+//! the model's bound. Candidates are ranked by prospect. A node is *promising* if its prospect
+//! beats the incumbent, and the search drops every other node.
+//!
+//! A round ends when its beam is empty. If the round had no room for a candidate that is still
+//! promising, the next round has twice the width. Otherwise the incumbent is optimal.
 //!
 //! The first layers of a round often drop nothing, and a wider round would only repeat them. So the
-//! next round keeps those layers, and goes on from the last of them.
+//! next round keeps those layers, and goes on from the last of them, which is called the
+//! *checkpoint*.
 
 use std::ops::Range;
 
@@ -31,9 +36,9 @@ use crate::store::{Hashed, Node, NodeId, Relation};
 /// the [`Stop`](crate::Stop) has the best solution so far, a bound on the optimum, and the gap between
 /// them. [`improvements`](crate::Run::improvements) lists the solutions as they are found.
 ///
-/// The space must be finite, or a narrow beam may never end. A path may visit a state twice, so a
-/// cycle that improves the score is an [`Error::ImprovingCycle`], unless there is a
-/// [`max_depth`](Searcher::max_depth).
+/// The space must be finite, or a narrow beam may never end. A path may visit a state twice, so no
+/// path is the best if a cycle improves the score. The search then gives [`Error::ImprovingCycle`],
+/// unless there is a [`max_depth`](Searcher::max_depth).
 ///
 /// W. Zhang, "Complete anytime beam search", 1998.
 ///
@@ -62,9 +67,11 @@ pub type Cabs<S, A, C = u32, T = Hashed> = Searcher<AnytimeBeam<S, A, C, T>>;
 
 #[derive(Clone, Debug)]
 pub struct AnytimeBeam<S, A, C, T> {
+    /// The incumbent's score, and what the limits on depth and cost have left out.
     board: Scoreboard<C>,
     incumbent: Incumbent<S, A, C>,
     starts: Vec<S>,
+    /// The most nodes that a beam of this round may have.
     width: usize,
     phase: Phase,
     layers: Layers<S, A, C, T>,
@@ -74,8 +81,8 @@ pub struct AnytimeBeam<S, A, C, T> {
     selected: Prospect<C>,
     /// The best prospect among the candidates that this round had no room for.
     dropped: Prospect<C>,
-    /// Where the next round begins: the last beam before anything promising was dropped, and what the
-    /// limits had left out by then.
+    /// Where the next round begins: the last beam before a promising candidate was dropped, and the
+    /// scoreboard's cutoff at that time.
     checkpoint: (Beam, Cutoff<C>),
     /// Whether any step has improved the score. Until one does, no cycle can improve it either.
     has_gains: bool,
@@ -84,7 +91,7 @@ pub struct AnytimeBeam<S, A, C, T> {
 /// What the search does next. Any phase can be long, so the search can pause in the middle of each.
 #[derive(Clone, Copy, Debug)]
 enum Phase {
-    /// Take back the layers after the checkpoint.
+    /// Remove the layers after the checkpoint.
     Rewind,
     /// Make candidates of the starts.
     Seed,
@@ -94,19 +101,22 @@ enum Phase {
     Select,
 }
 
+/// The layer that is being expanded.
 #[derive(Clone, Debug, Default)]
 struct Beam {
-    /// The nodes of the last layer that have not been expanded yet.
+    /// The layer's unexpanded nodes, as indices into `Layers::nodes`.
     nodes: Range<usize>,
     /// The depth of their children.
     depth: usize,
 }
 
-/// A round may improve the incumbent at every depth, so its path is traced only when that is needed.
+/// The path of the best solution so far. A round may find a better one at every depth, so the path
+/// is built only when the user asks for it, or when the next round is about to remove its nodes.
 #[derive(Clone, Debug)]
 enum Incumbent<S, A, C> {
     /// A goal whose ancestors are still in the layers.
     Goal(Scored<S, A, C>),
+    /// A path that has been built, or `None` if there is no solution yet.
     Traced(Option<Path<S, A, C>>),
 }
 
@@ -137,6 +147,7 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
         model: &M,
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
+        // Return after each improvement, so that the user can see every better solution.
         let known = self.board.incumbent;
         while self.board.incumbent == known {
             if self.board.is_settled(control) {
@@ -329,7 +340,9 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         Ok(())
     }
 
-    /// Whether an earlier node makes the candidate `node` needless.
+    /// Whether to drop the candidate `node`, because a node of some layer dominates it or because
+    /// it closes a cycle that gains nothing. A cycle that does gain is an error, unless the depth
+    /// is limited.
     #[inline]
     fn is_duplicate<M: Objective<State = S>, O>(
         &self,

@@ -54,13 +54,13 @@ impl<S, A, C: Cost> Candidates<S, A, C> {
         self.ranking.len()
     }
 
-    /// Makes way for the next layer.
+    /// Removes all candidates, ready for the next layer.
     pub fn clear(&mut self) {
         self.ranking.clear();
         self.numbers.clear();
     }
 
-    /// Makes way for the next search.
+    /// Removes all candidates, ready for the next search.
     pub fn reset(&mut self) {
         self.ranking.reset();
         self.numbers.clear();

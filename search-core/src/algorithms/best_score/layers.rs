@@ -9,7 +9,8 @@ use crate::store::{Chains, Node, NodeId, Relation, StateHasher, ancestry, trace_
 
 pub type Scored<S, A, C> = Node<S, A, Score<C>>;
 
-/// `T` says when one state makes another needless: when it is equal, or when it dominates.
+/// `T` is the [`Relation`] that says when one state dominates another. Without dominance, a state
+/// dominates only an equal state.
 #[derive(Clone, Debug)]
 pub struct Layers<S, A, C, T> {
     /// The layers, one after the other.
@@ -28,7 +29,7 @@ pub struct Layers<S, A, C, T> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cycle {
     Improving,
-    /// It changes nothing for the better, apart from a rounding error.
+    /// The score gets no better, or better only by a rounding error.
     Neutral,
 }
 
@@ -48,7 +49,8 @@ impl<S: State, A: Clone, C: Cost, T> Layers<S, A, C, T> {
         T::dominance_hash(&self.hasher, model, state)
     }
 
-    /// Whether `node` makes `other` needless.
+    /// Whether the state of `node` dominates that of `other`, and its score so far is at least as
+    /// good.
     #[inline]
     pub fn dominates<M>(model: &M, node: &Scored<S, A, C>, other: &Scored<S, A, C>) -> bool
     where
@@ -83,7 +85,8 @@ impl<S: State, A: Clone, C: Cost, T> Layers<S, A, C, T> {
         Ok(())
     }
 
-    /// Takes back the newest node. The nodes that it dominated are not compared with again.
+    /// Removes the newest node. The nodes that it dominated do not return to `undominated`, which
+    /// can only make the search prune less.
     pub fn pop(&mut self, model: &impl Objective<State = S>) {
         self.peak = self.peak.max(self.nodes.len());
         self.owned -= self.nodes.pop().map_or(0, |node| owned_bytes(model, &node.state));
@@ -92,10 +95,10 @@ impl<S: State, A: Clone, C: Cost, T> Layers<S, A, C, T> {
 
     /// Whether the state of `node`, which would join the layer at `depth`, is already on its path.
     ///
-    /// Walking up the whole path for every node would take cubic time. So the walk usually goes only
-    /// as far as the layer where the state was last seen. That misses an equal ancestor that has been
-    /// dominated since, so at every power of two the walk goes all the way. An endless path is
-    /// bound to be caught at one of those depths.
+    /// Walking up the whole path for every node would take cubic time. So the walk usually goes
+    /// only as far as the layer where the state was last seen. The short walk misses an equal
+    /// ancestor that another node has since dominated. So when `depth` is a power of two, the walk
+    /// goes all the way to the start, which catches every endless path sooner or later.
     pub fn find_cycle(
         &self,
         model: &impl Objective<State = S>,

@@ -64,6 +64,7 @@ pub struct Cutoff<C> {
     reason: Option<Reason>,
 }
 
+/// What a search knows about the optimum. The bound itself is kept in the [`Control`].
 #[derive(Clone, Debug)]
 pub struct Scoreboard<C> {
     pub sense: Sense,
@@ -113,7 +114,8 @@ impl<C: Cost> Scoreboard<C> {
         verdict.map_err(|limit| self.leave_out(prospect, limit)).is_ok()
     }
 
-    /// Makes a path to a goal the incumbent if it is better, and within the limits. Tells whether it is.
+    /// Offers a solution with this `depth` and `score`. It becomes the incumbent if it is better
+    /// and within the limits. Returns whether it became the incumbent.
     #[inline]
     pub fn offer<O>(&mut self, depth: usize, score: C, control: &Control<'_, C, O>) -> bool {
         if self.incumbent.is_some_and(|best| !self.sense.is_better(score, best)) {

@@ -54,7 +54,8 @@ impl<S: State, A: Clone> Backtrack<S, A> {
         let Self { traversal, depths } = self;
         while traversal.label().is_some() {
             let depth = traversal.depth() as u32;
-            // Cost is the number of moves here, so only a new record depth can be over a limit.
+            // The cost is the number of moves here, so the limits need checking only at a depth
+            // that the search has not reached before.
             if traversal.find_cycle(model, control)?.is_none()
                 && (depth < *depths || control.allows(depth as usize, depth))
             {

@@ -62,7 +62,8 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
 
     #[inline(always)]
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        // A dense store is so cheap that a dive would save nothing. A dive knows no canonical forms.
+        // A dense store is so cheap that a dive would save nothing. A dive does not support
+        // canonical forms.
         let dives = T::SCATTERS && starts.len() == 1 && model.canonical_form().is_none();
         self.next = if dives { Next::Dive } else { Next::Pop };
         self.current = NodeId::NONE;

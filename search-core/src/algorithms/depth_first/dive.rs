@@ -25,8 +25,9 @@ impl<S: State, A: Clone> Dive<S, A> {
         self.actions.clear();
     }
 
-    /// Follows first moves from `start`, and tells whether they reach a goal. A dive that fails must
-    /// leave no trace, so there is none if an observer would see it or a limit might stop it.
+    /// Follows first moves from `start`, and tells whether they reach a goal. A dive that fails
+    /// must leave no trace. So this gives `false` at once if there is an observer, or if a limit
+    /// might stop the dive.
     #[inline(always)]
     pub fn run<M, O>(&mut self, model: &M, start: &S, control: &mut Control<'_, u32, O>) -> bool
     where

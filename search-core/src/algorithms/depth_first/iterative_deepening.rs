@@ -1,10 +1,14 @@
 //! Iterative deepening, which is IDA* if there is a heuristic.
 //!
-//! The search runs in rounds. Each round is a depth-first [`Traversal`] that prunes a move if its
-//! f = g + h is over a threshold. The next round's threshold is the lowest f that was pruned.
+//! The search runs in rounds. Each round is a depth-first [`Traversal`] that prunes a move if its f
+//! = g + h is over a threshold. The first threshold is the lowest h of a start, and each later
+//! threshold is the lowest f that the round before pruned.
 //!
-//! By default there is no table of states. A path is dropped where it closes a cycle, so a round ends even if a
-//! cycle costs nothing, and a finite space is exhausted in the end.
+//! `advance` runs the rounds, and `search` is the loop of one round. For each state, `visit` tests
+//! for a goal and lists the moves, and `evaluate` decides whether to prune each move.
+//!
+//! By default there is no table of states. The search drops a path that returns to one of its own
+//! states. So a round ends even if a cycle costs nothing, and the search ends in any finite space.
 
 use std::marker::PhantomData;
 
@@ -39,7 +43,8 @@ pub type Iddfs<S, A> = Searcher<IterativeDeepening<S, A, u32, Depth>>;
 /// in memory that grows only with the path's length.
 ///
 /// It suits spaces too large for [`AStar`](crate::AStar), with few distinct costs and few paths to
-/// each state. It takes a round for each distinct cost, and searches a state once for each path.
+/// each state. It repeats its search for each distinct value of cost plus estimate, and it searches
+/// a state again for each path to that state.
 ///
 /// It is fastest with [unit costs](crate::UnitCost), an
 /// [updated estimate](crate::Heuristic::estimate_after), and moves [in place](crate::InPlace) that
@@ -82,8 +87,9 @@ impl<S: State, A: Clone, C: Cost, G: Clone> Searcher<IterativeDeepening<S, A, C,
     /// # Ok::<(), search_core::Error>(())
     /// ```
     ///
-    /// If the heuristic is admissible, the table does not change the path that is found. A search
-    /// gives [`Error::TableTooLarge`] if there is not enough memory for the entries.
+    /// If the heuristic is admissible, the path is still optimal. If costs are sums, it is the same
+    /// path as without the table. A search gives [`Error::TableTooLarge`] if there is not enough
+    /// memory for the entries.
     #[doc(alias("tt", "cache"))]
     pub fn transposition_table(mut self, entries: usize) -> Self {
         self.engine.transpositions = Transpositions::new(entries);
@@ -91,11 +97,14 @@ impl<S: State, A: Clone, C: Cost, G: Clone> Searcher<IterativeDeepening<S, A, C,
     }
 }
 
+/// `G` is the [`Evaluator`] that gives g and h: the depth and zero for [`Iddfs`], and the model's
+/// costs and heuristic for [`IdaStar`].
 #[derive(Clone, Debug)]
 pub struct IterativeDeepening<S, A, C, G> {
     /// Each start, with its h.
     starts: Vec<(S, C)>,
     pub(crate) traversal: Traversal<S, A, Costs<C>>,
+    /// The highest f that this round allows.
     threshold: C,
     /// Whether this round skips most tests for cycles. See [`Self::needs_cycle_test`].
     skips_cycle_tests: bool,
@@ -109,10 +118,12 @@ pub struct IterativeDeepening<S, A, C, G> {
 pub struct Findings<C> {
     /// The lowest f that this round has pruned.
     pub next_threshold: Option<C>,
-    /// The costs at the end of the saved path. Until a goal is found, that is the state with the
-    /// lowest h, or with the highest g if there is no heuristic.
+    /// The g and h at the end of the *saved path*, which the user gets if the search ends now.
+    /// Until a goal is found, that path leads to the state with the lowest h, or with the highest g
+    /// if there is no heuristic.
     pub closest: Costs<C>,
-    /// Whether the model has pointed out a move that leads straight back, or is redundant.
+    /// Whether the search has skipped a move because it led straight back or was redundant. If so,
+    /// the shortest cycles are ruled out without a test for cycles.
     pub knows_way_back: bool,
 }
 
@@ -143,6 +154,7 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
             if closest.is_none() || h < self.findings.closest.h {
                 (closest, self.findings.closest.h) = (Some(start), h);
             }
+            // This makes the lowest h the threshold of the first round.
             self.findings.prune(h);
             self.starts.push((start.clone(), h));
         }
@@ -155,6 +167,7 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
         model: &M,
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
+        // The traversal has a label while a round is in progress, as after a pause.
         while self.traversal.label().is_some() || self.next_round(model, control)? {
             if self.search(model, control, 0)? == Visit::Goal {
                 return Ok(End::Found);
@@ -169,8 +182,8 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
 }
 
 impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
-    /// Searches from the current state until it finds a goal, or until the next state to visit is at
-    /// `pause_depth` or above. `ParIdaStar` uses that to take a round one subtree at a time.
+    /// Searches from the current state until it finds a goal, or until the depth of the next state
+    /// is at most `pause_depth`. `ParIdaStar` uses the pause to take a round one subtree at a time.
     pub(crate) fn search<M: Termination<State = S, Action = A>>(
         &mut self,
         model: &M,
@@ -203,6 +216,7 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
         Ok(Visit::Expanded)
     }
 
+    /// Makes the current path the saved path.
     #[inline(always)]
     fn save(&mut self, model: &impl Successors<State = S, Action = A>, costs: Costs<C>) {
         self.findings.closest = costs;
@@ -263,9 +277,11 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
             return Ok(None);
         }
         let h = match G::estimate_after(model, from, action, parent.h) {
-            // A float that rounding has taken below zero is worked out afresh.
+            // Rounding can take an updated float below zero. The estimate is then computed afresh.
             Some(h) if C::ROUNDING == 0.0 || h >= C::ZERO => h.checked()?,
             _ => {
+                // The estimate is the maximum of the bounds. Stop at the first that prunes the
+                // move.
                 let mut h = C::ZERO;
                 for bound in G::lower_bounds(model, step.to()) {
                     h = if bound.checked()? > h { bound } else { h };
@@ -309,10 +325,13 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
         Ok(is_known)
     }
 
-    /// Hashing a state costs more than a move in place, and most states of a round have an f within
-    /// two moves of the threshold. A cycle through such a state wastes little work, because the
-    /// threshold soon prunes it. So if the model rules out the move back by itself, those states are
-    /// not tested. A later round has a higher threshold, and does test them.
+    /// Whether the current state must be compared with the earlier states on its path.
+    ///
+    /// That test hashes the state, which is slower than a move in place. Most states of a round
+    /// have an f within two moves of the threshold, and a cycle through such a state wastes little
+    /// work, because the threshold soon prunes it. So a round that [skips
+    /// tests](Self::skips_cycle_tests) does not test those states. A later round has a higher
+    /// threshold and does test them, so the search still ends.
     #[inline(always)]
     fn needs_cycle_test<M: Successors>(&self, Costs { g, h }: Costs<C>) -> bool
     where
@@ -339,7 +358,8 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
         control.check_path(0, threshold)?;
         self.threshold = threshold;
         self.transpositions.begin_round();
-        // A path that goes round a cycle must not be what meets the depth limit.
+        // Under a depth limit, test every state. Otherwise a path round a cycle could reach the
+        // limit, and the search would report a stop where it should report that there is no path.
         self.skips_cycle_tests = self.findings.knows_way_back
             && model.as_in_place().is_some()
             && control.max_depth().is_none();

@@ -1,4 +1,4 @@
-//! The path that a depth-first search is on, and the moves beside it that it has not tried yet.
+//! The path that a depth-first search is on, and the untried moves from each state on that path.
 //!
 //! An expansion pushes its moves on one stack, in the model's order. A [`Frame`] for each depth says
 //! which of them the path takes:
@@ -173,7 +173,8 @@ impl<S: State, A: Clone, L: Copy> Stack<S, A, L> {
             let Some(mut moves) = control.visit(model, from, g, &bytes)? else {
                 return Ok(Visit::Goal);
             };
-            // A start has no parent, but a move to itself goes back just as well.
+            // A start has no parent, so it stands in for one: a move from a start to itself is a
+            // cycle too.
             let (parent, last) =
                 (self.frames.last().map_or(0, |frame| frame.next), self.top.next.wrapping_sub(1));
             while let Some((action, to)) = moves.next(control) {

@@ -1,5 +1,5 @@
-//! A transposition table: a cache of expanded states, which spares iterative deepening most of the
-//! paths to a state after the first.
+//! A transposition table: a cache of expanded states, which lets iterative deepening skip most
+//! repeated visits to a state.
 
 use std::hash::BuildHasher;
 
@@ -11,7 +11,7 @@ use crate::store::memory::owned_bytes;
 
 /// Each state has one slot, which it shares with others. A new entry replaces the old one.
 ///
-/// What the table forgets decides the search's counts. So the hash has a fixed seed.
+/// The hash has a fixed seed, because the search's counts depend on which entries are replaced.
 #[derive(Clone, Debug)]
 pub struct Transpositions<S, C> {
     /// The number of slots. With none, the table is off.
@@ -20,6 +20,7 @@ pub struct Transpositions<S, C> {
     slots: Vec<Option<(S, Expansion<C>)>>,
     /// The rounds are numbered through all searches, so a new search need not empty the slots.
     round: u64,
+    /// The first round of the current search. Entries from earlier rounds are ignored.
     first_round: u64,
 }
 
@@ -28,7 +29,7 @@ pub struct Transpositions<S, C> {
 struct Expansion<C> {
     arrival: Arrival<C>,
     round: u64,
-    /// Whether it left out no move as redundant.
+    /// Whether the expansion considered every move, and skipped none as redundant.
     is_complete: bool,
 }
 
@@ -52,8 +53,9 @@ impl<S: State, C: Cost> Transpositions<S, C> {
 
     /// Whether `state` need not be expanded, because of how it was reached before.
     ///
-    /// A path that costs more than an earlier one is never optimal. A path that costs the same can be
-    /// dropped only if this round has already tried every move from the state.
+    /// A path that costs more than an earlier path to the same state is never needed. A path that
+    /// costs the same can be dropped only if this round has already tried every move from the
+    /// state.
     #[inline(never)]
     pub fn has_better(&self, state: &S, now: Arrival<C>) -> bool {
         let Some(Some((known, earlier))) = self.slots.get(self.slot(state)) else { return false };

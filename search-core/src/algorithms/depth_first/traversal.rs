@@ -36,8 +36,9 @@ pub struct Traversal<S, A, L> {
     saved_actions: Vec<A>,
     /// How many states, from the start on, the saved path has in common with the current one.
     shared: usize,
-    /// The least depth at which the path has changed since `ancestors` and `shared` were last brought
-    /// up to date. Many states need neither, so that is put off until [`catch_up`](Self::catch_up).
+    /// The least depth at which the path has changed since `ancestors` and `shared` were last
+    /// brought up to date. Many states need neither, so the update waits until
+    /// [`catch_up`](Self::catch_up).
     changed: usize,
 }
 
@@ -45,8 +46,8 @@ pub struct Traversal<S, A, L> {
 #[derive(Clone, Copy, Debug)]
 pub struct Arrival<C> {
     pub g: C,
-    /// The number of moves if there is a depth limit, and otherwise `None`. Under such a limit, a
-    /// deeper state cannot make a shallower one needless.
+    /// The number of moves if there is a depth limit, and otherwise `None`. Under a depth limit, a
+    /// deeper arrival cannot replace a shallower one, since it has fewer moves left.
     pub depth: Option<usize>,
 }
 
@@ -119,6 +120,7 @@ impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
         self.changed = self.changed.min(self.depth());
     }
 
+    /// Brings `ancestors` and `shared` up to date with the current path.
     #[inline(always)]
     fn catch_up(&mut self) {
         let changed = std::mem::replace(&mut self.changed, usize::MAX);

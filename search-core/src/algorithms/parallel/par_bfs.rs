@@ -176,7 +176,8 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> ParallelBfs<S, A> {
             self.passes.list(model, &self.shards, nodes, max_bytes, &control.ledger.fork());
         let (expanded, generated) =
             (listed.stats.expanded as usize, listed.stats.generated as usize);
-        // No node of the stretch would have seen a higher mean than this.
+        // Forecast the memory with the highest `mean_moves` that any node of the stretch could have
+        // seen.
         let before = control.stats();
         let more = mean_moves(Stats { generated: before.generated + generated as u64, ..before });
         if self.bytes(generated + more) + 2 * listed.bytes > max_memory {

@@ -35,7 +35,7 @@ use crate::store::Hashed;
 #[doc(alias("parallel_idastar", "tree_splitting"))]
 pub type ParIdaStar<S, A, C = u32> = Searcher<ParallelIdaStar<S, A, C>>;
 
-/// A round is shared only if the round before it took this many expansions.
+/// A round is shared among threads only if the round before it took this many expansions.
 const SHARED_FROM: u64 = if cfg!(test) { 16 } else { 8192 };
 
 #[derive(Clone, Debug)]
@@ -115,8 +115,8 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync, C: Cost> ParallelIdaStar<S,
         Ok(true)
     }
 
-    /// Adds a worker's report to the serial search, and tells whether it did. It does not if the
-    /// serial search must go through the subtree itself.
+    /// Adds a worker's report to the serial search. Gives `false`, and adds nothing, if the serial
+    /// search must go through the subtree itself.
     fn take_in<O>(
         &mut self,
         Report { stats, findings, cutoff }: Report<C>,

@@ -24,7 +24,7 @@ const PIECES: usize = 32;
 #[derive(Clone, Debug)]
 pub struct Passes<S, A> {
     pieces: Vec<Piece<S, A>>,
-    /// How many pieces count. The pieces after one that ended early do not.
+    /// How many pieces are valid. If a piece ends early, all later pieces are discarded.
     len: usize,
 }
 
@@ -128,7 +128,8 @@ impl<S: State, A> Lane<S, A> {
         model: &impl Successors<State = S>,
         shard: &mut Shard<S, A>,
     ) -> Result<(), Error> {
-        // Work on copies of the handles, since the lanes of other shards lie next to this.
+        // Move the vectors into locals. Other threads write to the neighbouring lanes, which may
+        // share a cache line with this lane.
         let (mut moves, mut results) = (take(&mut self.moves), take(&mut self.results));
         results.clear();
         let nodes = moves.drain(..).map(|Move { key, parent, action, state }| {

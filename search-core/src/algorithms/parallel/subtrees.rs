@@ -15,7 +15,7 @@ use crate::model::{Heuristic, Reason, Termination};
 
 pub type Serial<S, A, C> = IterativeDeepening<S, A, C, Informed>;
 
-/// Choosing where to split may take one expansion for this many of the last round.
+/// Choosing where to split may take at most the last round's expansions divided by this number.
 const SPLITTING_SHARE: u64 = if cfg!(test) { 1 } else { 16 };
 const FEWEST_SUBTREES: usize = 4;
 /// Subtrees differ greatly in size, so it takes many of them to keep all threads busy.
@@ -144,8 +144,9 @@ where
         reports
     }
 
-    /// Searches until the next state at `depth` or above, and tells whether it got there. It works in
-    /// slices, so that it can give up soon after another worker has found the goal.
+    /// Searches until the next state that is no deeper than `depth`, and tells whether it got
+    /// there. It works in slices, so that it can give up soon after another worker has found the
+    /// goal.
     fn finish_subtree(
         &self,
         search: &mut Serial<M::State, M::Action, M::Cost>,

@@ -229,8 +229,9 @@ where
     }
 }
 
-/// The items of `Successors` that a wrapper takes from its field `moves`, of type `M`. The arguments name
-/// the methods that some layer sets, apart from the one that this layer sets itself.
+/// The items of `Successors` that a wrapper takes from its field `moves`, of type `M`. Some methods
+/// can be set by a layer. The arguments list which of those to forward: all except the one that
+/// this layer sets.
 macro_rules! forward_successors {
     (@has_dominance) => {
         fn has_dominance(&self) -> bool {

@@ -5,8 +5,8 @@ use std::fmt;
 use super::{Arithmetic, Cost};
 use crate::model::error::Error;
 
-/// Two costs, each combined by itself. The first decides, and the second breaks ties. For more
-/// parts, put another pair in the second place.
+/// A pair of costs that are combined separately along a path. Paths are compared by the first cost,
+/// and the second breaks ties. For more parts, put another pair in the second place.
 ///
 /// The first part must be [strict](crate::CustomCost::IS_STRICT), as a sum is, or a search gives
 /// [`Error::CostNotStrict`]. Neither part may be negative. Floats tie only if they are exactly

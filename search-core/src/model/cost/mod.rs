@@ -22,10 +22,10 @@ use super::error::Error;
 /// Overflow and NaN end a search with an [`Error`]. So does a negative value, unless the search is
 /// for the best score.
 ///
-/// Float sums depend on the order of their terms. So [`Run::optimal_paths`](crate::Run::optimal_paths)
-/// lets two sums tie, A* does not expand a state again, and a sum is within
-/// [`max_cost`](crate::Searcher::max_cost), if the difference is less than one part in 10¹² for
-/// `f64`, or in 10⁶ for `f32`.
+/// Float sums depend on the order of their terms. So two sums count as equal if they differ by less
+/// than a *tolerance*: one part in 10¹² for `f64`, or in 10⁶ for `f32`. The tolerance applies to
+/// ties in [`Run::optimal_paths`](crate::Run::optimal_paths), to
+/// [`max_cost`](crate::Searcher::max_cost), and when A* decides whether to expand a state again.
 #[expect(private_bounds, reason = "private methods cannot clash with those of a user's traits")]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a cost",
@@ -38,7 +38,8 @@ pub trait Cost:
 {
 }
 
-/// What the algorithms do with a cost. All but `checked` expect values that passed it.
+/// What the algorithms do with a cost. Call `checked` on a value before you give it to the other
+/// methods.
 ///
 /// The defaults suit a cost of which only the laws of [`CustomCost`] are known. There is no
 /// associated type here, because even a private one would clash with a user's of the same name.
@@ -53,7 +54,7 @@ pub(crate) trait Arithmetic: Copy + PartialOrd {
     /// that depends on them calls `require_number` first.
     const IS_NUMBER: bool = false;
 
-    /// The share of a value that `is_clearly_below` puts down to rounding.
+    /// The relative difference that `is_clearly_below` treats as a rounding error.
     const ROUNDING: f64 = 0.0;
 
     /// The lowest and the highest finite value.
@@ -79,8 +80,9 @@ pub(crate) trait Arithmetic: Copy + PartialOrd {
 
     fn plus(self, other: Self) -> Result<Self, Error>;
 
-    /// Like `plus`, but gives `None` for a sum that is known to be above every value of the type.
-    /// That is so if a number overflows. A pair can overflow in its second part and still be small.
+    /// Like `plus`, but gives `None` for a sum that is known to be above every value of the type. A
+    /// number that overflows gives `None`. A pair is different: it can overflow in its second part
+    /// and still be small.
     #[inline]
     fn plus_or_beyond(self, other: Self) -> Result<Option<Self>, Error> {
         if Self::IS_NUMBER { Ok(self.plus(other).ok()) } else { self.plus(other).map(Some) }

@@ -35,7 +35,8 @@ impl<C: Cost> Marks<C> {
         self.marks[node.index()].is_on_path = true;
     }
 
-    /// Backs out of `node`. If it led to a goal, then others may now do so through it.
+    /// Backs out of `node`. If it led to a goal, then blocked nodes may now reach a goal through
+    /// it.
     pub fn leave(&mut self, node: NodeId, g: C, led_to_goal: bool) {
         let mark = &mut self.marks[node.index()];
         mark.is_on_path = false;

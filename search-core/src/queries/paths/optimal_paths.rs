@@ -33,11 +33,12 @@ impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>
     /// This ignores a [canonical form](crate::Successors::canonical_form), so paths that are mirror
     /// images are listed separately.
     ///
-    /// If the state's `Eq` takes mirror images to be equal, a path must be replayed in the model to get
-    /// its actions right. The list does not hold the model, so the first paths are replayed now, up to
-    /// 256 states in all. If two equal states near the start list their moves in different orders, that
-    /// reveals such an `Eq`. Then up to 2¹⁸ states are replayed, and a longer list ends with
-    /// [`Reason::Memory`]. A canonical form has none of these limits, so prefer one to such an `Eq`.
+    /// If the state's `Eq` takes mirror images to be equal, a path must be replayed in the model to
+    /// get its actions right. The list does not borrow the model, so only this call can replay
+    /// paths. It normally replays the first paths, up to 256 states in all. It detects such an `Eq`
+    /// if two equal states near the start list their moves in different orders. It then replays up
+    /// to 2¹⁸ states, and a longer list ends with [`Reason::Memory`]. A canonical form has none of
+    /// these limits, so prefer one to such an `Eq`.
     ///
     /// With float costs, a path counts as optimal if its cost to each state on it equals the best cost
     /// to that state, within the [tolerance](crate::Cost). Each path has its own exact cost.
@@ -114,7 +115,8 @@ impl<S: State, A: Clone, C: Cost> OptimalPaths<S, A, C> {
     }
 
     /// [Retraces](retrace) the first paths. Actions cannot be compared, so there is no sure way to
-    /// tell whether a model needs that. If this one is seen to, the list has only retraced paths.
+    /// tell whether a model needs retracing. If the model shows a sign of needing it, the list
+    /// holds only retraced paths.
     fn retrace_first<M: Successors<State = S, Action = A>>(
         &mut self,
         model: &M,

@@ -79,7 +79,8 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
         G: Evaluator<M, Cost = C>,
         T: Store<M>,
     {
-        // Both users of the graph rely on this: a cheapest path begins with a cheapest path.
+        // Both users of the graph rely on this: every prefix of a cheapest path is a cheapest path
+        // too.
         C::require_strict()?;
         let mut graph = Self {
             frontier: Frontier::default(),

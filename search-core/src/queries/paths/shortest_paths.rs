@@ -60,9 +60,9 @@ pub struct ShortestPaths<'a, E: Algorithm, M, O = ()> {
 
 struct Listing<E: Algorithm> {
     yen: Yen<E::State, E::Action, E::Cost, E::Store>,
-    /// The key of a cost up to which paths may be listed.
+    /// Paths may be listed up to this cost.
     horizon: Total<E::Cost>,
-    /// What follows those paths, once the graph can grow no more.
+    /// How the list ends after those paths, or `None` while the graph can still grow.
     end: Option<Result<(), Error>>,
     /// How many nodes the search has closed.
     closed: u64,

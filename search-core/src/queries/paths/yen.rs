@@ -82,7 +82,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
         }
     }
 
-    /// Takes out the class with the cheapest path, unless the key of its cost is above `ceiling`.
+    /// Takes out the class with the cheapest path, unless its cost is above `ceiling`.
     pub fn cheapest(
         &mut self,
         ceiling: Total<C>,
@@ -123,7 +123,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
         path
     }
 
-    /// Takes in what the graph has gained, which may give any class a cheaper path.
+    /// Call this after the graph has grown, since new edges may give any class a cheaper path.
     pub fn update(&mut self, meter: &mut Meter) -> Result<(), Error> {
         let mut classes = std::mem::take(&mut self.classes).into_vec();
         classes.extend(self.empty_classes.drain(..).map(|class| Reverse((Total::ZERO, class))));
