@@ -94,6 +94,14 @@ fn a_layer_that_outgrows_the_cache_is_counted_too() {
 }
 
 #[test]
+fn layers_count_in_numbers_of_your_own() {
+    let doubling = from_fn(|&n: &u32| [('a', n + 1), ('b', n + 1)]).with_goal(|&n| n == 100);
+    let mut bfs = Bfs::new();
+    let paths = bfs.start(&doubling, [0]).paths_of_length(..);
+    assert_eq!(paths.count_with(1u128, |sum, more| *sum += more), Ok(1 << 100));
+}
+
+#[test]
 fn only_an_overflow_of_the_answer_is_an_error() {
     let doubling = |goal: u32| {
         from_fn(|&n: &u32| [((), n + 1); 2].into_iter().filter(move |_| n < 70))
