@@ -1,8 +1,10 @@
 //! The public types.
 
 use marcus::{Answer, Command, Pavement, PavementError, Word};
-use ndarray::{Array2, array};
+use ndarray::{Array2, Axis, array};
 use proptest::prelude::*;
+use search_core::Bfs;
+use search_core::grid::{Direction, Grid};
 use serde_json::json;
 
 use crate::simulator::scenarios;
@@ -25,6 +27,19 @@ fn a_pavement_can_be_built_in_either_memory_order() {
             [Command::Right, Command::Forth, Command::Left]
         );
     }
+}
+
+#[test]
+fn a_view_of_the_stones_can_be_searched_as_a_grid() {
+    let pavement: Pavement = "3 3\n#XA\nAXA\nAA@".parse().unwrap();
+    let stones = pavement.stones();
+    // Without the last column and transposed, the rows are `#AA` and `XXA`.
+    let view = stones.slice_axis(Axis(1), (..2).into()).reversed_axes();
+    let model = Grid::filled(view.dim(), ())
+        .walk(Direction::ALL, |_, to| view[to] != b'X')
+        .with_goal(|&at| view[at] == b'#');
+    let path = Bfs::dense().run(&model, [1, 2]).unwrap().found().unwrap();
+    assert_eq!(path.states(), [[1, 2], [0, 2], [0, 1], [0, 0]]);
 }
 
 #[test]
