@@ -74,3 +74,43 @@ pub fn without_heading<P: Puzzle>(number: u64, text: &str) -> &str {
     P::LAYOUT.write_heading(number, &mut heading);
     text.strip_prefix(&heading).or_else(|| text.strip_prefix(heading.trim_end())).unwrap_or(text)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::harness::input::expand;
+    use crate::harness::puzzle::{Limits, Mode};
+    use crate::harness::{Context, Failure, Framing, Parts, number, puzzle};
+
+    /// Half of a number, and a third of it.
+    fn divide(case: &str, cx: &mut Context) -> Result<Parts<u32, u32>, Failure> {
+        let whole: u32 = number(case, "a number")?;
+        let share = |parts| Ok(whole.is_multiple_of(parts).then_some(whole / parts));
+        cx.parts(|_| share(2), |_| share(3))
+    }
+
+    fn solve(cases: &str, known_answers: &str) -> Solved {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("a.in"), cases).unwrap();
+        std::fs::write(folder.path().join("a.ans"), known_answers).unwrap();
+        let puzzle = puzzle("divide", Framing::lines(), divide);
+        let mut solver = Solver::new(puzzle, Limits::default(), Mode::Trace);
+        let inputs = Vec::from_iter(expand(&[folder.path().into()], solver.framing()));
+        Solved::new(&mut solver, &inputs[0]).unwrap()
+    }
+
+    #[test]
+    fn the_snapshot_of_a_function_has_both_parts_of_each_answer() {
+        let solved = solve("6\n9\n", "3\n2\nunsolvable\n3\n");
+        assert_eq!(solved.fault, None);
+        let (first, second) = solved.snapshot.split_once("== case 2 ==\n").unwrap();
+        assert!(first.starts_with("== case 1 ==\ninput:\n  6\nanswer:\n  3\n  2\n"), "{first}");
+        assert!(second.starts_with("input:\n  9\nanswer:\n  unsolvable\n  3\n"), "{second}");
+    }
+
+    #[test]
+    fn a_wrong_second_part_is_a_fault() {
+        let fault = solve("6\n12\n", "3\n2\n6\n5\n").fault.unwrap();
+        assert!(fault.contains("case 2"), "{fault}");
+    }
+}
