@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::f64::consts::SQRT_2;
+use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
@@ -25,13 +26,16 @@ use super::shape::{Position, Shape};
 /// assert_eq!(heights.neighbours([0, 0], Compass::ALL).map(|(_, to)| heights[to]).sum::<u8>(), 11);
 /// # Ok::<(), search_core::grid::GridError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[doc(alias("matrix", "board"))]
 pub struct Grid<'a, T: Clone = u8> {
     pub(super) cells: Cow<'a, [T]>,
     pub(super) shape: Shape,
     /// How far apart the rows start in `cells`. In text, a line end lies between them.
     pub(super) stride: usize,
+    /// Turns a cell back into its character, if the grid was read from text. `Debug` needs this,
+    /// because generic code cannot tell that the cells are bytes.
+    pub(super) to_char: Option<fn(T) -> char>,
     #[cfg(feature = "harness")]
     pub(crate) source: Source<'a>,
 }
@@ -84,6 +88,7 @@ impl<'a, T: Clone> Grid<'a, T> {
             cells,
             shape,
             stride,
+            to_char: None,
             #[cfg(feature = "harness")]
             source: Source::default(),
         }
@@ -219,6 +224,22 @@ impl<T: Clone> IndexMut<Position> for Grid<'_, T> {
     fn index_mut(&mut self, at: Position) -> &mut T {
         let index = self.index_of(at);
         &mut self.cells.to_mut()[index]
+    }
+}
+
+/// A list of the rows, so that a grid is readable as the state of a search. If the grid was read from
+/// text, each row is a string.
+impl<T: Clone + fmt::Debug> fmt::Debug for Grid<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rows = f.debug_list();
+        for row in self.row_slices() {
+            match self.to_char {
+                Some(to_char) => rows.entry(&String::from_iter(row.iter().cloned().map(to_char))),
+                None => rows.entry(&row),
+            };
+        }
+        rows.finish()?;
+        f.write_str(if self.shape.wraps { " (wrapping)" } else { "" })
     }
 }
 

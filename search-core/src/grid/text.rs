@@ -45,7 +45,7 @@ impl<'a> Grid<'a> {
     /// `bytes` must be the rows of a grid of this `size`, with one `\n` between them.
     #[inline]
     pub(crate) fn from_lines(bytes: Cow<'a, [u8]>, size @ [_, columns]: [usize; 2]) -> Self {
-        Self::new(bytes, Shape::new(size), columns + 1)
+        Self { to_char: Some(char::from), ..Self::new(bytes, Shape::new(size), columns + 1) }
     }
 }
 

@@ -153,3 +153,11 @@ proptest! {
         prop_assert!(report.findings().is_empty(), "{}", report);
     }
 }
+
+#[test]
+fn debug_shows_the_rows_and_text_stays_text() {
+    let mut grid = Grid::from_text("12\n34").unwrap();
+    assert_eq!(format!("{:?}", grid.map(|digit| digit - b'0')), "[[1, 2], [3, 4]]");
+    grid[[1, 0]] = 0x1b;
+    assert_eq!(format!("{:?}", grid.wrapping()), r#"["12", "\u{1b}4"] (wrapping)"#);
+}
