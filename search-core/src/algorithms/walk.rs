@@ -112,7 +112,21 @@ impl<S: State, A: Clone> Walk<S, A> {
     where
         M: Termination<State = S, Action = A>,
     {
-        match find_cycle(model, start, &mut self.control(None, None::<&mut ()>)) {
+        self.cycle_within(model, start, None, None::<()>)
+    }
+
+    /// [`cycle`](Self::cycle), limited by `allowance` as well, and reporting to `observer`.
+    pub(crate) fn cycle_within<M>(
+        &mut self,
+        model: &M,
+        start: S,
+        allowance: Option<Allowance>,
+        mut observer: Option<impl Observer<S, A>>,
+    ) -> Result<Option<WalkCycle>, Error>
+    where
+        M: Termination<State = S, Action = A>,
+    {
+        match find_cycle(model, start, &mut self.control(allowance, observer.as_mut())) {
             Ok(cycle) => Ok(Some(cycle)),
             Err(WalkEnd::Stopped(reason)) => Err(reason.into()),
             Err(WalkEnd::Arrived | WalkEnd::Terminal | WalkEnd::Stuck) => Ok(None),

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use search_core::harness::{
     self, Context, Diagnostic, Failure, Framing, Layout, Parts, Puzzle, fields, number, puzzle,
 };
-use search_core::{Bfs, from_fn};
+use search_core::{Bfs, Walk, from_fn, from_step};
 use serde_json::json;
 
 use crate::sandbox::{Sandbox, feed};
@@ -15,6 +15,7 @@ trials! {
     a_part_that_is_not_asked_for_does_not_run,
     a_case_without_answers_still_has_a_line_for_each_part,
     a_stopped_part_is_never_printed_as_an_answer,
+    a_cycle_is_counted_limited_explained_and_audited,
     json_and_csv_have_the_parts,
     check_compares_both_parts_or_the_chosen_one,
     a_part_is_found_under_a_heading_and_between_blank_lines,
@@ -48,6 +49,11 @@ fn obey(word: &str, cx: &mut Context) -> Result<Option<u32>, Failure> {
         "fail" => Err(Diagnostic::at(word, "as told").into()),
         "panic" => panic!("as told"),
         "crash" => std::process::exit(9),
+        "cycle" => {
+            // 1, 2, and then 4, 8, 16, 12 for ever.
+            let doubling = from_step(|&n: &u32| n * 2 % 20);
+            Ok(cx.cycle(&mut Walk::new(), &doubling, 1)?.map(|cycle| cycle.length as u32))
+        }
         // This ignores that the query was stopped.
         "endless" => {
             Ok(Some(cx.start(&mut Bfs::new(), &endless, [0]).distances().map_or(0, |_| 1)))
@@ -110,6 +116,17 @@ fn a_case_without_answers_still_has_a_line_for_each_part() {
 fn a_stopped_part_is_never_printed_as_an_answer() {
     let run = pair(&[]).feed("--max-states 9", "1 endless\nendless 2\n");
     run.exits(1).prints("1\nstopped\nstopped\nstopped\n");
+}
+
+fn a_cycle_is_counted_limited_explained_and_audited() {
+    let run = |arguments| pair(&[]).feed(arguments, "1 cycle\n");
+    run("-j1").exits(0).prints("1\n4\n");
+    assert!(run("--format json").records()[0]["stats"]["expanded"].as_u64() >= Some(6));
+    run("--max-states 5").exits(1).prints("1\nstopped\n");
+    run("explain").exits(0).shows("After 2 moves, the walk enters a loop of 4 moves.\n");
+    run("explain --max-states 5").exits(1).shows("Found no loop: ");
+    run("explain --format dot").shows("5 -> 2 ");
+    run("audit").exits(0).shows("proved");
 }
 
 fn json_and_csv_have_the_parts() {

@@ -4,9 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt::{Debug, Write};
 use std::hash::{BuildHasher, Hash, RandomState};
 
+use crate::algorithms::WalkCycle;
 use crate::engine::{Observer, Outcome, Stats};
 use crate::harness::parse::{clipped, counted};
-use crate::model::{Cost, Path};
+use crate::model::{Cost, Error, Path};
 
 /// A graph with more states is unreadable. The states of the path that was found are drawn in
 /// addition.
@@ -73,6 +74,17 @@ impl Trace {
             }
             Outcome::Stopped(stop) => self.say(|| format!("Stopped {work}: {stop}.")),
         }
+    }
+
+    pub fn end_cycle(&mut self, result: &Result<Option<WalkCycle>, Error>) {
+        self.say(|| match result {
+            Ok(Some(cycle)) => {
+                let (start, length) = (counted(cycle.start, "move"), counted(cycle.length, "move"));
+                format!("After {start}, the walk enters a loop of {length}.")
+            }
+            Ok(None) => "The walk ends without a loop.".into(),
+            Err(error) => format!("Found no loop: {error}."),
+        });
     }
 
     /// Adds a line for a query. The trace never sees a query's result, so the line gives only its

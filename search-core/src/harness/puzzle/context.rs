@@ -7,7 +7,7 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::notes::{Best, Limits, Mode, Notes};
-use crate::algorithms::{Walk, WalkEnd, Walked, Walker};
+use crate::algorithms::{Walk, WalkCycle, WalkEnd, Walked, Walker};
 use crate::audit::Report;
 use crate::engine::{Algorithm, Auditor, Host, Observer, Outcome, Run, Searcher, Solves, Stats};
 use crate::harness::explain::{Audits, Trace};
@@ -173,11 +173,7 @@ impl Context {
         M: Termination<State = S, Action = A>,
     {
         let allowance = self.allowance();
-        if self.mode == Mode::Audit {
-            let run = walk.start(model, [start.clone()]);
-            let report = run.audit(Walker::checks, self.audit_budget());
-            self.notes.audits.review(&report)?;
-        }
+        self.audit_walk(walk, model, &start)?;
         let walked = match self.mode {
             Mode::Trace => {
                 walk.advance_within(model, start, steps, allowance, Some(&mut self.notes.trace))
@@ -189,6 +185,35 @@ impl Context {
             WalkEnd::Stopped(reason) => Err(reason.into()),
             WalkEnd::Arrived | WalkEnd::Terminal | WalkEnd::Stuck => Ok(walked),
         }
+    }
+
+    /// Runs [`Walk::cycle`]: finds the loop that the walk falls into, or `None` if the walk ends.
+    ///
+    /// # Errors
+    ///
+    /// If the walk is stopped by the case's budget or by its own.
+    pub fn cycle<S, A, M>(
+        &mut self,
+        walk: &mut Walk<S, A>,
+        model: &M,
+        start: S,
+    ) -> Result<Option<WalkCycle>, Error>
+    where
+        S: State + Debug,
+        A: Clone + Debug,
+        M: Termination<State = S, Action = A>,
+    {
+        let allowance = self.allowance();
+        self.audit_walk(walk, model, &start)?;
+        // Finding a cycle repeats moves several times, so `explain` does not list them.
+        let is_traced = self.mode == Mode::Trace;
+        let tracer = is_traced.then_some(Tracer { trace: &mut self.notes.trace, is_query: false });
+        let cycle = walk.cycle_within(model, start, allowance, tracer);
+        self.notes.stats += walk.stats();
+        if is_traced {
+            self.notes.trace.end_cycle(&cycle);
+        }
+        cycle
     }
 
     /// What is left of the case's budget, for work that does not use a [`Run`]. Afterwards, pass
@@ -297,6 +322,21 @@ impl Context {
         let (outcome, stats) = (run.resume()?, run.stats());
         self.notes.trace.end_search(&outcome, stats);
         Ok(outcome)
+    }
+
+    /// Audits the model of a walk, if the command is `audit`.
+    #[inline]
+    fn audit_walk<M: Termination<State: Debug, Action: Debug>>(
+        &mut self,
+        walk: &mut Walk<M::State, M::Action>,
+        model: &M,
+        start: &M::State,
+    ) -> Result<(), Error> {
+        if self.mode != Mode::Audit {
+            return Ok(());
+        }
+        let report = walk.start(model, [start.clone()]).audit(Walker::checks, self.audit_budget());
+        self.notes.audits.review(&report)
     }
 
     /// Each audit may take the whole of the case's states and time.
