@@ -36,7 +36,7 @@ impl<'a> Parsed<'a> {
     pub fn new(case: &'a str) -> Result<Self, Diagnostic> {
         let grid = Grid::parse_sized(case, &STONES)?;
         let start = grid.only(START).map_err(|error| bad_start(case, error))?;
-        if grid.positions(DESTINATION).next().is_none() {
+        if !grid.as_bytes().contains(&DESTINATION) {
             let error = Diagnostic::at(case, "there is no `#`");
             return Err(error.hint("Indy's destination is a stone `#`"));
         }

@@ -4,6 +4,8 @@
 //! be late whenever expansions turn slow. So a long search starts a thread that sleeps until the
 //! deadline and then sets a flag, and from then on the search reads only that flag.
 
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
@@ -27,8 +29,9 @@ pub struct Deadline {
 #[derive(Clone, Debug)]
 struct Timer {
     has_expired: Arc<AtomicBool>,
-    /// Dropping the last clone of this sender wakes the thread, which then ends.
-    _keep_alive: mpsc::Sender<()>,
+    /// Dropping the last clone of this sender wakes the thread, which then ends. Its type is
+    /// hidden so that a user's crate does not compile the code that drops a channel.
+    _keep_alive: Arc<dyn Debug + Send + Sync + RefUnwindSafe>,
 }
 
 impl Deadline {
@@ -59,13 +62,13 @@ impl Deadline {
         if self.timer.is_some() || left < TOO_NEAR_FOR_TIMER {
             return;
         }
-        let (keep_alive, dropped) = mpsc::channel();
+        let (keep_alive, dropped) = mpsc::channel::<()>();
         let has_expired = Arc::new(AtomicBool::new(false));
         let (at, flag) = (self.at, has_expired.clone());
         let sleeper = thread::Builder::new().name("search deadline".into()).spawn(move || {
             _ = dropped.recv_timeout(at.saturating_duration_since(Instant::now()));
             flag.store(true, Relaxed);
         });
-        self.timer = sleeper.ok().map(|_| Timer { has_expired, _keep_alive: keep_alive });
+        self.timer = sleeper.ok().map(|_| Timer { has_expired, _keep_alive: Arc::new(keep_alive) });
     }
 }

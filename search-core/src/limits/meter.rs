@@ -56,8 +56,13 @@ impl Meter {
     #[inline(always)]
     pub fn grant(&mut self, budget: &Budget, allowance: Option<&Allowance>, expanded: u64) {
         if self.next_check != u64::MAX || budget.needs_meter() || allowance.is_some() {
-            *self = Self::new(budget, allowance, expanded);
+            self.replace(budget, allowance, expanded);
         }
+    }
+
+    #[inline(never)]
+    fn replace(&mut self, budget: &Budget, allowance: Option<&Allowance>, expanded: u64) {
+        *self = Self::new(budget, allowance, expanded);
     }
 
     /// Stops the search when it has made `expanded` expansions, if not before.

@@ -193,8 +193,7 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
     where
         G: Evaluator<M, Cost = C>,
     {
-        while let Some(&Costs { g, h }) = self.traversal.label() {
-            let costs = Costs { g, h };
+        while let Some(&costs @ Costs { g, h }) = self.traversal.label() {
             if !self.is_duplicate(model, costs, control)?
                 && control.allows(self.traversal.depth(), g)
             {

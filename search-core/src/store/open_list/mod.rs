@@ -154,9 +154,17 @@ impl<F: Cost> OpenList<F> {
         if !self.current[0].f.is_alone_in_bucket() {
             self.current.sort_by_key(|entry| Reverse(entry.f.key()));
         } else if self.current.len() > 256 + self.popped / 8 {
-            self.current.sort_by_cached_key(|entry| tie_break(entry.node));
+            let mut nodes = Vec::from_iter(self.current.iter().map(|entry| entry.node));
+            sort_ties(&mut nodes, tie_break);
+            self.current.iter_mut().zip(nodes).for_each(|(entry, node)| entry.node = node);
         }
     }
+}
+
+/// A sort is a lot of code. This one is not generic, so that a user's crate does not compile it again.
+#[inline(never)]
+fn sort_ties(nodes: &mut [NodeId], tie_break: &dyn Fn(NodeId) -> u32) {
+    nodes.sort_by_cached_key(|&node| tie_break(node));
 }
 
 /// The greater entry is the more urgent one.
