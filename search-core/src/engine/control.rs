@@ -98,10 +98,10 @@ impl<C: Cost, O> Control<'_, C, O> {
         self.ledger.cutoff.get_or_insert(reason);
     }
 
-    /// The reason of the first [`cut_off`](Self::cut_off), if there was one.
+    /// Whether the search has been [cut off](Self::cut_off).
     #[inline]
-    pub fn cutoff(&self) -> Option<Reason> {
-        self.ledger.cutoff
+    pub fn is_cut_off(&self) -> bool {
+        self.ledger.cutoff.is_some()
     }
 
     /// The tightest bound that the algorithm has recorded.

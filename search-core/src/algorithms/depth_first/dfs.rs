@@ -156,9 +156,7 @@ impl<S: State, A: Clone, T: Index> DepthFirst<S, A, T> {
                 None => {}
                 // A shorter path to a known state helps only if a limit has cut something off. The
                 // known node is deeper than this one, so it is no ancestor, and can be replaced.
-                Some(known)
-                    if control.cutoff().is_some() && node.data < self.visited[known].data =>
-                {
+                Some(known) if control.is_cut_off() && node.data < self.visited[known].data => {
                     (self.visited[known], self.current) = (node, known);
                     return Ok(true);
                 }
