@@ -1,9 +1,8 @@
 //! The time of an audit, shared out among its stages: each exploration, and each check.
 
 use std::cell::Cell;
-use std::time::Instant;
 
-use crate::limits::{Budget, Cancel};
+use crate::limits::{Budget, Cancel, Instant};
 use crate::model::Reason;
 
 pub struct Clock {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use super::Instant;
 
 /// A set of limits that you can give to several searchers, with
 /// [`Searcher::budget`](crate::Searcher::budget). The default has no limits.

@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
-use std::time::Instant;
+
+use super::Instant;
 
 /// Starting a thread takes much less time than this many readings of the clock.
 const READINGS_BEFORE_TIMER: u32 = 1 << 14;

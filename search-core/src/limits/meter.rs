@@ -1,8 +1,8 @@
 //! The meter, which tells a search when its budget has run out.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
 
+use super::Instant;
 use super::budget::{Allowance, Budget, Cancel};
 use super::deadline::Deadline;
 use crate::model::Reason;

@@ -61,9 +61,9 @@ pub fn create(name: &Name, dir: &Utf8Path, url: Option<&str>) -> Result<()> {
 
 /// Turns a local folder into a URL. git accepts a plain path, but cargo does not.
 fn as_url(url: &str) -> String {
-    Utf8Path::new(url)
-        .canonicalize_utf8()
-        .map_or_else(|_| url.into(), |dir| format!("file://{dir}"))
+    let Ok(dir) = Utf8Path::new(url).canonicalize_utf8() else { return url.into() };
+    // On Windows a canonical path has this prefix, which a URL cannot hold.
+    format!("file://{}", dir.as_str().trim_start_matches(r"\\?\"))
 }
 
 /// What a folder holds besides a repository.

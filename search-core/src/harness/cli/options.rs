@@ -76,7 +76,7 @@ impl Bulk {
 /// Tells a user at a terminal that the program is waiting for them to type.
 pub fn announce_waiting(inputs: &[Input], console: &Console) {
     if inputs.iter().any(Input::is_terminal) {
-        let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         console.tell(&format!(
             "Waiting for input: type cases, and end with {end}. See --help for more.\n"
         ));

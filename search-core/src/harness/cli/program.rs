@@ -25,6 +25,11 @@ pub fn main<P: Puzzle>(mut puzzle: P) -> ExitCode {
     let console = Console::new();
     let mut words = Vec::from_iter(std::env::args_os());
     let requests = words.pop_if(|word| word == WORKER_FLAG).map(|_| Requests::listen());
+    // The shells of Windows leave `*.in` to the program. A worker opens no inputs, and it no longer
+    // has the quotes that kept an argument from being expanded.
+    if requests.is_none() {
+        words = wild::args_os().collect();
+    }
     let result = match args::parse(&mut puzzle, words) {
         Ok((command, options)) => match requests {
             // A worker parses the command line only to apply the puzzle's own options.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::fs::File;
 use std::io::{self, BufReader};
-use std::path::Path;
+use std::path::{Path, is_separator};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
@@ -158,9 +158,10 @@ impl Run {
     }
 }
 
-/// Removes `./` and doubled slashes, which never change the file that a path names.
+/// Removes `./` and doubled slashes, which never change the file that a path names. On Windows,
+/// a backslash counts as a slash.
 fn tidy_path(path: &str) -> String {
-    let parts = Vec::from_iter(path.split('/').filter(|part| !matches!(*part, "" | ".")));
-    let root = &path[..path.len() - path.trim_start_matches('/').len()];
-    root.to_owned() + &parts.join("/")
+    let parts = Vec::from_iter(path.split(is_separator).filter(|part| !matches!(*part, "" | ".")));
+    let root = "/".repeat(path.len() - path.trim_start_matches(is_separator).len());
+    root + &parts.join("/")
 }

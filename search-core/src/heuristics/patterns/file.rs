@@ -4,8 +4,6 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
-use std::process;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::table::PatternDatabase;
 use crate::model::Error;
@@ -158,14 +156,14 @@ fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> io::Result<()> {
-    // Several threads or processes may save the same table at once, so each needs its own name.
-    static SAVES: AtomicU64 = AtomicU64::new(0);
+    // Several threads or processes may save the same table at once, so each claims its own name.
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut number = 0_u64;
     let (temporary, mut file) = loop {
         let mut temporary = path.as_os_str().to_owned();
-        temporary.push(format!(".{}-{}.tmp", process::id(), SAVES.fetch_add(1, Relaxed)));
+        temporary.push(format!(".{number}.tmp"));
         match File::create_new(&temporary) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
             file => break (temporary, file?),
         }
     };
