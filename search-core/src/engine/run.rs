@@ -352,7 +352,8 @@ fn real_path<M: Successors, E: Solves<M>>(
     model: &M,
     starts: &[M::State],
 ) -> Result<Option<PathOf<E>>, Error> {
-    engine.path().map(|path| engine.real_path(model, starts, path)).transpose()
+    let Some(path) = engine.path() else { return Ok(None) };
+    Ok(Some(engine.real_path(model, starts, path)?))
 }
 
 /// Separates a stop, which leaves a partial answer, from a real error.

@@ -92,10 +92,11 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
 
     #[inline(always)]
     fn path(&self) -> Option<PathOf<Self>> {
-        self.dive.path().or_else(|| {
-            let depth = self.visited.nodes().get(self.current.index())?.data;
-            Some(trace_path(ancestry(self.visited.nodes(), self.current), depth as usize, depth))
-        })
+        if self.dive.has_succeeded() {
+            return Some(self.dive.path());
+        }
+        let depth = self.visited.nodes().get(self.current.index())?.data;
+        Some(trace_path(ancestry(self.visited.nodes(), self.current), depth as usize, depth))
     }
 
     #[inline(always)]

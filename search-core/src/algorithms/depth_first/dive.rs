@@ -61,10 +61,14 @@ impl<S: State, A: Clone> Dive<S, A> {
     }
 
     #[inline(always)]
-    pub fn path(&self) -> Option<Path<S, A>> {
-        let moves = self.actions.len() as u32;
-        let copy = || Path::from_parts(self.states.clone(), self.actions.clone(), moves);
-        (!self.states.is_empty()).then(copy)
+    pub fn has_succeeded(&self) -> bool {
+        !self.states.is_empty()
+    }
+
+    /// The path of a dive that [has succeeded](Self::has_succeeded).
+    #[inline(always)]
+    pub fn path(&self) -> Path<S, A> {
+        Path::from_parts(self.states.clone(), self.actions.clone(), self.actions.len() as u32)
     }
 }
 

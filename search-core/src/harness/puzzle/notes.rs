@@ -55,13 +55,17 @@ pub struct Notes {
 }
 
 impl Notes {
-    #[inline]
+    #[inline(always)]
     pub(super) fn clear(&mut self, mode: Mode) {
         if mode != Mode::Solve {
-            (self.trace, self.audits) = Default::default();
+            self.trace = Trace::default();
+            self.audits = Audits::default();
         }
         self.warnings.clear();
-        (self.stats, self.set_up, self.unsolvable, self.best) = Default::default();
+        self.stats = Stats::default();
+        self.set_up = Duration::ZERO;
+        self.unsolvable = None;
+        self.best = None;
     }
 }
 

@@ -51,18 +51,18 @@ impl<P: Puzzle> Solver<P> {
         let result =
             panics::catch(|| case.read(|text| code(&mut self.puzzle, text, &mut self.context)));
         let has_panicked = result.is_err();
-        let result = match self.context.stop() {
-            None => result.unwrap_or_else(|panic| Err(panic.into())),
-            Some(reason) => Err(reason.into()),
+        let failure = match (result, self.context.stop()) {
+            (Ok(Ok(value)), None) => return Ok(value),
+            (_, Some(reason)) => reason.into(),
+            (Ok(Err(failure)), None) => failure,
+            (Err(panic), None) => panic.into(),
         };
         // Start from a fresh clone in two situations. A panic may have left the puzzle in any state.
         // A searcher that ran out of memory still holds that memory.
-        if has_panicked
-            || result.as_ref().is_err_and(|failure| failure.stop() == Some(Reason::Memory))
-        {
+        if has_panicked || failure.stop() == Some(Reason::Memory) {
             (self.puzzle, self.header) = (self.pristine.clone(), None);
         }
-        result
+        Err(failure)
     }
 
     pub fn framing(&self) -> Framing {
