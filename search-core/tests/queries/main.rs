@@ -9,6 +9,7 @@ mod both_ends;
 mod enumeration;
 mod exploration;
 mod fallible;
+mod goals;
 mod graphs;
 mod heuristics;
 mod interop;

@@ -11,7 +11,7 @@ use super::retrace::{meets_mirror_image, retrace};
 use super::search_graph::{EdgeId, OUTSIDE, Record, SearchGraph, path_along};
 use crate::engine::{Evaluator, Observer, Parts, Run};
 use crate::limits::Meter;
-use crate::model::{Cost, Error, Path, Reason, State, Successors, Termination};
+use crate::model::{Cost, Error, Path, Reason, State, Termination};
 use crate::queries::support::Enumerates;
 use crate::store::NodeId;
 use crate::store::memory::owned_bytes;
@@ -117,7 +117,7 @@ impl<S: State, A: Clone, C: Cost> OptimalPaths<S, A, C> {
     /// [Retraces](retrace) the first paths. Actions cannot be compared, so there is no sure way to
     /// tell whether a model needs retracing. If the model shows a sign of needing it, the list
     /// holds only retraced paths.
-    fn retrace_first<M: Successors<State = S, Action = A>>(
+    fn retrace_first<M: Termination<State = S, Action = A>>(
         &mut self,
         model: &M,
         step_cost: impl Fn(&M, &S, &A, &S) -> C,

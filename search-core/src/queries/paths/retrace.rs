@@ -6,7 +6,7 @@
 
 use super::search_graph::{Edge, EdgeId, path_along};
 use crate::algorithms::best_first::Reach;
-use crate::model::{Cost, Path, State, Successors};
+use crate::model::{Cost, Path, State, Successors, Termination};
 use crate::store::Node;
 
 /// The real path along the edges `ids`, of which the first leads to a start.
@@ -51,14 +51,15 @@ pub fn retrace<M: Successors, C: Cost>(
 }
 
 /// Whether a move from `from` leads to a state that equals `kept`, but lists its moves in another
-/// order. That shows the two to be mirror images.
+/// order. That shows the two to be mirror images. A goal shows nothing, because a model need not be
+/// able to list the moves of a goal.
 pub fn meets_mirror_image<S: State>(
-    model: &impl Successors<State = S>,
+    model: &impl Termination<State = S>,
     from: &S,
     kept: &S,
 ) -> bool {
     let targets = |state| model.successors(state).into_iter().map(|(_, to)| to);
     let is_mirrored =
         |to: &S| !model.successors(to).into_iter().map(|(_, to)| to).eq(targets(kept));
-    targets(from).any(|to| to == *kept && is_mirrored(&to))
+    !model.is_terminal(kept) && targets(from).any(|to| to == *kept && is_mirrored(&to))
 }
