@@ -102,4 +102,10 @@ impl Branching {
         self.generated = generated;
         self.widest as usize
     }
+
+    /// Skips the moves generated so far. Without a memory limit nobody calls `forecast`, so its next
+    /// call would take all those moves for one expansion.
+    pub fn skip_to(&mut self, generated: u64) {
+        self.generated = generated;
+    }
 }

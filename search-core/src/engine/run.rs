@@ -114,13 +114,15 @@ impl<E: Algorithm, M, O> Run<'_, E, M, O> {
     }
 
     /// Replaces the searcher's limits on states, time and memory, and its cancel flag, from the next
-    /// [`resume`](Self::resume) on. A search that ran out of memory can then be resumed too.
+    /// [`resume`](Self::resume) on. A search that ran out of memory can then be resumed too. The
+    /// searcher keeps the new limits for its later searches.
     ///
     /// The limits on depth and cost stay as they are, because they decide which paths the search has
     /// already left out.
     pub fn set_budget(&mut self, budget: Budget) {
         let Searcher { ledger, phase, .. } = self.searcher;
         ledger.budget = Budget { max_depth: ledger.budget.max_depth, ..budget };
+        ledger.branching.skip_to(ledger.stats.generated);
         if let Phase::Failed(Error::Stopped(Reason::Memory)) = phase {
             *phase = Phase::Paused;
         }

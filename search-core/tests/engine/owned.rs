@@ -1,7 +1,7 @@
 //! A run that owns its parts, a budget that changes, and reserved room.
 
 use proptest::prelude::*;
-use search_core::{AStar, Bfs, Budget, Dijkstra, Error, Outcome, OwnedRun, Reason};
+use search_core::{AStar, Bfs, Budget, Dijkstra, Error, Outcome, OwnedRun, Reason, from_fn};
 
 use crate::support::{Graph, Grid, found, scrambled, seeded, small_graphs, stopped};
 
@@ -61,4 +61,16 @@ fn reserved_room_changes_no_result_and_is_not_outgrown() {
     plain.reserve(50_000).unwrap();
     assert_eq!((plain.run(&graph, 0), plain.stats()), (Ok(Outcome::Exhausted), roomy.stats()));
     assert_eq!(Dijkstra::<u8, ()>::new().reserve(usize::MAX), Err(Error::TableTooLarge));
+}
+
+#[test]
+fn a_memory_limit_that_is_added_later_counts_only_what_the_search_needs() {
+    // Every move leads to the next number, so the search generates far more moves than it stores.
+    let line = from_fn(|&n: &u32| [((), n + 1); 500]).with_goal(|&n| n == 1_000);
+    let budget = Budget::new().max_memory(1 << 20);
+    let mut bfs = Bfs::new().max_states(900);
+    let mut run = bfs.start(&line, [0]);
+    assert_eq!(stopped(run.resume()).reason(), Reason::States);
+    run.set_budget(budget);
+    assert_eq!(found(run.resume()).len(), 1_000);
 }
