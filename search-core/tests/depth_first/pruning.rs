@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use proptest::prelude::*;
-use search_core::audit::Check;
+use search_core::audit::{Check, Verdict};
 use search_core::{
     Error, Heuristic, IdaStar, Iddfs, Outcome, Reason, Successors, Termination, UnitCost, from_fn,
 };
@@ -103,6 +103,21 @@ fn ordering_moves_that_commute_tries_each_set_of_them_once_a_round() {
 
     let plain = search.audit(&switches(), [0]);
     assert!(plain.coverage().iter().all(|line| line.check() != Check::RedundantMoves));
+}
+
+#[test]
+fn a_free_cycle_does_not_prove_that_a_redundant_move_is_never_needed() {
+    // Waiting would let one step follow another, but IDA* drops a path that returns to a state.
+    let line = from_fn(|&at: &u32| [("step", at + 1), ("wait", at)])
+        .with_goal(|&at| at == 2)
+        .with_cost(|_, &action, _| u32::from(action == "step"))
+        .with_heuristic(|_| 0)
+        .with_redundant_moves(|&action, &previous| action == previous);
+    assert_eq!(IdaStar::new().run(&line, 0), Ok(Outcome::Exhausted));
+
+    let report = IdaStar::new().audit(&line, [0]);
+    let line = report.coverage().iter().find(|line| line.check() == Check::RedundantMoves);
+    assert_eq!(line.unwrap().verdict(), Verdict::Sampled);
 }
 
 #[test]

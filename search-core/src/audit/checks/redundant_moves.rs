@@ -3,6 +3,9 @@
 //! A cheapest path takes only *tight* moves: those that reach their target at its least cost. So the
 //! check follows tight moves from the starts, never a redundant one after the move before it, and
 //! looks for a state that it cannot reach in that way.
+//!
+//! Such a path may go round a cycle that costs nothing, which IDA* never does. If the check may have
+//! followed such a cycle, finding no fault is not a proof.
 
 use crate::audit::cheapest::CheapestRoutes;
 use crate::audit::fault::Fault;
@@ -30,6 +33,7 @@ pub fn redundant_moves<M: Successors, C: Cost>(
     // Each entry is a state, and the action by which an allowed cheapest path gets there.
     let mut arrivals = Vec::from_iter(roots().map(|id| (id, None)));
     let mut is_reached = vec![false; space.len()];
+    let mut may_have_cycled = false;
     let mut untaken: Vec<Option<Vec<(M::Action, NodeId)>>> = vec![None; space.len()];
     while let Some((from, previous)) = arrivals.pop().filter(|_| survey.clock.has_time()) {
         is_reached[from.index()] = true;
@@ -43,7 +47,11 @@ pub fn redundant_moves<M: Successors, C: Cost>(
         let allowed = moves.extract_if(.., |(action, _)| {
             previous.as_ref().is_none_or(|previous| !model.is_redundant(action, previous))
         });
-        arrivals.extend(allowed.map(|(action, to)| (to, Some(action))));
+        for (action, to) in allowed {
+            let is_free = g(from).zip(g(to)).is_some_and(|(from, to)| !from.is_clearly_below(to));
+            may_have_cycled |= is_free && is_reached[to.index()];
+            arrivals.push((to, Some(action)));
+        }
     }
 
     // Beyond the nearest goal or the edge of the space, an allowed path may lead through states that
@@ -51,9 +59,11 @@ pub fn redundant_moves<M: Successors, C: Cost>(
     let is_edge = |id| space.moves(id).iter().any(|(_, state)| space.find(state).is_none());
     let ends = space.states().filter(|&(id, state)| survey.ends_at(state) || is_edge(id));
     let horizon = ends.filter_map(|(id, _)| g(id)).reduce(|a, b| if b < a { b } else { a });
-    survey.conclude_forward(space.states().find_map(|(id, _)| {
+    let mut inspection = survey.conclude_forward(space.states().find_map(|(id, _)| {
         let cost = g(id).filter(|&cost| horizon.is_none_or(|horizon| cost <= horizon))?;
         let fault = || Fault::NeedsRedundantMove { cost: cost.to_string() };
         (!is_reached[id.index()]).then(|| space.at(id, fault()))
-    }))
+    }));
+    inspection.is_exhaustive &= !may_have_cycled;
+    inspection
 }
