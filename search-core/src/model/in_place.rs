@@ -92,6 +92,11 @@ pub trait InPlace {
         false
     }
 
+    /// See [`Successors::has_dominance`](crate::Successors::has_dominance).
+    fn has_dominance(&self) -> bool {
+        false
+    }
+
     /// See [`Successors::canonical_form`](crate::Successors::canonical_form).
     #[inline]
     fn canonical_form(&self) -> Option<impl Fn(&Self::State) -> Self::State> {

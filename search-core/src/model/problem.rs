@@ -99,7 +99,8 @@ pub trait Successors {
     /// says what it does.
     ///
     /// The other searches use the form, and their [`Stats`](crate::Stats) count classes. The observer,
-    /// the heuristic, the dominance relation and the dense index then get forms in place of real states.
+    /// the heuristic and the dominance relation then get forms in place of real states. A dense index
+    /// must number every real state as well as every form, since some queries ignore the form.
     #[doc(alias("symmetry", "canonicalize", "normal_form"))]
     #[inline]
     fn canonical_form(&self) -> Option<impl Fn(&Self::State) -> Self::State> {
@@ -161,6 +162,10 @@ impl<M: InPlace> Successors for M {
     #[inline]
     fn is_acyclic(&self) -> bool {
         InPlace::is_acyclic(self)
+    }
+
+    fn has_dominance(&self) -> bool {
+        InPlace::has_dominance(self)
     }
 
     #[inline]

@@ -19,6 +19,9 @@ use super::problem::{Successors, Termination};
 /// The wrapped model keeps its [`StepCost`], [`Heuristic`], [`DenseIndex`] and canonical form. To keep
 /// an [`Objective`] that does not come from a heuristic, call [`scored`](WithinMoves::scored).
 ///
+/// It does not keep its own [`Dominance`] or its [redundant moves](Successors::is_redundant), since a
+/// path that they leave out may be the only one within the limit. Its moves are not made in place.
+///
 /// ```
 /// use search_core::{Dijkstra, from_fn, within_moves};
 ///
@@ -51,6 +54,7 @@ pub struct WithinMoves<'a, M, K = KeepsHeuristic> {
 #[derive(Debug)]
 pub struct KeepsHeuristic;
 
+/// Marks a [`WithinMoves`] that was made by [`scored`](WithinMoves::scored).
 #[derive(Debug)]
 pub struct KeepsObjective;
 
