@@ -1,7 +1,7 @@
 //! Chess endgames: the longest forced mate of a king and a rook, or a queen, against a lone king.
 //!
-//! It shows how to solve a game with cycles and draws. The board is always turned and mirrored so that
-//! White's king stands in the triangle a1, d1, d4, which leaves ten of its 64 squares.
+//! It shows how to solve a game with cycles and draws. The board has eight mirror images, so a
+//! canonical form leaves about an eighth of the positions to solve.
 //!
 //! ```sh
 //! cargo run --example endgame -- rook
@@ -70,19 +70,19 @@ struct Position {
 }
 
 impl Position {
-    /// The same position, with White's king in the triangle.
+    /// The mirror image in which White's king stands in the triangle a1, d1, d4. If that king is on the
+    /// diagonal, the first piece off the diagonal stands below it.
     fn oriented(self) -> Self {
         let mirror = |Square { file, rank }| Square {
             file: if self.king.file < 4 { file } else { 7 - file },
             rank: if self.king.rank < 4 { rank } else { 7 - rank },
         };
-        let king = mirror(self.king);
-        let orient = |square| match mirror(square) {
-            Square { file, rank } if king.rank > king.file => Square { file: rank, rank: file },
-            square => square,
-        };
-        let (piece, lone_king) = (orient(self.piece), orient(self.lone_king));
-        Self { king: orient(self.king), piece, lone_king, ..self }
+        let mut squares = [self.king, self.piece, self.lone_king].map(mirror);
+        if squares.iter().find(|at| at.rank != at.file).is_some_and(|at| at.rank > at.file) {
+            squares = squares.map(|at| Square { file: at.rank, rank: at.file });
+        }
+        let [king, piece, lone_king] = squares;
+        Self { king, piece, lone_king, ..self }
     }
 }
 
@@ -106,7 +106,7 @@ impl Endgame {
             || self.piece.contains(&towards) && Self::ray(at, towards).any(|to| to == square)
     }
 
-    /// Every legal position with White to move.
+    /// Every legal position with White to move, and White's king in the triangle.
     fn starts(&self) -> impl Iterator<Item = Position> {
         let kings = Square::all().filter(|king| king.rank <= king.file && king.file < 4);
         let white = kings.flat_map(|king| Square::all().map(move |piece| (king, piece)));
@@ -152,7 +152,7 @@ impl Successors for Endgame {
             let turn = Side::Black;
             let safe =
                 at.king.king_moves().filter(|&to| to != at.piece && !to.is_near(at.lone_king));
-            next.extend(safe.map(|king| Position { king, turn, ..at }.oriented()));
+            next.extend(safe.map(|king| Position { king, turn, ..at }));
             for &direction in self.piece {
                 next.extend(Self::ray(at, direction).map(|piece| Position { piece, turn, ..at }));
             }
@@ -161,6 +161,10 @@ impl Successors for Endgame {
             next.extend(safe.map(|lone_king| Position { lone_king, turn: Side::White, ..at }));
         }
         next.into_iter().map(|position| ((), position))
+    }
+
+    fn canonical_form(&self) -> Option<impl Fn(&Position) -> Position> {
+        Some(|at: &Position| at.oriented())
     }
 }
 
