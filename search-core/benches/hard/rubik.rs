@@ -27,7 +27,11 @@ pub const RACES: &[Race] = &[
     },
     Race {
         name: "Ten cubes at distance 13",
-        entries: &[Entry("IdaStar", ida_star), Entry("a hand-written loop", ida_star_by_hand)],
+        entries: &[
+            Entry("IdaStar", ida_star),
+            Entry("a hand-written loop", ida_star_by_hand::<false>),
+            Entry("that loop, with prefetching", ida_star_by_hand::<true>),
+        ],
     },
 ];
 
@@ -120,24 +124,25 @@ fn ida_star() -> Timed {
     cube_race(|cube, start| cost_of(IdaStar::new().run(cube, start)))
 }
 
-fn ida_star_by_hand() -> Timed {
+fn ida_star_by_hand<const PREFETCHES: bool>() -> Timed {
     let allowed = Turn::table(|last| {
         Vec::from_iter(Turn::all().filter(|turn| !turn.is_redundant_after(last)))
     });
     let all = Vec::from_iter(Turn::all());
     cube_race(|cube, start| {
-        let solver = ByHand { cube, allowed: &allowed };
+        let solver = ByHand::<PREFETCHES> { cube, allowed: &allowed };
         (1..).find(|&moves| solver.solves(start, moves, &all)).unwrap().into()
     })
 }
 
-struct ByHand<'a> {
+/// If it `PREFETCHES`, it loads the same entries in advance as our model does.
+struct ByHand<'a, const PREFETCHES: bool> {
     cube: &'a Korf,
     /// The turns that may follow each turn.
     allowed: &'a [Vec<Turn>; Turn::COUNT],
 }
 
-impl ByHand<'_> {
+impl<const PREFETCHES: bool> ByHand<'_, PREFETCHES> {
     /// Whether `moves` turns, of which the first is one of `turns`, solve the cube. A child is dropped
     /// at the first table that prunes it, before the rest of it is computed.
     fn solves(&self, position: Position<2>, moves: u32, turns: &[Turn]) -> bool {
@@ -146,6 +151,12 @@ impl ByHand<'_> {
         let Some(left) = moves.checked_sub(1) else { return true };
         let corners_after = corner_moves.of(position.corners);
         let [first_after, second_after] = position.edges.map(|edges| edge_moves.of(edges));
+        if PREFETCHES {
+            for &turn in turns {
+                corner_table.prefetch(corners_after(turn).index());
+                edge_tables[0].prefetch(first_after(turn).0 as usize);
+            }
+        }
         for &turn in turns {
             let corners = corners_after(turn);
             if corner_table.get(corners.index()) > left {

@@ -77,6 +77,13 @@ impl<const CORNER_ENTRIES: usize, const GROUPS: usize> Cube<CORNER_ENTRIES, GROU
         }
     }
 
+    /// Starts to load the entries that `lower_bounds` reads first. It seldom gets to the other tables.
+    #[inline]
+    fn prefetch(&self, position: Position<GROUPS>) {
+        self.corner_table.prefetch(Self::corner_index(position.corners));
+        self.edge_tables[0].prefetch(position.edges[0].0 as usize);
+    }
+
     /// The position after each turn.
     #[inline]
     fn turning(&self, position: Position<GROUPS>) -> impl Fn(Turn) -> Position<GROUPS> {
@@ -99,6 +106,7 @@ impl<const CORNER_ENTRIES: usize, const GROUPS: usize> Successors for Cube<CORNE
     #[inline]
     fn successors(&self, &position: &Self::State) -> impl IntoIterator<Item = (Turn, Self::State)> {
         let after = self.turning(position);
+        Turn::all().for_each(|turn| self.prefetch(after(turn)));
         Turn::all().map(move |turn| (turn, after(turn)))
     }
 

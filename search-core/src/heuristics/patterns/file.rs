@@ -1,5 +1,4 @@
-//! Keeps a table in a file. `docs/hard-puzzles.md` describes the format, which is stored data: every
-//! later release must open it.
+//! Keeps a table in a file. The format is stored data: every later release must open it.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -21,6 +20,23 @@ impl<const BITS: u32> PatternDatabase<BITS> {
     ///
     /// The table is written to a temporary file beside `path`, which is then renamed. So a reader
     /// never sees part of a table, and a failure leaves the earlier file as it was.
+    ///
+    /// # Format
+    ///
+    /// Later releases will open this format. All numbers are unsigned and little-endian.
+    ///
+    /// | Bytes | Content |
+    /// | --- | --- |
+    /// | 8 | The ASCII text `PATTERNS` |
+    /// | 4 | The version of the format: 1 |
+    /// | 4 | The bits in an entry: 8 or 4 |
+    /// | 8 | The number of entries |
+    /// | 8 | The length of the name in bytes |
+    /// | The length of the name | The name, in UTF-8 |
+    /// | Entries × bits / 8, rounded up | The entries, in the order of their indices |
+    /// | 4 | The CRC-32 of all the bytes before it, as zlib computes it |
+    ///
+    /// With four bits, the entry with the even index is in the low half of a byte. An unused last half is 15.
     ///
     /// # Errors
     ///

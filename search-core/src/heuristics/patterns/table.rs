@@ -78,6 +78,15 @@ impl<const BITS: u32> PatternDatabase<BITS> {
         }
     }
 
+    /// Asks the processor to start loading an entry that [`get`](Self::get) will soon read.
+    ///
+    /// In a large table, most reads miss the cache. If `successors` prefetches the entries of all its
+    /// moves, the misses overlap. An index that is out of range does no harm.
+    #[inline]
+    pub fn prefetch(&self, index: usize) {
+        prefetch_index::prefetch_index(&self.bytes, Self::place(index).0);
+    }
+
     /// The number of entries.
     pub fn entries(&self) -> usize {
         self.entries
