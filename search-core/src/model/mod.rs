@@ -30,4 +30,5 @@ pub(crate) use problem::PREFETCHED_NODES;
 pub use problem::{Successors, Termination};
 pub(crate) use scope::{Scope, WithoutGoals};
 pub use state::State;
+pub(crate) use state::distinct;
 pub use within_moves::{WithinMoves, within_moves};

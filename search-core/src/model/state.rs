@@ -1,6 +1,9 @@
 //! What a search asks of a position.
 
+use std::collections::HashSet;
 use std::hash::Hash;
+
+use foldhash::fast::FixedState;
 
 /// A position in a search space. Every `Clone + Eq + Hash` type is one.
 ///
@@ -13,3 +16,9 @@ pub trait State: Clone + Eq + Hash {}
 
 #[diagnostic::do_not_recommend]
 impl<T: Clone + Eq + Hash> State for T {}
+
+/// Each of the `starts` once. A start that is given twice must not have its paths counted twice.
+pub(crate) fn distinct<S: State>(starts: &[S]) -> impl Iterator<Item = &S> {
+    let mut seen = HashSet::with_hasher(FixedState::default());
+    starts.iter().filter(move |&start| starts.len() == 1 || seen.insert(start))
+}

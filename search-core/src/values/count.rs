@@ -7,17 +7,14 @@
 //! That finds every cycle that matters. Among states that can all reach each other, the one that the
 //! search enters first is always marked, and it is finished last, when it knows every way out.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::ops::ControlFlow;
-
-use foldhash::fast::FixedState;
 
 use super::postorder::{Ending, Postorder, Rule};
 use crate::algorithms::depth_first::DepthFirst;
 use crate::audit::Audit;
 use crate::engine::{Observer, Parts, Run};
-use crate::model::{Error, State, Termination};
+use crate::model::{Error, Termination, distinct};
 use crate::store::Store;
 
 /// How many paths there are. It is displayed as the number, or as `infinite`.
@@ -161,10 +158,4 @@ pub fn add_saturating(sum: &mut u64, more: &u64) {
 /// Checks a total that was made with [`add_saturating`].
 pub fn unsaturated(count: u64) -> Result<u64, Error> {
     if count < u64::MAX { Ok(count) } else { Err(Error::CountOverflow) }
-}
-
-/// A start that is given twice must not have its paths counted twice.
-pub fn distinct<S: State>(starts: &[S]) -> impl Iterator<Item = &S> {
-    let mut seen = HashSet::with_hasher(FixedState::default());
-    starts.iter().filter(move |&start| starts.len() == 1 || seen.insert(start))
 }

@@ -6,11 +6,11 @@
 
 use std::ops::RangeBounds;
 
-use super::count::{add_saturating, distinct, unsaturated};
+use super::count::{add_saturating, unsaturated};
 use crate::algorithms::breadth_first::BreadthFirst;
 use crate::audit::Audit;
 use crate::engine::{Control, Observer, Parts, Run, Symmetry};
-use crate::model::{Error, Scope, State, Successors, Termination};
+use crate::model::{Error, Scope, State, Successors, Termination, distinct};
 use crate::queries::PathQuery;
 use crate::store::memory::vec_bytes;
 use crate::store::{Batch, Index, Node, Slot, Store, Tree};

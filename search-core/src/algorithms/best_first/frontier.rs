@@ -82,7 +82,9 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> Frontier<S, A, C, T,
     {
         self.tree.reset(model)?;
         self.open.clear();
-        (self.direction, self.closest, self.prefetched) = (direction, NodeId::NONE, 0);
+        self.direction = direction;
+        self.closest = NodeId::NONE;
+        self.prefetched = 0;
         self.symmetry = symmetry;
         for root in roots {
             let reach = Reach { g: C::ZERO, depth_and_closed: 0 };

@@ -6,6 +6,9 @@
 //! it opens the move's state, unless it already knows a path to that state that is at least as
 //! cheap.
 //!
+//! If the model has a canonical form, the nodes hold forms, and `real_path` turns the path that the
+//! search finds into a real one.
+//!
 //! # Deferred children
 //!
 //! In a large search, each look-up in the hash table is a cache miss. So Dijkstra and A* collect
@@ -71,7 +74,8 @@ where
                 self.frontier.closest = id;
             }
             // `visit` gives `None` at a goal. If the budget has run out it fails, and the node
-            // stays open, so a resumed search selects the same node again.
+            // stays open, so a resumed search selects the same node again. The closure gives the
+            // memory that the search would need with `more` nodes.
             let Some(moves) = control.visit(model, &state, g, &|more| self.bytes(more, id))? else {
                 self.frontier.closest = id;
                 return Ok(End::Found);
@@ -119,7 +123,8 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
         )
     }
 
-    /// The open node with the lowest f, among those within the limits on depth and cost.
+    /// The open node with the lowest f, among those within the limits on depth and cost. The node stays
+    /// on the open list until `expand` closes it.
     #[inline(always)]
     pub(crate) fn select<M: Successors<State = S>>(
         &mut self,
@@ -130,6 +135,7 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
         P::Evaluator: Evaluator<M, Cost = C>,
     {
         loop {
+            // Only a hash table defers children, so for other stores this test is compiled away.
             if T::SCATTERS && self.deferred_f.is_some_and(|f| !self.frontier.has_within(f)) {
                 self.relax_deferred(model, control)?;
             }
@@ -172,9 +178,8 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
                 self.frontier.relax::<M, P::Evaluator>(model, key, child, control)?;
                 continue;
             }
-            // `relax` calls the heuristic only for a child that it keeps. Until then, A* uses the
-            // parent's f as the lower bound on paths through the child. Dijkstra uses the child's
-            // g.
+            // `relax` calls the heuristic only for a child that it keeps. Until then, the lower bound
+            // on paths through the child is the parent's f in A*, and the child's g in Dijkstra.
             let f =
                 if P::Evaluator::INFORMED { f } else { self.frontier.priority.f(g, C::ZERO)? };
             self.deferred_f = self.deferred_f.filter(|&lowest| lowest < f).or(Some(f));

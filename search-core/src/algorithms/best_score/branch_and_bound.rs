@@ -192,7 +192,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T
     /// The best prospect of the untried moves, and their number.
     fn untried(&self, model: &impl Objective) -> (Prospect<C>, u64) {
         self.traversal.labels().fold((Prospect::Hopeless, 0), |(best, count), score| {
-            (best.or(score.prospect(), model.score_sense()), count + 1)
+            (best.or_better(score.prospect(), model.score_sense()), count + 1)
         })
     }
 

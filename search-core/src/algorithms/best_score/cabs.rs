@@ -5,14 +5,17 @@
 //! kept as a candidate: if it is the best solution so far, it becomes the *incumbent*.
 //!
 //! A node's *prospect* is the best score that a path through it might reach: its score so far plus
-//! the model's bound. Candidates are ranked by prospect. A node is *promising* if its prospect
-//! beats the incumbent, and the search drops every other node.
+//! the model's bound. Candidates are ranked by prospect, or by their score so far if the model has no
+//! bound. A node is *promising* if its prospect beats the incumbent, and the search prunes every
+//! other node.
 //!
-//! A round ends when its beam is empty. If the round had no room for a candidate that is still
-//! promising, the next round has twice the width. Otherwise the incumbent is optimal.
+//! A candidate is *crowded out* if the next beam has no room for it. A round ends when its beam is
+//! empty. If a candidate that was crowded out is still promising, the next round has twice the
+//! width. Otherwise the incumbent is optimal. The search also ends as soon as the incumbent meets the
+//! bound that the [`Scoreboard`] has proved.
 //!
-//! The first layers of a round often drop nothing, and a wider round would only repeat them. So the
-//! next round keeps those layers, and goes on from the last of them, which is called the
+//! The first layers of a round often crowd out nothing, and a wider round would only repeat them. So
+//! the next round keeps those layers, and goes on from the last of them, which is called the
 //! *checkpoint*.
 
 use std::ops::Range;
@@ -32,8 +35,9 @@ use crate::store::{Hashed, Node, NodeId, Relation};
 /// finds good paths early. It runs beam searches that keep 1, 2, 4, … states at each depth. A searcher
 /// made by [`with_dominance`](Searcher::with_dominance) drops dominated states too.
 ///
-/// A path in [`Outcome::Found`](crate::Outcome::Found) is proved optimal. If a budget ends the search,
-/// the [`Stop`](crate::Stop) has the best solution so far, a bound on the optimum, and the gap between
+/// A path in [`Outcome::Found`](crate::Outcome::Found) is proved optimal, within the
+/// [tolerance](crate::Cost) if scores are floats. If a budget ends the search, the
+/// [`Stop`](crate::Stop) has the best solution so far, a bound on the optimum, and the gap between
 /// them. [`improvements`](crate::Run::improvements) lists the solutions as they are found.
 ///
 /// The space must be finite, or a narrow beam may never end. A path may visit a state twice, so no
@@ -80,9 +84,9 @@ pub struct AnytimeBeam<S, A, C, T> {
     /// The best prospect among the candidates that have been selected for the next beam.
     selected: Prospect<C>,
     /// The best prospect among the candidates that this round had no room for.
-    dropped: Prospect<C>,
-    /// Where the next round begins: the last beam before a promising candidate was dropped, and the
-    /// scoreboard's cutoff at that time.
+    crowded_out: Prospect<C>,
+    /// Where the next round begins: the last beam before a promising candidate was crowded out, and
+    /// the scoreboard's cutoff at that time.
     checkpoint: (Beam, Cutoff<C>),
     /// Whether any step has improved the score. Until one does, no cycle can improve it either.
     has_gains: bool,
@@ -107,7 +111,7 @@ struct Beam {
     /// The layer's unexpanded nodes, as indices into `Layers::nodes`.
     nodes: Range<usize>,
     /// The depth of their children.
-    depth: usize,
+    child_depth: usize,
 }
 
 /// The path of the best solution so far. A round may find a better one at every depth, so the path
@@ -162,7 +166,7 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
                     self.select(model, control)?;
                     if !self.beam.nodes.is_empty() {
                         self.phase = Phase::Expand;
-                    } else if self.board.is_promising(self.dropped) {
+                    } else if self.board.is_promising(self.crowded_out) {
                         self.begin_round(self.width.saturating_mul(2));
                     } else {
                         return self.board.conclude(control);
@@ -197,7 +201,9 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
             self.incumbent = Incumbent::Traced(Some(self.layers.path_to(goal)));
         }
         (self.beam, self.board.cutoff) = self.checkpoint.clone();
-        (self.width, self.dropped, self.phase) = (width, Prospect::Hopeless, Phase::Rewind);
+        self.width = width;
+        self.crowded_out = Prospect::Hopeless;
+        self.phase = Phase::Rewind;
     }
 
     fn rewind<O>(
@@ -209,7 +215,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
             self.layers.pop(model);
             control.poll()?;
         }
-        self.phase = if self.beam.depth == 0 { Phase::Seed } else { Phase::Expand };
+        self.phase = if self.beam.child_depth == 0 { Phase::Seed } else { Phase::Expand };
         Ok(())
     }
 
@@ -253,7 +259,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
                 self.has_gains |= model.score_sense().is_better(g, score.g);
                 self.consider(model, Node::child(NodeId::new(id), action, state, g), control)?;
             }
-        } else if self.board.offer(self.beam.depth - 1, score.g, control) {
+        } else if self.board.offer(self.beam.child_depth - 1, score.g, control) {
             // The node is a dead end that counts as a goal.
             self.incumbent = Incumbent::Goal(self.layers.nodes[id].clone());
         }
@@ -277,7 +283,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         let g = node.data;
         let mut node = node.with_data(Score { g, bound: None });
         if model.is_terminal(&node.state) {
-            if self.board.offer(self.beam.depth, g, control) {
+            if self.board.offer(self.beam.child_depth, g, control) {
                 self.incumbent = Incumbent::Goal(node);
             }
             return Ok(());
@@ -314,7 +320,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         M: Objective<State = S, Action = A, Cost = C>,
         T: Relation<M>,
     {
-        let (sense, first, depth) = (self.board.sense, self.beam.nodes.end, self.beam.depth);
+        let (sense, first, depth) = (self.board.sense, self.beam.nodes.end, self.beam.child_depth);
         while let Some((hash, node)) = self.candidates.pop() {
             let prospect = node.data.prospect();
             if self.is_duplicate(model, hash, &node, control)? {
@@ -323,18 +329,19 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
                 && self.board.allows(depth, prospect, control)
             {
                 if self.layers.nodes.len() - first == self.width {
-                    self.dropped = self.dropped.or(prospect, sense);
+                    self.crowded_out = self.crowded_out.or_better(prospect, sense);
                     break;
                 }
-                self.selected = self.selected.or(prospect, sense);
+                self.selected = self.selected.or_better(prospect, sense);
                 self.layers.push(model, hash, node)?;
             }
             control.poll()?;
         }
         self.candidates.clear();
-        self.beam = Beam { nodes: first..self.layers.nodes.len(), depth: depth + 1 };
-        self.board.prove(std::mem::take(&mut self.selected).or(self.dropped, sense), control);
-        if !self.board.is_promising(self.dropped) {
+        self.beam = Beam { nodes: first..self.layers.nodes.len(), child_depth: depth + 1 };
+        self.board
+            .prove(std::mem::take(&mut self.selected).or_better(self.crowded_out, sense), control);
+        if !self.board.is_promising(self.crowded_out) {
             self.checkpoint = (self.beam.clone(), self.board.cutoff);
         }
         Ok(())
@@ -360,7 +367,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         if !self.has_gains || model.is_acyclic() {
             return Ok(false);
         }
-        match self.layers.find_cycle(model, hash, node, self.beam.depth) {
+        match self.layers.find_cycle(model, hash, node, self.beam.child_depth) {
             Some(Cycle::Improving) if control.max_depth().is_none() => Err(Error::ImprovingCycle),
             cycle => Ok(cycle == Some(Cycle::Neutral)),
         }
@@ -370,8 +377,8 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
     fn bytes(&self, more: usize) -> usize {
         let next_beam = self.width.min(self.candidates.len() + more);
         let moves = match &self.incumbent {
-            Incumbent::Traced(Some(path)) => path.len().max(self.beam.depth),
-            _ => self.beam.depth,
+            Incumbent::Traced(Some(path)) => path.len().max(self.beam.child_depth),
+            _ => self.beam.child_depth,
         };
         self.layers.bytes(next_beam, moves) + self.candidates.bytes(more)
     }
@@ -389,7 +396,7 @@ impl<S, A, C: Cost, T> Default for AnytimeBeam<S, A, C, T> {
             beam: Beam::default(),
             candidates: Candidates::default(),
             selected: Prospect::Hopeless,
-            dropped: Prospect::Hopeless,
+            crowded_out: Prospect::Hopeless,
             checkpoint: (Beam::default(), Cutoff::default()),
             has_gains: false,
         }

@@ -52,7 +52,7 @@ impl<C: Cost> Prospect<C> {
 
     /// The better of the two.
     #[inline]
-    pub fn or(self, other: Self, sense: Sense) -> Self {
+    pub fn or_better(self, other: Self, sense: Sense) -> Self {
         if other.beats(self, sense) { other } else { self }
     }
 }
@@ -143,7 +143,8 @@ impl<C: Cost> Scoreboard<C> {
         control: &mut Control<'_, C, impl Observer<S, A, C>>,
     ) {
         let incumbent = self.incumbent.map_or(Prospect::Hopeless, Prospect::Score);
-        let best = untried.or(self.cutoff.prospect, self.sense).or(incumbent, self.sense);
+        let best =
+            untried.or_better(self.cutoff.prospect, self.sense).or_better(incumbent, self.sense);
         if let Prospect::Score(bound) = best {
             control.tighten_bound(bound, self.sense);
         }

@@ -41,7 +41,10 @@ impl<S: State, A: Clone, T: Index> Queue<S, A, T> {
         T: Store<M>,
     {
         self.deferred.clear();
-        (self.direction, self.symmetry, self.front, self.depth) = (direction, symmetry, 0, 0);
+        self.direction = direction;
+        self.symmetry = symmetry;
+        self.front = 0;
+        self.depth = 0;
         self.tree.reset(model)?;
         for root in roots {
             self.tree.insert_root(model, symmetry.reduce(model, root), ())?;

@@ -1,15 +1,11 @@
 //! Backtracking: tries every simple path in turn, and remembers only the one that it is on.
 
-use std::collections::HashSet;
-
-use foldhash::fast::FixedState;
-
 use super::stack::Visit;
 use super::step::Step;
 use super::traversal::Traversal;
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
-use crate::model::{Error, Scope, State, Termination, WithoutGoals};
+use crate::model::{Error, Scope, State, Termination, WithoutGoals, distinct};
 use crate::store::Hashed;
 
 /// Backtracking (Golomb and Baumert, 1965): finds the first solution in the order of the model's
@@ -142,12 +138,9 @@ impl<M: Termination> Solves<M> for Backtrack<M::State, M::Action> {
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        // A start that is given twice must not have its solutions counted twice.
-        let mut seen = HashSet::with_hasher(FixedState::default());
-        let distinct = starts.iter().filter(|&start| starts.len() == 1 || seen.insert(start));
         self.depths = 0;
         self.traversal.reset(starts.first());
-        self.traversal.start(model, distinct.map(|start| (start.clone(), ())));
+        self.traversal.start(model, distinct(starts).map(|start| (start.clone(), ())));
         Ok(())
     }
 

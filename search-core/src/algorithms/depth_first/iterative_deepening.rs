@@ -167,7 +167,8 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
         model: &M,
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        // The traversal has a label while a round is in progress, as after a pause.
+        // `label` gives the current state's g and h. It gives `None` when the round is over. A resumed
+        // search is in the middle of a round, so it goes on with that round.
         while self.traversal.label().is_some() || self.next_round(model, control)? {
             if self.search(model, control, 0)? == Visit::Goal {
                 return Ok(End::Found);
@@ -182,8 +183,10 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
 }
 
 impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
-    /// Searches from the current state until it finds a goal, or until the depth of the next state
-    /// is at most `pause_depth`. `ParIdaStar` uses the pause to take a round one subtree at a time.
+    /// Goes on with the round. Gives `Visit::Goal` if it finds a goal.
+    ///
+    /// It also returns when the next state's depth is at most `pause_depth`. `ParIdaStar` uses that
+    /// pause to take a round one subtree at a time. With a depth of 0, it pauses before each start.
     pub(crate) fn search<M: Termination<State = S, Action = A>>(
         &mut self,
         model: &M,
@@ -250,6 +253,7 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
             },
         )?;
         if transpositions.is_on() {
+            // A move that was redundant on this path may be needed on another, so record any skip.
             let arrival = traversal.arrival(costs.g, control);
             transpositions.insert(traversal.state(model), arrival, is_complete)?;
         }
@@ -279,8 +283,7 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
             // Rounding can take an updated float below zero. The estimate is then computed afresh.
             Some(h) if C::ROUNDING == 0.0 || h >= C::ZERO => h.checked()?,
             _ => {
-                // The estimate is the maximum of the bounds. Stop at the first that prunes the
-                // move.
+                // The estimate is the maximum of the bounds. Stop at the first bound that prunes.
                 let mut h = C::ZERO;
                 for bound in G::lower_bounds(model, step.to()) {
                     h = if bound.checked()? > h { bound } else { h };
@@ -353,6 +356,7 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<bool, Error> {
         let Some(threshold) = self.findings.next_threshold.take() else { return Ok(false) };
+        // No path costs less than the threshold. So if that is over the cost limit, the search stops.
         control.raise_bound(threshold)?;
         control.check_path(0, threshold)?;
         self.threshold = threshold;

@@ -26,6 +26,8 @@ use super::error::Error;
 /// than a *tolerance*: one part in 10¹² for `f64`, or in 10⁶ for `f32`. The tolerance applies to
 /// ties in [`Run::optimal_paths`](crate::Run::optimal_paths), to
 /// [`max_cost`](crate::Searcher::max_cost), and when A* decides whether to expand a state again.
+/// [`Cabs`](crate::Cabs) and [`BranchAndBound`](crate::BranchAndBound) prune a path that could beat
+/// their best solution only by less than the tolerance.
 #[expect(private_bounds, reason = "private methods cannot clash with those of a user's traits")]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a cost",
