@@ -10,7 +10,7 @@ pub const RACES: &[Race] = &[Race {
     name: "A*, the longest of its 2 ms slices",
     entries: &[
         Entry("AStar with reserve", || longest_slice((SIDE * SIDE) as usize)),
-        Entry("AStar without it", || longest_slice(0)),
+        Entry("AStar without reserve", || longest_slice(0)),
     ],
 }];
 
