@@ -1,8 +1,9 @@
 //! Reads the lines of a log, which may be damaged.
 //!
 //! A kill can cut an entry short at any byte. We call such an entry *torn*. A power cut can also leave
-//! NUL bytes in place of the last entries. If logs are then joined with `cat`, the next log starts on
-//! the damaged line. So one line may hold several entries, and only the complete ones count.
+//! NUL bytes in place of any recent block of the file, which tears the entries at both ends of the
+//! block. If logs are then joined with `cat`, the next log starts on the damaged line. So one line
+//! may hold several entries, and only the complete ones count.
 
 use std::io::{self, BufRead, Read};
 
@@ -57,19 +58,39 @@ pub fn read_rest(source: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<()
     Ok(())
 }
 
+/// What a line says about the file that it is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineKind {
+    /// The line holds whole or torn entries, or nothing but NUL bytes.
+    Entries,
+    /// NUL bytes and then other text. In a log, that text is the end of a lost entry. But a file
+    /// with no entry at all is more likely a binary file.
+    Remnant,
+    Foreign,
+}
+
+impl LineKind {
+    /// `line` may also be just the start of a line.
+    pub fn of(line: &[u8]) -> Self {
+        let mut rest = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii_end();
+        let mut has_zeros = false;
+        // Skip NUL bytes, and entries that were torn inside the mark, up to a whole mark or the end.
+        while !rest.is_empty() && !rest.starts_with(MARK) {
+            let torn = rest.iter().zip(MARK).take_while(|(byte, mark)| byte == mark).count();
+            let zeros = rest.iter().take_while(|&&byte| byte == 0).count();
+            if torn + zeros == 0 {
+                return if has_zeros { Self::Remnant } else { Self::Foreign };
+            }
+            has_zeros |= zeros > 0;
+            rest = &rest[torn + zeros..];
+        }
+        Self::Entries
+    }
+}
+
 /// Whether `line` could be a line of a log, or the start of one.
 pub fn is_logged(line: &[u8]) -> bool {
-    let mut rest = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii_end();
-    // Skip NUL bytes, and entries that were torn inside the mark, up to a whole mark or the end.
-    while !rest.is_empty() && !rest.starts_with(MARK) {
-        let torn = rest.iter().zip(MARK).take_while(|(byte, mark)| byte == mark).count();
-        let zeros = rest.iter().take_while(|&&byte| byte == 0).count();
-        if torn + zeros == 0 {
-            return false;
-        }
-        rest = &rest[torn + zeros..];
-    }
-    true
+    LineKind::of(line) != LineKind::Foreign
 }
 
 /// The version of the entry in `line`, if it is not the version that this program reads.

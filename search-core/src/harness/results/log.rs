@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::build::build_id;
 use super::key::Key;
-use super::lines::{VERSION, entries, is_logged, other_version, read_line, read_rest};
+use super::lines::{LineKind, VERSION, entries, is_logged, other_version, read_line, read_rest};
 use crate::harness::input::Case;
 use crate::harness::output::{Attempt, Status, push_json};
 
@@ -93,12 +93,15 @@ impl Log {
         let mut source = BufReader::with_capacity(64 << 10, File::open(path)?);
         let (mut finished, mut stopped) = (Index::default(), Index::default());
         let (mut line, mut offset, mut is_torn) = (Vec::new(), 0, false);
+        let mut first_remnant = None;
         for number in 1_u64.. {
             if !read_line(&mut source, &mut line, number, is_logged)? {
                 break;
             }
-            if !is_logged(&line) {
-                return Err(not_a_log(&line, number));
+            match LineKind::of(&line) {
+                LineKind::Entries => {}
+                LineKind::Remnant => _ = first_remnant.get_or_insert(number),
+                LineKind::Foreign => return Err(not_a_log(other_version(&line), number)),
             }
             for (at, Summary { key, status, .. }) in entries(&line) {
                 let index = if status == Status::Stopped { &mut stopped } else { &mut finished };
@@ -106,6 +109,9 @@ impl Log {
             }
             offset += line.len() as u64;
             is_torn = !line.ends_with(b"\n");
+        }
+        if let Some(number) = first_remnant.filter(|_| finished.is_empty() && stopped.is_empty()) {
+            return Err(not_a_log(None, number));
         }
         if is_torn {
             writer.write_all(b"\n")?;
@@ -183,8 +189,8 @@ impl Log {
     }
 }
 
-fn not_a_log(line: &[u8], number: u64) -> io::Error {
-    io::Error::other(match other_version(line) {
+fn not_a_log(other_version: Option<u32>, number: u64) -> io::Error {
+    io::Error::other(match other_version {
         Some(version) => format!(
             "line {number} is of version {version} of the log, and this program reads version {VERSION}"
         ),

@@ -212,6 +212,10 @@ fn nul_bytes_after_a_power_cut_are_a_torn_line() {
             (&log[..a.len() + 5], "", 1),
             (&log[..a.len() + 60], "", 1),
             (a, b, 0),
+            // The disk kept a later block, which starts inside an entry.
+            (a, &b[60..], 1),
+            (&log[..a.len() + 5], &b[60..], 1),
+            ("", &log[60..], 1),
             ("", "", 2),
         ] {
             sandbox.write("log", [before, &zeros, after].concat());
