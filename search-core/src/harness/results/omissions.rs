@@ -10,6 +10,8 @@ use crate::harness::parse::{counted, escaped};
 pub enum Omission<'a> {
     /// The runs have different texts under one case number.
     InputChanged,
+    /// Two errors are not the same answer, since neither is an answer.
+    OnlyErrors,
     FileMissing(&'a str),
     CaseMissing(&'a str),
     Stopped(&'a str),
@@ -42,6 +44,7 @@ impl Display for Omissions<'_> {
         for (omission, Cases { count, first_file, first_case }) in &self.0 {
             let why = match omission {
                 Omission::InputChanged => "whose input changed between the runs".into(),
+                Omission::OnlyErrors => "with only errors to compare".into(),
                 Omission::FileMissing(run) => format!("of files that {run} does not name"),
                 Omission::CaseMissing(run) => format!("missing from {run}"),
                 Omission::Stopped(run) => format!("stopped in {run}"),

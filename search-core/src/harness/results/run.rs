@@ -135,8 +135,9 @@ impl Run {
         if self.files.is_empty() { Err(io::Error::other("it holds no case")) } else { Ok(()) }
     }
 
-    /// A case may come several times, after a retry or in joined files. Its first finished result
-    /// becomes its row, unless a later result is for another input or other options.
+    /// A case may come several times, after a retry or in joined files. Every distinct finished
+    /// result is kept, so that the verdict does not depend on their order. Only a result for another
+    /// input replaces the earlier ones, because the case has then been edited.
     fn add(&mut self, mut row: Row) {
         let file = tidy_path(&std::mem::take(&mut row.file));
         let earlier = match self.files.entry(file).or_default().entry(row.case) {
@@ -146,9 +147,8 @@ impl Run {
             }
             Entry::Occupied(earlier) => earlier.into_mut(),
         };
-        let has_other_key = earlier.key != row.key;
-        self.is_mixed |= has_other_key;
-        if has_other_key || earlier.status == Status::Stopped {
+        self.is_mixed |= earlier.key != row.key;
+        if earlier.status == Status::Stopped || !earlier.may_have_same_input(&row) {
             *earlier = row;
         } else if row.status != Status::Stopped
             && !earlier.with_rivals().any(|known| known.has_same_answer(&row))

@@ -165,6 +165,31 @@ fn a_run_that_contradicts_itself_disagrees_in_either_order() {
     sandbox.run("compare right log").exits(0);
 }
 
+fn entries_with_other_options_count_in_either_order() {
+    let sandbox = marathon(&[("a.in", "walk 8\n")]);
+    sandbox.run("a.in --resume plain");
+    sandbox.run("a.in --resume other --prefix p");
+    sandbox.run("a.in --resume short --idle --max-states 1");
+    let [plain, other, short] = ["plain", "other", "short"].map(|name| sandbox.read(name));
+    for (entries, code, verdict) in
+        [([&*plain, &other], 1, "DISAGREE"), ([&plain, &short], 0, "agree")]
+    {
+        for log in [entries, [entries[1], entries[0]]] {
+            sandbox.write("log", log.concat());
+            sandbox.run("compare plain log").exits(code).shows(verdict).says("several texts");
+        }
+    }
+}
+
+fn a_case_that_failed_in_every_run_is_not_compared() {
+    let (solved, error) = (("solved", "x", 1, 1.0), ("error", "", 1, 1.0));
+    let sandbox = Sandbox::new(&[("all", &records(&[error])), ("one", &records(&[solved, error]))]);
+    sandbox.run("compare all all").exits(2).shows("NOTHING could be compared");
+    let run = sandbox.run("compare one one");
+    run.exits(0).shows("agree on the 1 case ");
+    run.shows("1 case with only errors to compare (first: case 2 of a.in)");
+}
+
 fn the_plot_steps_up_at_each_answered_cases_time() {
     let run = records(&[
         ("solved", "", 1, 1.0),
@@ -187,6 +212,8 @@ fn a_file_called_compare_is_still_an_input() {
 
 trials! {
     runs_with_no_finished_case_in_common_do_not_agree,
+    entries_with_other_options_count_in_either_order,
+    a_case_that_failed_in_every_run_is_not_compared,
     cases_that_a_run_lacks_are_reported,
     a_changed_input_is_not_blamed_on_the_runs,
     a_run_that_contradicts_itself_disagrees_in_either_order,

@@ -36,7 +36,7 @@ fn released_records_and_logs_compare_with_a_new_run_and_keep_their_times() {
     let sandbox = relay();
     sandbox.run(&format!("{CALL} --resume new --max-states 20")).exits(1);
     let run = sandbox.run("compare json log new --plot p.svg");
-    run.exits(0).shows("The runs agree on the 6 cases");
+    run.exits(0).shows("The runs agree on the 5 cases");
     assert!(["json: 5 of 8", "log: 5 of 8"].iter().all(|key| sandbox.read("p.svg").contains(key)));
 }
 

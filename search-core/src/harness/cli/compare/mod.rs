@@ -33,7 +33,7 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
     for run in &runs {
         if run.is_mixed {
             console.warn(&format!(
-                "{} has a case with several texts or options: its last entry counts",
+                "{} has a case with several texts or options: all entries for its last text count",
                 run.name
             ));
         }

@@ -65,20 +65,27 @@ impl<'a> Verdict<'a> {
             self.omissions.add(omission, file, case);
         }
 
-        let (mut is_compared, mut has_changed, mut differ) = (false, false, false);
+        let (mut is_compared, mut has_failed) = (false, false);
+        let (mut has_changed, mut differ) = (false, false);
         for (index, one) in results.iter().enumerate() {
             for other in &results[..index] {
-                if one.row.may_have_same_input(other.row) {
-                    is_compared |= !one.is_of_same_run(other);
+                let is_across_runs = !one.is_of_same_run(other);
+                if !one.row.may_have_same_input(other.row) {
+                    has_changed = true;
+                } else if one.row.is_answered() || other.row.is_answered() {
+                    is_compared |= is_across_runs;
                     differ |= !one.row.has_same_answer(other.row);
                 } else {
-                    has_changed = true;
+                    has_failed |= is_across_runs;
                 }
             }
         }
         self.compared += u64::from(is_compared);
         if has_changed {
             self.omissions.add(Omission::InputChanged, file, case);
+        }
+        if has_failed && !is_compared {
+            self.omissions.add(Omission::OnlyErrors, file, case);
         }
         differ.then(|| Dispute::new(file, case, results))
     }
