@@ -1,6 +1,7 @@
 //! Puzzles that do as their input says.
 
 use std::process::ExitCode;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use search_core::harness::{self, Context, Diagnostic, Extras, Failure, Framing, Puzzle, number};
@@ -20,6 +21,8 @@ pub fn main(name: &str) -> ExitCode {
         _ => panic!("there is no fixture {name}"),
     }
 }
+
+static TABLES: Mutex<()> = Mutex::new(());
 
 /// Each line is a verb and its argument.
 #[derive(Clone, Default)]
@@ -52,6 +55,12 @@ impl Puzzle for Script {
                 self.is_spoilt = true;
                 panic!("as told")
             }
+            "build" => {
+                let _lock = TABLES.lock().unwrap();
+                cx.set_up(|| std::process::exit(9))
+            }
+            // It takes a stopped search for a fault.
+            "insist" => search("forever", argument, cx).unwrap().unwrap().to_string(),
             "nap" => {
                 std::thread::sleep(Duration::from_millis(number(argument, "the time")?));
                 "rested".into()

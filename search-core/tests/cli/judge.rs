@@ -123,6 +123,19 @@ fn too_few_known_answers_are_no_verdict_even_after_a_wrong_one() {
     sandbox.feed("judge a.in a.ans", "x\nb\n").exits(2).says("the answer file has ended");
 }
 
+fn too_many_known_answers_reject_no_output() {
+    for (fixture, first, second) in
+        [("script", "a\n", "b\n"), ("headed", "Set #1\nsay\na\n\n", "Set #2\nb\n\n")]
+    {
+        let both = [first, second].concat();
+        let sandbox = sandbox(fixture, "say a\n", &both);
+        for output in [first, "x\n", &format!("{both}x\n")] {
+            sandbox.feed("judge a.in a.ans", output).exits(2).says("a.ans has more answers");
+        }
+        sandbox.feed("judge a.in a.ans", both).exits(42);
+    }
+}
+
 fn swapped_files_are_no_verdict() {
     let unnamed = Sandbox::new(&[("cases", "say a\n"), ("answers", "a\n")]);
     unnamed.feed("judge answers cases", "a\n").exits(2).says("answers:1:1");
@@ -130,8 +143,16 @@ fn swapped_files_are_no_verdict() {
     sandbox("unmarked", "a b\n", "a\nb\n").feed("judge a.ans a.in", "a\nb\n").exits(2);
 }
 
-fn judge_does_not_search() {
-    sandbox("script", "forever\n", "7\n").feed("judge a.in a.ans", "7\n").exits(42);
+fn judge_neither_searches_nor_builds_tables() {
+    for case in ["forever", "insist", "build"] {
+        let run = |last| {
+            let input = format!("{case}\n{case}\n{last}\n");
+            sandbox("script", &input, "7\n7\n7\n").feed("judge a.in a.ans", "7\n7\n7\n")
+        };
+        run(case).exits(42).says_nothing();
+        run("oops").exits(2).says("a.in:3:1");
+    }
+    sandbox("script", "panic\n", "7\n").feed("judge a.in a.ans", "7\n").exits(2);
 }
 
 fn an_output_of_300_megabytes_is_wrong() {
@@ -182,7 +203,8 @@ trials! {
     a_malformed_case_is_no_verdict_whatever_the_output,
     too_few_known_answers_are_no_verdict_even_after_a_wrong_one,
     swapped_files_are_no_verdict,
-    judge_does_not_search,
+    too_many_known_answers_reject_no_output,
+    judge_neither_searches_nor_builds_tables,
     an_output_of_300_megabytes_is_wrong,
     judge_ignores_further_arguments_but_obeys_the_puzzles_options_among_them,
     a_file_that_is_named_judge_is_still_solved,

@@ -21,6 +21,7 @@ trials! {
     a_part_is_found_under_a_heading_and_between_blank_lines,
     judge_reads_two_lines_for_each_case,
     a_log_keeps_runs_of_different_parts_apart,
+    a_finished_first_part_outlives_a_shorter_attempt,
     workers_know_the_part,
     a_run_of_one_part_backs_up_the_output_of_both,
     only_a_puzzle_with_parts_has_the_option,
@@ -53,6 +54,10 @@ fn obey(word: &str, cx: &mut Context) -> Result<Option<u32>, Failure> {
             // 1, 2, and then 4, 8, 16, 12 for ever.
             let doubling = from_step(|&n: &u32| n * 2 % 20);
             Ok(cx.cycle(&mut Walk::new(), &doubling, 1)?.map(|cycle| cycle.length as u32))
+        }
+        "far" => {
+            let road = endless.with_goal(|&n| n == 10);
+            Ok(cx.search(&mut Bfs::new(), &road, 0)?.map(|path| path.len() as u32))
         }
         // This ignores that the query was stopped.
         "endless" => {
@@ -178,6 +183,11 @@ fn judge_reads_two_lines_for_each_case() {
     let sandbox = pair(&[("a.in", "1 2\n3 4\n"), ("a.ans", "1\n2\n3\n4\n")]);
     sandbox.feed("judge a.in a.ans", "1\n2\n3\n4\n").exits(42);
     sandbox.feed("judge a.in a.ans", "1\n2\n3\n5\n").exits(43).shows("case 2");
+    sandbox.feed("judge a.in a.ans", "1\n2\n3\n").exits(43);
+    sandbox.write("a.ans", "1\n2\n3\n");
+    for output in ["1\n2\n3\n4\n", "1\n2\n3\n", "9\n"] {
+        sandbox.feed("judge a.in a.ans", output).exits(2).says("its known answer lacks a part");
+    }
 }
 
 fn a_log_keeps_runs_of_different_parts_apart() {
@@ -188,6 +198,17 @@ fn a_log_keeps_runs_of_different_parts_apart() {
         }
     }
     assert_eq!(sandbox.read("run.log").matches(r#""status""#).count(), 3);
+}
+
+fn a_finished_first_part_outlives_a_shorter_attempt() {
+    let sandbox = pair(&[("a.in", "far endless\n")]);
+    sandbox.run("a.in --resume log --max-states 1").prints("stopped\nstopped\n");
+    for states in [20, 1] {
+        let call = format!("a.in --resume log --max-states {states}");
+        sandbox.run(&call).exits(1).prints("10\nstopped\n");
+        let record = &sandbox.run(&format!("{call} --format json")).records()[0];
+        assert_eq!(json!([record["status"], record["answer"]]), json!(["stopped", {"part1": 10}]));
+    }
 }
 
 fn workers_know_the_part() {

@@ -15,7 +15,7 @@ use crate::harness::batch::Batch;
 use crate::harness::input::{Case, Strictness, expand};
 use crate::harness::judge::{AnswerFile, Mismatch, Precision, excerpt};
 use crate::harness::output::{Console, Digest};
-use crate::harness::puzzle::{Failure, Limits, Mode, Puzzle, Solver};
+use crate::harness::puzzle::{Limits, Mode, Parser, Part, Puzzle, Solver};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -35,12 +35,13 @@ pub struct Args {
 
 pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
     args.ignored.warn(console);
+    let mut parser = Parser::new(puzzle.clone());
     let mut judge = Judge::new(puzzle, &args)?;
     let input = &expand(&[args.input], judge.solver.framing())[0];
     let reader = input.open(judge.solver.framing(), Strictness::Lenient);
     let mut judged = Ok(());
     let file = Batch::<()>::of_file(&input.name, reader, |case, batch| {
-        if let Some(failure) = judge.fault_of_input(case) {
+        if let Some(failure) = parser.fault(case) {
             batch.report.add_failure(case, &failure);
             return ControlFlow::Break(());
         }
@@ -70,8 +71,6 @@ fn fault(path: &Path, what: &str) -> io::Error {
 /// An `io::Error` from these methods is the judge's own fault, and so leads to no verdict.
 struct Judge<P> {
     solver: Solver<P>,
-    /// A solver whose searches stop at once, so that it does little more than parse a case.
-    parser: Solver<P>,
     /// Whether the layout shows where each answer ends. If it does not, the whole output is
     /// compared as the answer to the first case.
     can_split: bool,
@@ -100,9 +99,7 @@ impl<P: Puzzle> Judge<P> {
                 "the answers cannot be told apart: this is a fault in the program, whose layout needs `split_when`",
             ));
         }
-        let no_search = Limits { max_states: Some(0), ..Limits::default() };
         Ok(Self {
-            parser: Solver::new(puzzle.clone(), no_search, Mode::Solve),
             solver: Solver::new(puzzle, Limits::default(), Mode::Solve),
             can_split,
             answers_path: answers.clone(),
@@ -114,16 +111,6 @@ impl<P: Puzzle> Judge<P> {
         })
     }
 
-    /// Why `case` is malformed, if it is. Only the puzzle's `solve` can tell.
-    fn fault_of_input(&mut self, case: &Case<'_>) -> Option<Failure> {
-        let fault = |solver: &mut Solver<P>| {
-            let failure = solver.run(case, P::solve).err();
-            failure.filter(|failure| matches!(failure, Failure::Input(_)))
-        };
-        // A puzzle may panic or complain merely because its search was stopped, so confirm it.
-        fault(&mut self.parser).and_then(|_| fault(&mut self.solver))
-    }
-
     /// Reads the known answer to `case`, and compares the output with it.
     fn take_case(&mut self, case: &Case<'_>) -> io::Result<()> {
         let Case { number, line, .. } = *case;
@@ -133,8 +120,9 @@ impl<P: Puzzle> Judge<P> {
         let cannot_judge = |reason: &str| {
             io::Error::other(format!("case {number} cannot be judged, since {reason}"))
         };
-        if expected.is_none() {
-            return Err(cannot_judge("the answer file has ended"));
+        let Some(known) = &expected else { return Err(cannot_judge("the answer file has ended")) };
+        if P::LAYOUT.has_parts && P::LAYOUT.select(Part::Second, number, known).is_none() {
+            return Err(cannot_judge("its known answer lacks a part"));
         }
         let Some(output) = output else {
             self.rejection.get_or_insert_with(|| format!("the output ends before case {number}\n"));
@@ -154,8 +142,10 @@ impl<P: Puzzle> Judge<P> {
 
     /// Compares any lines after the last case, and returns what is wrong with the output.
     fn finish(mut self) -> io::Result<Option<String>> {
-        while self.rejection.is_none() {
+        let mut has_surplus = false;
+        loop {
             let expected = self.read_answers(AnswerFile::next_surplus)?;
+            has_surplus |= expected.is_some();
             match [expected, self.read_output(AnswerFile::next_surplus)?] {
                 [None, None] => break,
                 [expected, actual] if expected == actual => {}
@@ -163,8 +153,15 @@ impl<P: Puzzle> Judge<P> {
                     let [expected, actual] = lines.map(|line| line.unwrap_or("(nothing)".into()));
                     let lines = excerpt("expected", &expected, 0) + &excerpt("actual", &actual, 0);
                     self.rejection.get_or_insert(format!("after the last case\n{lines}"));
+                    break;
                 }
             }
+        }
+        // In other layouts, the lines after the last case may be the rest of an answer that has a
+        // blank line in it. An output that repeats the surplus, such as a closing line, is accepted.
+        let is_count_certain = P::LAYOUT.is_one_line || !P::LAYOUT.heading.is_empty();
+        if has_surplus && is_count_certain && self.rejection.is_some() {
+            return Err(fault(&self.answers_path, "has more answers than the input has cases"));
         }
         Ok(self.rejection)
     }

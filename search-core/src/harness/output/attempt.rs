@@ -31,6 +31,7 @@ pub struct Attempt {
     pub status: Status,
     /// The heading, and the answer or its placeholder.
     pub text: String,
+    /// A stopped case has an answer only if it finished the first of two parts.
     pub answer: Option<Box<RawValue>>,
     pub stats: Stats,
     /// The limit that stopped the case.
@@ -63,7 +64,9 @@ impl Attempt {
         let (status, answer) = match result {
             Ok(Some(answer)) => (Status::Solved, to_json(&answer).map(Some)),
             Ok(None) => (Status::Unsolvable, Ok(None)),
-            Err(_) if reason.is_some() => (Status::Stopped, Ok(None)),
+            Err(_) if reason.is_some() => {
+                (Status::Stopped, Ok(notes.parts.first.clone().filter(|_| P::LAYOUT.has_parts)))
+            }
             Err(failure) => (Status::Error, Err(failure)),
         };
         Self {

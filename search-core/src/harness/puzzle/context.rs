@@ -2,6 +2,7 @@
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use serde::Serialize;
@@ -31,6 +32,9 @@ pub struct Context {
     has_queried: bool,
     /// The limit of the case that cut such a run short.
     cut_by: Option<Reason>,
+    /// In [`Mode::Parse`], whether the case has reached a search or a set-up. It is atomic because
+    /// [`budget`](Self::budget) takes `&self`.
+    is_past_parsing: AtomicBool,
     pub(crate) notes: Notes,
 }
 
@@ -231,7 +235,23 @@ impl Context {
 
     /// Runs `work` with the case's clock stopped. Use it for tables that are built once and serve
     /// many cases, so that `--timeout` does not fall on whichever case comes first.
+    ///
+    /// The command `judge` only parses each case. It unwinds from this call and does not run `work`,
+    /// unless the program has `panic = "abort"`. Unwinding poisons a `Mutex` that is locked, so take
+    /// any lock inside `work`.
     pub fn set_up<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        if self.mode == Mode::Parse {
+            self.is_past_parsing.store(true, Relaxed);
+            if cfg!(panic = "unwind") {
+                // Unlike `panic!`, this prints nothing.
+                std::panic::resume_unwind(Box::new(()));
+            }
+        }
+        self.off_the_clock(work)
+    }
+
+    /// Runs `work` with the case's clock stopped, in every mode.
+    pub(super) fn off_the_clock<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let started = Instant::now();
         let _running = SetUp::begin();
         let result = work();
@@ -277,7 +297,12 @@ impl Context {
     pub(super) fn begin_case(&mut self, number: u64) {
         self.notes.clear(self.mode);
         (self.case_number, self.has_queried, self.cut_by) = (number, false, None);
+        *self.is_past_parsing.get_mut() = false;
         self.deadline = self.limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+    }
+
+    pub(super) fn is_past_parsing(&self) -> bool {
+        self.is_past_parsing.load(Relaxed)
     }
 
     /// The limit that may have left the puzzle with a partial result. Time can run out unseen,
@@ -302,7 +327,10 @@ impl Context {
         let allowance = self.allowance();
         let mut run = searcher.start(model, starts);
         run.searcher.ledger.allowance = allowance;
-        let outcome = if self.mode == Mode::Solve { run.resume() } else { self.inspect(run) };
+        let outcome = match self.mode {
+            Mode::Solve | Mode::Parse => run.resume(),
+            Mode::Trace | Mode::Audit => self.inspect(run),
+        };
         self.notes.stats += searcher.stats();
         outcome
     }
@@ -348,6 +376,10 @@ impl Context {
     /// What is left of the case's budget, or `None` if there is nothing to limit or to report.
     #[inline(always)]
     fn allowance(&self) -> Option<Allowance> {
+        if self.mode == Mode::Parse {
+            self.is_past_parsing.store(true, Relaxed);
+            return Some(Allowance { states: Some(0), ..Allowance::default() });
+        }
         let (spent, deadline) = (self.notes.stats.expanded, self.deadline);
         let (states, memory, gauge) =
             (self.limits.max_states, self.limits.max_memory, Gauge::of_thread());

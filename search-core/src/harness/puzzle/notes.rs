@@ -33,6 +33,8 @@ pub enum Mode {
     Solve,
     Trace,
     Audit,
+    /// A case is only parsed: its searches have no budget, and its set-up does not run.
+    Parse,
 }
 
 /// Everything that solving a case produces, besides the answer.
@@ -78,11 +80,13 @@ pub struct PartNotes {
     pub unsolvable: &'static str,
     /// The line of each part that is finished.
     pub lines: Vec<String>,
+    /// The JSON of an answer with only its first part, if that part is finished and both are wanted.
+    pub first: Option<Box<RawValue>>,
 }
 
 impl Default for PartNotes {
     fn default() -> Self {
-        Self { only: None, unsolvable: UNSOLVABLE, lines: Vec::new() }
+        Self { only: None, unsolvable: UNSOLVABLE, lines: Vec::new(), first: None }
     }
 }
 

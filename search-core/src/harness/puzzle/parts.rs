@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use serde::Serialize;
+use serde_json::value::to_raw_value;
 
 use super::context::Context;
 use super::failure::Failure;
@@ -61,15 +62,20 @@ impl Context {
     ///
     /// If a part fails or is stopped. The parts share the case's budget. After a failure of the
     /// first part, the second is not tried. After a failure of the second, the text output still
-    /// has the answer to the first.
-    pub fn parts<A: Display, B: Display>(
+    /// has the answer to the first. So has the JSON record, if the second part was stopped.
+    pub fn parts<A: Display + Serialize, B: Display>(
         &mut self,
         first: impl FnOnce(&mut Self) -> Result<Option<A>, Failure>,
         second: impl FnOnce(&mut Self) -> Result<Option<B>, Failure>,
     ) -> Result<Parts<A, B>, Failure> {
         self.notes.parts.lines.clear();
-        let (part1, part2) = (self.part(Part::First, first)?, self.part(Part::Second, second)?);
-        Ok(Parts { part1, part2, text: self.notes.parts.lines.join("\n") })
+        let part1 = self.part(Part::First, first)?;
+        let so_far = Parts { part1, part2: None::<Option<()>>, text: String::new() };
+        if self.notes.parts.only.is_none() {
+            self.notes.parts.first = to_raw_value(&so_far).ok();
+        }
+        let part2 = self.part(Part::Second, second)?;
+        Ok(Parts { part1: so_far.part1, part2, text: self.notes.parts.lines.join("\n") })
     }
 
     /// Works out one part and notes its line, unless only the other part is wanted.

@@ -40,12 +40,12 @@ impl<P: Puzzle> Solver<P> {
         self.context.begin_case(case.number);
         if P::LAYOUT.has_parts {
             self.context.notes.parts =
-                PartNotes { only: self.part, unsolvable: P::UNSOLVABLE, lines: Vec::new() };
+                PartNotes { only: self.part, unsolvable: P::UNSOLVABLE, ..PartNotes::default() };
         }
         if let Some(header) = case.header
             && self.header.as_ref().is_none_or(|own| !Arc::ptr_eq(own, header))
         {
-            self.puzzle = self.context.set_up(|| prepared(&self.pristine, header))?;
+            self.puzzle = self.context.off_the_clock(|| prepared(&self.pristine, header))?;
             self.header = Some(header.clone());
         }
         let result =
@@ -63,6 +63,11 @@ impl<P: Puzzle> Solver<P> {
             (self.puzzle, self.header) = (self.pristine.clone(), None);
         }
         Err(failure)
+    }
+
+    /// In [`Mode::Parse`], whether the latest [`run`](Self::run) reached a search or a set-up.
+    pub(super) fn is_past_parsing(&self) -> bool {
+        self.context.is_past_parsing()
     }
 
     pub fn framing(&self) -> Framing {

@@ -89,13 +89,14 @@ impl Resume {
         if fresh.status != Status::Stopped {
             return Ok(fresh);
         }
-        // An earlier attempt of an anytime search may have gone further, and has the better answer.
+        // An earlier attempt may have gone further, and have a finished part or a better solution.
+        let progress = |attempt: &Attempt| (attempt.answer.is_some(), attempt.stats.expanded);
         let earlier = self.log.read(&self.log.stopped, key)?.into_iter();
-        let longest = earlier
-            .filter(|logged| logged.attempt.best.is_some())
-            .filter(|logged| logged.attempt.stats.expanded > fresh.stats.expanded)
-            .max_by_key(|logged| logged.attempt.stats.expanded);
-        Ok(longest.map_or(fresh, |logged| self.take(logged)))
+        let furthest = earlier
+            .filter(|logged| logged.attempt.answer.is_some() || logged.attempt.best.is_some())
+            .filter(|logged| progress(&logged.attempt) > progress(&fresh))
+            .max_by_key(|logged| progress(&logged.attempt));
+        Ok(furthest.map_or(fresh, |logged| self.take(logged)))
     }
 
     /// Chooses among the finished attempts at `case`: the first by this build, or else the first.

@@ -1,0 +1,39 @@
+//! Finds out whether a case is malformed, without solving it.
+
+use super::definition::Puzzle;
+use super::failure::Failure;
+use super::notes::{Limits, Mode};
+use super::solver::Solver;
+use crate::harness::input::Case;
+
+/// A puzzle has no separate function that parses a case. So this calls its `solve`, and takes the
+/// code before the first search or set-up to be the parser.
+#[derive(Debug)]
+pub struct Parser<P> {
+    solver: Solver<P>,
+    /// Whether a case has unwound from a search or a set-up. That may have poisoned a lock that the
+    /// puzzle's clones share, so a later panic says nothing about its own case.
+    has_unwound: bool,
+}
+
+impl<P: Puzzle> Parser<P> {
+    pub fn new(puzzle: P) -> Self {
+        Self { solver: Solver::new(puzzle, Limits::default(), Mode::Parse), has_unwound: false }
+    }
+
+    /// Why `case` is malformed, if it is.
+    pub fn fault(&mut self, case: &Case<'_>) -> Option<Failure> {
+        let mut has_panicked = false;
+        let result = self.solver.run(case, |puzzle, text, cx| {
+            has_panicked = true;
+            let result = puzzle.solve(text, cx);
+            has_panicked = false;
+            result
+        });
+        if self.solver.is_past_parsing() || has_panicked && self.has_unwound {
+            self.has_unwound |= has_panicked;
+            return None;
+        }
+        result.err().filter(|failure| matches!(failure, Failure::Input(_)))
+    }
+}
