@@ -47,7 +47,7 @@ pub enum Command {
 /// Defines the command line of `P`. It has each command that `is_wanted`, unless the command needs
 /// an extra that the puzzle lacks.
 pub fn definition<P: Puzzle>(puzzle: &P, is_wanted: impl Fn(&str) -> bool) -> clap::Command {
-    let (program, extras) = (puzzle.harness_identity().name, P::extras());
+    let (program, extras) = (puzzle.program_name(), P::extras());
     let with_own = |command| {
         let command = with_parts(with_algorithms(command, P::ALGORITHMS), P::LAYOUT);
         with_own_options(command, &extras.options)

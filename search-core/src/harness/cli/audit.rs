@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
-    let plan = args.bulk.plan(puzzle.harness_identity().framing, Strictness::Lenient, console)?;
+    let plan = args.bulk.plan(puzzle.input_framing(), Strictness::Lenient, console)?;
     let mut solver = Solver::new(puzzle, args.budget.into(), Mode::Audit);
     let work = move |case: &Case<'_>, batch: &mut Batch<Audits>| {
         // Only the audits of the searches matter here, so a stopped case is not a failure.

@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
-    let plan = args.bulk.plan(puzzle.harness_identity().framing, Strictness::Lenient, console)?;
+    let plan = args.bulk.plan(puzzle.input_framing(), Strictness::Lenient, console)?;
     let files = plan.inputs.len() as u64;
     let limits = Limits::from(args.budget);
     let mut solver = Solver::new(puzzle, limits, Mode::Solve);

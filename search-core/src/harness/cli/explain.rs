@@ -45,7 +45,7 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
             folder.display()
         )));
     }
-    let inputs = expand(args.path.as_slice(), puzzle.harness_identity().framing);
+    let inputs = expand(args.path.as_slice(), puzzle.input_framing());
     let input = &inputs[0];
     announce_waiting(&inputs, console);
 

@@ -23,7 +23,7 @@ pub struct Args {
 
 pub fn run<P: Puzzle>(puzzle: &P, args: &Args, console: &Console) -> io::Result<Exit> {
     let generate = P::extras().generator.ok_or(io::ErrorKind::Unsupported)?;
-    let framing = puzzle.harness_identity().framing;
+    let framing = puzzle.input_framing();
     if let Some(objection) = framing.objection_to(args.count) {
         return Err(io::Error::other(objection));
     }

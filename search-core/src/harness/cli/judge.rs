@@ -92,7 +92,7 @@ impl<P: Puzzle> Judge<P> {
         {
             return Err(fault(input, "seems to hold the answers: name the file of cases first"));
         }
-        let framing = puzzle.harness_identity().framing;
+        let framing = puzzle.input_framing();
         let can_split = P::LAYOUT.is_one_line || P::LAYOUT.has_marks() || framing.is_one_case();
         if !can_split && P::extras().checker.is_some() {
             return Err(io::Error::other(

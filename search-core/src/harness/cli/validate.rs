@@ -26,7 +26,7 @@ pub struct Args {
 pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
     args.ignored.warn(console);
     let validate = P::extras().validator.ok_or(io::ErrorKind::Unsupported)?;
-    let plan = args.bulk.plan(puzzle.harness_identity().framing, Strictness::Strict, console)?;
+    let plan = args.bulk.plan(puzzle.input_framing(), Strictness::Strict, console)?;
     let mut solver = Solver::new(puzzle, Limits::default(), Mode::Solve);
     let work = move |case: &Case<'_>, batch: &mut Batch<()>| {
         let result = solver.run(case, validate).map(Some);

@@ -38,7 +38,7 @@ impl Requests {
     pub fn serve<P: Puzzle>(self, puzzle: P) -> ! {
         // `top` and `pgrep` would otherwise call the process `exe`, after the path that started it.
         #[cfg(target_os = "linux")]
-        let _ = std::fs::write("/proc/self/comm", puzzle.harness_identity().name);
+        let _ = std::fs::write("/proc/self/comm", puzzle.program_name());
 
         let Settings { marker, limits } = self.next();
         let replies = Replies::new(marker).unwrap_or_else(|error| fail(&error));

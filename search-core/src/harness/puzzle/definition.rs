@@ -81,16 +81,15 @@ pub trait Puzzle: Clone + Send + 'static {
         Extras::new()
     }
 
-    /// The harness reads the name and the framing only through this, because those of a
-    /// [`puzzle`](crate::harness::puzzle()) made from a function are not constants.
-    #[doc(hidden)]
-    fn harness_identity(&self) -> Identity {
-        Identity { name: Self::NAME, framing: Self::FRAMING }
+    /// The program's name, which is [`NAME`](Self::NAME) by default. The harness reads the name
+    /// only through this method, so override it if the name is not a constant.
+    fn program_name(&self) -> &'static str {
+        Self::NAME
     }
-}
 
-#[derive(Clone, Copy, Debug)]
-pub struct Identity {
-    pub(crate) name: &'static str,
-    pub(crate) framing: Framing,
+    /// The framing of the input, which is [`FRAMING`](Self::FRAMING) by default. The harness reads
+    /// the framing only through this method, so override it if the framing is not a constant.
+    fn input_framing(&self) -> Framing {
+        Self::FRAMING
+    }
 }

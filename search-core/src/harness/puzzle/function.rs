@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::Serialize;
 
 use super::context::Context;
-use super::definition::{Identity, Puzzle};
+use super::definition::Puzzle;
 use super::failure::Failure;
 use super::layout::Layout;
 use super::parts::Parts;
@@ -30,14 +30,15 @@ use crate::harness::input::Framing;
 /// assert_eq!(harness::solve(areas, "2x3\n4x5\n".as_bytes()).answers, "6\n20\n");
 /// ```
 ///
-/// The name and the framing of such a puzzle are not constants. Code that reads [`Puzzle::NAME`]
-/// or [`Puzzle::FRAMING`] of it does not build.
+/// Read the name and the framing of such a puzzle with [`Puzzle::program_name`] and
+/// [`Puzzle::input_framing`]. They are not constants, so code that reads its [`Puzzle::NAME`] or
+/// [`Puzzle::FRAMING`] does not build.
 pub fn puzzle<R: Reply>(
     name: &'static str,
     framing: Framing,
     solve: impl Fn(&str, &mut Context) -> Result<R, Failure> + Clone + Send + 'static,
 ) -> impl Puzzle<Answer = R::Answer> {
-    Function { identity: Identity { name, framing }, solve }
+    Function { name, framing, solve }
 }
 
 /// What a puzzle's function may return. The type decides the layout of the output.
@@ -73,7 +74,8 @@ impl<A: Serialize, B: Serialize> Reply for Parts<A, B> {
 
 #[derive(Clone)]
 struct Function<F> {
-    identity: Identity,
+    name: &'static str,
+    framing: Framing,
     solve: F,
 }
 
@@ -94,7 +96,11 @@ where
         (self.solve)(case, cx).map(R::into_answer)
     }
 
-    fn harness_identity(&self) -> Identity {
-        self.identity
+    fn program_name(&self) -> &'static str {
+        self.name
+    }
+
+    fn input_framing(&self) -> Framing {
+        self.framing
     }
 }

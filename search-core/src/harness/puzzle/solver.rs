@@ -71,7 +71,7 @@ impl<P: Puzzle> Solver<P> {
     }
 
     pub fn framing(&self) -> Framing {
-        self.pristine.harness_identity().framing
+        self.pristine.input_framing()
     }
 
     /// The counts, warnings and other notes of the latest [`run`](Self::run).

@@ -68,7 +68,7 @@ pub fn run<P: Puzzle>(
     let may_take_nothing = args.cases.is_none() || args.shard.is_some();
     let mut plan = Plan {
         selection: Selection { cases: args.cases, shard: args.shard },
-        ..args.bulk.plan(puzzle.harness_identity().framing, Strictness::Lenient, console)?
+        ..args.bulk.plan(puzzle.input_framing(), Strictness::Lenient, console)?
     };
     if times && format == Format::Text && !args.stats && !plan.is_quiet {
         console.warn("--times shows only with --stats, --format json or --format csv");
@@ -85,7 +85,7 @@ pub fn run<P: Puzzle>(
     let part = limits.part.map(|part| format!("--part={}", part as u8));
     let options = [options, part.as_slice()].concat();
     let algorithm = P::ALGORITHMS.get(limits.algorithm).copied();
-    let keys = Keys::new(puzzle.harness_identity().name, algorithm, &options);
+    let keys = Keys::new(puzzle.program_name(), algorithm, &options);
     let resume = args.resume.map(|path| Resume::open(&path, keys)).transpose()?;
     plan.resume = resume.clone();
     let mut log = resume.clone();
