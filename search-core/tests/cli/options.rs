@@ -46,6 +46,11 @@ fn a_folder_named_like_a_command_is_an_input_only_among_other_inputs() {
     }
 }
 
+fn a_folder_without_inputs_never_hides_a_command() {
+    let sandbox = Sandbox::new(&[("judge/notes.md", ""), ("a.in", "say a")]);
+    sandbox.run("judge a.in").exits(2).prints("").says("<ANSWERS>");
+}
+
 fn help_lists_the_commands_the_puzzles_options_and_the_exit_codes() {
     let help = feed("--help", "");
     help.exits(0).shows("Does as it is told").shows("--prefix <TEXT>").shows("Exit codes");
@@ -170,6 +175,7 @@ trials! {
     bash_completes_a_command_of_a_program_with_a_hyphen,
     zsh_looks_for_the_command_in_the_first_word,
     a_wrong_call_exits_with_2_and_answers_nothing,
+    a_folder_without_inputs_never_hides_a_command,
     help_lists_the_commands_the_puzzles_options_and_the_exit_codes,
     a_command_without_its_extra_is_not_offered,
     completions_know_the_puzzles_options,

@@ -1,15 +1,16 @@
-//! Defines and parses the command line, including the puzzle's own options.
+//! Parses the command line, and applies the puzzle's own options.
 
 use std::ffi::OsString;
 use std::path::Path;
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
-use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, Subcommand};
+use clap::{ArgMatches, FromArgMatches};
 
+use super::definition::{Command, definition, own_id};
 use super::mistakes::{refuse_misspelt_command, with_tip};
-use super::options::{with_algorithms, with_parts};
-use super::{audit, check, compare, explain, generate, judge, solve, validate};
+use super::solve;
+use crate::harness::input::expand;
 use crate::harness::parse::escaped;
 use crate::harness::puzzle::{Puzzle, PuzzleOption, Setter};
 
@@ -18,132 +19,6 @@ use crate::harness::puzzle::{Puzzle, PuzzleOption, Setter};
 /// working.
 const FIRST_COMMANDS: [&str; 7] =
     ["solve", "check", "validate", "generate", "explain", "audit", "completions"];
-
-#[derive(Debug, Subcommand)]
-pub enum Command {
-    /// Answer every case (the default command)
-    Solve(solve::Args),
-    /// Compare the answers with NAME.ans or NAME.out beside each NAME.in
-    Check(check::Args),
-    /// Judge another program's output, read from standard input: exit with 42 if right, 43 if wrong
-    Judge(judge::Args),
-    /// Check that input has the statement's exact format and keeps its promises
-    Validate(validate::Args),
-    /// Write random valid cases
-    Generate(generate::Args),
-    /// Show how one case is solved
-    Explain(explain::Args),
-    /// Check the puzzle's trait implementations on these cases
-    Audit(audit::Args),
-    /// Compare the answers, times and states of several runs
-    Compare(compare::Args),
-    /// Print completions for a shell
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
-}
-
-/// Defines the command line of `P`. It has each command that `is_wanted`, unless the command needs
-/// an extra that the puzzle lacks.
-pub fn definition<P: Puzzle>(puzzle: &P, is_wanted: impl Fn(&str) -> bool) -> clap::Command {
-    let (program, extras) = (puzzle.program_name(), P::extras());
-    let with_own = |command| {
-        let command = with_parts(with_algorithms(command, P::ALGORITHMS), P::LAYOUT);
-        with_own_options(command, &extras.options)
-    };
-    let mut root = with_own(solve::Args::augment_args(clap::Command::new(program)));
-    for command in Command::augment_subcommands(clap::Command::default()).get_subcommands().cloned()
-    {
-        root = root.subcommands(match command.get_name() {
-            name if !is_wanted(name) => None,
-            "validate" if extras.validator.is_none() => None,
-            "generate" if extras.generator.is_none() => None,
-            "explain" if extras.painter.is_none() => Some(with_own(explain::without_svg(command))),
-            // `compare` runs no puzzle code except the checker. Without a checker, the puzzle's
-            // required options may be left out.
-            "compare" if extras.checker.is_none() => Some(with_own(command).mut_args(|argument| {
-                let is_positional = argument.is_positional();
-                argument.required(is_positional)
-            })),
-            "completions" => Some(command),
-            _ => Some(with_own(command)),
-        });
-    }
-    let examples = [
-        ("solve", "cases.in", "Answer the cases of a file"),
-        ("solve", "< cases.in", "Answer the cases on standard input"),
-        ("solve", "inputs/ -o answers/", "Answer a tree of files, into NAME.out for each"),
-        ("solve", "cases.in --format json", "One JSON record a case"),
-        ("solve", "cases.in --resume run.log", "Continue where an earlier run ended"),
-        ("solve", "cases.in --isolate", "Keep going if a case crashes"),
-        ("compare", "compare a.log b.log", "Compare two runs"),
-        ("check", "check inputs/", "Compare with the known answers"),
-        ("explain", "explain cases.in --case 2", "Show how the second case is solved"),
-        ("validate", "validate cases.in", "List every violation of the statement"),
-        ("generate", "generate --seed 7 --count 100", "Write 100 random cases"),
-        ("audit", "audit cases.in", "Check the model on these cases"),
-    ];
-    let listing = |only: Option<&str>, root: &clap::Command| {
-        let is_listed = |command: &str| {
-            only.map_or(root.find_subcommand(command).is_some(), |only| only == command)
-        };
-        let listed = examples.iter().filter(|example| is_listed(example.0));
-        let lines: String =
-            listed.map(|(_, call, effect)| format!("  {program} {call:30} {effect}\n")).collect();
-        if lines.is_empty() { lines } else { format!("Examples:\n{lines}") }
-    };
-    let help = listing(None, &root)
-        + "\nExit codes: 0 all answered; 1 some case was malformed, stopped or wrong; \
-        2 a wrong call, or a file that could not be opened or written";
-    root.about(P::ABOUT)
-        .long_about(None)
-        .version(clap::builder::Resettable::from(extras.version.map(clap::builder::Str::from)))
-        .override_usage(format!(
-            "{program} [OPTIONS] [PATH]...\n       {program} <COMMAND> [OPTIONS]"
-        ))
-        .subcommand_negates_reqs(true)
-        .after_help(help)
-        .mut_subcommands(|command| {
-            let examples = listing(Some(command.get_name()), &command);
-            command.after_help(examples)
-        })
-}
-
-/// Adds the puzzle's options. A built-in option of the same name becomes `--builtin-NAME`, and
-/// keeps its short form.
-fn with_own_options<P>(command: clap::Command, options: &[PuzzleOption<P>]) -> clap::Command {
-    let is_taken = |name: &str| options.iter().any(|option| option.name == name);
-    let help = Arg::new("help").short('h').long("help").action(ArgAction::Help).help("Print help");
-    command
-        .disable_help_flag(is_taken("help"))
-        .disable_version_flag(is_taken("version"))
-        .args(is_taken("help").then_some(help))
-        .mut_args(|argument| match argument.get_long().filter(|name| is_taken(name)) {
-            Some(name) => argument.clone().long(format!("builtin-{name}")),
-            None => argument,
-        })
-        .args(options.iter().map(own_argument))
-}
-
-fn own_argument<P>(option: &PuzzleOption<P>) -> Arg {
-    let argument = Arg::new(own_id(option.name))
-        .long(option.name)
-        .help(option.help)
-        .help_heading("Puzzle options");
-    match option.setter {
-        Setter::Flag(_) => argument.action(ArgAction::SetTrue),
-        Setter::Value { name, is_required, .. } => {
-            argument.value_name(name).required(is_required).allow_negative_numbers(true)
-        }
-    }
-}
-
-/// The id of a puzzle's option in clap. The dashes keep it distinct from the id of every built-in
-/// argument.
-fn own_id(name: &str) -> String {
-    format!("--{name}")
-}
 
 /// Parses the command line, and applies the puzzle's own options to `puzzle`. Also returns those
 /// options, each as `NAME` or `NAME=VALUE`, in the order in which the puzzle defines them.
@@ -183,8 +58,11 @@ fn is_input(puzzle: &impl Puzzle, name: &str, words: &[OsString]) -> bool {
     if !path.is_dir() {
         return true;
     }
-    // Many projects have a folder called `judge`. It is an input only if the words are not a valid
-    // call of the command, or if all the other paths look like inputs too.
+    // Many projects have a folder called `judge`. To be an input, it must hold an input file.
+    if expand(&[path.into()], puzzle.input_framing()).iter().all(|input| input.path().is_none()) {
+        return false;
+    }
+    // A valid call of the command still wins, unless all its paths look like inputs too.
     let mut definition = definition(puzzle, |_| true);
     let matches = match match_words(&mut definition, words.to_vec()) {
         Ok(matches) => matches,

@@ -5,6 +5,7 @@ mod audit;
 mod check;
 mod compare;
 mod completions;
+mod definition;
 mod exit;
 mod explain;
 mod generate;

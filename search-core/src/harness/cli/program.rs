@@ -3,9 +3,9 @@
 use std::io;
 use std::process::ExitCode;
 
-use super::args::{self, Command};
+use super::definition::{Command, definition};
 use super::exit::Exit;
-use super::{audit, check, compare, completions, explain, generate, judge, solve, validate};
+use super::{args, audit, check, compare, completions, explain, generate, judge, solve, validate};
 use crate::harness::isolate::{Requests, WORKER_FLAG};
 use crate::harness::output::Console;
 use crate::harness::panics::silence_caught_panics;
@@ -78,7 +78,7 @@ fn dispatch<P: Puzzle>(
         Command::Audit(args) => audit::run(puzzle, args, console),
         Command::Compare(args) => compare::run(puzzle, args, console),
         Command::Completions { shell } => {
-            let script = completions::script(shell, args::definition(&puzzle, |_| true));
+            let script = completions::script(shell, definition(&puzzle, |_| true));
             console.print(&script).map(|()| Exit::Success)
         }
     }
