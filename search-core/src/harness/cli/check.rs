@@ -8,7 +8,7 @@ use super::options::{Bulk, CaseBudget, Isolation};
 use crate::harness::batch::{self, Batch, Output, Sink};
 use crate::harness::input::{Case, Input, OwnedCase, Strictness};
 use crate::harness::judge::{AnswerFile, Mismatch, Precision, excerpt};
-use crate::harness::output::{Console, Format, Tally, solve_and_write};
+use crate::harness::output::{Console, Format, Tally};
 use crate::harness::parse::{counted, escaped};
 use crate::harness::puzzle::{Limits, Mode, Part, Puzzle, Solver};
 
@@ -32,10 +32,9 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
     let plan = args.bulk.plan(puzzle.input_framing(), Strictness::Lenient, console)?;
     let files = plan.inputs.len() as u64;
     let limits = Limits::from(args.budget);
-    let mut solver = Solver::new(puzzle, limits, Mode::Solve);
-    let workers = args.isolation.workers::<P>(limits, &plan, console);
+    let mut runner = args.isolation.runner(puzzle.clone(), limits, &plan, console);
     let judge = Judge {
-        solver: solver.clone(),
+        solver: Solver::new(puzzle, limits, Mode::Solve),
         console: console.clone(),
         precision: if args.exact { Precision::Bytes } else { Precision::Text },
         part: limits.part,
@@ -43,21 +42,15 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
         failed: 0,
         exit: Exit::Success,
     };
-    let pool = workers.clone();
+    let original = runner.clone();
     let work = move |case: &Case<'_>, batch: &mut Batch<Vec<Answered>>| {
         let (mut output, errors) = (String::new(), batch.report.tally.errors);
-        if let Some(pool) = &pool {
-            let attempt = pool.attempt(case);
-            P::LAYOUT.frame(case.number == 1, &mut output, |output| *output += &attempt.text);
-            attempt.report(case, &mut batch.report);
-        } else {
-            solve_and_write(&mut solver, case, Format::Text, &mut output, &mut batch.report);
-        }
+        runner.solve_and_write(case, Format::Text, &mut output, &mut batch.report);
         let is_placeholder = batch.report.tally.errors > errors;
         batch.output.push(Answered { case: case.to_owned(), output, is_placeholder });
     };
     let (Judge { failed, exit, .. }, tally) = batch::run(plan, work, judge, console)?;
-    workers.inspect(|workers| workers.close());
+    original.close();
 
     let (all, cases) = (counted(files, "file"), counted(tally.cases(), "case"));
     let passed = counted(files - failed, "file");

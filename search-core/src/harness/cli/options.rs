@@ -6,7 +6,6 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -15,10 +14,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::harness::batch::{Plan, Selection};
 use crate::harness::input::{Framing, Input, Source, Strictness, expand};
-use crate::harness::isolate::Workers;
+use crate::harness::isolate::{Runner, Workers};
 use crate::harness::output::Console;
 use crate::harness::panics;
-use crate::harness::puzzle::{Layout, Limits, Part, Puzzle};
+use crate::harness::puzzle::{Layout, Limits, Mode, Part, Puzzle, Solver};
 
 /// A few extra threads let quick cases overtake slow ones. Many more would waste their time looking
 /// for work in each other's queues.
@@ -117,14 +116,17 @@ pub struct Isolation {
 }
 
 impl Isolation {
-    /// Returns `None` if the cases are to be solved in this process.
-    pub fn workers<P: Puzzle>(
+    pub fn runner<P: Puzzle>(
         self,
+        puzzle: P,
         limits: Limits,
         plan: &Plan,
         console: &Console,
-    ) -> Option<Arc<Workers>> {
-        self.isolate.then(|| Workers::new(limits, plan.threads, P::LAYOUT, console).into())
+    ) -> Runner<P> {
+        match self.isolate {
+            true => Runner::Isolated(Workers::new(limits, plan.threads, P::LAYOUT, console).into()),
+            false => Runner::Local(Solver::new(puzzle, limits, Mode::Solve).into()),
+        }
     }
 }
 

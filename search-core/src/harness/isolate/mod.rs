@@ -5,14 +5,17 @@
 //! waits for the reply. A worker is a second copy of this program, and solves many cases in turn.
 //!
 //! `pool` and `process` run in the parent. `worker` and `watchdog` run in a worker. `protocol` has
-//! the messages between the two.
+//! the messages between the two. A command solves its cases through a [`Runner`], with or without
+//! `--isolate`.
 
 mod pool;
 mod process;
 mod protocol;
+mod runner;
 mod watchdog;
 mod worker;
 
 pub use pool::Workers;
 pub use protocol::WORKER_FLAG;
+pub use runner::Runner;
 pub use worker::Requests;

@@ -23,13 +23,14 @@ impl<P: Puzzle> Parser<P> {
 
     /// Why `case` is malformed, if it is.
     pub fn fault(&mut self, case: &Case<'_>) -> Option<Failure> {
-        let mut has_panicked = false;
+        let (mut has_begun, mut has_returned) = (false, false);
         let result = self.solver.run(case, |puzzle, text, cx| {
-            has_panicked = true;
+            has_begun = true;
             let result = puzzle.solve(text, cx);
-            has_panicked = false;
+            has_returned = true;
             result
         });
+        let has_panicked = has_begun && !has_returned;
         if self.solver.is_past_parsing() || has_panicked && self.has_unwound {
             self.has_unwound |= has_panicked;
             return None;

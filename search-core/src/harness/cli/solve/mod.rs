@@ -18,9 +18,9 @@ use super::exit::Exit;
 use super::options::{Bulk, CaseBudget, Isolation};
 use crate::harness::batch::{self, Batch, CaseList, Plan, Selection, Shard};
 use crate::harness::input::{Case, Strictness};
-use crate::harness::isolate::Workers;
-use crate::harness::output::{Attempt, Console, Format, solve_and_write, write_attempt};
-use crate::harness::puzzle::{Gap, Limits, Mode, Puzzle, Solver};
+use crate::harness::isolate::Runner;
+use crate::harness::output::{Attempt, Console, Format, write_attempt};
+use crate::harness::puzzle::{Gap, Limits, Puzzle};
 use crate::harness::results::{Keys, Resume};
 
 const LONG_RUNS: &str = "Long runs";
@@ -89,17 +89,16 @@ pub fn run<P: Puzzle>(
     let resume = args.resume.map(|path| Resume::open(&path, keys)).transpose()?;
     plan.resume = resume.clone();
     let mut log = resume.clone();
-    let workers = args.isolation.workers::<P>(limits, &plan, console);
-    let pool = workers.clone();
+    let mut runner = args.isolation.runner(puzzle, limits, &plan, console);
+    let original = runner.clone();
 
     // A plain run writes each answer directly, and saves the cost of building an `Attempt`.
-    let is_plain = log.is_none() && pool.is_none() && !times && !plan.selection.is_partial();
-    let mut solver = Solver::new(puzzle, limits, Mode::Solve);
+    let is_plain = log.is_none() && !times && !plan.selection.is_partial();
     let work = move |case: &Case<'_>, Batch { output, report }: &mut Batch<Answers>| {
         if is_plain {
-            return solve_and_write(&mut solver, case, format, &mut output.text, report);
+            return runner.solve_and_write(case, format, &mut output.text, report);
         }
-        match attempt(&mut solver, pool.as_deref(), case, log.as_mut()) {
+        match attempt(&mut runner, case, log.as_mut()) {
             Ok(attempt) => {
                 if times {
                     output.slowest.add(attempt.seconds, case.file, case.number);
@@ -118,7 +117,7 @@ pub fn run<P: Puzzle>(
         so_far: SoFar::default(),
     };
     let result = batch::run(plan, work, printer, console);
-    workers.inspect(|workers| workers.close());
+    original.close();
     // A run that ends early, on a closed pipe for example, has also used the log and added to it.
     if let Some(resume) = &resume {
         resume.warn(console);
@@ -143,14 +142,12 @@ pub fn run<P: Puzzle>(
 /// Not inlined, so that the loop of a plain run stays small.
 #[inline(never)]
 fn attempt<P: Puzzle>(
-    solver: &mut Solver<P>,
-    workers: Option<&Workers>,
+    runner: &mut Runner<P>,
     case: &Case<'_>,
     log: Option<&mut Resume>,
 ) -> io::Result<Attempt> {
-    let mut solve = || workers.map_or_else(|| Attempt::new(solver, case), |it| it.attempt(case));
     match log {
-        Some(log) => log.attempt(case, solve),
-        None => Ok(solve()),
+        Some(log) => log.attempt(case, || runner.attempt(case)),
+        None => Ok(runner.attempt(case)),
     }
 }
