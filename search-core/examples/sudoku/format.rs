@@ -1,6 +1,6 @@
 //! The ways in which collections write a puzzle: on one line, or as nine lines of nine cells.
 
-use search_core::harness::{Alphabet, Diagnostic, Framing};
+use search_core::harness::{Alphabet, Diagnostic, Framing, Scanner};
 
 use crate::model::{CELLS, Placement};
 
@@ -8,22 +8,34 @@ const SIDE: usize = 9;
 
 const CELL_OR_SPACE: Alphabet = Alphabet::new("cell", "0-9. ");
 
-/// Being verbatim, it counts a blank line as a row. So a grid that lacks a row is an error, and
-/// does not borrow the first row of the next grid.
-pub const FRAMING: Framing =
-    Framing::blocks(lines_after).verbatim().comments("#").skip_lines(is_title);
+pub const FRAMING: Framing = Framing::scanned(cut).comments("#").skip_lines(is_title);
 
-/// A line of nine cells is the first row of a grid. Any other line is a whole puzzle.
-fn lines_after(line: &str) -> usize {
-    if cells(first_column(line)).count() == SIDE { SIDE - 1 } else { 0 }
+/// Reads one puzzle, and never fails: `parse` reports the mistakes. A grid ends early at a blank
+/// line, a title or a puzzle on one line, so that a grid that lacks a row spoils no other puzzle.
+fn cut(input: &mut Scanner) -> Result<(), Diagnostic> {
+    if is_row(input.line("a puzzle")?) {
+        std::iter::from_fn(|| input.line_if(is_row)).take(SIDE - 1).for_each(drop);
+    }
+    Ok(())
+}
+
+/// Whether `line` is meant as a row of a grid, even if it has a few cells too many or too few.
+fn is_row(line: &str) -> bool {
+    cells(first_column(line)).count() < 2 * SIDE && !is_title(line)
 }
 
 /// Whether `line` is a title such as `Grid 01`, or the header of a CSV file. A puzzle with letters
-/// for its empty cells, such as `xx3x2x6xx`, is no title: it must get an error.
+/// for its empty cells, such as `xx3x2x6xx`, or with a typing mistake, is no title: it must get an
+/// error.
 fn is_title(line: &str) -> bool {
-    let mut letters = first_column(line).chars().take_while(|c| c.is_alphabetic());
+    let column = first_column(line);
+    let mut letters = column.chars().take_while(|c| c.is_alphabetic());
     let starts_with_word = letters.next().is_some_and(|first| letters.any(|c| c != first));
-    starts_with_word && line.matches(|c: char| c.is_ascii_digit() || c == '.').count() < CELLS / 2
+    let count_cells = |text: &str| text.matches(|c: char| c.is_ascii_digit() || c == '.').count();
+    let is_like_puzzle =
+        count_cells(line) >= CELLS / 2 || column.split(' ').any(|word| word.len() >= CELLS / 2);
+    let is_like_row = column.len() == SIDE && count_cells(column) >= SIDE - 2;
+    starts_with_word && !is_like_puzzle && !is_like_row
 }
 
 /// The line without any further columns, such as the solution, and without the quotes of CSV.

@@ -83,6 +83,7 @@ fn grids_titles_and_csv_give_the_same_counts_as_lines() {
     for input in [
         format!("{}{}", grid(&a), grid(&b)),
         format!("{spaced}\n{b}\n"),
+        format!("# 1\n{}{b} # hard\n", grid(&a).replacen('\n', " # top\n# note\n", 2)),
         format!("Grid 01\n{}Grid 02\n{}", grid(&a), grid(&b)).replace('\n', "\r\n"),
         format!("quizzes,solutions\n{a},{}\n{b},\n", puzzle(|_| false)),
         format!("\"puzzle\";\"rating\"\n\"{a}\";1.5\n\"{b}\";2\n"),
@@ -100,10 +101,17 @@ fn a_malformed_puzzle_is_one_error_and_spoils_no_other() {
         format!("{short}Grid 02\n"),
         whole.replace('.', "x"),
         format!("ab{}\n", &line[2..]),
+        format!("ab{}\n", "-".repeat(79)),
+        format!("ab{}", &whole[2..]),
+        whole[1..].to_owned(),
+        format!(".{whole}"),
     ] {
         assert_eq!(answers(&format!("{wrong}{whole}")), "error\n1\n", "{wrong}");
     }
     assert_eq!(answers(short), "error\n");
+    for stub in [&line[..9], &line[..5], short.trim_end()] {
+        assert_eq!(answers(&format!("{line}\n{stub}\n{line}\n{line}\n")), "1\nerror\n1\n1\n");
+    }
 }
 
 #[test]

@@ -37,7 +37,7 @@ pub fn scan<'a, T>(
 }
 
 /// Reads a text from left to right, as `scanf` does. Line breaks count as white space, except in
-/// `line`, `grid` and `until_blank_line`.
+/// `line`, `line_if`, `grid` and `until_blank_line`.
 ///
 /// The argument `name` is what an error message calls the expected item, such as "a room". An error
 /// points at the place where the item should be.
@@ -119,6 +119,31 @@ impl<'a> Scanner<'a> {
         let start = self.word_from(self.at).ok_or_else(|| self.ended(name))?.start;
         self.at = self.line_end(start);
         Ok(trim(&self.text[start..self.at]))
+    }
+
+    /// Like [`line`](Self::line), but reads the line only if `is_wanted` accepts it, and no blank
+    /// line comes before it.
+    ///
+    /// ```
+    /// use search_core::harness::Scanner;
+    ///
+    /// let mut input = Scanner::new("- a\n- b\nend");
+    /// let items = std::iter::from_fn(|| input.line_if(|line| line.starts_with('-')));
+    ///
+    /// assert_eq!(items.count(), 2);
+    /// assert!(input.eat("end"));
+    /// ```
+    #[doc(alias = "peek")]
+    pub fn line_if(&mut self, is_wanted: impl FnOnce(&str) -> bool) -> Option<&'a str> {
+        if self.is_at_gap() {
+            return None;
+        }
+        let before = self.at;
+        let line = self.line("").ok().filter(|line| is_wanted(line));
+        if line.is_none() {
+            self.at = before;
+        }
+        line
     }
 
     /// The next `rows` lines, as a grid. Blank lines are skipped. However, if `alphabet` contains
