@@ -10,29 +10,58 @@ const CELLS_AND_RUNS: Alphabet = Alphabet::new("cell", "#@p+P$b*B. _0-9()|-");
 /// A few bytes can encode a huge board, so there must be a limit on its characters.
 const LARGEST_BOARD: usize = 1 << 20;
 
+/// The signs that a row may start and end with. A box on a goal can stand in for a wall.
+const EDGE: [char; 3] = ['#', '*', 'B'];
+
 /// Tells a row of a board from the titles, comments and notes around it.
 ///
-/// A row starts and ends with a wall, or with a box on a goal, which can stand in for a wall. A row
-/// with a mistake in it must still count, so that its level gets one error and is not cut in two.
+/// A row with a mistake in it must still count, so that its level gets one error and is not cut in
+/// two.
 pub fn is_row(line: &str) -> bool {
-    const EDGE: [char; 3] = ['#', '*', 'B'];
     let is_padding = |c: char| c.is_whitespace() || "-_|()".contains(c);
     let line = line.trim_matches(is_padding);
     let starts =
         line.trim_start_matches(|c: char| is_padding(c) || c.is_ascii_digit()).starts_with(EDGE);
     let ends = line.ends_with(EDGE);
+    let has_piece = line.contains(['@', '+', '$']);
 
-    let is_word = |letters: &str| letters.len() >= 3 && CELLS.check(letters).is_err();
     if line.starts_with(';') {
         false
-    } else if line.split(|c: char| !c.is_alphabetic()).any(is_word) {
-        // A banner such as `### Easy levels ###` has spaces, and neither a player nor a box.
-        starts && ends && (line.contains(['@', '+', '$']) || !line.contains(' '))
-    } else {
+    } else if has_word(line) {
+        // A banner such as `# Easy levels #` or `###Easy###` has neither a player nor a box.
+        let is_banner = line.contains(' ') || line.starts_with("##") || !line.contains('#');
+        starts && ends && (has_piece || !is_banner)
+    } else if line.contains('#') {
         let after_hash = line.strip_prefix('#').unwrap_or_default().trim_start();
         let is_numbered_title = after_hash.starts_with(|c: char| c.is_ascii_digit());
-        starts && ends && line != "B"
-            || (starts || ends) && line.contains('#') && !is_numbered_title
+        starts && ends || (starts || ends) && !is_numbered_title
+    } else {
+        // Some collections draw walls with a letter, such as `X`. Their levels must not vanish.
+        let is_wall = |c: char| c.is_alphabetic() && line.ends_with(c);
+        let is_walled = starts && ends || line.starts_with(is_wall);
+        is_walled && (has_piece || !is_separator(line))
+            || (starts || ends) && (has_piece || line.contains("  "))
+    }
+}
+
+/// Whether `line` has a number between spaces, or three or more letters in a row that are neither
+/// cells nor one letter repeated.
+fn has_word(line: &str) -> bool {
+    let is_word = |letters: &str| {
+        let is_varied = letters.chars().any(|c| !letters.starts_with(c));
+        letters.len() >= 3 && is_varied && CELLS.check(letters).is_err()
+    };
+    line.split(|c: char| !c.is_alphabetic()).any(is_word)
+        || line.split(' ').skip(1).any(|word| word.parse::<u32>().is_ok())
+}
+
+/// Whether `line` only repeats one or two signs, as `*****` and `* * *` do. If `*****` is really the
+/// top or bottom row of a level, skipping it does no harm: the edge of the board acts as a wall.
+fn is_separator(line: &str) -> bool {
+    match line.as_bytes() {
+        // A corridor, such as `* *`.
+        [left, middle, _] => left == middle,
+        signs => signs.windows(3).all(|three| three[0] == three[2]),
     }
 }
 

@@ -157,11 +157,42 @@ mod tests {
     }
 
     #[test]
+    fn separators_and_banners_are_skipped() {
+        for line in [
+            "*",
+            "*****",
+            "* * *",
+            "*-*-*-*",
+            "***Easy***",
+            "###Easy###",
+            "*** 12 ***",
+            "XXX",
+            "XIX",
+        ] {
+            for gap in ["\n", "\n\n"] {
+                assert_eq!(
+                    answers(&[line, "#@$.#", line, "#@$.#"].join(gap)),
+                    "1 R\n1 R\n",
+                    "{line}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_level_with_letters_for_walls_is_one_error() {
+        assert_eq!(answers("XXXXX\nX@$ X\nX   X\nX X\nX. XXX\nXXXXX\n\n#@$.#\n"), "error\n1 R\n");
+    }
+
+    #[test]
     fn a_malformed_row_is_one_error() {
         for (row, cause) in [
             ("#@x$.#", "found `x`"),
             ("x@$.#", "found `x`"),
             ("#@xyz $.#", "found `x`"),
+            ("*     x", "found `x`"),
+            ("# ooo #", "found `o`"),
+            ("#xyz#", "found `x`"),
             ("#@$.#3", "a cell must follow"),
             ("2(#@$.#", "has no `)`"),
             ("#@$.99999999999999999999999#", "at most"),
