@@ -19,6 +19,8 @@ pub struct Workspace {
     /// Whether a member depends on a `search-core` from outside this workspace.
     pub has_search_core_outside: bool,
     puzzles: Vec<PuzzleCrate>,
+    /// The directories of the members that are not puzzle crates.
+    pub other_members: Vec<Utf8PathBuf>,
 }
 
 #[derive(Debug)]
@@ -38,7 +40,10 @@ impl Workspace {
         let mut dependencies = metadata.packages.iter().flat_map(|member| &member.dependencies);
         let has_search_core_outside = dependencies.any(|it| it.name == "search-core")
             && metadata.packages.iter().all(|member| member.name != "search-core");
-        Ok(Self { root: metadata.workspace_root, has_search_core_outside, puzzles })
+        let others = metadata.packages.iter().filter(|member| PuzzleCrate::of(member).is_none());
+        let other_members =
+            others.filter_map(|member| member.manifest_path.parent()).map(Into::into).collect();
+        Ok(Self { root: metadata.workspace_root, has_search_core_outside, puzzles, other_members })
     }
 
     /// `path` relative to the root, if it is below it.

@@ -20,8 +20,10 @@ pub enum Kind {
     /// A snapshot that is not what the code gives now.
     Stale,
     Answer,
-    /// An `.ans` file that lost a line or its input, or was removed.
+    /// An `.ans` file that lost a line, or was removed.
     KnownAnswers,
+    /// An `.ans` file that has no input, or a case snapshot whose crate has no snapshot test.
+    Unchecked,
     /// A case snapshot that does not have the expected layout, and so may hide a changed answer.
     Unreadable,
     /// A case snapshot that git does not see.
@@ -76,6 +78,7 @@ impl Kind {
             Self::Stale => "Out of date",
             Self::Answer => "Answer changed",
             Self::KnownAnswers => "Known answers changed",
+            Self::Unchecked => "Not checked by any test",
             Self::Unreadable => "Not readable as cases",
             Self::Hidden => "Not seen by git",
             Self::Accepted => "Another answer that the checker accepts",

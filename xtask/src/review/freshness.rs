@@ -6,17 +6,38 @@
 use std::process::Stdio;
 
 use anyhow::Result;
-use cargo_metadata::camino::Utf8Path;
+use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 
 use super::finding::{Detail, Finding, Kind};
+use crate::snapshot_file::below;
 use crate::snapshots::{Comparison, drift};
-use crate::workspace::Workspace;
+use crate::workspace::{SNAPSHOT_DIR, Workspace};
 
 /// Runs the snapshot tests, unless the workspace has none.
 pub fn compare(workspace: &Workspace) -> Result<Option<Comparison>> {
     let puzzles = Vec::from_iter(workspace.all_puzzles());
     // cargo's messages are captured, so that the verdict is the first line.
     (!puzzles.is_empty()).then(|| Comparison::of(workspace, &puzzles, Stdio::piped())).transpose()
+}
+
+/// The case snapshots of members that have no snapshot test. No change to the code can alter them.
+pub fn untested(workspace: &Workspace) -> Result<Vec<Utf8PathBuf>> {
+    let mut paths = Vec::new();
+    for member in &workspace.other_members {
+        paths.extend(below(&member.join(SNAPSHOT_DIR).join("cases"))?);
+    }
+    paths.retain(|path| path.extension() == Some("snap"));
+    Ok(paths)
+}
+
+/// The finding for a snapshot that [`untested`] lists.
+pub fn untested_finding<'a>(workspace: &Workspace, path: &'a Utf8Path) -> Finding<'a> {
+    let note = "its crate has no tests/snapshots.rs, so nothing checks it";
+    Finding {
+        kind: Kind::Unchecked,
+        path: workspace.relative(path),
+        detail: Detail::Note(note.into()),
+    }
 }
 
 /// One finding for each reason why `cargo xtask snapshots --check` would fail.
@@ -42,7 +63,7 @@ pub fn findings<'a>(workspace: &Workspace, comparison: &'a Comparison) -> Vec<Fi
         add(Kind::Stale, &drift.path, note);
     }
     for path in unchecked {
-        add(Kind::KnownAnswers, path, "it has no input, so nothing checks it");
+        add(Kind::Unchecked, path, "it has no input, so nothing checks it");
     }
     findings
 }

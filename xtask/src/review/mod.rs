@@ -69,6 +69,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
     checker::consult(workspace, &mut findings)?;
     let comparison = freshness::compare(workspace)?;
     findings.extend(comparison.iter().flat_map(|it| freshness::findings(workspace, it)));
+    let untested = freshness::untested(workspace)?;
+    findings.extend(untested.iter().map(|path| freshness::untested_finding(workspace, path)));
     let review = Review::new(&base.label, difference.pending, &findings);
 
     // In one piece, since a write for each line is slow.

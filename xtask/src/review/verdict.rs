@@ -26,6 +26,7 @@ impl Verdict {
             findings.iter().filter(|it| it.kind == kind && has_answers(it)).count()
         };
         let doubts = [
+            (Kind::Unchecked, "file", " that no test checks"),
             (Kind::Unreadable, "unreadable snapshot", ""),
             (Kind::Hidden, "snapshot", " not seen by git"),
             (Kind::Removed, "case", " removed"),

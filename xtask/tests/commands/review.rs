@@ -109,9 +109,32 @@ fn known_answers_may_grow_and_may_move_with_their_input() {
     project.commit();
 
     project.rename(CASES, "sums/cases/renamed.in");
-    regenerate_and_review(&project).opens_with("KNOWN ANSWERS CHANGED: 1 .ans file");
+    regenerate_and_review(&project)
+        .opens_with("ANSWERS MAY HAVE CHANGED: 1 file that no test checks");
     project.rename(ANSWERS, "sums/cases/renamed.ans");
     project.xtask("review --fail-on answer", 0).opens_with("No answer changed");
+}
+
+#[test]
+fn known_answers_without_an_input_are_unchecked_but_not_changed() {
+    let project = Project::committed();
+    project.write("sums/cases/lost.ans", "3\n");
+    project.commit();
+    let printed = project.xtask("review --fail-on answer", 1);
+    printed.opens_with("ANSWERS MAY HAVE CHANGED: 1 file that no test checks");
+}
+
+#[test]
+fn a_crate_that_lost_its_snapshot_test_is_not_passed_over() {
+    let project = Project::committed();
+    for (name, files) in [("sums", "1 file"), ("totals", "2 files")] {
+        project.remove(&format!("{name}/tests/snapshots.rs"));
+        project.write(&format!("{name}/src/lib.rs"), "");
+        project
+            .xtask("review --fail-on answer", 1)
+            .opens_with(&format!("ANSWERS MAY HAVE CHANGED: {files} that no test checks"))
+            .shows(&[SNAPSHOT, "its crate has no tests/snapshots.rs"]);
+    }
 }
 
 #[test]
