@@ -1,5 +1,19 @@
 //! The hash by which a log identifies a case. Users keep logs, so a case's key must never change.
-//! The manual's page on long runs gives its definition.
+//!
+//! A key is a 128-bit SipHash-2-4 whose own key is zero. The first 64-bit word of the hash is written first.
+//! These values are hashed, in this order:
+//!
+//! 1. the puzzle's `NAME`;
+//! 2. the algorithm's name, or the empty text;
+//! 3. the number of the puzzle's own options that were given;
+//! 4. each of those options, as `NAME` or `NAME=VALUE`, in the order in which the puzzle defines them.
+//!    `--part N` counts as one more option, `--part=N`, after the others;
+//! 5. the header, or the empty text;
+//! 6. the case's number;
+//! 7. the case's text.
+//!
+//! A number is hashed as eight bytes, least significant first. A text is hashed as its length and then its
+//! bytes. An entry's `input` is computed in the same way, with empty names and no options.
 
 use std::fmt::{self, Display};
 use std::hash::Hasher;
