@@ -22,10 +22,15 @@ impl Command {
 
     /// The word that Marcus says.
     pub fn as_str(self) -> &'static str {
+        &self.after_space()[1..]
+    }
+
+    /// A space and the word, so that an answer needs only one write for each command.
+    fn after_space(self) -> &'static str {
         match self {
-            Self::Left => "left",
-            Self::Forth => "forth",
-            Self::Right => "right",
+            Self::Left => " left",
+            Self::Forth => " forth",
+            Self::Right => " right",
         }
     }
 }
@@ -46,13 +51,9 @@ pub struct Answer {
 
 impl Answer {
     pub(crate) fn write(&self, line: &mut impl fmt::Write) -> fmt::Result {
-        for (index, command) in self.commands.iter().enumerate() {
-            if index > 0 {
-                line.write_char(' ')?;
-            }
-            line.write_str(command.as_str())?;
-        }
-        Ok(())
+        let Some((first, rest)) = self.commands.split_first() else { return Ok(()) };
+        line.write_str(first.as_str())?;
+        rest.iter().try_for_each(|command| line.write_str(command.after_space()))
     }
 }
 
