@@ -35,14 +35,17 @@ impl Workspace {
             .no_deps()
             .exec()
             .context("cannot read the workspace of the current directory")?;
-        let mut puzzles: Vec<_> = metadata.packages.iter().filter_map(PuzzleCrate::of).collect();
+        let (mut puzzles, mut other_members) = (Vec::new(), Vec::new());
+        for member in &metadata.packages {
+            match PuzzleCrate::of(member) {
+                Some(puzzle) => puzzles.push(puzzle),
+                None => other_members.extend(member.manifest_path.parent().map(Utf8Path::to_owned)),
+            }
+        }
         puzzles.sort_by(|a, b| a.name.cmp(&b.name));
         let mut dependencies = metadata.packages.iter().flat_map(|member| &member.dependencies);
         let has_search_core_outside = dependencies.any(|it| it.name == "search-core")
             && metadata.packages.iter().all(|member| member.name != "search-core");
-        let others = metadata.packages.iter().filter(|member| PuzzleCrate::of(member).is_none());
-        let other_members =
-            others.filter_map(|member| member.manifest_path.parent()).map(Into::into).collect();
         Ok(Self { root: metadata.workspace_root, has_search_core_outside, puzzles, other_members })
     }
 

@@ -123,9 +123,10 @@ impl Isolation {
         plan: &Plan,
         console: &Console,
     ) -> Runner<P> {
-        match self.isolate {
-            true => Runner::Isolated(Workers::new(limits, plan.threads, P::LAYOUT, console).into()),
-            false => Runner::Local(Solver::new(puzzle, limits, Mode::Solve).into()),
+        if self.isolate {
+            Runner::Isolated(Workers::new(limits, plan.threads, P::LAYOUT, console).into())
+        } else {
+            Runner::Local(Solver::new(puzzle, limits, Mode::Solve).into())
         }
     }
 }

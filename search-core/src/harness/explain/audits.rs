@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use crate::audit::{Check, Report, Severity, Verdict};
+use crate::engine::Auditor;
+use crate::model::Error;
 
 #[derive(Clone, Debug, Default)]
 pub struct Audits {
@@ -62,5 +64,13 @@ impl Audits {
         if gravity(&later.finding) > gravity(&sum.finding) {
             sum.finding = later.finding;
         }
+    }
+}
+
+/// A faulty model might mislead a search, so the search does not run if the audit finds an error.
+impl<S: Debug, A: Debug> Auditor<S, A> for Audits {
+    fn review(&mut self, report: &Report<S, A>) -> Result<(), Error> {
+        self.add(report);
+        if report.has_errors() { Err(Error::FailedAudit) } else { Ok(()) }
     }
 }

@@ -3,6 +3,8 @@
 mod audits;
 pub mod svg;
 mod trace;
+mod tracer;
 
 pub use audits::{Audits, Summary};
 pub use trace::Trace;
+pub use tracer::Tracer;

@@ -1,7 +1,6 @@
 //! A puzzle's link to the harness while it solves one case.
 
 use std::fmt::{Debug, Display};
-use std::hash::Hash;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
@@ -9,14 +8,13 @@ use serde::Serialize;
 
 use super::notes::{Best, Limits, Mode, Notes};
 use crate::algorithms::{Walk, WalkCycle, WalkEnd, Walked, Walker};
-use crate::audit::Report;
 use crate::engine::{Algorithm, Auditor, Host, Observer, Outcome, Run, Searcher, Solves, Stats};
-use crate::harness::explain::{Audits, Trace};
+use crate::harness::explain::Tracer;
 use crate::harness::gauge::Gauge;
 use crate::harness::parse::Diagnostic;
 use crate::harness::set_up::SetUp;
 use crate::limits::{Allowance, Budget};
-use crate::model::{Cost, Error, Path, Reason, State, Successors, Termination};
+use crate::model::{Error, Path, Reason, State, Successors, Termination};
 
 /// Runs a case's searches within its budget, adds up their counts, and collects its warnings.
 ///
@@ -390,37 +388,5 @@ impl Context {
             memory,
             gauge: gauge.map(|gauge| gauge.restart(spent)),
         })
-    }
-}
-
-/// A faulty model might mislead a search, so the search does not run if the audit finds an error.
-impl<S: Debug, A: Debug> Auditor<S, A> for Audits {
-    fn review(&mut self, report: &Report<S, A>) -> Result<(), Error> {
-        self.add(report);
-        if report.has_errors() { Err(Error::FailedAudit) } else { Ok(()) }
-    }
-}
-
-/// Records a run for the command `explain`.
-struct Tracer<'a> {
-    trace: &'a mut Trace,
-    /// Whether the puzzle holds the run, so that the context never sees its result.
-    is_query: bool,
-}
-
-impl<S: Hash + Debug, A: Debug, C: Cost> Observer<S, A, C> for Tracer<'_> {
-    fn on_expand(&mut self, state: &S, _: C) {
-        self.trace.expand(state);
-        if self.is_query {
-            self.trace.add_to_query(1);
-        }
-    }
-
-    fn on_generate(&mut self, from: &S, action: &A, to: &S) {
-        self.trace.generate(from, action, to);
-    }
-
-    fn on_solution(&mut self, solution: &Path<S, A, C>) {
-        self.trace.improve(solution.cost());
     }
 }
