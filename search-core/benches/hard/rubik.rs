@@ -135,7 +135,7 @@ fn ida_star_by_hand<const PREFETCHES: bool>() -> Timed {
     })
 }
 
-/// If it `PREFETCHES`, it loads the same entries in advance as our model does.
+/// The hand-written solver. With `PREFETCHES`, it prefetches the same table entries as our model.
 struct ByHand<'a, const PREFETCHES: bool> {
     cube: &'a Korf,
     /// The turns that may follow each turn.

@@ -77,7 +77,8 @@ impl<const CORNER_ENTRIES: usize, const GROUPS: usize> Cube<CORNER_ENTRIES, GROU
         }
     }
 
-    /// Starts to load the entries that `lower_bounds` reads first. It seldom gets to the other tables.
+    /// Starts to load the entries that `lower_bounds` reads first. These two tables prune most moves,
+    /// so the other tables are seldom read.
     #[inline]
     fn prefetch(&self, position: Position<GROUPS>) {
         self.corner_table.prefetch(Self::corner_index(position.corners));

@@ -44,8 +44,9 @@ pub fn is_row(line: &str) -> bool {
     }
 }
 
-/// Whether `line` has a number between spaces, or three or more letters in a row that are neither
-/// cells nor one letter repeated.
+/// Whether `line` has a word, as a title does. A word is a number after a space, or three or more
+/// letters in a row. Letters that all stand for cells, such as `bbB`, are not a word. Nor is one
+/// repeated letter, such as `XXX`, which may be a wall.
 fn has_word(line: &str) -> bool {
     let is_word = |letters: &str| {
         let is_varied = letters.chars().any(|c| !letters.starts_with(c));
@@ -59,7 +60,7 @@ fn has_word(line: &str) -> bool {
 /// top or bottom row of a level, skipping it does no harm: the edge of the board acts as a wall.
 fn is_separator(line: &str) -> bool {
     match line.as_bytes() {
-        // A corridor, such as `* *`.
+        // A line as short as `* *` may be a corridor between two boxes, so all its signs must match.
         [left, middle, _] => left == middle,
         signs => signs.windows(3).all(|three| three[0] == three[2]),
     }

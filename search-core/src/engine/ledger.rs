@@ -103,8 +103,10 @@ impl Branching {
         self.widest as usize
     }
 
-    /// Skips the moves generated so far. Without a memory limit nobody calls `forecast`, so its next
-    /// call would take all those moves for one expansion.
+    /// Leaves the moves generated so far out of the next forecast. Call this when the budget changes.
+    ///
+    /// `forecast` is called only while there is a memory limit. If a limit is added later, the first
+    /// forecast would otherwise count every move since the start as the work of one expansion.
     pub fn skip_to(&mut self, generated: u64) {
         self.generated = generated;
     }

@@ -19,8 +19,9 @@ use super::problem::{Successors, Termination};
 /// The wrapped model keeps its [`StepCost`], [`Heuristic`], [`DenseIndex`] and canonical form. To keep
 /// an [`Objective`] that does not come from a heuristic, call [`scored`](WithinMoves::scored).
 ///
-/// It does not keep its own [`Dominance`] or its [redundant moves](Successors::is_redundant), since a
-/// path that they leave out may be the only one within the limit. Its moves are not made in place.
+/// The wrapper ignores the model's [`Dominance`] and its [redundant moves](Successors::is_redundant),
+/// because they might prune the only path that is within the limit. The wrapper also copies a state for
+/// each move, even if the model implements [`InPlace`](crate::InPlace).
 ///
 /// ```
 /// use search_core::{Dijkstra, from_fn, within_moves};

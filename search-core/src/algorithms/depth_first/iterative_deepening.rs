@@ -186,7 +186,8 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
     /// Goes on with the round. Gives `Visit::Goal` if it finds a goal.
     ///
     /// It also returns when the next state's depth is at most `pause_depth`. `ParIdaStar` uses that
-    /// pause to take a round one subtree at a time. With a depth of 0, it pauses before each start.
+    /// pause to take a round one subtree at a time. With a `pause_depth` of 0, it returns when it has
+    /// finished with one start state.
     pub(crate) fn search<M: Termination<State = S, Action = A>>(
         &mut self,
         model: &M,
@@ -253,7 +254,8 @@ impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
             },
         )?;
         if transpositions.is_on() {
-            // A move that was redundant on this path may be needed on another, so record any skip.
+            // Whether a move is redundant depends on the move before it. So if this visit skipped a
+            // move, the table must let another path of the same cost expand the state again.
             let arrival = traversal.arrival(costs.g, control);
             transpositions.insert(traversal.state(model), arrival, is_complete)?;
         }

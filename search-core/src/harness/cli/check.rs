@@ -42,6 +42,7 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
         failed: 0,
         exit: Exit::Success,
     };
+    // `work` takes the runner, so keep a clone with which to close the workers.
     let original = runner.clone();
     let work = move |case: &Case<'_>, batch: &mut Batch<Vec<Answered>>| {
         let (mut output, errors) = (String::new(), batch.report.tally.errors);

@@ -33,6 +33,7 @@ impl<P: Puzzle> Runner<P> {
     ) {
         match self {
             Self::Local(solver) => solve_and_write(solver, case, format, output, report),
+            // `write_attempt` would put the layout's blank line before the first case too.
             Self::Isolated(workers) if format == Format::Text => {
                 let attempt = workers.attempt(case);
                 P::LAYOUT.frame(case.number == 1, output, |output| *output += &attempt.text);

@@ -234,9 +234,10 @@ impl Context {
     /// Runs `work` with the case's clock stopped. Use it for tables that are built once and serve
     /// many cases, so that `--timeout` does not fall on whichever case comes first.
     ///
-    /// The command `judge` only parses each case. It unwinds from this call and does not run `work`,
-    /// unless the program has `panic = "abort"`. Unwinding poisons a `Mutex` that is locked, so take
-    /// any lock inside `work`.
+    /// The command `judge` calls your `solve` only to see whether a case is well formed. So under
+    /// `judge`, this method does not run `work`. It leaves `solve` by unwinding, as a panic would. That
+    /// poisons any `Mutex` that you hold, so take locks inside `work` and not around this call. A
+    /// program built with `panic = "abort"` cannot unwind, and does run `work`.
     pub fn set_up<T>(&mut self, work: impl FnOnce() -> T) -> T {
         if self.mode == Mode::Parse {
             self.is_past_parsing.store(true, Relaxed);

@@ -11,8 +11,9 @@ use crate::harness::input::Case;
 #[derive(Debug)]
 pub struct Parser<P> {
     solver: Solver<P>,
-    /// Whether a case has unwound from a search or a set-up. That may have poisoned a lock that the
-    /// puzzle's clones share, so a later panic says nothing about its own case.
+    /// Whether an earlier case ended by unwinding after it was parsed, as it does in `Context::set_up`.
+    /// If the puzzle held a shared `Mutex` at that time, the `Mutex` is now poisoned. A later case may
+    /// then panic although it is well formed, so later panics are not reported as faults.
     has_unwound: bool,
 }
 

@@ -62,7 +62,7 @@ impl Context {
     ///
     /// If a part fails or is stopped. The parts share the case's budget. After a failure of the
     /// first part, the second is not tried. After a failure of the second, the text output still
-    /// has the answer to the first. So has the JSON record, if the second part was stopped.
+    /// has the answer to the first. The JSON record has it only if the second part was stopped.
     pub fn parts<A: Display + Serialize, B: Display>(
         &mut self,
         first: impl FnOnce(&mut Self) -> Result<Option<A>, Failure>,

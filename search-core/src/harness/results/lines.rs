@@ -63,8 +63,8 @@ pub fn read_rest(source: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<()
 pub enum LineKind {
     /// The line holds whole or torn entries, or nothing but NUL bytes.
     Entries,
-    /// NUL bytes and then other text. In a log, that text is the end of a lost entry. But a file
-    /// with no entry at all is more likely a binary file.
+    /// NUL bytes and then other text. In a log, that text is the end of an entry whose start was lost.
+    /// But a binary file has such lines too, so they are accepted only in a file that has an entry.
     Remnant,
     Foreign,
 }

@@ -136,8 +136,10 @@ impl Run {
     }
 
     /// A case may come several times, after a retry or in joined files. Every distinct finished
-    /// result is kept, so that the verdict does not depend on their order. Only a result for another
-    /// input replaces the earlier ones, because the case has then been edited.
+    /// result is kept, so that the verdict does not depend on their order.
+    ///
+    /// A stopped result is replaced by any later result. Finished results are replaced only if the
+    /// later result has another input, because the case has then been edited.
     fn add(&mut self, mut row: Row) {
         let file = tidy_path(&std::mem::take(&mut row.file));
         let earlier = match self.files.entry(file).or_default().entry(row.case) {

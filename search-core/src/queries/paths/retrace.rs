@@ -51,8 +51,10 @@ pub fn retrace<M: Successors, C: Cost>(
 }
 
 /// Whether a move from `from` leads to a state that equals `kept`, but lists its moves in another
-/// order. That shows the two to be mirror images. A goal shows nothing, because a model need not be
-/// able to list the moves of a goal.
+/// order. That shows the two to be mirror images.
+///
+/// If `kept` is a goal, this gives `false` without comparing. No search asks for the moves of a goal,
+/// so a model may panic if it is asked for them.
 pub fn meets_mirror_image<S: State>(
     model: &impl Termination<State = S>,
     from: &S,

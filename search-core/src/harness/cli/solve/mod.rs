@@ -90,6 +90,7 @@ pub fn run<P: Puzzle>(
     plan.resume = resume.clone();
     let mut log = resume.clone();
     let mut runner = args.isolation.runner(puzzle, limits, &plan, console);
+    // `work` takes the runner, so keep a clone with which to close the workers.
     let original = runner.clone();
 
     // A plain run writes each answer directly, and saves the cost of building an `Attempt`.
