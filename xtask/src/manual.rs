@@ -28,5 +28,8 @@ struct HardPuzzles;
 #[doc = include_str!("../../docs/applications.md")]
 struct Applications;
 
+#[doc = include_str!("../../docs/puzzles.md")]
+struct Puzzles;
+
 #[doc = include_str!("../../README.md")]
 struct Readme;

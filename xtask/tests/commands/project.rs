@@ -68,14 +68,11 @@ impl Project {
         project
     }
 
-    /// A repository of what a crate outside takes from ours, as it is now.
+    /// A repository of our crates, as they are now.
     pub fn clone_of_ours() -> Self {
         let project = Self::like_ours(TempDir::new().unwrap());
-        let manifest = fs::read_to_string(our_root().join("Cargo.toml")).unwrap();
-        let mut manifest: DocumentMut = manifest.parse().unwrap();
-        manifest["workspace"]["members"] = value(Array::from_iter(["search-core", "xtask"]));
-        project.write("Cargo.toml", &manifest.to_string());
-        let entries = ["search-core", "xtask"].into_iter().flat_map(|path| {
+        project.copy(&our_root().join("Cargo.toml"), "Cargo.toml");
+        let entries = ["marcus", "minotaur", "search-core", "xtask"].into_iter().flat_map(|path| {
             let is_source = |it: &DirEntry| it.file_name() != "fuzz";
             WalkDir::new(our_root().join(path)).into_iter().filter_entry(is_source)
         });
