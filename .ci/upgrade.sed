@@ -5,3 +5,6 @@
 # Not an upgrade step: the two blocks of docs/puzzles.md use `?`, but lack a final `Ok`.
 /^assert_eq!\(\(answer\.candles|^assert_eq!\(pavement\.cross/a\
 Ok::<(), Box<dyn std::error::Error>>(())
+
+# `PatternDatabase::load_or_build` takes the pattern.
+s/(load_or_build\(.*), build\)/\1, \&dial, build)/

@@ -12,16 +12,18 @@ mod model;
 
 use std::error::Error;
 
-use search_core::{AStar, Budget, DenseIndex, PatternDatabase, from_fn};
+use search_core::{AStar, DenseIndex, PatternDatabase, from_fn};
 
 use crate::model::{Hanoi, Towers};
 
 /// The moves that bring the discs of `hanoi` to the first peg. Every move is its own inverse.
 fn table(hanoi: Hanoi) -> Result<PatternDatabase, search_core::Error> {
     let moves = |&towers: &Towers| hanoi.moves(towers);
-    let pattern = from_fn(moves).with_predecessors(moves).with_goal_states([hanoi.start()]);
-    let index = |towers: &Towers| hanoi.index(towers);
-    PatternDatabase::with_index(&pattern, hanoi.index_bound(), index, &Budget::new())
+    let pattern = from_fn(moves)
+        .with_predecessors(moves)
+        .with_goal_states([hanoi.start()])
+        .with_index(hanoi.index_bound(), |towers| hanoi.index(towers));
+    PatternDatabase::new(&pattern)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

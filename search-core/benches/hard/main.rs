@@ -13,6 +13,8 @@ mod board;
 mod cube;
 #[path = "../../examples/rubik/pieces.rs"]
 mod pieces;
+#[path = "../../examples/rubik/tables.rs"]
+mod tables;
 #[path = "../../examples/rubik/turn.rs"]
 mod turn;
 

@@ -4,8 +4,9 @@
 use search_core::IdaStar;
 
 use crate::common::{Dice, Entry, Race, Timed, cost_of, on_two_threads, timed};
-use crate::cube::{Cube, Position, Table};
+use crate::cube::{Cube, Position};
 use crate::pieces::{CornerMoves, Corners};
+use crate::tables::Tables;
 use crate::turn::Turn;
 
 type Korf = Cube<{ Corners::COUNT }, 2>;
@@ -53,7 +54,10 @@ fn corner_race<T>(build: impl Fn(&CornerMoves) -> T, entry: impl Fn(&T, usize) -
 }
 
 fn scan() -> Timed {
-    corner_race(|moves| Korf::corner_table(moves).unwrap(), |table, at| table.get(at) as usize)
+    corner_race(
+        |moves| Korf::corner_table(moves, &mut Tables::default()).unwrap(),
+        |table, at| table.get(at) as usize,
+    )
 }
 
 fn scan_on_one_thread() -> Timed {
@@ -97,10 +101,8 @@ fn scan_by_hand() -> Timed {
 
 /// Times `solve` on ten scrambles of 13 turns. The tables are kept in `target/tmp`.
 fn cube_race(solve: impl Fn(&Korf, Position<2>) -> f64) -> Timed {
-    let cube = Korf::new(|name, build| {
-        let path = format!("{}/rubik/{name}.table", env!("CARGO_TARGET_TMPDIR"));
-        Ok(Table::load_or_build(path, &format!("rubik {name}"), build).unwrap())
-    });
+    let folder = Some(concat!(env!("CARGO_TARGET_TMPDIR"), "/rubik").into());
+    let cube = Korf::new(&mut Tables { folder, ..Tables::default() });
     let (cube, mut dice) = (cube.unwrap(), Dice(2));
     let starts =
         [(); 10].map(|()| {

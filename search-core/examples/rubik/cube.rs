@@ -3,15 +3,11 @@
 //! One table has the moves that the corners need, and each other table has the moves that a group of
 //! edges needs. A turn moves pieces of every pattern, so the estimate is their maximum, not their sum.
 
-use search_core::{
-    Budget, Error, Heuristic, PatternDatabase, Successors, Termination, UnitCost, from_fn,
-};
+use search_core::{Error, Heuristic, Successors, Termination, UnitCost, from_fn};
 
 use crate::pieces::{CornerMoves, Corners, EdgeMoves, Edges};
+use crate::tables::{Table, Tables};
 use crate::turn::Turn;
-
-/// No pattern needs more than 11 moves, so four bits are enough.
-pub type Table = PatternDatabase<4>;
 
 /// The cube, with a corner table of `CORNER_ENTRIES` entries and `GROUPS` edge tables.
 pub struct Cube<const CORNER_ENTRIES: usize, const GROUPS: usize> {
@@ -28,17 +24,13 @@ pub struct Position<const GROUPS: usize> {
 }
 
 impl<const CORNER_ENTRIES: usize, const GROUPS: usize> Cube<CORNER_ENTRIES, GROUPS> {
-    /// `obtain` gets each table's name and a function that builds the table. It may call that
-    /// function, or find the table elsewhere.
-    pub fn new(
-        mut obtain: impl FnMut(&str, &dyn Fn() -> Result<Table, Error>) -> Result<Table, Error>,
-    ) -> Result<Self, Error> {
+    pub fn new(tables: &mut Tables) -> Result<Self, Error> {
         let (corner_moves, edge_moves) = (CornerMoves::new()?, EdgeMoves::new()?);
-        let corner_table = obtain("corners", &|| Self::corner_table(&corner_moves))?;
+        let corner_table = Self::corner_table(&corner_moves, tables)?;
         let mut edge_tables = Vec::new();
         for (group, solved) in (1..).zip(edge_moves.solved) {
             let name = format!("edges-{group}-of-{GROUPS}");
-            edge_tables.push(obtain(&name, &|| Self::edge_table(&edge_moves, solved))?);
+            edge_tables.push(Self::edge_table(&name, &edge_moves, solved, tables)?);
         }
         let edge_tables = edge_tables.try_into().expect("each group has a table");
         Ok(Self { corner_moves, edge_moves, corner_table, edge_tables })
@@ -50,22 +42,27 @@ impl<const CORNER_ENTRIES: usize, const GROUPS: usize> Cube<CORNER_ENTRIES, GROU
         turns.iter().fold(solved, |position, &turn| self.turning(position)(turn))
     }
 
-    pub fn corner_table(moves: &CornerMoves) -> Result<Table, Error> {
+    pub fn corner_table(moves: &CornerMoves, tables: &mut Tables) -> Result<Table, Error> {
         let turns = |&corners: &Corners| with_every_turn(moves.of(corners));
         let pattern = from_fn(turns)
             .with_predecessors(turns)
             .with_goal_states([Corners::default()])
             .with_index(CORNER_ENTRIES, |&corners| Self::corner_index(corners));
-        Table::scan(&pattern, |index| Some(Corners::at(index)), &Budget::new())
+        tables.get("corners", &pattern, Corners::at)
     }
 
-    fn edge_table(moves: &EdgeMoves<GROUPS>, solved: Edges) -> Result<Table, Error> {
+    fn edge_table(
+        name: &str,
+        moves: &EdgeMoves<GROUPS>,
+        solved: Edges,
+        tables: &mut Tables,
+    ) -> Result<Table, Error> {
         let turns = |&edges: &Edges| with_every_turn(moves.of(edges));
         let pattern = from_fn(turns)
             .with_predecessors(turns)
             .with_goal_states([solved])
             .with_index(moves.count(), |edges| edges.0 as usize);
-        Table::scan(&pattern, |index| Some(Edges(index as u32)), &Budget::new())
+        tables.get(name, &pattern, |index| Edges(index as u32))
     }
 
     /// A table of only 3⁷ entries ignores the corners' slots, and keeps their orientations.

@@ -11,13 +11,13 @@
 
 mod cube;
 mod pieces;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod turn;
 
 use std::fmt;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::{Arc, OnceLock};
 
@@ -25,7 +25,8 @@ use search_core::harness::serde::Serialize;
 use search_core::harness::{self, Context, Diagnostic, Extras, Failure, Framing, Puzzle};
 use search_core::{Error, IdaStar};
 
-use crate::cube::{Cube, Table};
+use crate::cube::Cube;
+use crate::tables::Tables;
 use crate::turn::Turn;
 
 /// Korf's tables: all the corners, and two groups of six edges.
@@ -85,35 +86,11 @@ impl Puzzle for Rubik {
 impl Rubik {
     /// The model. The first case that needs it loads or builds its tables.
     fn cube(&self, cx: &mut Context) -> Result<&Model, Error> {
-        let mut warnings = Vec::new();
-        let make = || {
-            Cube::new(|name, build| match &self.folder {
-                Some(folder) => kept_table(folder, name, build, &mut warnings),
-                None => build(),
-            })
-        };
-        let cube = cx.set_up(|| self.cube.get_or_init(make));
-        warnings.into_iter().for_each(|warning| cx.warn(Diagnostic::at("", warning)));
+        let mut tables = Tables { folder: self.folder.clone(), ..Tables::default() };
+        let cube = cx.set_up(|| self.cube.get_or_init(|| Cube::new(&mut tables)));
+        tables.warnings.into_iter().for_each(|warning| cx.warn(Diagnostic::at("", warning)));
         cube.as_ref().map_err(|&error| error)
     }
-}
-
-/// Like `Table::load_or_build`, but a file that cannot be loaded or saved is only a warning.
-fn kept_table(
-    folder: &Path,
-    name: &str,
-    build: impl Fn() -> Result<Table, Error>,
-    warnings: &mut Vec<String>,
-) -> Result<Table, Error> {
-    let (path, name) = (folder.join(format!("{name}.table")), format!("rubik {name}"));
-    match Table::load(&path, &name) {
-        Ok(table) => return Ok(table),
-        Err(error) if error.kind() == ErrorKind::NotFound => {}
-        Err(error) => warnings.push(format!("{error}; it was built again")),
-    }
-    let table = build()?;
-    warnings.extend(table.save(&path, &name).err().map(|error| error.to_string()));
-    Ok(table)
 }
 
 fn parse(scramble: &str) -> Result<Vec<Turn>, Diagnostic> {

@@ -106,7 +106,7 @@ fn a_mistyped_move_is_an_error_at_its_place() {
 }
 
 #[test]
-fn tables_are_kept_and_a_damaged_one_is_named_and_rebuilt() {
+fn tables_are_kept_and_a_stale_or_damaged_one_is_rebuilt() {
     let folder = tempfile::tempdir().unwrap();
     let messages = || {
         let rubik = Rubik { folder: Some(folder.path().into()), ..Rubik::default() };
@@ -118,6 +118,11 @@ fn tables_are_kept_and_a_damaged_one_is_named_and_rebuilt() {
 
     let path = folder.path().join("edges-2-of-4.table");
     let good = fs::read(&path).unwrap();
+    let other =
+        crate::tables::Table::load(folder.path().join("edges-1-of-4.table"), "rubik edges-1-of-4");
+    other.unwrap().save(&path, "rubik edges-2-of-4").unwrap();
+    assert_eq!((messages().as_str(), &fs::read(&path).unwrap()), ("", &good));
+
     fs::write(&path, [&good[..100], &[!good[100]], &good[101..]].concat()).unwrap();
     let messages = messages();
     assert!(messages.contains("edges-2-of-4.table: it is damaged"), "{messages}");

@@ -114,11 +114,14 @@ fn the_greatest_minimum() {
 #[test]
 fn algorithms_that_need_numbers_refuse_other_costs() {
     let model = Roads::new([(0, GOAL, Lexicographic(1, 2))]);
+    let stay = |&at: &usize| [((), at)];
+    let pattern =
+        from_fn(stay).with_predecessors(stay).with_goal_states([0]).with_index(1, |&at| at);
     let refusals = [
         WeightedAStar::new().run(&model, 0).err(),
         Cabs::new().run(&model, 0).err(),
         BranchAndBound::new().run(&model, 0).err(),
-        PatternDatabase::with_index(&model, 7, |&at| at.into(), &Budget::new()).err(),
+        PatternDatabase::new(&pattern.with_cost(|_, _, _| Lexicographic(1, 2))).err(),
         Landmarks::new(&Roads::new([(0, GOAL, 1u128)]), [0], 1).err(),
     ];
     assert_eq!(refusals, [Some(Error::CostNotNumeric); 5]);

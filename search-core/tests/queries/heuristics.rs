@@ -62,13 +62,17 @@ fn each_unconnected_part_gets_its_own_landmarks() {
 #[test]
 fn building_an_estimate_keeps_to_its_budget() {
     let endless = Grid { goal: (0, 0), is_open: |_| true };
-    let index = |&(x, y): &(i32, i32)| ((x + 255) * 512 + y + 255) as usize;
+    let up = |&at: &usize| [((), at / 2)];
+    let tree = from_fn(up)
+        .with_predecessors(|&at| [((), 2 * at), ((), 2 * at + 1)])
+        .with_goal_states([0])
+        .with_index(512 * 512, |&at| at % (512 * 512));
     for (budget, reason) in [
         (Budget::new().max_states(100), Reason::States),
         (Budget::new().max_memory(100_000), Reason::Memory),
         (Budget::new().timeout(std::time::Duration::ZERO), Reason::Time),
     ] {
-        let table = PatternDatabase::with_index(&endless, 512 * 512, index, &budget);
+        let table = PatternDatabase::with_budget(&tree, &budget);
         assert_eq!(table, Err(Error::Stopped(reason)));
         let landmarks = Dijkstra::new().budget(budget).start(&endless, [(0, 0)]).landmarks(4);
         assert_eq!(landmarks.err(), Some(Error::Stopped(reason)));
@@ -80,7 +84,9 @@ fn a_cost_or_an_index_that_cannot_be_right_is_an_error() {
     let negative = Graph::chain(&[1, -1]);
     assert_eq!(PatternDatabase::new(&negative), Err(Error::NegativeCost));
     assert_eq!(Landmarks::new(&negative, [0], 1).err(), Some(Error::NegativeCost));
-    let table = |entries| PatternDatabase::with_index(&negative, entries, |&at| at, &Budget::new());
+    let stay = |&at: &usize| [((), at)];
+    let pattern = || from_fn(stay).with_predecessors(stay).with_goal_states([2]);
+    let table = |entries| PatternDatabase::new(&pattern().with_index(entries, |&at| at));
     assert_eq!(table(2), Err(Error::IndexOutOfRange { index: 2, bound: 2 }));
     assert_eq!(table(usize::MAX), Err(Error::TableTooLarge));
 }
@@ -97,7 +103,7 @@ fn hanoi(discs: usize, pegs: usize) -> impl Iterator<Item = ((), usize)> {
 fn hanoi_table(discs: usize) -> PatternDatabase {
     let moves = |&pegs: &usize| hanoi(discs, pegs);
     let pattern = from_fn(moves).with_predecessors(moves).with_goal_states([0]);
-    PatternDatabase::with_index(&pattern, 1 << (2 * discs), |&pegs| pegs, &Budget::new()).unwrap()
+    PatternDatabase::new(&pattern.with_index(1 << (2 * discs), |&pegs| pegs)).unwrap()
 }
 
 #[test]

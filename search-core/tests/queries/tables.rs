@@ -9,7 +9,7 @@ use search_core::audit::{Check, Severity, Verdict};
 use search_core::ranking::Permutations;
 use search_core::{
     AStar, Budget, Cabs, Cancel, DenseIndex, Error, Goals, Greedy, PatternDatabase, Predecessors,
-    Reason, UnitCost, from_fn,
+    Reason, StepCost, UnitCost, from_fn,
 };
 
 use crate::support::seeded;
@@ -145,14 +145,89 @@ fn a_scan_refuses_an_index_that_cannot_be_right() {
 fn a_table_is_built_only_if_its_file_is_missing() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new/line.table");
-    let stopped = PatternDatabase::<4>::load_or_build(&path, "line", || Err(Reason::Time.into()));
+    let stopped =
+        PatternDatabase::<4>::load_or_build(&path, "line", &line(7), || Err(Reason::Time.into()));
     assert_eq!(stopped.unwrap_err().downcast::<Error>().unwrap(), Error::Stopped(Reason::Time));
     assert_eq!(PatternDatabase::<4>::load(&path, "line").unwrap_err().kind(), ErrorKind::NotFound);
 
     let build = || PatternDatabase::<4>::scan(&line(7), Some, &Budget::new());
-    let built = PatternDatabase::load_or_build(&path, "line", build).unwrap();
-    assert_eq!(PatternDatabase::load_or_build(&path, "line", || unreachable!()).unwrap(), built);
+    let built = PatternDatabase::load_or_build(&path, "line", &line(7), build).unwrap();
+    assert_eq!(
+        PatternDatabase::load_or_build(&path, "line", &line(7), || unreachable!()).unwrap(),
+        built
+    );
     assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+}
+
+/// A ring with one goal. A step forwards costs 1, and a step backwards costs `back`.
+fn ring(
+    len: usize,
+    goal: usize,
+    back: u32,
+) -> impl Predecessors<State = usize> + Goals + StepCost + DenseIndex {
+    from_fn(move |&at: &usize| [(1, (at + 1) % len), (back, (at + len - 1) % len)])
+        .with_predecessors(move |&at| [(1, (at + len - 1) % len), (back, (at + 1) % len)])
+        .with_cost(|_, &cost, _| cost)
+        .with_goal_states([goal])
+        .with_index(len, |&at| at)
+}
+
+#[test]
+fn the_file_of_a_changed_pattern_is_rebuilt() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("ring.table");
+    for (pattern, expected) in [
+        (ring(5, 0, 1), &[0, 1, 2, 2, 1][..]),
+        (ring(5, 2, 1), &[2, 1, 0, 1, 2]),
+        (ring(5, 2, 2), &[2, 1, 0, 2, 3]),
+        (ring(4, 2, 2), &[2, 1, 0, 2]),
+        (ring(4, 2, 0), &[0, 0, 0, 0]),
+        (ring(4, 2, 1), &[2, 1, 0, 1]),
+    ] {
+        let build = || PatternDatabase::new(&pattern);
+        let table = PatternDatabase::load_or_build(&path, "ring", &pattern, build).unwrap();
+        assert_eq!(costs(&table), expected);
+        let kept = PatternDatabase::load_or_build(&path, "ring", &pattern, || unreachable!());
+        assert_eq!(kept.unwrap(), table);
+    }
+    let of_another = || PatternDatabase::new(&ring(4, 1, 1));
+    let error = PatternDatabase::load_or_build(&path, "ring", &ring(4, 0, 1), of_another);
+    assert_eq!(error.unwrap_err().kind(), ErrorKind::InvalidInput);
+}
+
+#[test]
+fn the_sample_of_a_large_table_finds_a_change_far_from_the_goal() {
+    // Each move flips one of 17 switches. If the first is on, and `stuck` are on in all,
+    // none can be turned off.
+    let switches = |stuck: u32| {
+        let flips = |on: usize| (0..17).map(move |switch| ((), on ^ 1 << switch));
+        let is_move =
+            move |from: usize, to: usize| to > from || from.count_ones() != stuck || from & 1 == 0;
+        from_fn(move |&on: &usize| flips(on).filter(move |next| is_move(on, next.1)))
+            .with_predecessors(move |&on| flips(on).filter(move |before| is_move(before.1, on)))
+            .with_goal_states([0])
+            .with_index(1 << 17, |&on| on)
+    };
+    let table = PatternDatabase::new(&switches(99)).unwrap();
+    assert!(table.is_table_of(&switches(99)) && table.pack().is_table_of(&switches(99)));
+    assert!(!table.is_table_of(&switches(13)));
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn a_small_table_belongs_to_exactly_the_patterns_that_give_it(
+        edges in prop::collection::vec((0..7usize, 0..7usize), 1..14),
+        edit in (0..7usize, 0..7usize),
+    ) {
+        let edited = [&edges[1..], &[edit]].concat();
+        let (old, new) = (graph(7, &edges), graph(7, &edited));
+        let (table, fresh) = (PatternDatabase::new(&old).unwrap(), PatternDatabase::new(&new).unwrap());
+        prop_assert!(table.is_table_of(&old));
+        prop_assert_eq!(table.is_table_of(&new), table == fresh);
+        prop_assert_eq!(table.pack().is_table_of(&new), table == fresh);
+    }
 }
 
 #[test]
@@ -173,7 +248,10 @@ fn a_truncated_damaged_or_mismatched_file_is_refused_by_name() {
     let good = fs::read(&path).unwrap();
     let refusal_of = |bytes: &[u8]| {
         fs::write(&path, bytes).unwrap();
-        refusal(PatternDatabase::<4>::load_or_build(&path, "line", || unreachable!()).unwrap_err())
+        refusal(
+            PatternDatabase::<4>::load_or_build(&path, "line", &line(7), || unreachable!())
+                .unwrap_err(),
+        )
     };
     refusal_of(&[&good[..], &[0]].concat());
     for at in 0..good.len() {

@@ -1,6 +1,6 @@
 //! The serde forms that earlier releases wrote still open.
 
-use search_core::{Census, Outcome, Path, PatternDatabase, Reason, Stats};
+use search_core::{Census, Outcome, Path, PatternDatabase, Reason, Stats, from_fn};
 use serde_json::{Value, from_value};
 
 fn stored(name: &str) -> Value {
@@ -81,4 +81,8 @@ fn table_files_of_version_1_open() {
     let costs = Vec::from_iter((0..plain.entries()).map(|digit| plain.get(digit)));
     assert_eq!(costs, [0, 1, 2, 3, 2, 3, 4, 1, 2, 3, 255]);
     assert_eq!(PatternDatabase::<4>::load(file(4), "wheel").unwrap(), plain.pack());
+
+    let turns = |by: [usize; 2]| move |&digit: &usize| by.map(|by| ((), (digit + by) % 10));
+    let wheel = from_fn(turns([3, 9])).with_predecessors(turns([7, 1])).with_goal_states([0]);
+    assert!(plain.is_table_of(&wheel.with_index(11, |&digit| digit)));
 }

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use super::table::PatternDatabase;
-use crate::model::Error;
+use crate::model::{DenseIndex, Error, Goals, Predecessors, StepCost};
 
 const MAGIC: [u8; 8] = *b"PATTERNS";
 const VERSION: u32 = 1;
@@ -15,8 +15,7 @@ const CHECKSUM_BYTES: usize = 4;
 impl<const BITS: u32> PatternDatabase<BITS> {
     /// Writes the table to a file, and creates the file's folder if it is missing.
     ///
-    /// `name` says what the table is of, and [`load`](Self::load) must be given the same name. Change
-    /// the name whenever you change the pattern or its index, so that an old file is not used.
+    /// `name` says what the table is of, and [`load`](Self::load) must be given the same name.
     ///
     /// The table is written to a temporary file beside `path`, which is then renamed. So a reader
     /// never sees part of a table, and a failure leaves the earlier file as it was.
@@ -59,6 +58,9 @@ impl<const BITS: u32> PatternDatabase<BITS> {
     /// Reads a table that was [saved](Self::save) with this `name` and these `BITS`. It takes no more
     /// memory than the table.
     ///
+    /// If the pattern may have changed since then, use [`load_or_build`](Self::load_or_build), which
+    /// checks the table against it.
+    ///
     /// # Errors
     ///
     /// If the file cannot be read. The message names the file. The error's kind is
@@ -69,25 +71,36 @@ impl<const BITS: u32> PatternDatabase<BITS> {
         table.map_err(|error| naming("load", path.as_ref(), &error))
     }
 
-    /// [Loads](Self::load) a table. If its file is missing, this calls `build` and
+    /// [Loads](Self::load) the table of `pattern`. If the file is missing, or
+    /// [is not the table of this pattern](Self::is_table_of), this calls `build` and
     /// [saves](Self::save) the result.
     ///
     /// # Errors
     ///
-    /// The errors of `load` and `save`: a damaged file is an error, and is not replaced. If `build`
-    /// fails, [`io::Error::downcast`] gives its error.
-    pub fn load_or_build(
+    /// The errors of `load` and `save`. A file that is damaged or has another `name` is an error,
+    /// and is not replaced. If `build` fails, [`io::Error::downcast`] gives its error.
+    ///
+    /// [`InvalidInput`](ErrorKind::InvalidInput) if `build` does not give the table of `pattern`. So
+    /// [`compress`](PatternDatabase::compress) a table after this call, not in `build`.
+    pub fn load_or_build<P: Predecessors + Goals + StepCost + DenseIndex>(
         path: impl AsRef<Path>,
         name: &str,
+        pattern: &P,
         build: impl FnOnce() -> Result<Self, Error>,
     ) -> io::Result<Self> {
         match Self::load(&path, name) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                let table = build().map_err(io::Error::other)?;
-                table.save(path, name).map(|()| table)
-            }
-            loaded => loaded,
+            Ok(table) if table.is_table_of(pattern) => return Ok(table),
+            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+            _ => {}
         }
+        let table = build().map_err(io::Error::other)?;
+        if !table.is_table_of(pattern) {
+            let cause = "it was not built from this pattern, \
+                or the pattern's predecessors do not match its successors";
+            let error = io::Error::new(ErrorKind::InvalidInput, cause);
+            return Err(naming("save", path.as_ref(), &error));
+        }
+        table.save(path, name).map(|()| table)
     }
 
     fn read(mut file: File, name: &str) -> io::Result<Self> {

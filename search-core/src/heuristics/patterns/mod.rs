@@ -4,6 +4,7 @@ mod file;
 mod progress;
 mod queue;
 mod scan;
+mod staleness;
 mod table;
 
 #[cfg(feature = "harness")]

@@ -18,44 +18,41 @@ impl PatternDatabase {
     where
         P: Predecessors + Goals + StepCost + DenseIndex,
     {
-        let index = |state: &P::State| pattern.index(state);
-        Self::with_index(pattern, pattern.index_bound(), index, &Budget::new())
+        Self::with_budget(pattern, &Budget::new())
     }
 
-    /// The table of `pattern`, whose states each have their own `index`, below `entries`.
+    /// The table of `pattern`, built within a `budget`.
     ///
     /// # Errors
     ///
     /// As [`new`](Self::new), or [`Error::Stopped`] if the states, time or memory of the `budget`
     /// run out, or it is cancelled.
-    pub fn with_index<P: Predecessors + Goals + StepCost>(
-        pattern: &P,
-        entries: usize,
-        index: impl Fn(&P::State) -> usize,
-        budget: &Budget,
-    ) -> Result<Self, Error> {
+    pub fn with_budget<P>(pattern: &P, budget: &Budget) -> Result<Self, Error>
+    where
+        P: Predecessors + Goals + StepCost + DenseIndex,
+    {
+        let entries = pattern.index_bound();
         P::Cost::require_number()?;
         let (mut meter, mut expanded) = (Meter::new(budget, None, 0), 0);
         meter.check(expanded, || entries)?;
         let mut table = Self::unreached(entries)?;
         let (mut frontier, mut progress) = (Frontier::new(), Progress::begin(entries));
         for goal in pattern.goals() {
-            if table.lower(index(&goal), 0)? {
+            if table.lower(pattern.index(&goal), 0)? {
                 frontier.push(pattern, 0, goal);
             }
         }
         for cost in 0..u8::MAX {
             while let Some(state) = frontier.pop(pattern, cost) {
-                if table.get(index(&state)) < cost.into() {
+                if table.get(pattern.index(&state)) < cost.into() {
                     continue;
                 }
                 meter.check(expanded, || entries + frontier.bytes())?;
                 expanded += 1;
                 progress.add(1);
                 for (action, before) in pattern.predecessors(&state) {
-                    let step = pattern.step_cost(&before, &action, &state).checked()?;
-                    let cost = cost.saturating_add(step.to_f64() as u8);
-                    if table.lower(index(&before), cost)? {
+                    let cost = cost.saturating_add(whole_cost(pattern, &before, &action, &state)?);
+                    if table.lower(pattern.index(&before), cost)? {
                         frontier.push(pattern, cost, before);
                     }
                 }
@@ -63,6 +60,17 @@ impl PatternDatabase {
         }
         Ok(table)
     }
+}
+
+/// The cost of a move as a table counts it: rounded down, and at most 255.
+#[inline]
+pub(super) fn whole_cost<P: StepCost>(
+    pattern: &P,
+    from: &P::State,
+    action: &P::Action,
+    to: &P::State,
+) -> Result<u8, Error> {
+    Ok(pattern.step_cost(from, action, to).checked()?.to_f64() as u8)
 }
 
 /// A stack of states for each cost.

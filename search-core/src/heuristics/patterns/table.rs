@@ -23,13 +23,14 @@ use crate::model::Error;
 /// pattern database heuristics", 2002.
 ///
 /// ```
-/// use search_core::{AStar, Budget, PatternDatabase, from_fn};
+/// use search_core::{AStar, PatternDatabase, from_fn};
 ///
 /// // A lock of four wheels, each of which turns by 3 or back by 1. The pattern is one wheel.
 /// let wheel = from_fn(|&digit: &usize| [3, 9].map(|turn| ((), (digit + turn) % 10)))
 ///     .with_predecessors(|&digit| [7, 1].map(|turn| ((), (digit + turn) % 10)))
-///     .with_goal_states([0]);
-/// let table = PatternDatabase::with_index(&wheel, 10, |&digit| digit, &Budget::new())?;
+///     .with_goal_states([0])
+///     .with_index(10, |&digit| digit);
+/// let table = PatternDatabase::new(&wheel)?;
 ///
 /// let lock = from_fn(|&digits: &[usize; 4]| {
 ///     (0..4).flat_map(move |at| [3, 9].map(|turn| {
