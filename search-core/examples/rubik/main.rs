@@ -10,6 +10,7 @@
 //! ```
 
 mod cube;
+mod notation;
 mod pieces;
 mod tables;
 #[cfg(test)]
@@ -26,8 +27,8 @@ use search_core::harness::{self, Context, Diagnostic, Extras, Failure, Framing, 
 use search_core::{Error, IdaStar};
 
 use crate::cube::Cube;
+use crate::notation::parse;
 use crate::tables::Tables;
-use crate::turn::Turn;
 
 /// Korf's tables: all the corners, and two groups of six edges.
 #[cfg(not(test))]
@@ -60,7 +61,8 @@ impl fmt::Display for Solution {
 impl Puzzle for Rubik {
     const NAME: &str = "rubik";
     const ABOUT: &str = "The fewest turns that solve a scrambled Rubik's Cube";
-    const FRAMING: Framing = Framing::lines();
+    const FRAMING: Framing =
+        Framing::lines().comments("//").skip_lines(|line| line.starts_with('#'));
 
     type Answer = Solution;
 
@@ -91,15 +93,6 @@ impl Rubik {
         tables.warnings.into_iter().for_each(|warning| cx.warn(Diagnostic::at("", warning)));
         cube.as_ref().map_err(|&error| error)
     }
-}
-
-fn parse(scramble: &str) -> Result<Vec<Turn>, Diagnostic> {
-    let mistake = |word| {
-        Diagnostic::expected("a move", word).hint(
-            "a move is U, D, L, R, F or B, alone or followed by ' or 2; put spaces between moves",
-        )
-    };
-    scramble.split_whitespace().map(|word| Turn::parse(word).ok_or_else(|| mistake(word))).collect()
 }
 
 fn main() -> ExitCode {

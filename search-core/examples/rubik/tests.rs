@@ -97,12 +97,35 @@ fn the_model_passes_the_audit() {
 
 #[test]
 fn a_mistyped_move_is_an_error_at_its_place() {
-    let input = "R U2 F'\nR R'\nR u F\nR U3\nR’ U2'\n";
+    let input = "R U2 F'\nR R'\nR u F\nR U?\nR’ U2'\n";
     let transcript = harness::solve(RUBIK.clone(), input.as_bytes());
     assert_eq!(transcript.answers, "3 F U2 R'\n0\nerror\nerror\n2 U2 R\n");
-    for place in ["<input>:3:3", "<input>:4:3"] {
+    for place in ["<input>:3:3", "<input>:4:4"] {
         assert!(transcript.messages.contains(place), "{}", transcript.messages);
     }
+}
+
+#[test]
+fn every_notation_means_its_plain_moves_or_is_refused() {
+    let sexy = "R U R' U' ";
+    for (typed, plain) in [
+        ("RUR'U'", sexy),
+        ("12. R3 U2' F'2 D4 B5", "R' U2 F2 B"),
+        ("(R U R' U')2", &sexy.repeat(2)),
+        ("(R (U F)2)'", "F' U' F' U' R'"),
+        ("[R, U]", sexy),
+        ("[F: [R, U]] [D]", "F R U R' U' F' D"),
+    ] {
+        let turns = Vec::from_iter(parse(typed).unwrap().iter().map(|turn| format!("{turn:?}")));
+        assert_eq!(after(&turns.join(" ")), after(plain), "{typed}");
+    }
+    let deep = "(".repeat(100_000);
+    for wrong in ["M", "Rw", "r", "R x", "(R)x3", "R 2U", "R''", "(R", "R)", "(R, U)", &deep] {
+        assert!(parse(wrong).is_err(), "{wrong}");
+    }
+    assert!(parse("(((R)9999)9999)9999").is_err());
+    let transcript = harness::solve(RUBIK.clone(), "# mine\nR U // first pair\n".as_bytes());
+    assert_eq!(transcript.answers, "2 U' R'\n");
 }
 
 #[test]

@@ -44,18 +44,13 @@ impl Turn {
         std::array::from_fn(|index| value(Self(index as u8)))
     }
 
-    /// Reads a turn such as `R`, `U2` or `F'`. A word processor may have curled the apostrophe.
-    pub fn parse(word: &str) -> Option<Self> {
-        let mut characters = word.chars();
-        let letter = characters.next()?;
-        let face = FACES.iter().position(|&face| face == letter)?;
-        let quarters = match characters.as_str().replace(['’', '′'], "'").as_str() {
-            "" => 1,
-            "2" | "2'" => 2,
-            "'" => 3,
-            _ => return None,
-        };
-        Some(Self(3 * face as u8 + quarters - 1))
+    /// A quarter turn of the face with this letter.
+    pub fn clockwise(letter: char) -> Option<Self> {
+        FACES.iter().position(|&face| face == letter).map(|face| Self(3 * face as u8))
+    }
+
+    pub fn inverse(self) -> Self {
+        Self(self.0 / 3 * 3 + 2 - self.0 % 3)
     }
 
     pub fn index(self) -> usize {

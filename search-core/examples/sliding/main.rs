@@ -1,7 +1,7 @@
 //! The 8-puzzle and the 15-puzzle, solved optimally: a whole program from one `Puzzle`.
 //!
-//! A case is a line of 9 or 16 numbers, with `0` or `x` for the blank, and perhaps an index before
-//! them. The goal is `0 1 2 …`, or with `--goal` it is `1 2 … 0`. The answer is the fewest moves and
+//! A case is a line of 9 or 16 numbers, with any separator. The blank is `0` or `x`, and an index may
+//! come first. The goal is `0 1 2 …`, or with `--goal` it is `1 2 … 0`. The answer is the fewest moves and
 //! where the blank goes, such as `3 ULL`.
 //!
 //! ```sh
@@ -80,8 +80,25 @@ impl Puzzle for Sliding {
     }
 }
 
+/// The numbers of a case, whatever separates them. The tiles of an 8-puzzle need no separator.
+fn fields(case: &str) -> Vec<&str> {
+    let has_one_underscore = case.matches('_').count() == 1;
+    let is_tile = |sign: char| sign.is_alphanumeric() || sign == '_' && has_one_underscore;
+    let words = Vec::from_iter(case.split(|sign| !is_tile(sign)).filter(|word| !word.is_empty()));
+    if words.len() < 9 {
+        // The first word may be an index.
+        for (index, board) in [0, 1].into_iter().filter_map(|at| words.split_at_checked(at)) {
+            let digits = Vec::from_iter(board.iter().flat_map(|word| word.matches(is_tile)));
+            if digits.len() == 9 {
+                return [index, &digits].concat();
+            }
+        }
+    }
+    words
+}
+
 fn parse(case: &str) -> Result<(Side, Vec<u8>), Diagnostic> {
-    let fields = Vec::from_iter(case.split_whitespace());
+    let fields = fields(case);
     let side = match fields.len() {
         9 | 10 => Side::Three,
         16 | 17 => Side::Four,
@@ -91,11 +108,11 @@ fn parse(case: &str) -> Result<(Side, Vec<u8>), Diagnostic> {
     };
     let (index, fields) = fields.split_at(fields.len() - usize::from(side.cells()));
     if let [index] = index {
-        number::<u64>(index.trim_end_matches(['.', ':', ')']), "the index")?;
+        number::<u64>(index, "the index")?;
     }
     let mut tiles = Vec::new();
     for &field in fields {
-        let tile = if matches!(field, "x" | "X") { 0 } else { number(field, "a tile")? };
+        let tile = if matches!(field, "x" | "X" | "_") { 0 } else { number(field, "a tile")? };
         if tile >= side.cells() {
             return Err(Diagnostic::at(field, format!("the tiles go up to {}", side.cells() - 1)));
         }
@@ -159,6 +176,18 @@ mod tests {
             harness::solve(Sliding::default(), input.as_bytes()).answers,
             "3 ULL\n".repeat(3)
         );
+    }
+
+    #[test]
+    fn any_separator_will_do_and_an_8_puzzle_needs_none() {
+        for case in ["125340678", "125/34_/678", "[1,2,5],[3,4,0],[6,7,8]", "12: 125 34x 678"] {
+            assert_eq!(parse(case).unwrap().1, [1, 2, 5, 3, 4, 0, 6, 7, 8], "{case}");
+        }
+        let tiles = parse("0 1 2 3/4;5;6;7|8-9-10-11_12_13_14_15").unwrap().1;
+        assert_eq!(tiles, Vec::from_iter(0..16));
+        for wrong in ["12534067", "1253406789", "1 2 5 3 4 -1 6 7 8", "0123456789101112131415"] {
+            assert!(parse(wrong).is_err(), "{wrong}");
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The text of a collection: which lines are boards, and run-length encoding.
 
-use search_core::harness::{Alphabet, Diagnostic};
+use search_core::harness::{Alphabet, Diagnostic, Framing, Scanner};
 
 /// Every spelling of a cell: a wall, the player, a box, a goal, and floor.
 pub const CELLS: Alphabet = Alphabet::new("cell", "#@p+P$b*B. -_");
@@ -13,11 +13,46 @@ const LARGEST_BOARD: usize = 1 << 20;
 /// The signs that a row may start and end with. A box on a goal can stand in for a wall.
 const EDGE: [char; 3] = ['#', '*', 'B'];
 
+pub const FRAMING: Framing =
+    Framing::scanned(cut).skip_lines(|line| !is_row(line)).extensions(&["xsb", "sok", "in"]);
+
+/// Reads one level, and never fails: the parser reports the mistakes.
+///
+/// A line such as `*****` or `-` may be a row with no wall, or it may separate two levels. It
+/// separates them only if each side has a player.
+fn cut(input: &mut Scanner) -> Result<(), Diagnostic> {
+    let mut rows = vec![input.line("a level")?];
+    rows.extend(lines(input, is_row));
+    let mut is_playable = has_player(&rows);
+    while let Some(has_new_player) = input.attempt(|input| {
+        let doubtful = lines(input, |line| !is_row(line) && has_only_cells(line));
+        let below = lines(input, is_row);
+        let has_new_player = has_player(&doubtful) || has_player(&below);
+        let is_another_level = is_playable && has_new_player;
+        (!below.is_empty() && !is_another_level).then_some(has_new_player)
+    }) {
+        is_playable |= has_new_player;
+    }
+    Ok(())
+}
+
+fn lines<'a>(input: &mut Scanner<'a>, is_wanted: fn(&str) -> bool) -> Vec<&'a str> {
+    std::iter::from_fn(|| input.line_if(is_wanted)).collect()
+}
+
+fn has_player(rows: &[&str]) -> bool {
+    rows.iter().any(|row| row.contains(['@', 'p', '+', 'P']))
+}
+
+fn has_only_cells(line: &str) -> bool {
+    CELLS_AND_RUNS.check(line).is_ok() && !line.ends_with(|c: char| c.is_ascii_digit())
+}
+
 /// Tells a row of a board from the titles, comments and notes around it.
 ///
 /// A row with a mistake in it must still count, so that its level gets one error and is not cut in
 /// two.
-pub fn is_row(line: &str) -> bool {
+fn is_row(line: &str) -> bool {
     let is_padding = |c: char| c.is_whitespace() || "-_|()".contains(c);
     let line = line.trim_matches(is_padding);
     let starts =
@@ -25,7 +60,7 @@ pub fn is_row(line: &str) -> bool {
     let ends = line.ends_with(EDGE);
     let has_piece = line.contains(['@', '+', '$']);
 
-    if line.starts_with(';') {
+    if line.starts_with(';') || line.starts_with("::") {
         false
     } else if has_word(line) {
         // A banner such as `# Easy levels #` or `###Easy###` has neither a player nor a box.

@@ -46,11 +46,7 @@ impl fmt::Display for Solution {
 impl Puzzle for Sokoban {
     const NAME: &str = "sokoban";
     const ABOUT: &str = "The fewest pushes that solve each level of a Sokoban collection";
-    const FRAMING: Framing = Framing::paragraphs()
-        .verbatim()
-        .skip_lines(|line| !format::is_row(line))
-        .no_titles()
-        .extensions(&["xsb", "sok", "in"]);
+    const FRAMING: Framing = format::FRAMING;
     const ALGORITHMS: &[&str] = &["astar", "bfs"];
 
     type Answer = Solution;
@@ -127,6 +123,17 @@ mod tests {
         let level = "#######\n#@# $.#\n*     *\n*******\n";
         assert_eq!(answers(level), "1 drruR\n");
         assert_eq!(answers(&level.replace('*', "B")), "1 drruR\n");
+    }
+
+    #[test]
+    fn a_line_with_no_wall_is_a_row_unless_each_side_has_a_player() {
+        // The player walks through the doubtful row, to reach the box.
+        for row in ["-", "_--", "  *", "3-"] {
+            let level = format!("#@#\n{row}\n#$#\n#.#\n");
+            assert_eq!(answers(&format!(":: ####\n{level}-\n{level}")), "1 dD\n1 dD\n", "{row}");
+        }
+        let wall_of_boxes = "#######\n#@$ . #\n##   ##\n *****\n##   ##\n#######\n";
+        assert_eq!(answers(wall_of_boxes), "2 RR\n");
     }
 
     #[test]

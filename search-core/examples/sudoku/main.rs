@@ -1,7 +1,7 @@
 //! Sudoku: counts the solutions of each puzzle.
 //!
 //! A puzzle is a line of 81 cells, or nine lines of nine, with `.` or `0` for an empty cell. Titles
-//! such as `Grid 01` are skipped. In a CSV file, the puzzle is the first column.
+//! such as `Grid 01` are skipped. So are lines drawn between the cells, and other columns.
 //!
 //! ```sh
 //! cargo run --release --features harness --example sudoku -- PUZZLES --limit 2

@@ -92,6 +92,35 @@ fn grids_titles_and_csv_give_the_same_counts_as_lines() {
     }
 }
 
+/// The puzzle with `between` after each three cells of a row, and `rule` after each three rows.
+fn ruled(line: &str, between: &str, rule: &str) -> String {
+    let row = |row: usize| [0, 3, 6].map(|at| &line[9 * row + at..][..3]).join(between) + "\n";
+    [0, 3, 6].map(|top| row(top) + &row(top + 1) + &row(top + 2)).join(rule)
+}
+
+#[test]
+fn ruled_layouts_and_other_columns_give_the_same_clues() {
+    let line = puzzle(|cell| cell * cell % 7 < 2);
+    let apart = |between: &str| {
+        let row = |row: &str| Vec::from_iter(row.matches(|_| true)).join(between);
+        Vec::from_iter(grid(&line).lines().map(row))
+    };
+    let clues = |case: &str| format!("{:?}", parse(case).unwrap());
+    for case in [
+        ruled(&line, " ", "\n"),
+        ruled(&line, " | ", "----+-----+----\n"),
+        ruled(&line, "│", "\n───┼───┼───\n\n"),
+        format!(".---.---.\n{}'---'---'\n", ruled(&line, ":", ":---+---:\n")),
+        format!("| {} |\n", apart(" | ").join(" |\n+===+===+\n| ").replace('.', " ")),
+        apart(",").join("\n").replace('.', "") + "\n",
+        format!("abf0a77c2d4 {line}  2.3\n"),
+        format!("7,{},{line}\n", puzzle(|_| false)),
+    ] {
+        assert_eq!(clues(&case), clues(&line), "{case}");
+        assert_eq!(answers(&format!("{case}\n{case}{line}\n")), answers(&line).repeat(3), "{case}");
+    }
+}
+
 #[test]
 fn a_malformed_puzzle_is_one_error_and_spoils_no_other() {
     let line = puzzle(|cell| cell < 9);
@@ -105,6 +134,8 @@ fn a_malformed_puzzle_is_one_error_and_spoils_no_other() {
         format!("ab{}", &whole[2..]),
         whole[1..].to_owned(),
         format!(".{whole}"),
+        format!("{}\n", &ruled(&line, "", "\n")[10..]),
+        format!("{},{}\n", &line[1..], puzzle(|_| false)),
     ] {
         assert_eq!(answers(&format!("{wrong}{whole}")), "error\n1\n", "{wrong}");
     }

@@ -7,11 +7,12 @@ use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
 use super::direction::Direction;
+use super::legend::Legend;
 use super::shape::{Position, Shape};
 
 /// A rectangle of cells of type `T`, indexed by [`Position`].
 ///
-/// A grid that is read from text has ASCII cells, and borrows that text until a cell is changed. Any
+/// A grid that is read from text has a byte for each cell, and borrows that text until a cell is changed. Any
 /// other grid owns its cells, and is a `Grid<'static, T>`. A grid can itself be the state of a search.
 ///
 /// ```
@@ -33,9 +34,10 @@ pub struct Grid<'a, T: Clone = u8> {
     pub(super) shape: Shape,
     /// How far apart the rows start in `cells`. In text, a line end lies between them.
     pub(super) stride: usize,
-    /// Turns a cell back into its character, if the grid was read from text. `Debug` needs this,
-    /// because generic code cannot tell that the cells are bytes.
-    pub(super) to_char: Option<fn(T) -> char>,
+    /// Gives a cell's byte, if the grid was read from text. `Debug` needs this, because generic code
+    /// cannot tell that the cells are bytes.
+    pub(super) to_byte: Option<fn(T) -> u8>,
+    pub(super) legend: Legend,
     #[cfg(feature = "harness")]
     pub(crate) source: Source<'a>,
 }
@@ -88,7 +90,8 @@ impl<'a, T: Clone> Grid<'a, T> {
             cells,
             shape,
             stride,
-            to_char: None,
+            to_byte: None,
+            legend: Legend::default(),
             #[cfg(feature = "harness")]
             source: Source::default(),
         }
@@ -233,8 +236,11 @@ impl<T: Clone + fmt::Debug> fmt::Debug for Grid<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut rows = f.debug_list();
         for row in self.row_slices() {
-            match self.to_char {
-                Some(to_char) => rows.entry(&String::from_iter(row.iter().cloned().map(to_char))),
+            match self.to_byte {
+                Some(to_byte) => {
+                    let symbols = row.iter().map(|cell| self.legend.symbol(to_byte(cell.clone())));
+                    rows.entry(&String::from_iter(symbols))
+                }
                 None => rows.entry(&row),
             };
         }
@@ -246,7 +252,9 @@ impl<T: Clone + fmt::Debug> fmt::Debug for Grid<'_, T> {
 /// Grids are equal if their shapes and cells are, however they were made.
 impl<T: Clone + PartialEq> PartialEq for Grid<'_, T> {
     fn eq(&self, other: &Self) -> bool {
-        self.shape == other.shape && self.row_slices().eq(other.row_slices())
+        self.shape == other.shape
+            && self.legend == other.legend
+            && self.row_slices().eq(other.row_slices())
     }
 }
 

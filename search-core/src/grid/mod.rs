@@ -20,6 +20,7 @@
 mod cells;
 mod direction;
 mod error;
+mod legend;
 mod models;
 mod shape;
 mod text;
@@ -30,3 +31,5 @@ pub(crate) use cells::Source;
 pub use direction::{Compass, Direction};
 pub use error::GridError;
 pub use shape::Position;
+#[cfg(feature = "harness")]
+pub(crate) use text::is_symbol;

@@ -45,14 +45,13 @@ fn a_link_that_loops_or_dangles_costs_that_file_alone() {
     run.exits(2).prints("==> d/z.in <==\nz\n").says("d/a.in").says("d/b.in").says("d/up");
 }
 
-fn binary_junk_and_an_overlong_line_cost_their_files_alone() {
+fn an_overlong_line_costs_its_file_alone() {
     let long = format!("say a\nsay {}\nsay b\n", "x".repeat(2000));
-    let files = [("a.in", &*"\0\x01\x02\n".repeat(999)), ("b.in", &long), ("c.in", "say c")];
+    let files = [("b.in", &*long), ("c.in", "say c")];
     Sandbox::new(&files)
-        .run("a.in b.in c.in")
+        .run("b.in c.in")
         .exits(1)
-        .prints("==> a.in <==\n==> b.in <==\na\n==> c.in <==\nc\n")
-        .says("not a text file")
+        .prints("==> b.in <==\na\n==> c.in <==\nc\n")
         .says("limit of 1 KiB");
 }
 
@@ -130,7 +129,7 @@ trials! {
     a_missing_file_costs_that_file_alone,
     #[cfg(unix)]
     a_link_that_loops_or_dangles_costs_that_file_alone,
-    binary_junk_and_an_overlong_line_cost_their_files_alone,
+    an_overlong_line_costs_its_file_alone,
     #[cfg(target_os = "linux")]
     refusing_a_case_takes_little_more_memory_than_its_limit,
     #[cfg(unix)]

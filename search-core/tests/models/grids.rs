@@ -20,13 +20,41 @@ fn text_as_people_save_it_gives_the_same_grid() {
 }
 
 #[test]
+fn short_rows_are_padded_and_only_a_literal_loses_its_indentation() {
+    for (text, rows) in [
+        ("ab\n\nabc", "ab \n   \nabc"),
+        ("\n     #\n    ##\n    ", " #\n##"),
+        ("\r\n\t\ta\r\n\r\n\t\tb\r\n\t", "a\n \nb"),
+        ("S.#\n      ...\n      #.E", "S.#\n...\n#.E"),
+        ("###\n ##\n  #", "###\n ##\n  #"),
+        ("    #\n    #\n     ", "    #\n    #\n     "),
+        ("######\n    ##", "######\n    ##"),
+    ] {
+        assert_eq!(Grid::from_text(text).unwrap().to_string(), rows, "{text:?}");
+    }
+}
+
+#[test]
+fn cells_need_not_be_ascii() {
+    let grid = Grid::from_text("█é\nS█").unwrap();
+    assert_eq!((grid.find(b'S'), grid.chars().find('é')), (Some([1, 0]), Some([0, 1])));
+    assert_eq!(grid[[0, 0]], grid[[1, 1]]);
+    assert_eq!(format!("{grid:?}"), r#"["█é", "S█"]"#);
+    assert_ne!(Grid::from_text("█").unwrap(), Grid::from_text("░").unwrap());
+}
+
+#[test]
 fn bad_text_is_refused_with_its_place() {
     for (text, message) in [
         ("\r\n", "the grid has no rows"),
-        ("\nab\nabc", "line 3: this row has length 3, but the first has length 2"),
-        ("ab\n\nab", "line 2: this row has length 0, but the first has length 2"),
-        ("ab\naé", "line 2, column 2: 'é' is not printable ASCII"),
-        ("a\rb", "line 1, column 2: '\\r' is not printable ASCII"),
+        ("\n  ab\n  a\tb", "line 3, column 4: '\\t' cannot be a cell"),
+        ("ae\u{301}", "line 1, column 3: '\\u{301}' cannot be a cell"),
+        ("a\rb", "line 1, column 2: '\\r' cannot be a cell"),
+        (&String::from_iter('一'..='亀'), "a grid may have at most 128 characters beyond ASCII"),
+        (
+            &("#".repeat(5000) + &"\n#".repeat(5000)),
+            "the rows of this grid lack more than 16 MiB of spaces",
+        ),
     ] {
         assert_eq!(Grid::from_text(text).unwrap_err().to_string(), message);
     }

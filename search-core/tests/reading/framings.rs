@@ -177,9 +177,9 @@ fn a_size_line_is_seen_even_where_a_row_would_fit() {
 }
 
 #[test]
-fn a_final_ctrl_z_byte_is_ignored_in_every_encoding() {
+fn a_final_ctrl_z_is_ignored_in_every_encoding() {
     for encoding in Encoding::ALL {
-        assert_reads(Lines, [encoding.encode("A\r\n"), vec![0x1A]].concat(), "A", &[]);
+        assert_reads(Lines, encoding.encode("A\r\n\u{1A}"), "A", &[]);
     }
     // Its bytes end with 0x1A too.
     assert_reads(Lines, Encoding::Utf16Be.encode("\u{41A}"), "\u{41A}", &[]);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use search_core::harness::{Rng, solve};
+use search_core::harness::{Framing, number, puzzle, solve};
 
 use crate::assert_reads;
 use crate::echo::*;
@@ -42,26 +42,26 @@ fn the_error_that_ends_a_file_is_shown_however_many_came_before() {
 }
 
 #[test]
-fn binary_junk_gets_one_short_error() {
-    for seed in 0..20 {
-        let mut rng = Rng::new(seed);
-        let start = *rng.pick(&[&b"\x7FELF"[..], b"\x1F\x8B", b"PK\x03\x04", b"\x89PNG"]).unwrap();
-        let junk =
-            Vec::from_iter(start.iter().copied().chain((0..5000).map(|_| rng.next_u64() as u8)));
-        let transcript = solve(Lines, &junk[..]);
-        assert!(transcript.messages.starts_with("error: this is not a text file"), "seed {seed}");
-        assert!(transcript.answers.is_empty() && transcript.messages.len() < 300, "seed {seed}");
-    }
-}
-
-#[test]
 fn utf_16_without_its_mark_is_refused_with_a_hint() {
-    let messages = solve(Lines, &b"A\0B\0\n\0C\0D\0\n\0"[..]).messages;
+    let numbers = puzzle("numbers", Framing::lines(), |case, _| Ok(Some(number::<u8>(case, "n")?)));
+    let messages = solve(numbers, &b"1\x002\0\n\0"[..]).messages;
     assert!(messages.contains("UTF-16 with a byte-order mark"), "{messages}");
 }
 
 #[test]
-fn one_odd_byte_does_not_make_a_file_binary() {
+fn a_short_line_is_answered_without_waiting_for_more() {
+    struct Waits;
+
+    impl Read for Waits {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::TimedOut.into())
+        }
+    }
+    assert_eq!(solve(Lines, b"A\n".chain(Waits)).answers, "A\n");
+}
+
+#[test]
+fn an_invalid_byte_becomes_the_replacement_character() {
     assert_reads(Lines, b"caf\xE9\nB\n", "caf\u{FFFD} B", &[]);
 }
 

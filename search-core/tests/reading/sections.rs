@@ -88,3 +88,17 @@ fn a_string_of_moves_is_replayed_across_lines_and_a_bad_move_has_its_place() {
     assert_reads(walker.clone(), "→<\n→ →\n", "4", &[]);
     assert_reads(walker, "→<\n→^\n", "error", &["2:2 error: step 4, `^`, is not a legal move"]);
 }
+
+#[test]
+fn a_number_is_read_right_or_refused() {
+    let read = |text| search_core::harness::integer_list::<i32>(text, "a number").ok();
+    for wrong in [".5", "-.5", "1 .5", "x=+.5", "2-.5", "2．5", "－3", "x=﹣3", "‐3", "—3", "３"]
+    {
+        assert_eq!(read(wrong), None, "{wrong}");
+    }
+    for (text, numbers) in
+        [("No.5", &[5][..]), ("-5..-3", &[-5, -3]), ("1..5. 2－4", &[1, 5, 2, 4])]
+    {
+        assert_eq!(read(text).unwrap(), numbers);
+    }
+}

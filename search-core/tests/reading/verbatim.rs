@@ -45,3 +45,18 @@ fn a_grid_refuses_a_case_that_has_lost_its_spaces() {
     assert!(error.hint().unwrap().contains(".verbatim()"));
     assert_eq!(Framing::file().verbatim().read_case(" X\n X", cells).unwrap(), " X\n X");
 }
+
+#[test]
+fn an_alphabet_may_have_cells_beyond_ascii() {
+    let walls = Alphabet::new("cell", "█─a-c");
+    for grid in [Grid::parse("█ ─\nb█", &walls), Grid::parse_sized("2 2\n█─\nb█", &walls)]
+    {
+        let grid = grid.unwrap();
+        assert_eq!((grid.to_string().as_str(), grid.only(b'b').unwrap()), ("█─\nb█", [1, 0]));
+        assert_eq!((grid.chars()[[0, 1]], grid.source([0, 1])), ('─', "─"));
+    }
+    let padded = Grid::parse("██\n█", &Alphabet::new("cell", "█ ")).unwrap();
+    assert_eq!(padded.to_string(), "██\n█ ");
+    let error = Grid::parse("█░", &walls).unwrap_err().to_string();
+    assert_eq!(error, "expected a cell (`█`, `─` or `a` to `c`), found `░`");
+}

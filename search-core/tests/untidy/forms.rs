@@ -78,7 +78,6 @@ pub fn untidy(clean: &str, leeway: Leeway, rng: &mut Rng) -> Vec<u8> {
     let encoding = rng.pick(&Encoding::ALL).unwrap();
     match rng.range(1..=6) {
         1 => encoding.encode(&format!("{text}\u{1A}")),
-        2 => [encoding.encode(text), vec![0x1A]].concat(),
         _ => encoding.encode(text),
     }
 }

@@ -4,9 +4,10 @@ use std::any::Any;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
+use super::decoder::push_with_lf;
 use super::framing::Framing;
 use super::tidying::Tidying;
-use crate::harness::parse::{Diagnostic, Message, Place, Severity, Trimmed};
+use crate::harness::parse::{Diagnostic, Message, ParseError, Place, Severity, Trimmed};
 
 #[derive(Clone, Debug)]
 pub struct Case<'a> {
@@ -105,5 +106,24 @@ impl OwnedCase {
         let Self { number, line, text, header, original: source, tidying } = self;
         let (header, bytes) = (header.as_ref(), 0..source.len());
         Case { file, number: *number, line: *line, text, header, source, bytes, tidying }
+    }
+}
+
+impl Framing {
+    /// Tidies `text` as one case, and passes it to `parse`. With this, a puzzle's `FromStr` accepts
+    /// the same untidy input as its command line, and reports the same lines and columns.
+    ///
+    /// # Errors
+    ///
+    /// The error of `parse`, with its line and column in `text`.
+    pub fn read_case<T>(
+        &self,
+        text: &str,
+        parse: impl FnOnce(&str) -> Result<T, Diagnostic>,
+    ) -> Result<T, ParseError> {
+        let (mut original, mut scratch) = (String::new(), String::new());
+        push_with_lf(&mut original, text);
+        let case = Case::lone(&original, 1, &self.tidying, &mut scratch);
+        case.read(parse).map_err(|error| ParseError(case.message(Severity::Error, &error).into()))
     }
 }

@@ -1,65 +1,59 @@
 //! Decodes bytes to UTF-8 with LF line ends.
 
-use std::io::{self, Chain, Cursor, Empty, Read};
-
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use std::io::{self, Read};
 
 const BLOCK_BYTES: usize = 64 << 10;
 
 /// Reads UTF-8, or the encoding that a byte-order mark names. Invalid bytes become U+FFFD, so that
 /// a parser can point at them.
 pub struct Decoder<R> {
-    source: DecodeReaderBytes<Chain<Cursor<Vec<u8>>, Chain<R, Empty>>, Vec<u8>>,
+    source: R,
+    /// `None` once the source has ended. A terminal that was read again would wait for more.
+    decoder: Option<encoding_rs::Decoder>,
     block: Vec<u8>,
+    decoded: String,
     after_return: bool,
-    pub first_byte: u8,
-    pub bytes_decoded: u64,
+    pub bytes_read: u64,
+    /// Whether the input starts with a byte that is not ASCII, as a byte-order mark does.
+    pub is_marked: bool,
     /// The offset in the text of the first CR that the latest read found.
     pub first_return: Option<usize>,
 }
 
 impl<R: Read> Decoder<R> {
-    pub fn new(source: R) -> io::Result<Self> {
-        // A `Chain` never reads its first source again after that has ended. A terminal would
-        // otherwise wait for a second Ctrl-D.
-        let (mut source, mut start) = (source.chain(io::empty()), Vec::new());
-        source.by_ref().take(1).read_to_end(&mut start)?;
-        let first_byte = start.first().copied().unwrap_or_default();
-        // The library waits for three bytes to look for a byte-order mark, but a typed line may
-        // have only two. Supplying the mark avoids the wait.
-        if first_byte.is_ascii() {
-            start.splice(..0, "\u{FEFF}".bytes());
-        }
-        let source = DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding_rs::UTF_8))
-            .bom_override(true)
-            .build_with_buffer(Cursor::new(start).chain(source), vec![0; BLOCK_BYTES])?;
-        let block = vec![0; BLOCK_BYTES];
-        Ok(Self {
+    pub fn new(source: R) -> Self {
+        Self {
             source,
-            block,
+            decoder: Some(encoding_rs::UTF_8.new_decoder()),
+            block: vec![0; BLOCK_BYTES],
+            // No byte gives more than three bytes of UTF-8, and a few may be left from the last read.
+            decoded: String::with_capacity(3 * BLOCK_BYTES + 16),
             after_return: false,
-            first_byte,
-            bytes_decoded: 0,
+            bytes_read: 0,
+            is_marked: false,
             first_return: None,
-        })
+        }
     }
 
     /// Reads once and appends the result to `text`. Returns whether there may be more.
     pub fn read(&mut self, text: &mut String) -> io::Result<bool> {
+        let Some(decoder) = &mut self.decoder else { return Ok(false) };
         let count = match self.source.read(&mut self.block) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
             count => count?,
         };
-        self.bytes_decoded += count as u64;
-        // DOS tools append one Ctrl-Z byte even to UTF-16, where it is half a character.
-        if count == 0 && self.first_byte >= 0xFE && text.ends_with(char::REPLACEMENT_CHARACTER) {
-            text.pop();
+        self.is_marked |= self.bytes_read == 0 && !self.block[0].is_ascii();
+        self.bytes_read += count as u64;
+        self.decoded.clear();
+        _ = decoder.decode_to_string(&self.block[..count], &mut self.decoded, count == 0);
+        if count == 0 {
+            self.decoder = None;
         }
-        let fresh = str::from_utf8(&self.block[..count]).map_err(io::Error::other)?;
         // A CR ends its line at once, without waiting to see whether an LF follows.
+        let fresh = self.decoded.as_str();
         let fresh = fresh.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(fresh);
-        self.after_return = fresh.ends_with('\r');
+        self.after_return =
+            self.decoded.chars().last().map_or(self.after_return, |end| end == '\r');
         self.first_return = memchr::memchr(b'\r', fresh.as_bytes()).map(|at| text.len() + at);
         reserve(text, fresh.len())?;
         push_with_lf(text, fresh);

@@ -1,12 +1,8 @@
 //! How a puzzle's input is laid out.
 
-use super::case::Case;
-use super::decoder::push_with_lf;
 use super::preamble::Titles;
 use super::tidying::Tidying;
-use crate::harness::parse::{
-    Diagnostic, ParseError, Scanner, Severity, Size, is_blank, trim, words,
-};
+use crate::harness::parse::{Diagnostic, Scanner, Size, is_blank, trim, words};
 
 /// Where each case of an input starts and ends. Above the first case, a heading such as
 /// `Sample Input` or `Input:`, or a Markdown code fence, is skipped with a warning.
@@ -187,23 +183,6 @@ impl Framing {
     /// Gives a hint for a line that belongs to no [grid](Self::grids).
     pub const fn stray_hint(self, stray_hint: fn(&str) -> Option<&'static str>) -> Self {
         Self { stray_hint, ..self }
-    }
-
-    /// Tidies `text` as one case, and passes it to `parse`. With this, a puzzle's `FromStr` accepts
-    /// the same untidy input as its command line, and reports the same lines and columns.
-    ///
-    /// # Errors
-    ///
-    /// The error of `parse`, with its line and column in `text`.
-    pub fn read_case<T>(
-        &self,
-        text: &str,
-        parse: impl FnOnce(&str) -> Result<T, Diagnostic>,
-    ) -> Result<T, ParseError> {
-        let (mut original, mut scratch) = (String::new(), String::new());
-        push_with_lf(&mut original, text);
-        let case = Case::lone(&original, 1, &self.tidying, &mut scratch);
-        case.read(parse).map_err(|error| ParseError(case.message(Severity::Error, &error).into()))
     }
 
     const fn new(shape: Shape) -> Self {

@@ -37,7 +37,11 @@ impl Input {
             Source::Broken(cause) => return Err(io::Error::other(cause.clone())),
         };
         let is_typed = strictness == Strictness::Lenient && self.is_terminal();
-        Reader::new(source, framing, if is_typed { Strictness::Interactive } else { strictness })
+        Ok(Reader::new(
+            source,
+            framing,
+            if is_typed { Strictness::Interactive } else { strictness },
+        ))
     }
 
     pub fn path(&self) -> Option<&Path> {

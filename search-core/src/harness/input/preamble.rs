@@ -1,9 +1,6 @@
-//! Recognises titles above the first case, and files that are not text.
+//! Recognises titles above the first case.
 
-use crate::harness::parse::{is_blank, prefix, words};
-
-/// How many bytes are sampled to decide whether a file is text.
-pub const SAMPLE_BYTES: usize = 1024;
+use crate::harness::parse::{is_blank, words};
 
 /// Which lines above the first case are titles.
 #[derive(Clone, Copy, Debug)]
@@ -69,15 +66,4 @@ fn is_prose(line: &str) -> bool {
 /// Whether a line could underline a title.
 pub fn is_rule(line: &str) -> bool {
     line.len() >= 3 && line.chars().all(|each| matches!(each, '-' | '=' | '_'))
-}
-
-pub fn is_not_text(character: char) -> bool {
-    character == char::REPLACEMENT_CHARACTER || character.is_control() && !character.is_whitespace()
-}
-
-/// Whether at least a fifth of the start of `text` is control characters or invalid bytes.
-pub fn is_binary(text: &str) -> bool {
-    let sample = prefix(text, SAMPLE_BYTES);
-    let odd = sample.chars().filter(|&each| is_not_text(each)).count();
-    odd >= 4 && odd * 5 >= sample.chars().count()
 }

@@ -1,6 +1,6 @@
 //! Reads a source into chunks of whole cases.
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::mem;
 
 use super::chunk::{Chunk, Item};
@@ -9,7 +9,7 @@ use super::framer::{Framer, Text};
 use super::framing::Framing;
 use super::strict::Strictness;
 use super::tidying::Tidying;
-use crate::harness::parse::{Diagnostic, Message, Severity};
+use crate::harness::parse::Message;
 
 /// Yields a chunk as soon as a read has completed a case. If the rest of the file cannot be read,
 /// the last item of the last chunk says why.
@@ -21,19 +21,15 @@ pub struct Reader<R> {
     text: String,
     /// The offset after the last `\n` in `text`. Keeping it saves searching a long line repeatedly.
     lines_end: usize,
-    /// How many decoded bytes the chunks so far account for.
+    /// How many bytes of the source the chunks so far account for.
     bytes_given: u64,
 }
 
 impl<R: Read> Reader<R> {
-    pub fn new(source: R, framing: Framing, strictness: Strictness) -> io::Result<Self> {
-        let (decoder, mut framer) = (Decoder::new(source)?, Framer::new(framing, strictness));
-        if strictness == Strictness::Strict && !decoder.first_byte.is_ascii() {
-            let error = Diagnostic::at("", "the file must be plain ASCII, with no byte-order mark");
-            framer.notify(Severity::Error, "", error);
-        }
+    pub fn new(source: R, framing: Framing, strictness: Strictness) -> Self {
+        let (decoder, framer) = (Decoder::new(source), Framer::new(framing, strictness));
         let tidying = framing.tidying;
-        Ok(Self { decoder, framer, tidying, text: String::new(), lines_end: 0, bytes_given: 0 })
+        Self { decoder, framer, tidying, text: String::new(), lines_end: 0, bytes_given: 0 }
     }
 
     fn read(&mut self) {
@@ -46,6 +42,7 @@ impl<R: Read> Reader<R> {
         if let Some(at) = memchr::memrchr(b'\n', fresh) {
             self.lines_end = old_len + at + 1;
         }
+        self.framer.layout.is_marked = self.decoder.is_marked;
         if let Some(offset) = self.decoder.first_return {
             self.framer.layout.note_return(offset);
         }
@@ -74,7 +71,7 @@ impl<R: Read> Iterator for Reader<R> {
             // The next chunk will probably have about as many items.
             let room = Vec::with_capacity(self.framer.found.items.len() / 8 * 9);
             let items = mem::replace(&mut self.framer.found.items, room);
-            let given = mem::replace(&mut self.bytes_given, self.decoder.bytes_decoded);
+            let given = mem::replace(&mut self.bytes_given, self.decoder.bytes_read);
             let header = self.framer.found.header.clone();
             return Some(Chunk::new(text, items, self.tidying, header, self.bytes_given - given));
         }

@@ -22,6 +22,8 @@ pub struct LayoutCheck {
     checked_line: u64,
     follows_blank_line: bool,
     first_return: FirstReturn,
+    /// Whether the file starts with a byte-order mark, which the decoder has removed.
+    pub is_marked: bool,
 }
 
 /// The file's first CR, which is the only one reported. The decoder has replaced it by LF.
@@ -70,6 +72,10 @@ impl LayoutCheck {
         };
         let follows_blank_line = mem::replace(&mut self.follows_blank_line, line.is_empty());
         let mut faults = violations(line, framing, is_in_case && !follows_blank_line);
+        if number == 1 && self.is_marked {
+            let fault = "the file must be plain ASCII, with no byte-order mark";
+            faults.insert(0, Diagnostic::at(&line[..0], fault));
+        }
         faults.extend(line_end_fault.map(|fault| Diagnostic::at(&line[line.len()..], fault)));
         faults
     }

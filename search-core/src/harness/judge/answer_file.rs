@@ -46,7 +46,7 @@ impl AnswerFile {
     ) -> io::Result<Self> {
         let source: Box<dyn Read + Send> = Box::new(source);
         let source = match precision {
-            Precision::Text => Source::Text(Decoder::new(source)?.into()),
+            Precision::Text => Source::Text(Decoder::new(source).into()),
             Precision::Bytes => Source::Bytes(BufReader::new(source)),
         };
         let (lines, unfinished) = (String::new(), String::new());

@@ -7,7 +7,8 @@ use crate::harness::parse::is_unprintable;
 /// A spreadsheet that splits at semicolons or tabs does not see the quotes around a field that
 /// follows a comma. It then starts a new cell after each of these characters.
 const CELL_BREAKS: [char; 3] = [';', '\t', '\n'];
-const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+/// A spreadsheet that is set up for an East Asian language takes the full-width forms too.
+const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 /// These two are invisible, but Persian words and many emoji need them.
 const JOINERS: [char; 2] = ['\u{200C}', '\u{200D}'];
 
@@ -70,6 +71,7 @@ mod tests {
             ("a;\"=1", "a;'\"=1"),
             ("-1;-2+3", "'-1;'-2+3"),
             ("a;-1;b=c\n-2.5", "a;-1;b=c\n-2.5"),
+            ("＝1;＋1\t－1\n＠a", "'＝1;'＋1\t'－1\n'＠a"),
             ("a\r=1", r"a\r=1"),
         ] {
             assert_eq!(spreadsheet_text(text), expected);

@@ -1,8 +1,9 @@
 //! The characters that a puzzle allows, with hints for characters that look like them.
 
 use super::diagnostic::Diagnostic;
+use crate::grid::is_symbol;
 
-/// A set of ASCII characters, with a name for messages.
+/// A set of characters, with a name for messages.
 ///
 /// ```
 /// use search_core::harness::Alphabet;
@@ -16,13 +17,14 @@ use super::diagnostic::Diagnostic;
 pub struct Alphabet {
     pub(super) noun: &'static str,
     spelling: &'static str,
+    /// Which bytes are ASCII members. Other members are looked up in `spelling`.
     members: [bool; 256],
 }
 
 impl Alphabet {
     /// `noun` is what messages call one character, such as `"stone"`. Its plural is made by adding
-    /// `s`. `spelling` lists the characters, where `A-Z` is a range. Anything other than visible
-    /// ASCII characters and the space is ignored.
+    /// `s`. `spelling` lists the characters, where `A-Z` is a range of ASCII characters. Invisible
+    /// characters other than the space are ignored.
     pub const fn new(noun: &'static str, spelling: &'static str) -> Self {
         let mut members = [false; 256];
         let mut rest = spelling.as_bytes();
@@ -36,7 +38,7 @@ impl Alphabet {
         Self { noun, spelling, members }
     }
 
-    /// Whether `byte` is one of the characters.
+    /// Whether `byte` is one of the ASCII characters.
     #[inline]
     pub const fn contains(&self, byte: u8) -> bool {
         self.members[byte as usize]
@@ -48,8 +50,11 @@ impl Alphabet {
     ///
     /// Points at the first character that is not in the alphabet.
     pub fn check(&self, text: &str) -> Result<(), Diagnostic> {
-        let stranger = text.bytes().position(|byte| !self.contains(byte));
-        stranger.map_or(Ok(()), |at| Err(self.reject(&text[at..])))
+        let is_member = |each: char| match each.is_ascii() {
+            true => self.contains(each as u8),
+            false => self.spelling.contains(each) && is_symbol(each),
+        };
+        text.find(|each| !is_member(each)).map_or(Ok(()), |at| Err(self.reject(&text[at..])))
     }
 
     /// The error for the first character of `text`, with a hint if it looks like a member.
@@ -74,15 +79,16 @@ impl Alphabet {
     }
 
     fn list(&self) -> String {
-        let (mut parts, mut rest) = (Vec::new(), self.spelling.as_bytes());
-        while let Some((first, last, tail)) = split_range(rest) {
-            let (first, last) = (char::from(first), char::from(last));
-            parts.push(if first == last {
-                format!("`{first}`")
-            } else {
-                format!("`{first}` to `{last}`")
-            });
-            rest = tail;
+        let (mut parts, mut rest) = (Vec::new(), self.spelling);
+        while let Some(first) = rest.chars().next() {
+            let (part, len) = match split_range(rest.as_bytes()) {
+                Some((start, last, _)) if start != last => {
+                    (format!("`{first}` to `{}`", char::from(last)), 3)
+                }
+                _ => (format!("`{first}`"), first.len_utf8()),
+            };
+            parts.push(part);
+            rest = &rest[len..];
         }
         match parts.split_last() {
             Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
@@ -94,7 +100,7 @@ impl Alphabet {
 /// The first and last character of the range that starts `spelling`, and what follows it.
 const fn split_range(spelling: &[u8]) -> Option<(u8, u8, &[u8])> {
     match spelling {
-        [first, b'-', last, tail @ ..] if first.is_ascii_alphanumeric() => {
+        [first, b'-', last, tail @ ..] if first.is_ascii_alphanumeric() && last.is_ascii() => {
             Some((*first, *last, tail))
         }
         [only, tail @ ..] => Some((*only, *only, tail)),

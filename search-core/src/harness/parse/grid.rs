@@ -6,14 +6,10 @@ use std::num::NonZeroUsize;
 use super::alphabet::Alphabet;
 use super::diagnostic::Diagnostic;
 use super::size::Size;
-use super::text::{counted, in_bytes, is_blank, trim};
+use super::text::{counted, is_blank, trim};
 use super::tokens::{fields, number};
 use super::trimmed::was_trimmed;
 use crate::grid::{Grid, Position, Source};
-
-/// The most spaces that short rows are padded with in all. Without a limit, a small file could
-/// claim a huge grid.
-const MOST_PADDING: usize = 16 << 20;
 
 /// Reading a grid in a puzzle, with the feature `harness`.
 impl<'a> Grid<'a> {
@@ -21,7 +17,7 @@ impl<'a> Grid<'a> {
     ///
     /// Spaces between the cells are skipped. If the alphabet contains the space, each space is a cell
     /// instead. The framing must then keep spaces, as a [verbatim](crate::harness::Framing::verbatim)
-    /// one does.
+    /// one does. If some cells are not ASCII, such as `█`, use [`chars`](Grid::chars) to test for them.
     ///
     /// ```
     /// use search_core::harness::{Alphabet, Direction, Grid};
@@ -44,7 +40,7 @@ impl<'a> Grid<'a> {
         let is_space_a_cell = alphabet.contains(b' ');
         let rows = || rows_of(text, is_space_a_cell);
         let columns = if is_space_a_cell {
-            rows().map(str::len).max()
+            rows().map(|row| row.chars().count()).max()
         } else {
             rows().next().map(Size::width)
         };
@@ -163,21 +159,12 @@ impl<'a> Grid<'a> {
                 Source { text, is_space_a_cell },
             ));
         }
-        if is_space_a_cell && size.packed_len().is_none_or(|len| len > text.len() + MOST_PADDING) {
-            let most = in_bytes(MOST_PADDING);
-            return Err(Diagnostic::at(
-                text,
-                format!("the rows of this grid lack more than {most} of spaces"),
-            ));
-        }
-        let is_cell = |each: char| is_space_a_cell || !is_blank(each);
-        let mut bytes = Vec::with_capacity(text.len());
-        for row in rows_of(text, is_space_a_cell) {
-            let row = row.trim_end_matches(is_blank);
+        let is_cell = move |each: char| is_space_a_cell || !is_blank(each);
+        let rows = || rows_of(text, is_space_a_cell).map(|row| row.trim_end_matches(is_blank));
+        let cells = move |row: &'a str| row.chars().filter(move |&each| is_cell(each));
+        for row in rows() {
             row.split(|each| !is_cell(each)).try_for_each(|cells| alphabet.check(cells))?;
-            let start = bytes.len();
-            bytes.extend(row.chars().filter(|&each| is_cell(each)).map(|cell| cell as u8));
-            let width = bytes.len() - start;
+            let width = cells(row).count();
             if width > size.columns || width < size.columns && !is_space_a_cell {
                 let wanted = counted(size.columns as u64, alphabet.noun);
                 let part =
@@ -187,16 +174,16 @@ impl<'a> Grid<'a> {
                     format!("expected {wanted} in this row, found {width}"),
                 ));
             }
-            bytes.resize(start + size.columns, b' ');
-            bytes.push(b'\n');
         }
-        bytes.pop();
-        Ok(Self::parsed(bytes.into(), size, Source { text, is_space_a_cell }))
+        let grid = Self::from_rows(rows().map(cells), [size.rows, size.columns]);
+        let mut grid = grid.map_err(|error| Diagnostic::at(text, error.to_string()))?;
+        grid.source = Source { text, is_space_a_cell };
+        Ok(grid)
     }
 }
 
 /// The lines of `text`. A blank one is a row only if a space is a cell.
-fn rows_of(text: &str, is_space_a_cell: bool) -> impl Iterator<Item = &str> {
+fn rows_of(text: &str, is_space_a_cell: bool) -> impl Iterator<Item = &str> + Clone {
     let lines = text.split('\n').map(|line| line.strip_suffix('\r').unwrap_or(line));
     lines.filter(move |line| is_space_a_cell || !trim(line).is_empty())
 }

@@ -12,6 +12,7 @@ pub fn homoglyph_hint(found: char) -> Option<String> {
         char::REPLACEMENT_CHARACTER => {
             return Some("the bytes here are not valid text; save the file as UTF-8".into());
         }
+        '\0' => return Some("input must be UTF-8, or UTF-16 with a byte-order mark".into()),
         '！'..='～' => ("a full-width character", char::from_u32(code - 0xFEE0)?),
         _ => LOOK_ALIKES.iter().find_map(|(kind, fancy, plain)| {
             Some((*kind, fancy.chars().zip(plain.chars()).find(|pair| pair.0 == found)?.1))

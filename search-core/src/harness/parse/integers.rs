@@ -25,7 +25,7 @@ use super::tokens::number;
 /// # Errors
 ///
 /// If there are more or fewer than `N` numbers, or if one of them does not fit the type. A decimal
-/// such as `2.5` is an error too, and not two numbers.
+/// such as `2.5` or `.5` is an error too, and so is a typographic minus sign.
 #[doc(alias("numbers", "ints"))]
 pub fn integers<T, const N: usize>(text: &str, name: &str) -> Result<[T; N], Diagnostic>
 where
@@ -64,18 +64,19 @@ where
 /// The parts of `text` that a person would read as numbers. They include decimals, typographic
 /// minus signs and the digits of other scripts, so that those are refused and not misread.
 fn numerals(text: &str) -> impl Iterator<Item = &str> {
-    const MINUS_SIGNS: [char; 3] = ['-', '\u{2212}', '\u{2013}'];
     let mut rest = text;
     std::iter::from_fn(move || {
         let (before, digits) = rest.split_at(rest.find(char::is_numeric)?);
+        // The dot of `.5` starts a decimal, but not the dot of `No.5` or of the range `1..5`.
+        let is_own_dot = |gap: &&str| !gap.ends_with(|it: char| it.is_alphabetic() || is_dot(it));
+        let before = before.strip_suffix(is_dot).filter(is_own_dot).unwrap_or(before);
         // A dash with nothing else between it and the previous number makes a range.
         let is_first = rest.len() == text.len();
-        let before_sign =
-            before.strip_suffix(MINUS_SIGNS).filter(|gap| is_first || !gap.is_empty());
+        let before_sign = before.strip_suffix(is_dash).filter(|gap| is_first || !gap.is_empty());
 
         let mut after = digits.trim_start_matches(char::is_numeric);
         if let Some(fraction) =
-            after.strip_prefix('.').filter(|it| it.starts_with(char::is_numeric))
+            after.strip_prefix(is_dot).filter(|it| it.starts_with(char::is_numeric))
         {
             after = fraction.trim_start_matches(char::is_numeric);
         }
@@ -83,4 +84,14 @@ fn numerals(text: &str) -> impl Iterator<Item = &str> {
         rest = after;
         Some(numeral)
     })
+}
+
+/// Whether a character could be meant as a decimal point.
+fn is_dot(character: char) -> bool {
+    matches!(character, '.' | '．' | '﹒' | '\u{66B}')
+}
+
+/// Whether a character could be meant as a minus sign.
+fn is_dash(character: char) -> bool {
+    matches!(character, '-' | '\u{2010}'..='\u{2015}' | '−' | '－' | '﹣' | '˗' | '⁻' | '₋' | '➖')
 }

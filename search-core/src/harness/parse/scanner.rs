@@ -138,12 +138,27 @@ impl<'a> Scanner<'a> {
         if self.is_at_gap() {
             return None;
         }
-        let before = self.at;
-        let line = self.line("").ok().filter(|line| is_wanted(line));
-        if line.is_none() {
-            self.at = before;
+        self.attempt(|input| input.line("").ok().filter(|line| is_wanted(line)))
+    }
+
+    /// Reads ahead with `read`. If that returns `None`, the scanner goes back to where it was.
+    ///
+    /// ```
+    /// use search_core::harness::Scanner;
+    ///
+    /// let mut input = Scanner::new("hall 3");
+    /// assert_eq!(input.attempt(|input| input.number::<u8>("a floor").ok()), None);
+    /// assert_eq!(input.word("a room")?, "hall");
+    /// # Ok::<(), search_core::harness::Diagnostic>(())
+    /// ```
+    #[doc(alias("optional", "backtrack"))]
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let (at, last_gap) = (self.at, self.last_gap);
+        let value = read(self);
+        if value.is_none() {
+            (self.at, self.last_gap) = (at, last_gap);
         }
-        line
+        value
     }
 
     /// The next `rows` lines, as a grid. Blank lines are skipped. However, if `alphabet` contains

@@ -24,7 +24,7 @@ pub struct Transcript {
 pub fn solve<P: Puzzle>(puzzle: P, input: impl Read) -> Transcript {
     const NAME: &str = "<input>";
     let mut solver = Solver::new(puzzle, Limits::default(), Mode::Solve);
-    let reader = Reader::new(input, solver.framing(), Strictness::Lenient);
+    let reader = Ok(Reader::new(input, solver.framing(), Strictness::Lenient));
     let Batch { output, report } = Batch::of_file(NAME, reader, |case, batch| {
         solve_and_write(&mut solver, case, Format::Text, &mut batch.output, &mut batch.report);
         ControlFlow::Continue(())

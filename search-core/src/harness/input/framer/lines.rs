@@ -1,7 +1,6 @@
 //! What a line does in each state of the framer.
 
-use super::scanned::Part;
-use super::{Count, End, Framer, OpenCase, State};
+use super::{Count, End, Framer, OpenCase, Part, State};
 use crate::harness::input::framing::Shape;
 use crate::harness::input::preamble::{is_fence, is_rule};
 use crate::harness::input::strict::Strictness;

@@ -19,11 +19,9 @@ mod scanned;
 use std::ops::Range;
 use std::sync::Arc;
 
-use self::scanned::{Part, Window};
 use super::case::Header;
 use super::chunk::{Item, Span};
 use super::framing::{Cutter, Framing};
-use super::preamble;
 use super::strict::{LayoutCheck, Strictness};
 use crate::harness::parse::{
     Diagnostic, MOST_SHOWN, Message, Place, Severity, Size, counted, in_bytes, prefix,
@@ -66,6 +64,22 @@ enum State {
     /// The cases are over, and any more text is ignored with a warning.
     Trailer(End),
     Done,
+}
+
+/// Which part of the file is being scanned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Part {
+    Header,
+    Case,
+}
+
+/// What earlier tries to scan a part say about the next one. It affects only the speed.
+#[derive(Debug, Default)]
+struct Window {
+    /// The size to try first.
+    size: usize,
+    /// How many unread bytes must have arrived before the next try.
+    awaited: usize,
 }
 
 /// What ended the cases.
@@ -209,9 +223,6 @@ impl Framer {
             return None;
         }
         let line = &text.all[start..end];
-        if matches!(self.state, State::Start) && !self.is_known_to_be_text(line, text) {
-            return None;
-        }
         if self.strictness == Strictness::Strict {
             let is_in_case = matches!(self.state, State::InCase(_));
             let faults =
@@ -219,24 +230,6 @@ impl Framer {
             faults.into_iter().for_each(|fault| self.notify(Severity::Error, line, fault));
         }
         Some(line)
-    }
-
-    /// If the file's first `line` looks binary, waits for a larger sample, and then refuses the
-    /// file if the sample looks binary too.
-    fn is_known_to_be_text(&mut self, line: &str, text: Text<'_>) -> bool {
-        if !line.contains(preamble::is_not_text) || self.strictness == Strictness::Interactive {
-            return true;
-        }
-        let sample = &text.all[self.cursor.line_start..];
-        if sample.len() < preamble::SAMPLE_BYTES && !text.is_last {
-            return false;
-        }
-        if preamble::is_binary(sample) {
-            let error = Diagnostic::at("", "this is not a text file")
-                .hint("input must be UTF-8, or UTF-16 with a byte-order mark");
-            self.fail_at(Place::new("", self.cursor.line, 0, 0), &error);
-        }
-        !self.is_done()
     }
 
     /// Records a case, which lies at `bytes` and starts on `line`.
@@ -298,7 +291,7 @@ impl Framer {
     }
 
     /// Reports a fault in the current `line`, and reads on.
-    pub fn notify(&mut self, severity: Severity, line: &str, diagnostic: Diagnostic) {
+    fn notify(&mut self, severity: Severity, line: &str, diagnostic: Diagnostic) {
         let (severity, so_far) = match severity {
             Severity::Warning if self.strictness != Strictness::Strict => {
                 (Severity::Warning, &mut self.found.warnings)

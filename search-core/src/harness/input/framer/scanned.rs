@@ -6,7 +6,7 @@
 
 use std::io;
 
-use super::{Cursor, End, Framer, State, Text};
+use super::{Cursor, End, Framer, Part, State, Text, Window};
 use crate::harness::input::case::{Case, Header};
 use crate::harness::input::framing::Cutter;
 use crate::harness::panics;
@@ -16,22 +16,6 @@ const SMALLEST_WINDOW: usize = 64;
 /// An unfinished case of up to this many bytes is tried again after every read. A longer one must
 /// first grow by half, or reading it would take quadratic time.
 const LARGE_CASE: usize = 1 << 20;
-
-/// Which part of the file is being scanned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Header,
-    Case,
-}
-
-/// What earlier tries say about the next one. It affects only the speed.
-#[derive(Debug, Default)]
-pub struct Window {
-    /// The size to try first.
-    size: usize,
-    /// How many unread bytes must have arrived before the next try.
-    awaited: usize,
-}
 
 /// What the cutter found in the first `len` unread bytes.
 pub struct Cut {
