@@ -6,7 +6,6 @@ use cargo_metadata::camino::Utf8Path;
 
 use super::case::{Case, Heading, Section};
 use super::change::Change;
-use super::known_answers::ChangedAnswers;
 use super::pairing::pair;
 use super::trees::{ChangedSnapshot, Difference, holds_cases};
 use crate::snapshot_file::Snapshot;
@@ -157,7 +156,10 @@ pub fn find<'a>(difference: &'a Difference, cases: &'a Cases<'a>) -> Vec<Finding
         let detail = Detail::Note("git ignores it, or it is in another repository".into());
         Finding { kind: Kind::Hidden, path, detail }
     }));
-    findings.extend(difference.known_answers.iter().map(ChangedAnswers::finding));
+    findings.extend(difference.known_answers.iter().map(|answers| {
+        let kind = if answers.keeps_every_line() { Kind::Other } else { Kind::KnownAnswers };
+        Finding { kind, path: &answers.path, detail: Detail::Whole(&answers.change) }
+    }));
     for ChangedSnapshot { path, change, .. } in &difference.changed {
         if !reported.contains(path.as_path()) {
             let is_unreadable = cases.unreadable.contains(path.as_path());

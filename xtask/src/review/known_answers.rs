@@ -9,15 +9,14 @@ use anyhow::Result;
 use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 
 use super::change::Change;
-use super::finding::{Detail, Finding, Kind};
 use crate::git::{Base, Repository};
 use crate::snapshot_file::{Snapshot, below, read_if_present};
 use crate::workspace::Workspace;
 
 #[derive(Debug)]
 pub struct ChangedAnswers {
-    path: Utf8PathBuf,
-    change: Change<Snapshot>,
+    pub path: Utf8PathBuf,
+    pub change: Change<Snapshot>,
 }
 
 /// Compares the `.ans` files in the `cases/` folder of each of `crates` with the working tree. A
@@ -64,12 +63,10 @@ fn as_text(bytes: &[u8]) -> Snapshot {
 }
 
 impl ChangedAnswers {
-    pub fn finding(&self) -> Finding<'_> {
-        // Adding a case adds lines to its `.ans` file, which is no cause for alarm.
+    /// Adding a case only adds lines to its `.ans` file, which is no cause for alarm.
+    pub fn keeps_every_line(&self) -> bool {
         let [before, after] = self.change.texts();
         let mut new_lines = after.lines();
-        let keeps_every_line = before.lines().all(|old| new_lines.any(|new| new == old));
-        let kind = if keeps_every_line { Kind::Other } else { Kind::KnownAnswers };
-        Finding { kind, path: &self.path, detail: Detail::Whole(&self.change) }
+        before.lines().all(|old| new_lines.any(|new| new == old))
     }
 }
