@@ -60,6 +60,7 @@ impl Puzzle for Marcus {
             .option("word", "WORD", "The letters to step on [default: IEHOVA]", |marcus, word| {
                 word.parse().map(|word| marcus.word = word).map_err(Into::into)
             })
+            .parser(|_, case| Ok(Parsed::new(case).map(drop)?))
             .validator(|marcus, case, cx| validate(&marcus.word, case, cx))
             .generator(|marcus, rng| generate(&marcus.word, rng))
             .narrator(|marcus, case| marcus.explain(case, narrate))

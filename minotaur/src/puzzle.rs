@@ -38,6 +38,7 @@ impl Puzzle for Minotaur {
     fn extras() -> Extras<Self> {
         Extras::<Self>::new()
             .version(env!("CARGO_PKG_VERSION"))
+            .parser(|minotaur, case| Ok(minotaur.parser.parse(case).map(drop)?))
             .validator(|minotaur, case, cx| validate(&mut minotaur.parser, case, cx))
             .generator(|_, rng| Ok(generate(rng)))
             .narrator(|minotaur, case| Ok(narrate(minotaur.parser.parse(case)?)))

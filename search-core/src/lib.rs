@@ -82,6 +82,7 @@
 mod algorithms;
 pub mod audit;
 mod engine;
+mod files;
 pub mod grid;
 #[cfg(feature = "harness")]
 pub mod harness;

@@ -14,6 +14,4 @@ pub use breadth_first::{Beam, Bfs, Bidirectional};
 pub use depth_first::{Backtracking, Dfs, IdaStar, Iddfs};
 #[cfg(feature = "parallel")]
 pub use parallel::{ParBfs, ParIdaStar};
-#[cfg(feature = "harness")]
-pub(crate) use walk::Walker;
 pub use walk::{Walk, WalkCycle, WalkEnd, Walked};

@@ -5,7 +5,8 @@
 
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, Observer, ObserverOf, PathOf, Searcher, Solves};
-use crate::limits::Allowance;
+#[cfg(feature = "harness")]
+use crate::engine::{Parts, Run};
 use crate::model::{Error, Path, Reason, State, Termination};
 use crate::store::Hashed;
 use crate::store::memory::{bytes_of, owned_bytes};
@@ -71,7 +72,7 @@ impl<S: State, A: Clone> Walk<S, A> {
     where
         M: Termination<State = S, Action = A>,
     {
-        self.advance_within(model, start, steps, None, None::<()>)
+        advance(model, start, steps, self.control(None::<&mut ()>))
     }
 
     /// [`advance`](Self::advance), reporting to `observer`. The cost that the observer sees is the
@@ -82,12 +83,12 @@ impl<S: State, A: Clone> Walk<S, A> {
         model: &M,
         start: S,
         steps: u64,
-        observer: impl Observer<S, A>,
+        mut observer: impl Observer<S, A>,
     ) -> Walked<S>
     where
         M: Termination<State = S, Action = A>,
     {
-        self.advance_within(model, start, steps, None, Some(observer))
+        advance(model, start, steps, self.control(Some(&mut observer)))
     }
 
     /// Finds the loop that the walk from `start` falls into, in constant memory. Gives `None` if the
@@ -112,62 +113,72 @@ impl<S: State, A: Clone> Walk<S, A> {
     where
         M: Termination<State = S, Action = A>,
     {
-        self.cycle_within(model, start, None, None::<()>)
-    }
-
-    /// [`cycle`](Self::cycle), limited by `allowance` as well, and reporting to `observer`.
-    pub(crate) fn cycle_within<M>(
-        &mut self,
-        model: &M,
-        start: S,
-        allowance: Option<Allowance>,
-        mut observer: Option<impl Observer<S, A>>,
-    ) -> Result<Option<WalkCycle>, Error>
-    where
-        M: Termination<State = S, Action = A>,
-    {
-        match find_cycle(model, start, &mut self.control(allowance, observer.as_mut())) {
-            Ok(cycle) => Ok(Some(cycle)),
-            Err(WalkEnd::Stopped(reason)) => Err(reason.into()),
-            Err(WalkEnd::Arrived | WalkEnd::Terminal | WalkEnd::Stuck) => Ok(None),
-        }
-    }
-
-    /// [`advance_observed`](Self::advance_observed), limited by `allowance` as well.
-    #[inline]
-    pub(crate) fn advance_within<M>(
-        &mut self,
-        model: &M,
-        start: S,
-        steps: u64,
-        allowance: Option<Allowance>,
-        mut observer: Option<impl Observer<S, A>>,
-    ) -> Walked<S>
-    where
-        M: Termination<State = S, Action = A>,
-    {
-        let by_depth = self.ledger.budget.max_depth.map_or(u64::MAX, |moves| moves as u64);
-        let by_cost = self.ledger.max_cost.map_or(u64::MAX, u64::from);
-        let control = self.control(allowance, observer.as_mut());
-        let mut walked = walk(model, start, steps.min(by_depth).min(by_cost), control);
-        if walked.end == WalkEnd::Arrived && walked.steps < steps {
-            let reason = if walked.steps == by_depth { Reason::Depth } else { Reason::Cost };
-            walked.end = WalkEnd::Stopped(reason);
-        }
-        walked
+        cycle(model, start, self.control(None::<&mut ()>))
     }
 
     /// Clears the counts, and starts the budget of a new walk.
     #[inline]
-    fn control<'a, O>(
-        &'a mut self,
-        allowance: Option<Allowance>,
-        observer: Option<&'a mut O>,
-    ) -> Control<'a, u32, O> {
+    fn control<'a, O>(&'a mut self, observer: Option<&'a mut O>) -> Control<'a, u32, O> {
         self.ledger.clear();
-        self.ledger.allowance = allowance;
+        self.ledger.allowance = None;
         self.ledger.renew();
         Control::new(&mut self.ledger, observer)
+    }
+}
+
+/// The walks of a run that has one start, for the harness.
+#[cfg(feature = "harness")]
+impl<M: Termination, O: Observer<M::State, M::Action>> Run<'_, Walker<M::State, M::Action>, M, O> {
+    #[inline(always)]
+    pub(crate) fn advance_by(&mut self, steps: u64) -> Result<Walked<M::State>, Error> {
+        self.restart(Walker::checks)?;
+        self.work(
+            #[inline(always)]
+            |Parts { model, starts, control, .. }| {
+                let start = starts[0].clone();
+                // A step is so cheap that even a test for an observer would slow it down.
+                Ok(match control.is_observed() {
+                    true => advance(model, start, steps, control),
+                    false => {
+                        advance(model, start, steps, Control::new(control.ledger, None::<&mut ()>))
+                    }
+                })
+            },
+        )
+    }
+
+    pub(crate) fn cycle(&mut self) -> Result<Option<WalkCycle>, Error> {
+        self.restart(Walker::checks)?;
+        self.work(|run| cycle(run.model, run.starts[0].clone(), run.control))
+    }
+}
+
+#[inline]
+fn advance<M: Termination>(
+    model: &M,
+    start: M::State,
+    steps: u64,
+    control: Control<'_, u32, impl Observer<M::State, M::Action>>,
+) -> Walked<M::State> {
+    let by_depth = control.max_depth().map_or(u64::MAX, |moves| moves as u64);
+    let by_cost = control.ledger.max_cost.map_or(u64::MAX, u64::from);
+    let mut walked = walk(model, start, steps.min(by_depth).min(by_cost), control);
+    if walked.end == WalkEnd::Arrived && walked.steps < steps {
+        let reason = if walked.steps == by_depth { Reason::Depth } else { Reason::Cost };
+        walked.end = WalkEnd::Stopped(reason);
+    }
+    walked
+}
+
+fn cycle<M: Termination>(
+    model: &M,
+    start: M::State,
+    mut control: Control<'_, u32, impl Observer<M::State, M::Action>>,
+) -> Result<Option<WalkCycle>, Error> {
+    match find_cycle(model, start, &mut control) {
+        Ok(cycle) => Ok(Some(cycle)),
+        Err(WalkEnd::Stopped(reason)) => Err(reason.into()),
+        Err(WalkEnd::Arrived | WalkEnd::Terminal | WalkEnd::Stuck) => Ok(None),
     }
 }
 

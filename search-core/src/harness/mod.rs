@@ -38,9 +38,10 @@
 
 mod batch;
 mod cli;
+mod executable;
 mod explain;
-mod gauge;
 mod input;
+mod interrupt;
 mod isolate;
 mod judge;
 mod output;
@@ -48,7 +49,6 @@ mod panics;
 mod parse;
 mod puzzle;
 mod results;
-mod set_up;
 mod testing;
 
 pub use cli::main;
@@ -58,7 +58,9 @@ pub use parse::{
     Alphabet, Diagnostic, Direction, Grid, ParseError, Scanner, characters, fields, integer_list,
     integers, number, scan, sections, value,
 };
-pub use puzzle::{Context, Extras, Failure, Layout, Parts, Puzzle, Rng, Spaced, puzzle, replay};
+pub use puzzle::{
+    Context, Extras, Failure, FnPuzzle, Layout, Parts, Puzzle, Rng, Spaced, puzzle, replay,
+};
 /// Lets an answer derive `Serialize` without a dependency on serde. Put
 /// `#[serde(crate = "search_core::harness::serde")]` on the answer's type.
 pub use serde;

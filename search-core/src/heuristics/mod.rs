@@ -7,4 +7,4 @@ mod patterns;
 pub use landmarks::Landmarks;
 pub use patterns::PatternDatabase;
 #[cfg(feature = "harness")]
-pub(crate) use patterns::Progress;
+pub(crate) use patterns::{MAGIC as TABLE_MAGIC, Progress};

@@ -1,7 +1,6 @@
 //! Puzzles that do as their input says.
 
 use std::process::ExitCode;
-use std::sync::Mutex;
 use std::time::Duration;
 
 use search_core::harness::{self, Context, Diagnostic, Extras, Failure, Framing, Puzzle, number};
@@ -21,8 +20,6 @@ pub fn main(name: &str) -> ExitCode {
         _ => panic!("there is no fixture {name}"),
     }
 }
-
-static TABLES: Mutex<()> = Mutex::new(());
 
 /// Each line is a verb and its argument.
 #[derive(Clone, Default)]
@@ -55,12 +52,7 @@ impl Puzzle for Script {
                 self.is_spoilt = true;
                 panic!("as told")
             }
-            "build" => {
-                let _lock = TABLES.lock().unwrap();
-                cx.set_up(|| std::process::exit(9))
-            }
-            // It takes a stopped search for a fault.
-            "insist" => search("forever", argument, cx).unwrap().unwrap().to_string(),
+            "crash" => std::process::exit(9),
             "nap" => {
                 std::thread::sleep(Duration::from_millis(number(argument, "the time")?));
                 "rested".into()
@@ -77,6 +69,10 @@ impl Puzzle for Script {
             .option("prefix", "TEXT", "Start answers so", |script, text| {
                 script.prefix = text.into();
                 if text.contains('!') { Err("too bold".into()) } else { Ok(()) }
+            })
+            .parser(|_, case| match case {
+                "oops" => Err(Diagnostic::expected("a verb", case).into()),
+                _ => Ok(()),
             })
             .validator(|script, case, cx| script.solve(case, cx).map(drop))
             .generator(|_, rng| Ok(format!("say {}", rng.next_u64())))

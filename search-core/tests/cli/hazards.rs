@@ -7,7 +7,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use search_core::harness::{self, Context, Diagnostic, Failure, Framing, Layout, Puzzle, number};
-use search_core::{Bfs, Cabs, from_fn};
+use search_core::{Bfs, Cabs, PatternDatabase, from_fn};
 
 use crate::sandbox::{PATIENCE, wait_until};
 
@@ -36,6 +36,23 @@ impl Puzzle for Hazards {
             "repeat" => return Ok(Some("x".repeat(amount()?))),
             "pid" => return Ok(Some(process::id().to_string())),
             "overflow" => _ = recurse(0),
+            "threads" => return Ok(Some(rayon::current_num_threads().to_string())),
+            // The program reads its standard input to the end, and prints.
+            "cat" => _ = process::Command::new("sh").args(["-c", "cat; echo noise"]).status(),
+            // The program outlives the crash, until the test's folder is removed.
+            "orphan" => {
+                let script = "while [ -e a.in ]; do sleep 0.1; done";
+                _ = process::Command::new("sh").args(["-c", script]).spawn();
+                recurse(0);
+            }
+            "table" => {
+                let lone = from_fn(|_: &usize| None::<((), usize)>)
+                    .with_predecessors(|_| None)
+                    .with_goal_states([0])
+                    .with_index(1, |&at| at);
+                let table = PatternDatabase::new(&lone)?;
+                table.save(argument, "lone").unwrap();
+            }
             "abort" => process::abort(),
             "exit" => process::exit(amount()? as i32),
             "print" => print!("noise\n\n{}", "x".repeat(amount()?)),

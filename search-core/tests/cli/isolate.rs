@@ -93,11 +93,11 @@ fn what_a_puzzle_prints_goes_to_standard_error() {
     let run = isolated("-j 1", "print 1\nrepeat 200000\nprint 200000\n");
     let long = "x".repeat(200_000);
     run.exits(0).prints(&format!("1: 1\n2: {long}\n3: 200000\n"));
-    assert!(run.stderr == format!("noise\n\nx\nnoise\n\n{long}\n"), "{:.99}", run.stderr);
+    assert!(run.stderr == format!("noise\n\nxnoise\n\n{long}"), "{:.99}", run.stderr);
 }
 
 fn the_output_is_the_same_as_without_the_flag() {
-    let script = "say a\n  warn\r\nnone\n oops\npanic\nsplit\nwalk 99\nthreads\npar-bfs\n#\nmore";
+    let script = "say a\n  warn\r\nnone\n oops\npanic\nsplit\nwalk 99\npar-bfs\n#\nmore";
     for (fixture, input, options) in [
         ("script", script, "--loud --prefix p -j 3 --max-states 50"),
         ("relay", "H\nsay a\nwarn b\nwalk 8\n", "--algorithm sprint"),
@@ -146,15 +146,48 @@ fn no_worker_outlives_the_parent() {
 
 #[cfg(target_os = "linux")]
 fn a_case_whose_worker_was_killed_is_solved_again_on_resuming() {
-    let (sandbox, call) = (hazards("await gate\nsay a\n"), "a.in --isolate --resume log");
-    let parent = sandbox.start(call);
-    let kill = format!("kill -KILL {}", awaiting_worker(&sandbox));
-    Run::of(sandbox.wrapper("sh").args(["-c", &kill])).exits(0);
-    let run = Run::from(parent.wait_with_output().unwrap());
-    run.exits(1).prints("1: error\n2: a\n").says("was killed").says("SIGKILL");
+    for signal in ["KILL", "XCPU", "USR1"] {
+        let (sandbox, call) = (hazards("await gate\nsay a\n"), "a.in --isolate --resume log");
+        let parent = sandbox.start(call);
+        let kill = format!("kill -{signal} {}", awaiting_worker(&sandbox));
+        Run::of(sandbox.wrapper("sh").args(["-c", &kill])).exits(0);
+        let run = Run::from(parent.wait_with_output().unwrap());
+        run.exits(1).prints("1: error\n2: a\n").says("was killed").says(signal);
 
-    sandbox.write("gate", "");
-    sandbox.run(call).exits(0).prints("1: gate\n2: a\n");
+        sandbox.write("gate", "");
+        sandbox.run(call).exits(0).prints("1: gate\n2: a\n");
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn a_case_that_ran_out_of_memory_is_solved_again_with_more_room() {
+    let (sandbox, call) = (hazards("fill 500\n"), "a.in --isolate -j 1 --resume log");
+    let mut cramped = sandbox.after_shell("ulimit -v 500000");
+    Run::of(cramped.args(call.split(' '))).prints("1: error\n").says("case: out of memory");
+    sandbox.run(call).exits(0).prints("1: 500\n");
+}
+
+#[cfg(unix)]
+fn a_program_that_the_puzzle_starts_cannot_block_the_run() {
+    let run = isolated("-j 1", "cat\norphan\nsay a\n");
+    run.exits(1).prints("1: \n2: error\n3: a\n").says("noise").says("case: stack overflow");
+}
+
+fn the_workers_share_the_threads() {
+    for (jobs, each) in [(1, 4), (2, 2), (4, 1), (8, 1)] {
+        let sandbox = hazards("threads\n");
+        let mut call = sandbox.command(&format!("a.in --isolate -j {jobs}"));
+        Run::of(call.env("RAYON_NUM_THREADS", "4")).prints(&format!("1: {each}\n"));
+    }
+}
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64", target_env = "gnu"))]
+fn a_program_that_is_started_through_the_loader_finds_itself() {
+    let sandbox = hazards("pid\n");
+    let mut loader = sandbox.wrapper("/lib64/ld-linux-x86-64.so.2");
+    loader.arg(std::env::current_exe().unwrap()).args(["a.in", "--isolate", "--resume", "log"]);
+    let first = Run::of(&mut loader);
+    assert_eq!(&sandbox.run("a.in --resume log"), first.exits(0));
 }
 
 fn runs_that_are_killed_and_resumed_give_the_output_of_an_unbroken_run() {
@@ -199,6 +232,13 @@ trials! {
     no_worker_outlives_the_parent,
     #[cfg(target_os = "linux")]
     a_case_whose_worker_was_killed_is_solved_again_on_resuming,
+    #[cfg(target_os = "linux")]
+    a_case_that_ran_out_of_memory_is_solved_again_with_more_room,
+    #[cfg(unix)]
+    a_program_that_the_puzzle_starts_cannot_block_the_run,
+    the_workers_share_the_threads,
+    #[cfg(all(target_os = "linux", target_arch = "x86_64", target_env = "gnu"))]
+    a_program_that_is_started_through_the_loader_finds_itself,
     runs_that_are_killed_and_resumed_give_the_output_of_an_unbroken_run,
     help_says_what_the_budgets_miss_without_the_flag,
 }

@@ -137,22 +137,34 @@ fn too_many_known_answers_reject_no_output() {
 }
 
 fn swapped_files_are_no_verdict() {
-    let unnamed = Sandbox::new(&[("cases", "say a\n"), ("answers", "a\n")]);
+    let unnamed = Sandbox::new(&[("cases", "say a\n"), ("answers", "oops\n")]);
     unnamed.feed("judge answers cases", "a\n").exits(2).says("answers:1:1");
     // Here the answers are valid cases too.
     sandbox("unmarked", "a b\n", "a\nb\n").feed("judge a.ans a.in", "a\nb\n").exits(2);
 }
 
-fn judge_neither_searches_nor_builds_tables() {
-    for case in ["forever", "insist", "build"] {
-        let run = |last| {
-            let input = format!("{case}\n{case}\n{last}\n");
-            sandbox("script", &input, "7\n7\n7\n").feed("judge a.in a.ans", "7\n7\n7\n")
-        };
-        run(case).exits(42).says_nothing();
-        run("oops").exits(2).says("a.in:3:1");
+fn judge_never_runs_the_solver() {
+    let run = |last| {
+        let input = format!("forever\ncrash\n{last}\n");
+        sandbox("script", &input, "7\n7\n7\n").feed("judge a.in a.ans", "7\n7\n7\n")
+    };
+    run("panic").exits(42).says_nothing();
+    run("oops").exits(2).says("a.in:3:1");
+    // This puzzle has no parser, so its cases are trusted.
+    let answers = "1: a\n2: b\n";
+    sandbox("hazards", "overflow\noops\n", answers).feed("judge a.in a.ans", answers).exits(42);
+}
+
+fn judge_accepts_an_answer_that_ends_with_an_empty_line() {
+    for (fixture, answers) in
+        [("pair", "1\n\n"), ("headed pair", "Case 1:\n1\n\n"), ("script", "\n")]
+    {
+        let sandbox = sandbox(fixture, "1 2\n", answers);
+        for output in [answers, answers.trim_end()] {
+            sandbox.feed("judge a.in a.ans", output).exits(42);
+        }
+        sandbox.feed("judge a.in a.ans", format!("{}2\n", &answers[..answers.len() - 1])).exits(43);
     }
-    sandbox("script", "panic\n", "7\n").feed("judge a.in a.ans", "7\n").exits(2);
 }
 
 fn an_output_of_300_megabytes_is_wrong() {
@@ -174,10 +186,6 @@ fn judge_ignores_further_arguments_but_obeys_the_puzzles_options_among_them() {
     sandbox.feed(call, "b\n").exits(43);
     sandbox.feed("judge a.in a.ans . word --prefix !", "a\n").exits(2).says("too bold");
     sandbox.feed("judge a.in a.ans --typo", "a\n").exits(2);
-}
-
-fn a_file_that_is_named_judge_is_still_solved() {
-    Sandbox::new(&[("judge", "say a")]).run("judge").exits(0).prints("a\n");
 }
 
 fn a_folder_gives_the_puzzles_extensions_and_no_hidden_name() {
@@ -204,9 +212,9 @@ trials! {
     too_few_known_answers_are_no_verdict_even_after_a_wrong_one,
     swapped_files_are_no_verdict,
     too_many_known_answers_reject_no_output,
-    judge_neither_searches_nor_builds_tables,
+    judge_never_runs_the_solver,
+    judge_accepts_an_answer_that_ends_with_an_empty_line,
     an_output_of_300_megabytes_is_wrong,
     judge_ignores_further_arguments_but_obeys_the_puzzles_options_among_them,
-    a_file_that_is_named_judge_is_still_solved,
     a_folder_gives_the_puzzles_extensions_and_no_hidden_name,
 }

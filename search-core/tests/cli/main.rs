@@ -30,6 +30,7 @@ macro_rules! trials {
 
 mod check;
 mod faults;
+mod file_systems;
 mod inspect;
 mod isolate;
 mod judge;
@@ -61,6 +62,7 @@ fn main() -> ExitCode {
     let modules: [Vec<Trial>; _] = [
         check::trials(),
         faults::trials(),
+        file_systems::trials_if_traceable(),
         inspect::trials(),
         isolate::trials(),
         judge::trials(),
@@ -68,7 +70,6 @@ fn main() -> ExitCode {
         long_runs::measuring::trials(),
         long_runs::released::trials(),
         long_runs::resume::trials(),
-        vec![long_runs::resume::syncing_trial()],
         long_runs::selection::trials(),
         options::trials(),
         out_dir::trials(),

@@ -33,22 +33,12 @@ fn a_number_in_another_notation_is_refused_with_an_example() {
     feed("-j 0", "").exits(2).says("from 1 to 1024");
 }
 
-fn a_folder_named_like_a_command_is_an_input_only_among_other_inputs() {
-    let files = [("judge/a.in", "say a"), ("judge/a.ans", "a\n"), ("compare/b.in", "say b")];
-    let sandbox = Sandbox::new(&files);
-    sandbox.feed("judge judge/a.in judge/a.ans", "a\n").exits(42);
-    sandbox.feed("--loud judge judge/a.in judge/a.ans judge", "x\n").exits(43);
-    sandbox.run("judge --help").shows("<ANSWERS>");
-    sandbox.run("judge --resume log").exits(0).prints("a\n");
-    sandbox.run("compare log log").exits(0).shows("unsolvable");
-    for arguments in ["compare judge", "judge compare compare/b.in", "judge/a.in compare"] {
-        sandbox.run(arguments).exits(0).shows("judge/a.in <==\na\n").shows("b.in <==\nb\n");
-    }
-}
-
-fn a_folder_without_inputs_never_hides_a_command() {
-    let sandbox = Sandbox::new(&[("judge/notes.md", ""), ("a.in", "say a")]);
-    sandbox.run("judge a.in").exits(2).prints("").says("<ANSWERS>");
+fn the_name_of_a_command_always_means_the_command() {
+    let sandbox = Sandbox::new(&[("judge", "say a"), ("compare/b.in", "say b")]);
+    sandbox.run("judge").exits(2).prints("").says("<ANSWERS>");
+    sandbox.run("compare").exits(2).prints("").says("<RUN>");
+    sandbox.run("./judge").exits(0).prints("a\n");
+    sandbox.run("./compare").exits(0).prints("b\n");
 }
 
 fn help_lists_the_commands_the_puzzles_options_and_the_exit_codes() {
@@ -167,7 +157,7 @@ trials! {
     a_misspelt_command_gets_a_suggestion_unless_a_file_has_its_name,
     an_option_of_another_command_is_named_as_such,
     a_number_in_another_notation_is_refused_with_an_example,
-    a_folder_named_like_a_command_is_an_input_only_among_other_inputs,
+    the_name_of_a_command_always_means_the_command,
     a_timeout_too_long_to_count_is_a_wrong_call,
     a_puzzles_option_takes_a_negative_number,
     threads_follow_the_option_then_the_environment_up_to_a_few_a_core,
@@ -175,7 +165,6 @@ trials! {
     bash_completes_a_command_of_a_program_with_a_hyphen,
     zsh_looks_for_the_command_in_the_first_word,
     a_wrong_call_exits_with_2_and_answers_nothing,
-    a_folder_without_inputs_never_hides_a_command,
     help_lists_the_commands_the_puzzles_options_and_the_exit_codes,
     a_command_without_its_extra_is_not_offered,
     completions_know_the_puzzles_options,

@@ -3,7 +3,8 @@
 use std::process::ExitCode;
 
 use search_core::harness::{
-    self, Context, Diagnostic, Failure, Framing, Layout, Parts, Puzzle, fields, number, puzzle,
+    self, Context, Diagnostic, Extras, Failure, Framing, Layout, Parts, Puzzle, fields, number,
+    puzzle,
 };
 use search_core::{Bfs, Walk, from_fn, from_step};
 use serde_json::json;
@@ -22,7 +23,9 @@ trials! {
     judge_reads_two_lines_for_each_case,
     a_log_keeps_runs_of_different_parts_apart,
     a_finished_first_part_outlives_a_shorter_attempt,
-    workers_know_the_part,
+    a_first_part_outlives_its_worker,
+    the_second_part_of_a_whole_file_may_have_several_lines,
+    a_function_takes_a_layout_and_extras,
     a_run_of_one_part_backs_up_the_output_of_both,
     only_a_puzzle_with_parts_has_the_option,
 }
@@ -31,6 +34,15 @@ pub fn main(name: &str) -> Option<ExitCode> {
     match name {
         "pair" => Some(harness::main(puzzle("pair", Framing::lines(), solve))),
         "headed pair" => Some(harness::main(Headed)),
+        "file pair" => Some(harness::main(puzzle("pair", Framing::file(), solve))),
+        "dressed pair" => Some(harness::main(
+            puzzle("pair", Framing::lines(), solve)
+                .with_about("A dressed pair")
+                .with_layout(Layout::line().heading("#{}\n").counting_from(0))
+                .with_unsolvable("-1")
+                .with_algorithms(&["only"])
+                .with_extras(Extras::new().tolerance(1.0, 0.0).generator(|_, _| Ok("1 2".into()))),
+        )),
         _ => None,
     }
 }
@@ -50,6 +62,9 @@ fn obey(word: &str, cx: &mut Context) -> Result<Option<u32>, Failure> {
         "fail" => Err(Diagnostic::at(word, "as told").into()),
         "panic" => panic!("as told"),
         "crash" => std::process::exit(9),
+        "hang" => loop {
+            std::thread::park();
+        },
         "cycle" => {
             // 1, 2, and then 4, 8, 16, 12 for ever.
             let doubling = from_step(|&n: &u32| n * 2 % 20);
@@ -109,6 +124,7 @@ fn a_case_without_answers_still_has_a_line_for_each_part() {
         ("1 panic", "1\nerror\n", "error\n"),
         ("fail 2", "error\nerror\n", "2\n"),
         ("split 2", "error\nerror\n", "2\n"),
+        ("1 split", "1\nerror\n", "error\n"),
         ("split fail", "error\nerror\n", "error\n"),
         ("malformed", "error\nerror\n", "error\n"),
     ] {
@@ -211,10 +227,34 @@ fn a_finished_first_part_outlives_a_shorter_attempt() {
     }
 }
 
-fn workers_know_the_part() {
-    let sandbox = pair(&[("a.in", "crash 2\n3 crash\n5 fail\n")]);
-    sandbox.run("a.in --isolate").exits(1).prints("error\nerror\nerror\nerror\n5\nerror\n");
+fn a_first_part_outlives_its_worker() {
+    let sandbox = pair(&[("a.in", "crash 2\n3 crash\n5 fail\n"), ("b.in", "7 hang\n")]);
+    sandbox.run("a.in --isolate").exits(1).prints("error\nerror\n3\nerror\n5\nerror\n");
     sandbox.run("a.in --isolate --part 1").exits(1).prints("error\n3\n5\n");
+    let records = sandbox.run("a.in --isolate --format json").records();
+    let answers = json!(Vec::from_iter(records.iter().map(|record| &record["answer"])));
+    assert_eq!(answers, json!([null, {"part1": 3}, {"part1": 5}]));
+    sandbox.run("b.in --isolate --timeout 500ms").exits(1).prints("7\nstopped\n");
+}
+
+fn the_second_part_of_a_whole_file_may_have_several_lines() {
+    let files = [("a.in", "1 split\n"), ("a.ans", "1\none\ntwo\n")];
+    let sandbox = Sandbox::new(&files).with_fixture("file pair");
+    sandbox.run("a.in").exits(0).prints("1\none\ntwo\n");
+    for part in ["", "--part 1", "--part 2"] {
+        sandbox.run(&format!("check a.in {part}")).exits(0);
+    }
+    sandbox.feed("judge a.in a.ans", "1\none\nthree\n").exits(43);
+}
+
+fn a_function_takes_a_layout_and_extras() {
+    let files = [("a.in", "1 none\n3 4\n"), ("a.ans", "#0\n1\n-1\n#1\n3.5\n4\n")];
+    let sandbox = Sandbox::new(&files).with_fixture("dressed pair");
+    sandbox.run("a.in --algorithm only").exits(0).prints("#0\n1\n-1\n#1\n3\n4\n");
+    sandbox.run("check a.in").exits(0);
+    sandbox.run("check a.in --exact").exits(1).shows("case 2");
+    sandbox.run("generate").prints("1 2\n");
+    sandbox.run("--help").shows("A dressed pair");
 }
 
 fn a_run_of_one_part_backs_up_the_output_of_both() {

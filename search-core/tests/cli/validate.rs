@@ -58,9 +58,18 @@ fn only_kattis_may_pass_further_arguments() {
     let call = "validate --kattis small max_n=5 -qj 1 --eps 0.5 -x";
     feed(call, "say a\n#\n").exits(42).says("ignored: small max_n=5 --eps 0.5 -x\n");
     feed(call, "say a\n").exits(43);
-    Sandbox::new(&[("cases", "say a\n#\n")]).run("validate --kattis cases small").exits(42);
     for call in ["validate small", "validate --eps 0.5", "validate --kattis gone/cases"] {
         feed(call, "say a\n#\n").exits(2);
+    }
+}
+
+fn an_unknown_argument_makes_kattis_validate_standard_input() {
+    let sandbox = Sandbox::new(&[("sample.in", "say a\n#\n")]);
+    sandbox.feed("validate --kattis sample.in", "junk").exits(42).says_nothing();
+    for arguments in ["--reference sample.in", "sample.in small"] {
+        let call = format!("validate --kattis {arguments}");
+        sandbox.feed(&call, "junk").exits(43).says(&format!("ignored: {arguments}\n"));
+        sandbox.feed(&call, "say b\n#\n").exits(42);
     }
 }
 
@@ -100,6 +109,7 @@ trials! {
     the_puzzles_errors_and_warnings_are_breaches_even_when_quiet,
     kattis_gets_42_and_43_but_still_2_for_a_missing_file,
     only_kattis_may_pass_further_arguments,
+    an_unknown_argument_makes_kattis_validate_standard_input,
     generated_cases_are_framed_as_validate_demands,
     a_count_that_no_valid_file_has_is_refused,
     a_seed_gives_the_same_bytes_everywhere,

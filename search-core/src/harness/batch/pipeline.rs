@@ -21,10 +21,10 @@ use super::selection::Selection;
 use super::task::Task;
 use super::work::{Batch, Output, Work};
 use super::writer::{Sink, Writer};
-use crate::harness::gauge::Gauge;
 use crate::harness::input::{FileReader, Framing, Input, Item, Strictness};
 use crate::harness::output::{Console, Progress, Tally};
 use crate::harness::panics;
+use crate::harness::puzzle::Solver;
 use crate::harness::results::Resume;
 
 /// The size of the stack of each thread that runs a puzzle's code.
@@ -54,6 +54,7 @@ pub struct Plan {
 /// or reading, which end with the process.
 pub fn run<S: Sink>(
     plan: Plan,
+    solver: Solver,
     work: impl Work<S::Output>,
     sink: S,
     console: &Console,
@@ -62,17 +63,16 @@ pub fn run<S: Sink>(
     let pool = ThreadPoolBuilder::new()
         .num_threads(plan.threads)
         .stack_size(STACK_BYTES)
-        .start_handler(move |_| {
-            if shows_progress {
-                Gauge::install();
-            }
-        })
         .build()
         .map_err(|error| io::Error::other(format!("cannot start the threads: {error}")))?;
     let (finished, ending) = mpsc::channel();
+    let mut spare = vec![(solver, work); plan.threads];
+    if shows_progress {
+        spare.iter_mut().for_each(|(solver, _)| solver.report_to(Box::leak(Box::default())));
+    }
     let state = State {
         schedule: Schedule::new(plan.inputs.len(), plan.resume.is_some()),
-        spare: vec![work; plan.threads],
+        spare,
         writer: Some(Writer::new(sink, console, plan.is_quiet)),
         solved: Tally::default(),
     };
@@ -105,8 +105,8 @@ struct Shared<W, S: Sink> {
 
 struct State<W, S: Sink> {
     schedule: Schedule<S::Output>,
-    /// A clone of the work for each thread that is not taking jobs now.
-    spare: Vec<W>,
+    /// A solver and a clone of the work for each thread that is not taking jobs now.
+    spare: Vec<(Solver, W)>,
     /// `None` while a thread is writing, so that only one thread writes at a time.
     writer: Option<Writer<S>>,
     /// The counts for the progress bar, which include results that are not yet written.
@@ -119,13 +119,13 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
     }
 
     /// Takes jobs on this thread until the schedule has none.
-    fn take_jobs(self: Arc<Self>, mut work: W) {
+    fn take_jobs(self: Arc<Self>, mut solver: Solver, mut work: W) {
         let mut state = self.lock();
         // While a case waits inside a parallel search, rayon may run this function on the same
         // thread. It must then take no job, because a read that blocks would delay that case's
         // answer.
         while !panics::is_in_puzzle()
-            && let Some((at, job)) = state.schedule.take_job()
+            && let Some((at, job)) = state.schedule.take_job(solver.gauge())
         {
             self.recruit(&mut state);
             drop(state);
@@ -139,7 +139,7 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
                 },
                 Job::Read(reader) => self.read(at, reader),
                 Job::Solve(task) => {
-                    let (mut batch, taken) = solve(&file.name, &task, &mut work);
+                    let (mut batch, taken) = solve(&file.name, &task, &mut solver, &mut work);
                     let mut state = self.lock();
                     if let Some(error) = batch.output.take_error() {
                         return self.end(&mut state, Err(error));
@@ -155,14 +155,14 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
             }
             state = self.write(state);
         }
-        state.spare.push(work);
+        state.spare.push((solver, work));
     }
 
     /// Puts one more thread to work, if there is a job for it.
     fn recruit(self: &Arc<Self>, state: &mut State<W, S>) {
-        if let Some(work) = state.spare.pop_if(|_| state.schedule.has_job()) {
+        if let Some((solver, work)) = state.spare.pop_if(|_| state.schedule.has_job()) {
             let worker = self.clone();
-            self.pool.spawn(move || worker.take_jobs(work));
+            self.pool.spawn(move || worker.take_jobs(solver, work));
         }
     }
 
@@ -217,7 +217,12 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
 
 /// Solves a task's items until none is left, the task is cut, or its output is too large. Also
 /// returns the number of items done.
-fn solve<T: Output>(file: &str, task: &Task, work: &mut impl Work<T>) -> (Batch<T>, usize) {
+fn solve<T: Output>(
+    file: &str,
+    task: &Task,
+    solver: &mut Solver,
+    work: &mut impl Work<T>,
+) -> (Batch<T>, usize) {
     let (chunk, start) = (&*task.chunk, task.items.start);
     let (mut batch, mut end, mut cases) = (Batch::default(), start, 0);
     let claims = std::iter::from_fn(|| {
@@ -229,7 +234,7 @@ fn solve<T: Output>(file: &str, task: &Task, work: &mut impl Work<T>) -> (Batch<
         if let Some(gauge) = task.gauge {
             gauge.restart(0);
         }
-        work(case, batch);
+        work(solver, case, batch);
         cases += 1;
         let is_full = cases % CASES_PER_SIZE_CHECK == 0 && batch.bytes() > MOST_TASK_OUTPUT;
         if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -23,6 +23,7 @@ use super::task::Task;
 use super::work::{Batch, Output};
 use crate::harness::input::{Chunk, FileReader, Item};
 use crate::harness::output::Longest;
+use crate::harness::puzzle::Gauge;
 use crate::harness::results::Retry;
 
 const MOST_WAITING_BYTES: usize = 16 << 20;
@@ -126,7 +127,8 @@ impl<T: Output> Schedule<T> {
             && self.running.values().all(is_on_last_item)
     }
 
-    pub fn take_job(&mut self) -> Option<(Position, Job)> {
+    /// `gauge` is that of the solver that will do the job.
+    pub fn take_job(&mut self, gauge: Option<&'static Gauge>) -> Option<(Position, Job)> {
         if !self.has_job() {
             return None;
         }
@@ -139,7 +141,7 @@ impl<T: Output> Schedule<T> {
             Some((at, Waiting::Solve(chunk, items))) => {
                 let split = items.end.min(items.start + self.grain);
                 self.add_items(at.after(self.grain), &chunk, split..items.end);
-                let task = Arc::new(Task::new(chunk, items.start..split));
+                let task = Arc::new(Task::new(chunk, items.start..split, gauge));
                 self.running.insert(at, Running { task: task.clone(), last: None });
                 (at, Job::Solve(task))
             }

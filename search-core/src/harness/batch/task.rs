@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use crate::harness::gauge::Gauge;
 use crate::harness::input::Chunk;
+use crate::harness::puzzle::Gauge;
 
 /// The thread claims each item only when it reaches that item. If one item is slow, the items after
 /// it can therefore still be given to other threads.
@@ -22,9 +22,9 @@ pub struct Task {
 
 impl Task {
     /// The first item counts as claimed already, so that every task produces a result.
-    pub fn new(chunk: Arc<Chunk>, items: Range<usize>) -> Self {
+    pub fn new(chunk: Arc<Chunk>, items: Range<usize>, gauge: Option<&'static Gauge>) -> Self {
         let unclaimed = AtomicUsize::new(items.start + 1);
-        Self { chunk, items, started: Instant::now(), gauge: Gauge::of_thread(), unclaimed }
+        Self { chunk, items, started: Instant::now(), gauge, unclaimed }
     }
 
     #[inline]

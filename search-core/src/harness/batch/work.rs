@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use crate::harness::input::{Case, Chunk, Item, Reader};
 use crate::harness::output::Report;
 use crate::harness::parse::Message;
+use crate::harness::puzzle::Solver;
 
 /// The output and the messages of some consecutive cases.
 #[derive(Debug, Default)]
@@ -14,10 +15,10 @@ pub struct Batch<T> {
     pub report: Report,
 }
 
-/// What a command does with each case. Every thread has a clone.
-pub trait Work<T>: FnMut(&Case<'_>, &mut Batch<T>) + Clone + Send + 'static {}
+/// What a command does with each case. Every thread has a clone, and its own solver.
+pub trait Work<T>: FnMut(&mut Solver, &Case<'_>, &mut Batch<T>) + Clone + Send + 'static {}
 
-impl<T, F: FnMut(&Case<'_>, &mut Batch<T>) + Clone + Send + 'static> Work<T> for F {}
+impl<T, F: FnMut(&mut Solver, &Case<'_>, &mut Batch<T>) + Clone + Send + 'static> Work<T> for F {}
 
 /// What a command's work hands to its sink.
 pub trait Output: Default + Send + 'static {

@@ -11,7 +11,7 @@ use crate::harness::explain::{Audits, Summary};
 use crate::harness::input::{Case, Input, Strictness};
 use crate::harness::output::{Console, Tally};
 use crate::harness::parse::{counted, escaped};
-use crate::harness::puzzle::{Failure, Mode, Puzzle, Solver};
+use crate::harness::puzzle::{Failure, Mode, Program, Solver};
 use crate::model::Error;
 
 #[derive(Debug, clap::Args)]
@@ -23,12 +23,12 @@ pub struct Args {
     budget: CaseBudget,
 }
 
-pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
-    let plan = args.bulk.plan(puzzle.input_framing(), Strictness::Lenient, console)?;
-    let mut solver = Solver::new(puzzle, args.budget.into(), Mode::Audit);
-    let work = move |case: &Case<'_>, batch: &mut Batch<Audits>| {
+pub fn run(program: Program, args: Args, console: &Console) -> io::Result<Exit> {
+    let plan = args.bulk.plan(program.description.framing, Strictness::Lenient, console)?;
+    let solver = Solver::new(program, args.budget.into(), Mode::Audit);
+    let work = |solver: &mut Solver, case: &Case<'_>, batch: &mut Batch<Audits>| {
         // Only the audits of the searches matter here, so a stopped case is not a failure.
-        match solver.run(case, P::solve) {
+        match solver.run(case, |code, case, cx| code.answer(case, cx, &mut String::new(), None)) {
             Ok(_) | Err(Failure::Search(Error::Stopped(_) | Error::FailedAudit)) => {
                 batch.report.tally.solved += 1
             }
@@ -37,7 +37,7 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
         let heading = format!("In case {}, at {}:{}\n", case.number, case.file, case.line);
         batch.output.merge(&solver.notes().audits, &heading);
     };
-    let (audits, tally) = batch::run(plan, work, Audits::default(), console)?;
+    let (audits, tally) = batch::run(plan, solver, work, Audits::default(), console)?;
 
     let mut text = String::new();
     for found in audits.checks.values().flat_map(|summary| &summary.finding) {

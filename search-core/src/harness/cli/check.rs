@@ -10,7 +10,7 @@ use crate::harness::input::{Case, Input, OwnedCase, Strictness};
 use crate::harness::judge::{AnswerFile, Mismatch, Precision, excerpt};
 use crate::harness::output::{Console, Format, Tally};
 use crate::harness::parse::{counted, escaped};
-use crate::harness::puzzle::{Limits, Mode, Part, Puzzle, Solver};
+use crate::harness::puzzle::{Limits, Mode, Part, Program, Solver};
 
 const MOST_WRONG_SHOWN: u64 = 3;
 
@@ -28,13 +28,14 @@ pub struct Args {
     isolation: Isolation,
 }
 
-pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
-    let plan = args.bulk.plan(puzzle.input_framing(), Strictness::Lenient, console)?;
+pub fn run(program: Program, args: Args, console: &Console) -> io::Result<Exit> {
+    let plan = args.bulk.plan(program.description.framing, Strictness::Lenient, console)?;
     let files = plan.inputs.len() as u64;
     let limits = Limits::from(args.budget);
-    let mut runner = args.isolation.runner(puzzle.clone(), limits, &plan, console);
+    let runner = args.isolation.runner(limits, &plan, console);
+    let solver = Solver::new(program, limits, Mode::Solve);
     let judge = Judge {
-        solver: Solver::new(puzzle, limits, Mode::Solve),
+        solver: solver.clone(),
         console: console.clone(),
         precision: if args.exact { Precision::Bytes } else { Precision::Text },
         part: limits.part,
@@ -44,13 +45,13 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
     };
     // `work` takes the runner, so keep a clone with which to close the workers.
     let original = runner.clone();
-    let work = move |case: &Case<'_>, batch: &mut Batch<Vec<Answered>>| {
+    let work = move |solver: &mut Solver, case: &Case<'_>, batch: &mut Batch<Vec<Answered>>| {
         let (mut output, errors) = (String::new(), batch.report.tally.errors);
-        runner.solve_and_write(case, Format::Text, &mut output, &mut batch.report);
+        runner.solve_and_write(solver, case, Format::Text, &mut output, &mut batch.report);
         let is_placeholder = batch.report.tally.errors > errors;
         batch.output.push(Answered { case: case.to_owned(), output, is_placeholder });
     };
-    let (Judge { failed, exit, .. }, tally) = batch::run(plan, work, judge, console)?;
+    let (Judge { failed, exit, .. }, tally) = batch::run(plan, solver, work, judge, console)?;
     original.close();
 
     let (all, cases) = (counted(files, "file"), counted(tally.cases(), "case"));
@@ -74,9 +75,9 @@ impl Output for Vec<Answered> {
 }
 
 /// Compares the answers in input order, and prints a verdict for each file.
-struct Judge<P> {
+struct Judge {
     /// Runs the puzzle's checker.
-    solver: Solver<P>,
+    solver: Solver,
     console: Console,
     precision: Precision,
     part: Option<Part>,
@@ -94,9 +95,9 @@ struct Comparison {
 }
 
 impl Comparison {
-    fn add<P: Puzzle>(
+    fn add(
         &mut self,
-        solver: Option<&mut Solver<P>>,
+        solver: Option<&mut Solver>,
         case: &Case<'_>,
         output: &str,
     ) -> io::Result<()> {
@@ -126,13 +127,13 @@ impl Comparison {
     }
 }
 
-impl<P: Puzzle> Sink for Judge<P> {
+impl Sink for Judge {
     type Output = Vec<Answered>;
 
     fn accept(&mut self, input: &Input, batch: &Batch<Vec<Answered>>) -> io::Result<()> {
         let file = self.file.take().unwrap_or_else(|| {
             let answers =
-                AnswerFile::beside(input, self.solver.framing(), self.precision)?.only(self.part);
+                AnswerFile::beside(input, self.solver.puzzle(), self.precision)?.only(self.part);
             Ok(Comparison { answers, wrong: 0, details: String::new() })
         });
         self.file = Some(file.and_then(|mut file| {

@@ -4,7 +4,7 @@ use clap::{Arg, ArgAction, Args, Subcommand};
 
 use super::options::{with_algorithms, with_parts};
 use super::{audit, check, compare, explain, generate, judge, solve, validate};
-use crate::harness::puzzle::{Puzzle, PuzzleOption, Setter};
+use crate::harness::puzzle::{Description, PuzzleOption, Setter};
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -31,19 +31,18 @@ pub enum Command {
     },
 }
 
-/// Defines the command line of `P`. It has each command that `is_wanted`, unless the command needs
-/// an extra that the puzzle lacks.
-pub fn definition<P: Puzzle>(puzzle: &P, is_wanted: impl Fn(&str) -> bool) -> clap::Command {
-    let (program, extras) = (puzzle.program_name(), P::extras());
+/// Defines the command line of `puzzle`. A command is left out if it needs an extra that the puzzle
+/// lacks.
+pub fn definition(puzzle: &Description) -> clap::Command {
+    let (program, extras) = (puzzle.name, &puzzle.hooks);
     let with_own = |command| {
-        let command = with_parts(with_algorithms(command, P::ALGORITHMS), P::LAYOUT);
+        let command = with_parts(with_algorithms(command, puzzle.algorithms), puzzle.layout);
         with_own_options(command, &extras.options)
     };
     let mut root = with_own(solve::Args::augment_args(clap::Command::new(program)));
     for command in Command::augment_subcommands(clap::Command::default()).get_subcommands().cloned()
     {
         root = root.subcommands(match command.get_name() {
-            name if !is_wanted(name) => None,
             "validate" if extras.validator.is_none() => None,
             "generate" if extras.generator.is_none() => None,
             "explain" if extras.painter.is_none() => Some(with_own(explain::without_svg(command))),
@@ -83,7 +82,7 @@ pub fn definition<P: Puzzle>(puzzle: &P, is_wanted: impl Fn(&str) -> bool) -> cl
     let help = listing(None, &root)
         + "\nExit codes: 0 all answered; 1 some case was malformed, stopped or wrong; \
         2 a wrong call, or a file that could not be opened or written";
-    root.about(P::ABOUT)
+    root.about(puzzle.about)
         .long_about(None)
         .version(clap::builder::Resettable::from(extras.version.map(clap::builder::Str::from)))
         .override_usage(format!(
@@ -99,7 +98,7 @@ pub fn definition<P: Puzzle>(puzzle: &P, is_wanted: impl Fn(&str) -> bool) -> cl
 
 /// Adds the puzzle's options. A built-in option of the same name becomes `--builtin-NAME`, and
 /// keeps its short form.
-fn with_own_options<P>(command: clap::Command, options: &[PuzzleOption<P>]) -> clap::Command {
+fn with_own_options(command: clap::Command, options: &[PuzzleOption]) -> clap::Command {
     let is_taken = |name: &str| options.iter().any(|option| option.name == name);
     let help = Arg::new("help").short('h').long("help").action(ArgAction::Help).help("Print help");
     command
@@ -113,7 +112,7 @@ fn with_own_options<P>(command: clap::Command, options: &[PuzzleOption<P>]) -> c
         .args(options.iter().map(own_argument))
 }
 
-fn own_argument<P>(option: &PuzzleOption<P>) -> Arg {
+fn own_argument(option: &PuzzleOption) -> Arg {
     let argument = Arg::new(own_id(option.name))
         .long(option.name)
         .help(option.help)

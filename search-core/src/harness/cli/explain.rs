@@ -13,7 +13,7 @@ use crate::harness::batch::Batch;
 use crate::harness::input::{Strictness, expand};
 use crate::harness::output::{Console, Digest, Explanation, Report, View};
 use crate::harness::parse::{counted, escaped, indented};
-use crate::harness::puzzle::{Mode, Puzzle, Solver};
+use crate::harness::puzzle::{Mode, Program, Solver};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -38,19 +38,19 @@ pub fn without_svg(explain: clap::Command) -> clap::Command {
     explain.mut_arg("format", |format| format.value_parser(parser))
 }
 
-pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
+pub fn run(program: Program, args: Args, console: &Console) -> io::Result<Exit> {
     if let Some(folder) = args.path.as_ref().filter(|path| path.is_dir()) {
         return Err(io::Error::other(format!(
             "{} is a directory, but explain takes one file",
             folder.display()
         )));
     }
-    let inputs = expand(args.path.as_slice(), puzzle.input_framing());
+    let inputs = expand(args.path.as_slice(), program.description.framing);
     let input = &inputs[0];
     announce_waiting(&inputs, console);
 
-    let mut solver = Solver::new(puzzle, args.budget.into(), Mode::Trace);
-    let (reader, mut cases) = (input.open(solver.framing(), Strictness::Lenient), 0);
+    let mut solver = Solver::new(program, args.budget.into(), Mode::Trace);
+    let (reader, mut cases) = (input.open(solver.puzzle().framing, Strictness::Lenient), 0);
     let file = Batch::of_file(&input.name, reader, |case, file| {
         cases = case.number;
         if case.number < args.case {

@@ -6,7 +6,7 @@ use std::io;
 use super::exit::Exit;
 use super::options::whole_number;
 use crate::harness::output::Console;
-use crate::harness::puzzle::{Puzzle, Rng};
+use crate::harness::puzzle::{Program, Rng};
 
 /// The text is printed whenever it reaches this many bytes.
 const PRINTED_AT: usize = 64 << 10;
@@ -21,9 +21,13 @@ pub struct Args {
     count: u64,
 }
 
-pub fn run<P: Puzzle>(puzzle: &P, args: &Args, console: &Console) -> io::Result<Exit> {
-    let generate = P::extras().generator.ok_or(io::ErrorKind::Unsupported)?;
-    let framing = puzzle.input_framing();
+pub fn run(
+    Program { description, mut code }: Program,
+    args: &Args,
+    console: &Console,
+) -> io::Result<Exit> {
+    let generate = description.hooks.generator.as_ref().ok_or(io::ErrorKind::Unsupported)?;
+    let framing = description.framing;
     if let Some(objection) = framing.objection_to(args.count) {
         return Err(io::Error::other(objection));
     }
@@ -32,7 +36,7 @@ pub fn run<P: Puzzle>(puzzle: &P, args: &Args, console: &Console) -> io::Result<
     for index in 0..args.count {
         text.extend((index > 0).then(|| framing.separator()));
         let case =
-            generate(puzzle, &mut rng).map_err(|cause| io::Error::other(cause.to_string()))?;
+            generate(&mut *code, &mut rng).map_err(|cause| io::Error::other(cause.to_string()))?;
         text.extend([case.trim_end(), "\n"]);
         if text.len() >= PRINTED_AT {
             console.print(&text)?;

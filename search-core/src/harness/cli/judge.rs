@@ -1,8 +1,8 @@
 //! `judge`: checks another program's output against the known answers, as a Kattis output
 //! validator does.
 //!
-//! A verdict is given only if the judge's own two files are sound. Both are therefore read to the
-//! end, even when the output is already known to be wrong.
+//! It never solves a case. A verdict is given only if the judge's own two files are sound. Both are
+//! therefore read to the end, even when the output is already known to be wrong.
 
 use std::fs::{self, File};
 use std::io;
@@ -10,12 +10,11 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::exit::Exit;
-use super::kattis::Ignored;
 use crate::harness::batch::Batch;
 use crate::harness::input::{Case, Strictness, expand};
 use crate::harness::judge::{AnswerFile, Mismatch, Precision, excerpt};
 use crate::harness::output::{Console, Digest};
-use crate::harness::puzzle::{Limits, Mode, Parser, Part, Puzzle, Solver};
+use crate::harness::puzzle::{Limits, Mode, Program, Solver};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -29,19 +28,18 @@ pub struct Args {
     /// are ignored
     #[arg(value_hint = clap::ValueHint::DirPath)]
     feedback_dir: Option<PathBuf>,
-    #[command(flatten)]
-    ignored: Ignored,
 }
 
-pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
-    args.ignored.warn(console);
-    let mut parser = Parser::new(puzzle.clone());
-    let mut judge = Judge::new(puzzle, &args)?;
-    let input = &expand(&[args.input], judge.solver.framing())[0];
-    let reader = input.open(judge.solver.framing(), Strictness::Lenient);
+pub fn run(program: Program, args: Args, console: &Console) -> io::Result<Exit> {
+    let parser = program.description.hooks.parser.clone();
+    let mut judge = Judge::new(program, &args)?;
+    let input = &expand(&[args.input], judge.solver.puzzle().framing)[0];
+    let reader = input.open(judge.solver.puzzle().framing, Strictness::Lenient);
     let mut judged = Ok(());
     let file = Batch::<()>::of_file(&input.name, reader, |case, batch| {
-        if let Some(failure) = parser.fault(case) {
+        if let Some(parse) = &parser
+            && let Err(failure) = judge.solver.run(case, |code, case, cx| parse(code, case, cx))
+        {
             batch.report.add_failure(case, &failure);
             return ControlFlow::Break(());
         }
@@ -69,8 +67,8 @@ fn fault(path: &Path, what: &str) -> io::Error {
 }
 
 /// An `io::Error` from these methods is the judge's own fault, and so leads to no verdict.
-struct Judge<P> {
-    solver: Solver<P>,
+struct Judge {
+    solver: Solver,
     /// Whether the layout shows where each answer ends. If it does not, the whole output is
     /// compared as the answer to the first case.
     can_split: bool,
@@ -81,8 +79,8 @@ struct Judge<P> {
     rejection: Option<String>,
 }
 
-impl<P: Puzzle> Judge<P> {
-    fn new(puzzle: P, Args { input, answers, .. }: &Args) -> io::Result<Self> {
+impl Judge {
+    fn new(program: Program, Args { input, answers, .. }: &Args) -> io::Result<Self> {
         if input.is_dir() || input.as_os_str() == "-" {
             return Err(fault(input, "is not a file. Standard input is for the output to judge"));
         }
@@ -92,21 +90,22 @@ impl<P: Puzzle> Judge<P> {
         {
             return Err(fault(input, "seems to hold the answers: name the file of cases first"));
         }
-        let framing = puzzle.input_framing();
-        let can_split = P::LAYOUT.is_one_line || P::LAYOUT.has_marks() || framing.is_one_case();
-        if !can_split && P::extras().checker.is_some() {
+        let puzzle = program.description.clone();
+        let can_split =
+            puzzle.layout.is_one_line || puzzle.layout.has_marks() || puzzle.framing.is_one_case();
+        if !can_split && puzzle.hooks.checker.is_some() {
             return Err(io::Error::other(
                 "the answers cannot be told apart: this is a fault in the program, whose layout needs `split_when`",
             ));
         }
         Ok(Self {
-            solver: Solver::new(puzzle, Limits::default(), Mode::Solve),
+            solver: Solver::new(program, Limits::default(), Mode::Solve),
             can_split,
             answers_path: answers.clone(),
             answers: File::open(answers)
-                .and_then(|file| AnswerFile::new(file, framing, Precision::Text))
+                .and_then(|file| AnswerFile::new(file, &puzzle, Precision::Text))
                 .map_err(|error| fault(answers, &format!("cannot be read: {error}")))?,
-            output: AnswerFile::new(io::stdin(), framing, Precision::Text)?,
+            output: AnswerFile::new(io::stdin(), &puzzle, Precision::Text)?,
             rejection: None,
         })
     }
@@ -114,18 +113,21 @@ impl<P: Puzzle> Judge<P> {
     /// Reads the known answer to `case`, and compares the output with it.
     fn take_case(&mut self, case: &Case<'_>) -> io::Result<()> {
         let Case { number, line, .. } = *case;
-        let output = self.read_output(|output| output.next_answer::<P>(number, None))?;
+        let output = self.read_output(|output| output.next_answer(number, None))?;
         let like = output.as_deref().filter(|_| self.can_split);
-        let expected = self.read_answers(|answers| answers.next_answer::<P>(number, like))?;
+        let expected = self.read_answers(|answers| answers.next_answer(number, like))?;
         let cannot_judge = |reason: &str| {
             io::Error::other(format!("case {number} cannot be judged, since {reason}"))
         };
         let Some(known) = &expected else { return Err(cannot_judge("the answer file has ended")) };
-        if P::LAYOUT.has_parts && P::LAYOUT.select(Part::Second, number, known).is_none() {
+        if self.answers.lacks_a_part {
             return Err(cannot_judge("its known answer lacks a part"));
         }
         let Some(output) = output else {
-            self.rejection.get_or_insert_with(|| format!("the output ends before case {number}\n"));
+            // Blank lines at the end of the output do not count.
+            if !known.trim().is_empty() {
+                self.rejection.get_or_insert(format!("the output ends before case {number}\n"));
+            }
             return Ok(());
         };
         if let Some(mismatch) = Mismatch::between(Some(&mut self.solver), case, output, expected) {
@@ -159,7 +161,8 @@ impl<P: Puzzle> Judge<P> {
         }
         // In other layouts, the lines after the last case may be the rest of an answer that has a
         // blank line in it. An output that repeats the surplus, such as a closing line, is accepted.
-        let is_count_certain = P::LAYOUT.is_one_line || !P::LAYOUT.heading.is_empty();
+        let layout = self.solver.puzzle().layout;
+        let is_count_certain = layout.is_one_line || !layout.heading.is_empty();
         if has_surplus && is_count_certain && self.rejection.is_some() {
             return Err(fault(&self.answers_path, "has more answers than the input has cases"));
         }

@@ -6,76 +6,63 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, is_separator};
 
-use clap::Arg;
+use clap::{Arg, Command};
 
 use crate::harness::output::Console;
 use crate::harness::parse::clipped;
 
-/// The hidden option that carries each unknown argument through clap.
-const CARRIER: &str = "ignored-argument";
 /// `judge` takes the input, the known answers and the feedback directory.
 const JUDGE_PATHS: usize = 3;
 
-#[derive(Debug, clap::Args)]
-pub struct Ignored {
-    #[arg(long = CARRIER, hide = true)]
-    ignored: Vec<OsString>,
-}
-
-impl Ignored {
-    pub fn warn(&self, console: &Console) {
-        if !self.ignored.is_empty() {
-            let words = clipped(&self.ignored.join(" ".as_ref()).to_string_lossy(), 400);
-            console.tell(&format!("warning: these arguments are ignored: {words}\n"));
-        }
-    }
-}
-
-/// If `words` is a call that Kattis could make, marks its unknown arguments as ignored.
-///
-/// clap's own catch-all for trailing arguments would also swallow any of the puzzle's options that
-/// came after an unknown word.
-pub fn mark_unknown_arguments(root: &clap::Command, words: &mut [OsString]) {
-    let [_, name, words @ ..] = words else { return };
+/// If `words` is a call that Kattis could make, removes its unknown arguments.
+pub fn remove_unknown_arguments(root: &Command, words: &mut Vec<OsString>, console: &Console) {
+    let [_, name, arguments @ ..] = &words[..] else { return };
     let is_judge = name == "judge";
-    let is_validator = name == "validate" && words.iter().any(|word| word == "--kattis");
+    let is_validator = name == "validate" && arguments.iter().any(|word| word == "--kattis");
     let Some(command) = root.find_subcommand(name).filter(|_| is_judge || is_validator) else {
         return;
     };
-    let mut command = command.clone();
-    command.build();
-
-    // After `--`, every word is a path.
-    let mut words = words.iter_mut().take_while(|word| *word != "--");
-    let mut paths = 0;
-    while let Some(word) = words.next() {
-        let is_path = if is_judge { paths < JUDGE_PATHS } else { looks_like_path(word) };
-        match values_after(&command, &word.to_string_lossy()) {
-            Some(count) => words.by_ref().take(count).for_each(drop),
-            None if is_path => paths += 1,
-            None => *word = [format!("--{CARRIER}=").as_ref(), &**word].join(OsStr::new("")),
-        }
+    let (options, mut paths) = separate_options(command, arguments);
+    // An unknown argument shows that Kattis has made the call, and Kattis sends the file to validate
+    // on standard input. So `sample.in` in `--reference sample.in` is not a path to read.
+    let known = match is_judge {
+        true => paths.len().min(JUDGE_PATHS),
+        false if paths.iter().all(|word| looks_like_path(word)) => paths.len(),
+        false => 0,
+    };
+    let ignored = paths.split_off(known);
+    if !ignored.is_empty() {
+        let ignored = clipped(&ignored.join(" ".as_ref()).to_string_lossy(), 400);
+        console.tell(&format!("warning: these arguments are ignored: {ignored}\n"));
+        words.splice(2.., [options, paths].concat());
     }
 }
 
-/// If `word` names options of `command`, how many of the following words are their values.
-fn values_after(command: &clap::Command, word: &str) -> Option<usize> {
-    let takes_value = |is_named: &dyn Fn(&Arg) -> bool| {
-        command.get_arguments().find(|&it| is_named(it)).map(|it| it.get_action().takes_values())
-    };
-    if let Some(long) = word.strip_prefix("--") {
-        let name = long.split('=').next();
-        let takes_value = takes_value(&|option| option.get_long() == name)?;
-        return Some(usize::from(takes_value && !long.contains('=')));
+/// Separates the options of `command`, with their values, from all the other `words`.
+///
+/// clap's trailing argument takes every word from the first that is not an option. More options may
+/// follow that word, so the rest is parsed again.
+fn separate_options(command: &Command, mut words: &[OsString]) -> (Vec<OsString>, Vec<OsString>) {
+    let rest = Arg::new("rest").num_args(1..).trailing_var_arg(true).allow_hyphen_values(true);
+    let mut parser = Command::new("")
+        .no_binary_name(true)
+        .ignore_errors(true)
+        .disable_help_flag(command.is_disable_help_flag_set())
+        .args(command.get_arguments().filter(|argument| !argument.is_positional()))
+        .arg(rest.value_parser(clap::value_parser!(OsString)));
+    let (mut options, mut others) = (Vec::new(), Vec::new());
+    while !words.is_empty() {
+        let matches = parser.try_get_matches_from_mut(words).ok();
+        let trailing = matches.and_then(|matches| Some(matches.get_raw("rest")?.len()));
+        let (known, trailing) = words.split_at(words.len() - trailing.unwrap_or(0));
+        let next =
+            (1..trailing.len()).find(|&at| trailing[at].as_encoded_bytes().starts_with(b"-"));
+        let (unknown, rest) = trailing.split_at(next.unwrap_or(trailing.len()));
+        options.extend_from_slice(known);
+        others.extend_from_slice(unknown);
+        words = rest;
     }
-    // Short options may be joined, and the value may be joined to them, as in `-qj2`.
-    let mut letters = word.strip_prefix('-').filter(|letters| !letters.is_empty())?.chars();
-    while let Some(letter) = letters.next() {
-        if takes_value(&|option| option.get_short() == Some(letter))? {
-            return Some(usize::from(letters.as_str().is_empty()));
-        }
-    }
-    Some(0)
+    (options, others)
 }
 
 /// Whether `word` is meant as a path. A misspelt file name must stay an error.

@@ -14,10 +14,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::harness::batch::{Plan, Selection};
 use crate::harness::input::{Framing, Input, Source, Strictness, expand};
-use crate::harness::isolate::{Runner, Workers};
+use crate::harness::isolate::{Runner, Settings, Workers};
 use crate::harness::output::Console;
 use crate::harness::panics;
-use crate::harness::puzzle::{Layout, Limits, Mode, Part, Puzzle, Solver};
+use crate::harness::puzzle::{Layout, Limits, Part};
 
 /// A few extra threads let quick cases overtake slow ones. Many more would waste their time looking
 /// for work in each other's queues.
@@ -65,11 +65,18 @@ impl Bulk {
     }
 
     fn threads(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let rayons = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok().filter(|&n| n > 0);
-        let wanted = self.jobs.map(usize::from).or_else(rayons).unwrap_or(cores);
-        wanted.min(cores.max(2) * MOST_THREADS_PER_CORE)
+        let wanted = self.jobs.map_or_else(default_threads, usize::from);
+        wanted.min(cores().max(2) * MOST_THREADS_PER_CORE)
     }
+}
+
+fn default_threads() -> usize {
+    let rayons = std::env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
+    rayons.filter(|&count| count > 0).unwrap_or_else(cores)
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
 /// Tells a user at a terminal that the program is waiting for them to type.
@@ -116,18 +123,13 @@ pub struct Isolation {
 }
 
 impl Isolation {
-    pub fn runner<P: Puzzle>(
-        self,
-        puzzle: P,
-        limits: Limits,
-        plan: &Plan,
-        console: &Console,
-    ) -> Runner<P> {
-        if self.isolate {
-            Runner::Isolated(Workers::new(limits, plan.threads, P::LAYOUT, console).into())
-        } else {
-            Runner::Local(Solver::new(puzzle, limits, Mode::Solve).into())
+    pub fn runner(self, limits: Limits, plan: &Plan, console: &Console) -> Runner {
+        if !self.isolate {
+            return Runner::Local;
         }
+        // The workers share the threads that the program would use by default.
+        let threads = (default_threads() / plan.threads).max(1);
+        Runner::Isolated(Workers::new(Settings { limits, threads }, console).into())
     }
 }
 

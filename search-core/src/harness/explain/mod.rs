@@ -7,4 +7,4 @@ mod tracer;
 
 pub use audits::{Audits, Summary};
 pub use trace::Trace;
-pub use tracer::Tracer;
+pub use tracer::{Purpose, Tracer};

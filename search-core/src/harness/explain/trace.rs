@@ -1,13 +1,13 @@
 //! Records a case's searches, so that every puzzle has `explain` as text and as a Graphviz graph.
 
 use std::collections::{BTreeSet, HashMap};
-use std::fmt::{Debug, Write};
+use std::fmt::{Debug, Display, Write};
 use std::hash::{BuildHasher, Hash, RandomState};
 
 use crate::algorithms::WalkCycle;
-use crate::engine::{Observer, Outcome, Stats};
+use crate::engine::{Outcome, Stats};
 use crate::harness::parse::{clipped, counted};
-use crate::model::{Cost, Error, Path};
+use crate::model::{Cost, Error};
 
 /// A graph with more states is unreadable. The states of the path that was found are drawn in
 /// addition.
@@ -50,11 +50,23 @@ struct Move {
     action: String,
 }
 
-fn label(value: &impl Debug) -> String {
+/// A state of any type. Taking states through `dyn` keeps the trace out of a puzzle's build.
+pub trait AnyState: Debug {
+    fn hash_with(&self, hasher: &RandomState) -> u64;
+}
+
+impl<S: Hash + Debug> AnyState for S {
+    fn hash_with(&self, hasher: &RandomState) -> u64 {
+        hasher.hash_one((std::any::type_name::<S>(), self))
+    }
+}
+
+fn label(value: &dyn Debug) -> String {
     clipped(&format!("{value:?}"), LONGEST_LABEL)
 }
 
 impl Trace {
+    #[cold]
     pub fn end_search<S: Hash + Debug, A: Debug, C: Cost>(
         &mut self,
         outcome: &Outcome<S, A, C>,
@@ -64,10 +76,13 @@ impl Trace {
         let has_score = std::mem::take(&mut self.has_score);
         match outcome {
             Outcome::Found(path) => {
-                let (moves, cost) = (counted(path.len() as u64, "move"), path.cost());
                 let verb = if has_score { "scores" } else { "costs" };
-                self.say(|| format!("Found a path of {moves} that {verb} {cost}, {work}:"));
-                self.follow(path);
+                let moves = counted(path.len() as u64, "move");
+                self.say(|| {
+                    format!("Found a path of {moves} that {verb} {}, {work}:", path.cost())
+                });
+                let steps = path.actions().iter().zip(&path.states()[1..]);
+                self.follow(path.start(), &mut steps.map(|(action, to)| (action as _, to as _)));
             }
             Outcome::Exhausted => {
                 self.say(|| format!("Found no path, and nothing left to try, {work}."))
@@ -104,7 +119,7 @@ impl Trace {
         }
     }
 
-    pub fn improve(&mut self, score: impl Cost) {
+    pub fn improve(&mut self, score: &dyn Display) {
         self.has_score = true;
         let earlier = self.improvements.min(MOST_IMPROVEMENTS - 1);
         self.lines.truncate(self.lines.len() - (self.improvements - earlier));
@@ -112,15 +127,27 @@ impl Trace {
         self.improvements = if self.lines_left_out == 0 { earlier + 1 } else { 0 };
     }
 
-    pub fn expand<S: Hash + Debug>(&mut self, state: &S) {
+    pub fn expand(&mut self, state: &dyn AnyState) {
         if !self.is_cut {
             self.number(state, MOST_STATES);
         }
     }
 
-    pub fn generate<S: Hash + Debug>(&mut self, from: &S, action: &impl Debug, to: &S) {
+    pub fn generate(&mut self, from: &dyn AnyState, action: &dyn Debug, to: &dyn AnyState) {
         let step = self.drawn_step(from, action, to);
         self.moves.extend(step);
+    }
+
+    /// Adds a move of a walk, which is on the path.
+    pub fn walk(&mut self, from: &dyn AnyState, action: &dyn Debug, to: &dyn AnyState) {
+        self.say(|| format!("From {}, {} → {}", label(from), label(action), label(to)));
+        let step = self.drawn_step(from, action, to);
+        self.taken.extend(step);
+    }
+
+    pub fn skip_laps(&mut self, length: u64, laps: u64) {
+        let (moves, times) = (counted(length, "move"), counted(laps, "more time"));
+        self.say(|| format!("The last {moves} make a loop, which is walked {times}."));
     }
 
     pub fn text(&self) -> String {
@@ -149,16 +176,19 @@ impl Trace {
         dot + "}\n"
     }
 
-    fn follow<S: Hash + Debug, A: Debug, C: Cost>(&mut self, path: &Path<S, A, C>) {
-        self.say(|| format!("  start at {}", label(path.start())));
-        for (index, (action, ends)) in
-            path.actions().iter().zip(path.states().windows(2)).enumerate()
-        {
-            self.say(|| format!("  {}. {} → {}", index + 1, label(action), label(&ends[1])));
-            let step = self.step(&ends[0], action, &ends[1], 2 * MOST_STATES);
+    fn follow<'a>(
+        &mut self,
+        mut at: &'a dyn AnyState,
+        steps: &mut dyn Iterator<Item = (&'a dyn Debug, &'a dyn AnyState)>,
+    ) {
+        self.say(|| format!("  start at {}", label(at)));
+        for (index, (action, to)) in steps.enumerate() {
+            self.say(|| format!("  {}. {} → {}", index + 1, label(action), label(to)));
+            let step = self.step(at, action, to, 2 * MOST_STATES);
             self.taken.extend(step);
+            at = to;
         }
-        let goal = self.number(path.end(), 2 * MOST_STATES);
+        let goal = self.number(at, 2 * MOST_STATES);
         self.goals.extend(goal);
     }
 
@@ -172,21 +202,21 @@ impl Trace {
         }
     }
 
-    fn drawn_step<S: Hash + Debug>(
+    fn drawn_step(
         &mut self,
-        from: &S,
-        action: &impl Debug,
-        to: &S,
+        from: &dyn AnyState,
+        action: &dyn Debug,
+        to: &dyn AnyState,
     ) -> Option<Move> {
         self.is_cut |= self.moves.len() + self.taken.len() >= MOST_MOVES;
         if self.is_cut { None } else { self.step(from, action, to, MOST_STATES) }
     }
 
-    fn step<S: Hash + Debug>(
+    fn step(
         &mut self,
-        from: &S,
-        action: &impl Debug,
-        to: &S,
+        from: &dyn AnyState,
+        action: &dyn Debug,
+        to: &dyn AnyState,
         most: usize,
     ) -> Option<Move> {
         Some(Move {
@@ -198,8 +228,8 @@ impl Trace {
 
     /// The index of `state`, which is added if it is new. Returns `None` if it is new and the graph
     /// already has `most` states.
-    fn number<S: Hash + Debug>(&mut self, state: &S, most: usize) -> Option<usize> {
-        let hash = self.hasher.hash_one((std::any::type_name::<S>(), state));
+    fn number(&mut self, state: &dyn AnyState, most: usize) -> Option<usize> {
+        let hash = state.hash_with(&self.hasher);
         if !self.numbers.contains_key(&hash) {
             if self.labels.len() >= most {
                 self.is_cut = true;
@@ -212,32 +242,15 @@ impl Trace {
     }
 }
 
-/// Traces a `Walk`. A walk makes every move that it generates, so all its moves are on the path.
-impl<S: Hash + Debug, A: Debug, C> Observer<S, A, C> for Trace {
-    fn on_expand(&mut self, state: &S, _: C) {
-        self.expand(state);
-    }
-
-    fn on_generate(&mut self, from: &S, action: &A, to: &S) {
-        self.say(|| format!("From {}, {} → {}", label(from), label(action), label(to)));
-        let step = self.drawn_step(from, action, to);
-        self.taken.extend(step);
-    }
-
-    fn on_cycle(&mut self, length: u64, laps: u64) {
-        let (moves, times) = (counted(length, "move"), counted(laps, "more time"));
-        self.say(|| format!("The last {moves} make a loop, which is walked {times}."));
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::Path;
 
     #[test]
     fn many_improvements_leave_room_for_the_last_and_for_the_path() {
         let mut trace = Trace::default();
-        (1..=500_u32).for_each(|score| trace.improve(score));
+        (1..=500_u32).for_each(|score| trace.improve(&score));
         trace.end_search(&Outcome::Found(Path::new('a', [((), 'b')], 500_u32)), Stats::default());
         let text = trace.text();
         assert!(text.contains("scores 19.\nThe best solution so far scores 500.\nFound a path"));

@@ -1,15 +1,15 @@
 //! The parent's workers, and what a case's result is if its worker dies.
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::process::{Crash, Death, Process};
+use super::process::{Death, Process};
 use super::protocol::Settings;
+use super::relay::Crash;
 use crate::harness::input::Case;
 use crate::harness::output::{Attempt, Console};
 use crate::harness::parse::Diagnostic;
-use crate::harness::puzzle::{Failure, Layout, Limits};
+use crate::harness::puzzle::{Failure, FinishedPart, Solver};
 use crate::model::Reason;
 
 /// Ctrl-C and job schedulers signal the parent and its workers together, and a worker may die first.
@@ -21,29 +21,27 @@ const WAIT_FOR_OWN_SIGNAL: Duration = Duration::from_millis(500);
 pub struct Workers {
     idle: Mutex<Vec<Process>>,
     settings: Settings,
-    /// How many threads a parallel search may use in a worker.
-    threads: usize,
-    layout: Layout,
     console: Console,
 }
 
 impl Workers {
-    pub fn new(limits: Limits, threads: usize, layout: Layout, console: &Console) -> Self {
-        let marker = format!("{:016x}", RandomState::new().hash_one("marker"));
-        let settings = Settings { marker, limits };
-        Self { idle: Mutex::default(), settings, threads, layout, console: console.clone() }
+    pub fn new(settings: Settings, console: &Console) -> Self {
+        Self { idle: Mutex::default(), settings, console: console.clone() }
     }
 
-    /// Solves `case` in a worker, and waits for the result.
-    pub fn attempt(&self, case: &Case<'_>) -> Attempt {
-        let started = Instant::now();
-        let death = match self.solve(case) {
+    /// Solves `case` in a worker, and waits for the result. `solver` only describes the puzzle.
+    pub fn attempt(&self, solver: &Solver, case: &Case<'_>) -> Attempt {
+        let (started, mut parts) = (Instant::now(), Vec::new());
+        let death = match self.solve(case, &mut parts) {
             Ok(attempt) => return attempt,
             Err(death) => death,
         };
-        let (part, failure) = (self.settings.limits.part, failure(&death));
-        let mut attempt = Attempt::failed(case, self.layout, part, &failure, started.elapsed());
-        attempt.is_accident = matches!(death, Death::Killed(_) | Death::Unusable(_));
+        let mut attempt =
+            Attempt::cut_short(solver, case, parts, &failure(&death), started.elapsed());
+        attempt.is_accident = matches!(
+            death,
+            Death::Killed(_) | Death::Unusable(_) | Death::Crashed(_, Some(Crash::OutOfMemory))
+        );
         if let Death::Killed(_) = death {
             std::thread::sleep(WAIT_FOR_OWN_SIGNAL);
         }
@@ -56,20 +54,25 @@ impl Workers {
         self.idle().clear();
     }
 
-    fn solve(&self, case: &Case<'_>) -> Result<Attempt, Death> {
+    fn solve(&self, case: &Case<'_>, parts: &mut Vec<FinishedPart>) -> Result<Attempt, Death> {
         if let Some(worker) = self.take_idle() {
-            match self.solve_in(worker, case) {
+            match self.solve_in(worker, case, parts) {
                 // The memory may be left over from earlier cases. A result must not depend on which
                 // worker had the case, so only a new worker can stop it for memory.
                 Err(Death::OverLimit(Reason::Memory)) => {}
                 result => return result,
             }
         }
-        self.solve_in(self.start()?, case)
+        self.solve_in(self.start()?, case, parts)
     }
 
-    fn solve_in(&self, mut worker: Process, case: &Case<'_>) -> Result<Attempt, Death> {
-        let attempt = worker.solve(case).map_err(|death| match death {
+    fn solve_in(
+        &self,
+        mut worker: Process,
+        case: &Case<'_>,
+        parts: &mut Vec<FinishedPart>,
+    ) -> Result<Attempt, Death> {
+        let attempt = worker.solve(case, parts).map_err(|death| match death {
             // The system refused an allocation before the watchdog could see the memory in use.
             Death::Crashed(_, Some(Crash::OutOfMemory))
                 if self.settings.limits.max_memory.is_some() =>
@@ -90,8 +93,7 @@ impl Workers {
         // On macOS, a process that starts while a pipe is being created can inherit that pipe and
         // keep it open. Holding the lock starts the workers one at a time.
         let lock = self.idle();
-        let mut worker = Process::spawn(&self.settings.marker, self.threads, &self.console)
-            .map_err(Death::Unusable)?;
+        let mut worker = Process::spawn(&self.console).map_err(Death::Unusable)?;
         drop(lock);
         worker.greet(&self.settings)?;
         Ok(worker)

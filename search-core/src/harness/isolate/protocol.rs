@@ -3,16 +3,15 @@
 //! The parent writes to the worker's standard input: first the [`Settings`], and then a [`Request`]
 //! for each case.
 //!
-//! The worker's standard output and standard error share one pipe to the parent, which therefore
-//! also carries whatever the puzzle prints. To stand out from that text, a [`Reply`] starts on a new
-//! line, with a random marker. A pipe for replies alone would need `unsafe` code for each system.
+//! The worker writes each [`Reply`] to the pipe that was its standard output when it started. Whatever
+//! the puzzle prints goes through a third pipe.
 
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
 use crate::harness::output::Attempt;
-use crate::harness::puzzle::Limits;
+use crate::harness::puzzle::{FinishedPart, Limits};
 use crate::model::Reason;
 
 /// A worker is started with the parent's arguments, followed by this one. An environment variable
@@ -21,9 +20,9 @@ pub const WORKER_FLAG: &str = "--isolated-worker";
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Settings {
-    /// The text that starts each reply.
-    pub marker: String,
     pub limits: Limits,
+    /// How many threads a parallel search may use.
+    pub threads: usize,
 }
 
 /// A case to solve. The texts are as the file has them, and the worker tidies them.
@@ -39,6 +38,7 @@ pub struct Request<'a> {
 pub enum Reply {
     /// The worker has started. If it dies before this reply, no case is to blame.
     Ready,
+    Part(FinishedPart),
     Finished(Box<Attempt>),
     /// The case passed a hard limit, and the worker is exiting.
     OverLimit(Reason),

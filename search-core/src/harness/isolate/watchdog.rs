@@ -13,7 +13,6 @@ use std::time::{Duration, Instant};
 
 use crate::harness::output::{Attempt, Status};
 use crate::harness::puzzle::Limits;
-use crate::harness::set_up::SetUp;
 use crate::model::Reason;
 
 /// A process can fill only a few megabytes in this time.
@@ -37,12 +36,13 @@ pub struct Watchdog {
 struct Clock {
     spent: Duration,
     last_read: Instant,
+    is_paused: bool,
 }
 
 impl Clock {
     fn read(&mut self) -> Duration {
         let now = Instant::now();
-        if !SetUp::is_running() {
+        if !self.is_paused {
             self.spent += now - self.last_read;
         }
         self.last_read = now;
@@ -59,7 +59,15 @@ impl Watchdog {
     }
 
     pub fn begin_case(&self) {
-        *self.clock() = Some(Clock { spent: Duration::ZERO, last_read: Instant::now() });
+        *self.clock() =
+            Some(Clock { spent: Duration::ZERO, last_read: Instant::now(), is_paused: false });
+    }
+
+    pub fn pause_clock(&self, is_paused: bool) {
+        if let Some(clock) = &mut *self.clock() {
+            clock.read();
+            clock.is_paused = is_paused;
+        }
     }
 
     /// Returns the limit that the case passed without being stopped, if there is one.
@@ -112,8 +120,18 @@ fn memory_used() -> usize {
     peak.and_then(|kib| kib.trim().parse::<usize>().ok()).map_or(0, |kib| kib << 10)
 }
 
+/// The largest footprint that this process has ever had, in bytes. Unlike resident memory, the
+/// footprint includes the pages that macOS has compressed.
+#[cfg(target_os = "macos")]
+fn memory_used() -> usize {
+    use libproc::pid_rusage::{RUsageInfoV4, pidrusage};
+
+    let usage = pidrusage::<RUsageInfoV4>(std::process::id().cast_signed());
+    usage.map_or(0, |usage| usage.ri_lifetime_max_phys_footprint as usize)
+}
+
 /// The physical memory that this process uses now, in bytes.
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
 fn memory_used() -> usize {
     memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
 }

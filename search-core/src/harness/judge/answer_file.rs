@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::mem;
 
-use crate::harness::input::{Decoder, Framing, Input, reserve};
-use crate::harness::puzzle::{Gap, Layout, Part, Puzzle};
+use crate::harness::input::{Decoder, Input, reserve};
+use crate::harness::puzzle::{Description, Gap, Layout, Part};
 
 /// A longer answer is an error of the kind `FileTooLarge`. This bounds the memory that a program
 /// with endless output can make a judge use.
@@ -21,6 +21,7 @@ pub enum Precision {
 
 pub struct AnswerFile {
     source: Source,
+    layout: Layout,
     /// Whether the input is one case, so that the whole file is one answer.
     is_one_case: bool,
     /// The only part of each answer that is wanted.
@@ -31,6 +32,8 @@ pub struct AnswerFile {
     /// As much of the line after them as has been read.
     unfinished: String,
     has_ended: bool,
+    /// Whether the latest answer had too few lines for its parts.
+    pub lacks_a_part: bool,
 }
 
 enum Source {
@@ -41,7 +44,7 @@ enum Source {
 impl AnswerFile {
     pub fn new(
         source: impl Read + Send + 'static,
-        framing: Framing,
+        puzzle: &Description,
         precision: Precision,
     ) -> io::Result<Self> {
         let source: Box<dyn Read + Send> = Box::new(source);
@@ -49,17 +52,25 @@ impl AnswerFile {
             Precision::Text => Source::Text(Decoder::new(source).into()),
             Precision::Bytes => Source::Bytes(BufReader::new(source)),
         };
-        let (lines, unfinished) = (String::new(), String::new());
-        let is_one_case = framing.is_one_case();
-        Ok(Self { source, is_one_case, part: None, lines, taken: 0, unfinished, has_ended: false })
+        Ok(Self {
+            source,
+            layout: puzzle.layout,
+            is_one_case: puzzle.framing.is_one_case(),
+            part: None,
+            lines: String::new(),
+            taken: 0,
+            unfinished: String::new(),
+            has_ended: false,
+            lacks_a_part: false,
+        })
     }
 
     /// Opens `NAME.ans`, or else `NAME.out`.
-    pub fn beside(input: &Input, framing: Framing, precision: Precision) -> io::Result<Self> {
+    pub fn beside(input: &Input, puzzle: &Description, precision: Precision) -> io::Result<Self> {
         let beside = |end| input.path().map(|path| path.with_extension(end));
         let mut candidates = ["ans", "out", "ANS", "OUT"].into_iter().filter_map(beside);
         match candidates.find(|path| path.exists() && Some(path.as_path()) != input.path()) {
-            Some(path) => Self::new(File::open(path)?, framing, precision),
+            Some(path) => Self::new(File::open(path)?, puzzle, precision),
             None => Err(io::Error::new(
                 io::ErrorKind::NotFound,
                 "there is no .ans or .out file beside it",
@@ -88,42 +99,39 @@ impl AnswerFile {
     ///
     /// `like` is the [`comparable`](Self::comparable) output that it will be compared with. If the
     /// layout leaves the end of the answer in doubt, the answer is taken to have the same shape.
-    pub fn next_answer<P: Puzzle>(
-        &mut self,
-        number: u64,
-        like: Option<&str>,
-    ) -> io::Result<Option<String>> {
-        let answer = self.next_whole_answer::<P>(number, like)?;
+    pub fn next_answer(&mut self, number: u64, like: Option<&str>) -> io::Result<Option<String>> {
+        let answer = self.next_whole_answer(number, like)?;
         let Some(part) = self.part else { return Ok(answer) };
-        Ok(answer.map(|answer| P::LAYOUT.select(part, number, &answer).unwrap_or(answer)))
+        Ok(answer.map(|answer| self.layout.select(part, number, &answer).unwrap_or(answer)))
     }
 
-    fn next_whole_answer<P: Puzzle>(
-        &mut self,
-        number: u64,
-        like: Option<&str>,
-    ) -> io::Result<Option<String>> {
+    fn next_whole_answer(&mut self, number: u64, like: Option<&str>) -> io::Result<Option<String>> {
+        let layout = self.layout;
         let end = match like {
-            _ if P::LAYOUT.is_one_line && !P::LAYOUT.has_marks() => {
-                self.skip_lines(0, P::LAYOUT.parts_printed(None))?
+            _ if self.is_one_case && layout.has_parts => self.skip_lines(0, usize::MAX)?,
+            _ if layout.is_one_line && !layout.has_marks() => {
+                self.skip_lines(0, layout.parts_printed(None))?
             }
             _ if self.is_one_case => self.skip_lines(0, usize::MAX)?,
-            _ if P::LAYOUT.has_marks() => self.find_mark(&P::LAYOUT, number, like)?,
+            _ if layout.has_marks() => self.find_mark(&layout, number, like)?,
             Some(like) => self.skip_lines(0, like.lines().count())?,
             None => self.skip_lines(0, usize::MAX)?,
         };
         let mut answer = self.take(end);
+        let separator = usize::from(layout.gap == Gap::Between && number > 1);
+        let lines_before = separator + layout.heading.matches('\n').count();
+        self.lacks_a_part = layout.has_parts && answer.lines().count() < lines_before + 2;
         if self.has_line_at(0)? {
             return Ok(Some(answer));
         }
-        let may_be_empty = !P::LAYOUT.is_one_line && like.is_none_or(|like| like.trim().is_empty());
+        let may_be_empty = !layout.is_one_line && like.is_none_or(|like| like.trim().is_empty());
         if answer.is_empty() && !may_be_empty {
             return Ok(None);
         }
         if matches!(self.source, Source::Text(_)) {
             // Blank lines at the end of the file do not count, so end as the layout would.
             answer.truncate(answer.trim_end().len());
-            answer += if P::LAYOUT.gap == Gap::After { "\n\n" } else { "\n" };
+            answer += if layout.gap == Gap::After { "\n\n" } else { "\n" };
             answer =
                 like.filter(|like| like.trim_end() == answer.trim_end()).map_or(answer, Into::into);
         }

@@ -2,7 +2,7 @@
 
 use crate::harness::input::Case;
 use crate::harness::parse::{Diagnostic, clipped, words};
-use crate::harness::puzzle::{Checker, Failure, Puzzle, Solver};
+use crate::harness::puzzle::{Checker, Failure, Solver};
 
 /// Why an answer was not accepted.
 #[derive(Debug)]
@@ -16,8 +16,8 @@ pub enum Refusal {
 
 /// Decides whether `answer` is as good as `expected` for `case`. Each text is a heading and an
 /// answer, without the final line end.
-pub fn accepts<P: Puzzle>(
-    solver: &mut Solver<P>,
+pub fn accepts(
+    solver: &mut Solver,
     case: &Case<'_>,
     answer: &str,
     expected: &str,
@@ -25,20 +25,21 @@ pub fn accepts<P: Puzzle>(
     if answer == expected {
         return Ok(());
     }
-    let checker = P::extras().checker.ok_or(Refusal::Differs)?;
+    let puzzle = solver.puzzle().clone();
+    let checker = puzzle.hooks.checker.as_ref().ok_or(Refusal::Differs)?;
     let mut heading = String::new();
-    P::LAYOUT.write_heading(case.number, &mut heading);
+    puzzle.layout.write_heading(case.number, &mut heading);
     let [Some(answer), Some(expected)] = [answer, expected].map(|text| {
         let body = text.strip_prefix(&heading).or((text == heading.trim_end()).then_some(""));
-        body.filter(|&body| body != P::UNSOLVABLE)
+        body.filter(|&body| body != puzzle.unsolvable)
     }) else {
         return Err(Refusal::Differs);
     };
     let mut check = |answer| {
-        let verdict = solver.run(case, |puzzle, case, _| match checker {
-            Checker::Own(check) => check(puzzle, case, answer, expected),
+        let verdict = solver.run(case, |code, case, _| match checker {
+            Checker::Own(check) => check(code, case, answer, expected),
             Checker::Tolerance { absolute, relative } => {
-                is_close(answer, expected, absolute, relative)
+                is_close(answer, expected, *absolute, *relative)
             }
         });
         verdict.map_err(|failure| clipped(&failure.to_string(), 400))

@@ -7,7 +7,7 @@ use super::answer_file::AnswerFile;
 use super::checker::{Refusal, accepts};
 use crate::harness::input::Case;
 use crate::harness::parse::clipped;
-use crate::harness::puzzle::{Puzzle, Solver};
+use crate::harness::puzzle::Solver;
 
 const MOST_LINES: usize = 12;
 const LONGEST_LINE: usize = 300;
@@ -23,19 +23,19 @@ pub struct Mismatch {
 impl Mismatch {
     /// Compares the whole output for `case` with the next answer in `answers`. If a `solver` is
     /// given, the puzzle's checker may accept a different answer.
-    pub fn find<P: Puzzle>(
-        solver: Option<&mut Solver<P>>,
+    pub fn find(
+        solver: Option<&mut Solver>,
         case: &Case<'_>,
         output: &str,
         answers: &mut AnswerFile,
     ) -> io::Result<Option<Self>> {
         let actual = answers.comparable(output);
-        let expected = answers.next_answer::<P>(case.number, Some(&actual))?;
+        let expected = answers.next_answer(case.number, Some(&actual))?;
         Ok(Self::between(solver, case, actual, expected))
     }
 
-    pub fn between<P: Puzzle>(
-        solver: Option<&mut Solver<P>>,
+    pub fn between(
+        solver: Option<&mut Solver>,
         case: &Case<'_>,
         actual: String,
         expected: Option<String>,
@@ -43,13 +43,15 @@ impl Mismatch {
         if expected.as_ref() == Some(&actual) {
             return None;
         }
-        let text = |output| P::LAYOUT.unframe(case.number == 1, output);
-        let verdict = match (solver, text(&actual), expected.as_deref().and_then(text)) {
-            (Some(solver), Some(answer), Some(expected)) if answer != expected => {
-                accepts(solver, case, answer, expected)
+        let verdict = solver.map_or(Err(Refusal::Differs), |solver| {
+            let text = |output| solver.puzzle().layout.unframe(case.number == 1, output);
+            match (text(&actual), expected.as_deref().and_then(text)) {
+                (Some(answer), Some(expected)) if answer != expected => {
+                    accepts(solver, case, answer, expected)
+                }
+                _ => Err(Refusal::Differs),
             }
-            _ => Err(Refusal::Differs),
-        };
+        });
         verdict.err().map(|refusal| Self { expected, actual, refusal })
     }
 

@@ -1,58 +1,63 @@
 //! Solves one case, and writes its text.
 
-use std::fmt::Display;
-
 use crate::harness::input::Case;
-use crate::harness::parse::Diagnostic;
-use crate::harness::puzzle::{Failure, Layout, Notes, Puzzle, Solver};
+use crate::harness::puzzle::{Failure, Json, Layout, Notes, Part, Solvability, Solver};
 
 /// Solves `case`, and appends its heading and its answer or placeholder to `output`, with no final
-/// line end.
-///
-/// Returns `keep(answer)`. A caller that needs only the text passes `drop`, which saves moving a
-/// large answer out of this function.
+/// line end. The answer also goes to `json`, if that is given.
 #[inline(always)]
-pub fn write_text<P: Puzzle, T>(
-    solver: &mut Solver<P>,
+pub fn write_text(
+    solver: &mut Solver,
     case: &Case<'_>,
     output: &mut String,
-    keep: impl FnOnce(P::Answer) -> T,
-) -> Result<Option<T>, Failure> {
+    json: Option<&mut Json>,
+) -> Result<Solvability, Failure> {
     let start = output.len();
-    P::LAYOUT.write_heading(case.number, output);
+    solver.puzzle().layout.write_heading(case.number, output);
     let body = output.len();
-    let result = solver.run(case, |puzzle, case, cx| {
-        let answer = puzzle.solve(case, cx)?;
-        match &answer {
-            Some(answer) => P::print(answer, output),
-            None if P::LAYOUT.has_parts && !cx.notes.parts.lines.is_empty() => {
-                output.push_str(&cx.notes.parts.lines.join("\n"));
-            }
-            None => {
-                let text = cx.notes.unsolvable.as_deref().unwrap_or(P::UNSOLVABLE);
-                output.push_str(text);
-                repeat_for_parts(text, P::LAYOUT.parts_printed(cx.notes.parts.only) - 1, output);
-            }
+    let mut result = solver.run(case, |code, case, cx| code.answer(case, cx, output, json));
+    let layout = &solver.puzzle().layout;
+    if let Ok(solvability) = result {
+        if solvability == Solvability::Unsolvable {
+            write_unsolvable(solver, output);
         }
-        if P::LAYOUT.has_parts {
-            let lines = output[body..].split(['\n', '\r']).count();
-            if lines != P::LAYOUT.parts_printed(cx.notes.parts.only) {
-                cx.notes.parts.lines.clear();
-                return Err(unwritable("each part must be one line"));
-            }
-        } else if P::LAYOUT.is_one_line && has_line_end(&output.as_bytes()[body..]) {
-            return Err(unwritable("it is more than one line"));
+        if layout.has_parts {
+            result = check_parts(solver, &output[body..]).map(|()| solvability);
+        } else if layout.is_one_line && has_line_end(&output.as_bytes()[body..]) {
+            result = Err(Failure::unwritable("it is more than one line"));
         }
-        Ok(answer.map(keep))
-    });
+    }
     if let Err(failure) = &result {
         output.truncate(body);
-        write_placeholder(failure, solver.notes(), P::LAYOUT, output);
+        write_placeholder(failure, solver.notes(), layout, solver.limits().part, output);
     }
-    if !P::LAYOUT.is_one_line && output[start..].ends_with('\n') {
+    if !layout.is_one_line && output[start..].ends_with('\n') {
         output.pop();
     }
     result
+}
+
+fn write_unsolvable(solver: &Solver, output: &mut String) {
+    let (puzzle, notes) = (solver.puzzle(), solver.notes());
+    if puzzle.layout.has_parts && !notes.parts.is_empty() {
+        return output.push_str(&notes.text_of_parts());
+    }
+    let text = notes.unsolvable.as_deref().unwrap_or(puzzle.unsolvable);
+    output.push_str(text);
+    repeat_for_parts(text, puzzle.layout.parts_printed(solver.limits().part) - 1, output);
+}
+
+/// `Context::parts` checks each part, but a puzzle may write its answer in another way.
+fn check_parts(solver: &Solver, answer: &str) -> Result<(), Failure> {
+    let lines = |text: &str| text.split(['\n', '\r']).count();
+    let expected = match &solver.notes().parts[..] {
+        [] => solver.puzzle().layout.parts_printed(solver.limits().part),
+        parts => parts.iter().map(|part| lines(&part.text)).sum(),
+    };
+    match lines(answer) == expected {
+        true => Ok(()),
+        false => Err(Failure::unwritable("each part must be one line")),
+    }
 }
 
 /// Whether `text` holds `\n` or `\r`. It first looks for any byte up to `\r` in blocks of 16 bytes,
@@ -74,12 +79,16 @@ fn placeholder(failure: &Failure) -> &'static str {
 
 /// Writes what is printed for a case that failed. A first part that was finished keeps its line.
 #[cold]
-pub fn write_placeholder(failure: &Failure, notes: &Notes, layout: Layout, output: &mut String) {
-    let mut parts_left = layout.parts_printed(notes.parts.only);
-    if let (2, Some(first)) = (parts_left, notes.parts.lines.first())
-        && !has_line_end(first.as_bytes())
-    {
-        output.extend([first, "\n"]);
+pub fn write_placeholder(
+    failure: &Failure,
+    notes: &Notes,
+    layout: &Layout,
+    only: Option<Part>,
+    output: &mut String,
+) {
+    let mut parts_left = layout.parts_printed(only);
+    if let (2, Some(first)) = (parts_left, notes.parts.first()) {
+        output.extend([&first.text, "\n"]);
         parts_left -= 1;
     }
     output.push_str(placeholder(failure));
@@ -94,13 +103,6 @@ pub fn write_placeholder(failure: &Failure, notes: &Notes, layout: Layout, outpu
 #[inline]
 fn repeat_for_parts(text: &str, parts: usize, output: &mut String) {
     (0..parts).for_each(|_| output.extend(["\n", text]));
-}
-
-/// The error for an answer that the output format cannot hold.
-#[cold]
-pub fn unwritable(cause: impl Display) -> Failure {
-    let error = Diagnostic::at("", format!("the answer to this case cannot be written: {cause}"));
-    error.hint("this is a fault in the program").into()
 }
 
 #[cfg(test)]

@@ -6,15 +6,13 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::answer::{unwritable, write_placeholder, write_text};
-use super::finite::is_finite;
+use super::answer::{write_placeholder, write_text};
 use super::report::Report;
 use crate::engine::Stats;
 use crate::harness::input::Case;
-use crate::harness::panics;
 use crate::harness::parse::{Diagnostic, Severity};
-use crate::harness::puzzle::{Failure, Layout, Notes, Part, Puzzle, Solver};
-use crate::model::Reason;
+use crate::harness::puzzle::{Failure, FinishedPart, Notes, Solvability, Solver};
+use crate::model::{Error, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -31,7 +29,7 @@ pub struct Attempt {
     pub status: Status,
     /// The heading, and the answer or its placeholder.
     pub text: String,
-    /// A stopped case has an answer only if it finished the first of two parts.
+    /// A case that was stopped or failed has an answer only if it finished the first of two parts.
     pub answer: Option<Box<RawValue>>,
     pub stats: Stats,
     /// The limit that stopped the case.
@@ -47,65 +45,82 @@ pub struct Attempt {
     pub error: Option<Remark>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<Remark>,
-    /// Whether the error came from outside the case, as when its worker process is killed. Such an
-    /// attempt is not logged, so a resumed run solves the case again.
-    #[serde(skip)]
+    /// Whether the error came from outside the case, as when its worker process is killed or the
+    /// machine has too little memory. Such an attempt is not logged, so a resumed run tries again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_accident: bool,
 }
 
 impl Attempt {
-    pub fn new<P: Puzzle>(solver: &mut Solver<P>, case: &Case<'_>) -> Self {
-        let (started, mut text) = (Instant::now(), String::new());
-        let result = write_text(solver, case, &mut text, |answer| answer);
-        let notes = solver.notes();
-        let seconds = started.elapsed().saturating_sub(notes.set_up).as_nanos() as f64 / 1e9;
-
-        let reason = result.as_ref().err().and_then(Failure::stop);
-        let (status, answer) = match result {
-            Ok(Some(answer)) => (Status::Solved, to_json(&answer).map(Some)),
-            Ok(None) => (Status::Unsolvable, Ok(None)),
-            Err(_) if reason.is_some() => {
-                (Status::Stopped, Ok(notes.parts.first.clone().filter(|_| P::LAYOUT.has_parts)))
-            }
-            Err(failure) => (Status::Error, Err(failure)),
+    pub fn new(solver: &mut Solver, case: &Case<'_>) -> Self {
+        let (started, mut text, mut json) = (Instant::now(), String::new(), Ok(None));
+        let result = write_text(solver, case, &mut text, Some(&mut json));
+        let (notes, time) = (solver.notes(), started.elapsed());
+        let status = match result {
+            Ok(Solvability::Solved) => Status::Solved,
+            Ok(Solvability::Unsolvable) => Status::Unsolvable,
+            Err(failure) => return Self::of_failure(solver, case, text, notes, &failure, time),
         };
         Self {
-            status,
-            text,
-            error: answer.as_ref().err().map(|failure| Remark::new(case, &failure.diagnostic())),
-            answer: answer.unwrap_or_default(),
-            stats: notes.stats,
-            reason,
-            best: reason.and(notes.best.as_ref()).and_then(|best| to_raw_value(best).ok()),
-            seconds,
-            warnings: notes.warnings.iter().map(|warning| Remark::new(case, warning)).collect(),
-            is_accident: false,
+            error: json.as_ref().err().map(|failure| Remark::new(case, &failure.diagnostic())),
+            answer: json.unwrap_or_default(),
+            ..Self::without_answer(case, status, text, notes, time)
         }
     }
 
-    /// The attempt of a case whose worker process sent no result.
-    pub fn failed(
+    /// The attempt of a case whose worker process died, after it had finished these `parts`.
+    pub fn cut_short(
+        solver: &Solver,
         case: &Case<'_>,
-        layout: Layout,
-        part: Option<Part>,
+        parts: Vec<FinishedPart>,
         failure: &Failure,
         time: Duration,
     ) -> Self {
-        let (reason, mut text) = (failure.stop(), String::new());
-        let mut notes = Notes::default();
-        notes.parts.only = part;
+        let (notes, mut text) = (Notes { parts, ..Notes::default() }, String::new());
+        let layout = &solver.puzzle().layout;
         layout.write_heading(case.number, &mut text);
-        write_placeholder(failure, &notes, layout, &mut text);
+        write_placeholder(failure, &notes, layout, solver.limits().part, &mut text);
+        Self::of_failure(solver, case, text, &notes, failure, time)
+    }
+
+    fn of_failure(
+        solver: &Solver,
+        case: &Case<'_>,
+        text: String,
+        notes: &Notes,
+        failure: &Failure,
+        time: Duration,
+    ) -> Self {
+        let reason = failure.stop();
+        let status = if reason.is_some() { Status::Stopped } else { Status::Error };
+        let first_part = notes.parts.first().filter(|_| solver.puzzle().layout.has_parts);
         Self {
-            status: if reason.is_some() { Status::Stopped } else { Status::Error },
+            answer: first_part.and_then(|part| part.answer_so_far.clone()),
+            reason,
+            best: reason.and(notes.best.as_ref()).and_then(|best| to_raw_value(best).ok()),
+            error: reason.is_none().then(|| Remark::new(case, &failure.diagnostic())),
+            is_accident: matches!(failure, Failure::Search(Error::TableTooLarge)),
+            ..Self::without_answer(case, status, text, notes, time)
+        }
+    }
+
+    fn without_answer(
+        case: &Case<'_>,
+        status: Status,
+        text: String,
+        notes: &Notes,
+        time: Duration,
+    ) -> Self {
+        Self {
+            status,
             text,
             answer: None,
-            stats: Stats::default(),
-            reason,
+            stats: notes.stats,
+            reason: None,
             best: None,
-            seconds: time.as_secs_f64(),
-            error: reason.is_none().then(|| Remark::new(case, &failure.diagnostic())),
-            warnings: Vec::new(),
+            seconds: time.saturating_sub(notes.set_up).as_nanos() as f64 / 1e9,
+            error: None,
+            warnings: notes.warnings.iter().map(|warning| Remark::new(case, warning)).collect(),
             is_accident: false,
         }
     }
@@ -155,28 +170,5 @@ impl Remark {
         let in_header = || case.header?.contents.text.get(self.in_header.clone()?);
         let part = in_header().or_else(|| case.text.get(self.in_case.clone()?));
         self.hint.iter().fold(Diagnostic::at(part.unwrap_or(""), &self.message), Diagnostic::hint)
-    }
-}
-
-fn to_json(answer: &impl Serialize) -> Result<Box<RawValue>, Failure> {
-    panics::catch(|| {
-        let json = to_raw_value(answer).map_err(unwritable)?;
-        // NaN and the infinities are written as null, so an answer with no null has none of them.
-        if json.get().contains("null") && !is_finite(answer).map_err(unwritable)? {
-            return Err(unwritable("JSON has no NaN and no infinity"));
-        }
-        Ok(json)
-    })?
-}
-
-#[cfg(test)]
-mod tests {
-    use super::to_json;
-
-    #[test]
-    fn nan_is_refused_beside_a_128_bit_integer_and_none_is_not() {
-        assert!(to_json(&(1_u128, f64::NAN)).is_err());
-        let json = to_json(&(1_u128 << 64, None::<f64>)).unwrap();
-        assert_eq!(json.get(), "[18446744073709551616,null]");
     }
 }

@@ -4,7 +4,7 @@ use super::answer::write_text;
 use super::report::Report;
 use crate::harness::input::Case;
 use crate::harness::parse::{Severity, clipped, counted};
-use crate::harness::puzzle::{Puzzle, Solver};
+use crate::harness::puzzle::Solver;
 
 const MOST_INPUT_LINES: usize = 60;
 const LONGEST_INPUT_LINE: usize = 300;
@@ -32,20 +32,20 @@ pub struct Explanation {
 
 impl Explanation {
     /// Solves `case` with a solver that traces its searches.
-    pub fn new<P: Puzzle>(solver: &mut Solver<P>, case: &Case<'_>, view: View) -> Self {
+    pub fn new(solver: &mut Solver, case: &Case<'_>, view: View) -> Self {
         let (mut answer, mut report) = (String::new(), Report::default());
-        let result = write_text(solver, case, &mut answer, drop);
+        let result = write_text(solver, case, &mut answer, None);
         report.add_case(case, solver.notes(), Severity::Warning, &result);
 
-        let (extras, trace) = (P::extras(), &solver.notes().trace);
+        let (puzzle, trace) = (solver.puzzle().clone(), &solver.notes().trace);
         let (own, mut body) = match view {
             _ if report.tally.failed > 0 => (None, String::new()),
-            View::Text => (extras.narrator, trace.text()),
-            View::Svg => (extras.painter, String::new()),
+            View::Text => (puzzle.hooks.narrator.as_ref(), trace.text()),
+            View::Svg => (puzzle.hooks.painter.as_ref(), String::new()),
             View::Dot => (None, trace.dot()),
         };
         if let Some(explain) = own.filter(|_| result.is_ok()) {
-            match solver.run(case, |puzzle, case, _| explain(puzzle, case)) {
+            match solver.run(case, |code, case, cx| explain(code, case, cx)) {
                 Ok(own) => body = own,
                 Err(failure) => report.add_diagnostic(case, Severity::Error, &failure.diagnostic()),
             }

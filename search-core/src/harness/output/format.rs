@@ -6,7 +6,7 @@ use super::record::{write_csv, write_json};
 use super::report::Report;
 use crate::harness::input::Case;
 use crate::harness::parse::Severity;
-use crate::harness::puzzle::{Puzzle, Solver};
+use crate::harness::puzzle::{Layout, Solver};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -17,18 +17,27 @@ pub enum Format {
 
 /// Solves `case`, appends what is printed for it to `output`, and adds it to `report`.
 #[inline]
-pub fn solve_and_write<P: Puzzle>(
-    solver: &mut Solver<P>,
+pub fn solve_and_write(
+    solver: &mut Solver,
     case: &Case<'_>,
     format: Format,
     output: &mut String,
     report: &mut Report,
 ) {
+    let layout = solver.puzzle().layout;
     if format != Format::Text {
-        return write_attempt::<P>(Attempt::new(solver, case), case, format, false, output, report);
+        return write_attempt(
+            Attempt::new(solver, case),
+            case,
+            &layout,
+            format,
+            false,
+            output,
+            report,
+        );
     }
     let result =
-        P::LAYOUT.frame(case.number == 1, output, |output| write_text(solver, case, output, drop));
+        layout.frame(case.number == 1, output, |output| write_text(solver, case, output, None));
     report.add_case(case, solver.notes(), Severity::Warning, &result);
 }
 
@@ -36,9 +45,10 @@ pub fn solve_and_write<P: Puzzle>(
 ///
 /// If the layout has a blank line between cases, that line is written before every case. A run may
 /// skip cases, so only the caller knows which case comes first and must lose the line.
-pub fn write_attempt<P: Puzzle>(
+pub fn write_attempt(
     mut attempt: Attempt,
     case: &Case<'_>,
+    layout: &Layout,
     format: Format,
     shows_time: bool,
     output: &mut String,
@@ -49,7 +59,7 @@ pub fn write_attempt<P: Puzzle>(
         attempt.status = Status::Error;
     }
     match format {
-        Format::Text => P::LAYOUT.frame(false, output, |output| output.push_str(&attempt.text)),
+        Format::Text => layout.frame(false, output, |output| output.push_str(&attempt.text)),
         Format::Json => write_json(case, &attempt, seconds, output),
         Format::Csv => write_csv(case, &attempt, seconds, output),
     }

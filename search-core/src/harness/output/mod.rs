@@ -6,7 +6,6 @@ mod console;
 mod digest;
 mod escape;
 mod explanation;
-mod finite;
 mod format;
 mod progress;
 mod record;

@@ -39,6 +39,9 @@ enum Body<'a> {
     },
     Failed {
         error: Fault,
+        /// The first part, if that was finished.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        answer: Option<&'a RawValue>,
     },
 }
 
@@ -74,7 +77,7 @@ pub fn write_json(case: &Case<'_>, attempt: &Attempt, seconds: Option<f64>, outp
         None => {
             Body::Searched { text, answer: answer.as_deref(), stats, reason, best: best.as_deref() }
         }
-        Some(error) => Body::Failed { error: Fault::new(case, error) },
+        Some(error) => Body::Failed { error: Fault::new(case, error), answer: answer.as_deref() },
     };
     let record =
         Record { file: case.file, case: case.number, line: case.line, status, body, seconds };

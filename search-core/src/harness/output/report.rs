@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use crate::engine::Stats;
 use crate::harness::input::Case;
 use crate::harness::parse::{Diagnostic, MOST_SHOWN, Message, Severity};
-use crate::harness::puzzle::{Failure, Notes};
+use crate::harness::puzzle::{Failure, Notes, Solvability};
 
 #[derive(Debug, Default)]
 pub struct Report {
@@ -16,19 +16,19 @@ pub struct Report {
 
 impl Report {
     /// Counts a case by its `result`, and adds its warnings with the severity `warnings`.
-    #[inline]
-    pub fn add_case<A>(
+    #[inline(always)]
+    pub fn add_case(
         &mut self,
         case: &Case<'_>,
         notes: &Notes,
         warnings: Severity,
-        result: &Result<Option<A>, Failure>,
+        result: &Result<Solvability, Failure>,
     ) {
         notes.warnings.iter().for_each(|warning| self.add_diagnostic(case, warnings, warning));
         self.tally.stats += notes.stats;
         match result {
-            Ok(Some(_)) => self.tally.solved += 1,
-            Ok(None) => self.tally.unsolvable += 1,
+            Ok(Solvability::Solved) => self.tally.solved += 1,
+            Ok(Solvability::Unsolvable) => self.tally.unsolvable += 1,
             Err(failure) => self.add_failure(case, failure),
         }
     }

@@ -11,7 +11,6 @@ mod scanner;
 mod size;
 mod text;
 mod tokens;
-mod trimmed;
 
 pub use alphabet::Alphabet;
 pub use diagnostic::Diagnostic;
@@ -24,6 +23,5 @@ pub use text::{
     clipped, counted, escaped, in_bytes, indented, is_blank, is_unprintable, prefix, trim, words,
 };
 pub use tokens::{fields, number, value};
-pub use trimmed::Trimmed;
 
 pub use crate::grid::{Direction, Grid};

@@ -1,18 +1,18 @@
 //! A puzzle's link to the harness while it solves one case.
 
 use std::fmt::{Debug, Display};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::Arc;
 use std::time::Instant;
 
 use serde::Serialize;
 
-use super::notes::{Best, Limits, Mode, Notes};
-use crate::algorithms::{Walk, WalkCycle, WalkEnd, Walked, Walker};
-use crate::engine::{Algorithm, Auditor, Host, Observer, Outcome, Run, Searcher, Solves, Stats};
-use crate::harness::explain::Tracer;
-use crate::harness::gauge::Gauge;
+use super::gauge::Gauge;
+use super::layout::Part;
+use super::notes::{Best, FinishedPart, Limits, Mode, Notes, UNSOLVABLE};
+use crate::algorithms::{Walk, WalkCycle, WalkEnd, Walked};
+use crate::engine::{Algorithm, Host, Observer, Outcome, Run, Searcher, Solves, Stats};
+use crate::harness::explain::{Purpose, Tracer};
 use crate::harness::parse::Diagnostic;
-use crate::harness::set_up::SetUp;
 use crate::limits::{Allowance, Budget};
 use crate::model::{Error, Path, Reason, State, Successors, Termination};
 
@@ -21,19 +21,45 @@ use crate::model::{Error, Path, Reason, State, Successors, Termination};
 /// The default has no budget, which suits a puzzle's library functions and tests.
 #[derive(Debug, Default)]
 pub struct Context {
-    limits: Limits,
-    mode: Mode,
-    algorithm: &'static str,
+    pub(super) settings: Settings,
+    pub(super) gauge: Option<&'static Gauge>,
+    pub(super) listener: Option<Arc<dyn Listener>>,
     case_number: u64,
     deadline: Option<Instant>,
     /// Whether [`start`](Self::start) has given the puzzle a run.
     has_queried: bool,
     /// The limit of the case that cut such a run short.
-    cut_by: Option<Reason>,
-    /// In [`Mode::Parse`], whether the case has reached a search or a set-up. It is atomic because
-    /// [`budget`](Self::budget) takes `&self`.
-    is_past_parsing: AtomicBool,
+    query_cut_by: Option<Reason>,
+    /// The same for a search or a walk. Nothing reads it: their stop is always an error, so a puzzle
+    /// that goes on after it, for example with a search that needs less memory, means to do so.
+    search_cut_by: Option<Reason>,
     pub(crate) notes: Notes,
+}
+
+/// What is the same for all the cases of a run.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub limits: Limits,
+    pub mode: Mode,
+    pub algorithm: &'static str,
+    /// The text of a part that has no solution.
+    pub unsolvable: &'static str,
+    pub one_line_parts: &'static [Part],
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let (limits, mode) = Default::default();
+        Self { limits, mode, algorithm: "", unsolvable: UNSOLVABLE, one_line_parts: &[] }
+    }
+}
+
+/// Follows a case while it is being solved, for a process that may not live to see it end.
+pub trait Listener: Debug + Send + Sync {
+    fn on_part(&self, part: &FinishedPart);
+
+    /// Is called when a set-up begins, with `true`, and when it ends.
+    fn on_set_up(&self, is_running: bool);
 }
 
 impl Context {
@@ -139,21 +165,8 @@ impl Context {
         M: Successors<State = E::State, Action = E::Action>,
         I: IntoIterator<Item = E::State>,
     {
-        let mut run = searcher.start(model, starts);
-        run.searcher.ledger.allowance = self.allowance();
         self.has_queried = true;
-        let (mode, audit_budget) = (self.mode, self.audit_budget());
-        let Notes { stats, audits, trace, .. } = &mut self.notes;
-        run.host = Some(Host {
-            total: stats,
-            reported: Stats::default(),
-            stop: &mut self.cut_by,
-            audit: (mode == Mode::Audit).then_some((audits, audit_budget)),
-        });
-        run.observe_if((mode == Mode::Trace).then(|| {
-            trace.begin_query();
-            Tracer { trace, is_query: true }
-        }))
+        self.host(searcher, model, starts, Purpose::Query)
     }
 
     /// Runs [`Walk::advance`]. The result never ends with [`WalkEnd::Stopped`].
@@ -174,15 +187,7 @@ impl Context {
         A: Clone + Debug,
         M: Termination<State = S, Action = A>,
     {
-        let allowance = self.allowance();
-        self.audit_walk(walk, model, &start)?;
-        let walked = match self.mode {
-            Mode::Trace => {
-                walk.advance_within(model, start, steps, allowance, Some(&mut self.notes.trace))
-            }
-            _ => walk.advance_within(model, start, steps, allowance, None::<()>),
-        };
-        self.notes.stats += walk.stats();
+        let walked = self.host(walk, model, [start], Purpose::Walk).advance_by(steps)?;
         match walked.end {
             WalkEnd::Stopped(reason) => Err(reason.into()),
             WalkEnd::Arrived | WalkEnd::Terminal | WalkEnd::Stuck => Ok(walked),
@@ -205,14 +210,9 @@ impl Context {
         A: Clone + Debug,
         M: Termination<State = S, Action = A>,
     {
-        let allowance = self.allowance();
-        self.audit_walk(walk, model, &start)?;
         // Finding a cycle repeats moves several times, so `explain` does not list them.
-        let is_traced = self.mode == Mode::Trace;
-        let tracer = is_traced.then_some(Tracer { trace: &mut self.notes.trace, is_query: false });
-        let cycle = walk.cycle_within(model, start, allowance, tracer);
-        self.notes.stats += walk.stats();
-        if is_traced {
+        let cycle = self.host(walk, model, [start], Purpose::Search).cycle();
+        if self.settings.mode == Mode::Trace {
             self.notes.trace.end_cycle(&cycle);
         }
         cycle
@@ -233,27 +233,11 @@ impl Context {
 
     /// Runs `work` with the case's clock stopped. Use it for tables that are built once and serve
     /// many cases, so that `--timeout` does not fall on whichever case comes first.
-    ///
-    /// The command `judge` calls your `solve` only to see whether a case is well formed. So under
-    /// `judge`, this method does not run `work`. It leaves `solve` by unwinding, as a panic would. That
-    /// poisons any `Mutex` that you hold, so take locks inside `work` and not around this call. A
-    /// program built with `panic = "abort"` cannot unwind, and does run `work`.
     pub fn set_up<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        if self.mode == Mode::Parse {
-            self.is_past_parsing.store(true, Relaxed);
-            if cfg!(panic = "unwind") {
-                // Unlike `panic!`, this prints nothing.
-                std::panic::resume_unwind(Box::new(()));
-            }
-        }
-        self.off_the_clock(work)
-    }
-
-    /// Runs `work` with the case's clock stopped, in every mode.
-    pub(super) fn off_the_clock<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let started = Instant::now();
-        let _running = SetUp::begin();
+        self.listener.iter().for_each(|listener| listener.on_set_up(true));
         let result = work();
+        self.listener.iter().for_each(|listener| listener.on_set_up(false));
         let time = started.elapsed();
         self.notes.set_up += time;
         self.deadline = self.deadline.and_then(|deadline| deadline.checked_add(time));
@@ -263,7 +247,7 @@ impl Context {
     /// Which of [`ALGORITHMS`](crate::harness::Puzzle::ALGORITHMS) was chosen. It is empty in a
     /// default context.
     pub fn algorithm(&self) -> &'static str {
-        self.algorithm
+        self.settings.algorithm
     }
 
     /// The case's number in its file, from 1. It is 0 in a default context.
@@ -283,25 +267,16 @@ impl Context {
         self.notes.warnings.push(warning);
     }
 
-    pub(super) fn new(limits: Limits, mode: Mode, algorithm: &'static str) -> Self {
-        Self { limits, mode, algorithm, ..Self::default() }
-    }
-
-    /// A context with the same settings.
-    pub(super) fn fresh(&self) -> Self {
-        Self::new(self.limits, self.mode, self.algorithm)
+    pub(super) fn new(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
     }
 
     #[inline(always)]
     pub(super) fn begin_case(&mut self, number: u64) {
-        self.notes.clear(self.mode);
-        (self.case_number, self.has_queried, self.cut_by) = (number, false, None);
-        *self.is_past_parsing.get_mut() = false;
-        self.deadline = self.limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-    }
-
-    pub(super) fn is_past_parsing(&self) -> bool {
-        self.is_past_parsing.load(Relaxed)
+        let Settings { limits, mode, .. } = &self.settings;
+        self.notes.clear(*mode);
+        (self.case_number, self.has_queried, self.query_cut_by) = (number, false, None);
+        self.deadline = limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
     }
 
     /// The limit that may have left the puzzle with a partial result. Time can run out unseen,
@@ -309,7 +284,7 @@ impl Context {
     #[inline]
     pub(super) fn stop(&self) -> Option<Reason> {
         let is_late = self.has_queried && self.deadline.is_some_and(|end| end <= Instant::now());
-        self.cut_by.or(is_late.then_some(Reason::Time))
+        self.query_cut_by.or(is_late.then_some(Reason::Time))
     }
 
     #[inline(always)]
@@ -323,65 +298,52 @@ impl Context {
         E: Solves<M>,
         M: Successors<State: Debug, Action: Debug>,
     {
-        let allowance = self.allowance();
-        let mut run = searcher.start(model, starts);
-        run.searcher.ledger.allowance = allowance;
-        let outcome = match self.mode {
-            Mode::Solve | Mode::Parse => run.resume(),
-            Mode::Trace | Mode::Audit => self.inspect(run),
-        };
-        self.notes.stats += searcher.stats();
-        outcome
-    }
-
-    /// Runs a search for the command `audit` or `explain`.
-    #[cold]
-    #[inline(never)]
-    fn inspect<E: Solves<M>, M: Successors<State: Debug, Action: Debug>>(
-        &mut self,
-        mut run: Run<'_, E, M>,
-    ) -> Result<Outcome<M::State, M::Action, E::Cost>, Error> {
-        if self.mode == Mode::Audit {
-            let report = run.audit(E::checks, self.audit_budget());
-            return self.notes.audits.review(&report).and_then(|()| run.resume());
+        let outcome = self.host(searcher, model, starts, Purpose::Search).resume()?;
+        if self.settings.mode == Mode::Trace {
+            self.notes.trace.end_search(&outcome, searcher.stats());
         }
-        let mut run = run.observe(Tracer { trace: &mut self.notes.trace, is_query: false });
-        let (outcome, stats) = (run.resume()?, run.stats());
-        self.notes.trace.end_search(&outcome, stats);
         Ok(outcome)
     }
 
-    /// Audits the model of a walk, if the command is `audit`.
-    #[inline]
-    fn audit_walk<M: Termination<State: Debug, Action: Debug>>(
-        &mut self,
-        walk: &mut Walk<M::State, M::Action>,
-        model: &M,
-        start: &M::State,
-    ) -> Result<(), Error> {
-        if self.mode != Mode::Audit {
-            return Ok(());
-        }
-        let report = walk.start(model, [start.clone()]).audit(Walker::checks, self.audit_budget());
-        self.notes.audits.review(&report)
-    }
-
-    /// Each audit may take the whole of the case's states and time.
-    fn audit_budget(&self) -> Budget {
-        let Limits { max_states, timeout, .. } = self.limits;
-        Budget { max_states, timeout, ..Budget::new() }
+    /// Starts a run that obeys the case's budget, adds to its counts, and is traced or audited if
+    /// the command asks for that. Every search, query and walk starts here.
+    #[inline(always)]
+    fn host<'a, E, M>(
+        &'a mut self,
+        searcher: &'a mut Searcher<E>,
+        model: &'a M,
+        starts: impl IntoIterator<Item = E::State>,
+        purpose: Purpose,
+    ) -> Run<'a, E, M, Tracer<'a>>
+    where
+        E: Algorithm<State: Debug, Action: Debug>,
+        M: Successors<State = E::State, Action = E::Action>,
+    {
+        let mut run = searcher.start(model, starts);
+        run.searcher.ledger.allowance = self.allowance();
+        let Settings { mode, limits: Limits { max_states, timeout, .. }, .. } = self.settings;
+        let Notes { stats, audits, trace, .. } = &mut self.notes;
+        run.host = Some(Host {
+            total: stats,
+            reported: Stats::default(),
+            stop: match purpose {
+                Purpose::Query => &mut self.query_cut_by,
+                Purpose::Search | Purpose::Walk => &mut self.search_cut_by,
+            },
+            // Each audit may take the whole of the case's states and time.
+            audit: match mode {
+                Mode::Audit => Some((audits, Budget { max_states, timeout, ..Budget::new() })),
+                _ => None,
+            },
+        });
+        run.observe_if((mode == Mode::Trace).then(|| Tracer::new(trace, purpose)))
     }
 
     /// What is left of the case's budget, or `None` if there is nothing to limit or to report.
     #[inline(always)]
     fn allowance(&self) -> Option<Allowance> {
-        if self.mode == Mode::Parse {
-            self.is_past_parsing.store(true, Relaxed);
-            return Some(Allowance { states: Some(0), ..Allowance::default() });
-        }
-        let (spent, deadline) = (self.notes.stats.expanded, self.deadline);
-        let (states, memory, gauge) =
-            (self.limits.max_states, self.limits.max_memory, Gauge::of_thread());
+        let (spent, deadline, gauge) = (self.notes.stats.expanded, self.deadline, self.gauge);
+        let Limits { max_states: states, max_memory: memory, .. } = self.settings.limits;
         let is_needed = states.is_some() | deadline.is_some() | memory.is_some() | gauge.is_some();
         is_needed.then(|| Allowance {
             states: states.map(|limit| limit.saturating_sub(spent)),

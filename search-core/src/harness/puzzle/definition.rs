@@ -7,8 +7,10 @@ use serde::Serialize;
 use super::context::Context;
 use super::extras::Extras;
 use super::failure::Failure;
+use super::json::{Json, to_json};
 use super::layout::Layout;
 use super::notes::UNSOLVABLE;
+use super::program::{Code, Description, Program, Solvability};
 use crate::harness::input::Framing;
 
 /// A kind of puzzle: how its input is cut into cases, and how to answer one. For a puzzle that
@@ -75,21 +77,52 @@ pub trait Puzzle: Clone + Send + 'static {
         _ = write!(line, "{answer}");
     }
 
-    /// The optional parts: the puzzle's own options, a checker, a validator, a generator, and custom
-    /// explanations.
+    /// The optional parts: the puzzle's own options, a checker, a parser, a validator, a generator,
+    /// and custom explanations.
     fn extras() -> Extras<Self> {
         Extras::new()
     }
 
-    /// The program's name, which is [`NAME`](Self::NAME) by default. The harness reads the name
-    /// only through this method, so override it if the name is not a constant.
-    fn program_name(&self) -> &'static str {
-        Self::NAME
+    /// Hands the puzzle over to the harness.
+    #[doc(hidden)]
+    fn into_program(self) -> Program {
+        Program { description: describe::<Self>().into(), code: Box::new(self) }
+    }
+}
+
+pub(super) fn describe<P: Puzzle>() -> Description {
+    Description {
+        name: P::NAME,
+        about: P::ABOUT,
+        framing: P::FRAMING,
+        layout: P::LAYOUT,
+        unsolvable: P::UNSOLVABLE,
+        algorithms: P::ALGORITHMS,
+        hooks: P::extras().hooks,
+    }
+}
+
+impl<P: Puzzle> Code for P {
+    fn duplicate(&self) -> Box<dyn Code> {
+        Box::new(self.clone())
     }
 
-    /// The framing of the input, which is [`FRAMING`](Self::FRAMING) by default. The harness reads
-    /// the framing only through this method, so override it if the framing is not a constant.
-    fn input_framing(&self) -> Framing {
-        Self::FRAMING
+    fn read_header(&mut self, header: &str) -> Result<(), Failure> {
+        self.prepare(header)
+    }
+
+    fn answer(
+        &mut self,
+        case: &str,
+        cx: &mut Context,
+        text: &mut String,
+        json: Option<&mut Json>,
+    ) -> Result<Solvability, Failure> {
+        let Some(answer) = self.solve(case, cx)? else { return Ok(Solvability::Unsolvable) };
+        P::print(&answer, text);
+        if let Some(json) = json {
+            *json = to_json(&answer);
+        }
+        Ok(Solvability::Solved)
     }
 }

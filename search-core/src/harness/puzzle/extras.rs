@@ -1,6 +1,10 @@
 //! The optional parts of a puzzle.
 
+use std::any::Any;
 use std::error::Error;
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
 
 use super::context::Context;
 use super::failure::Failure;
@@ -14,56 +18,66 @@ use super::rng::Rng;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Extras<P> {
-    pub(crate) version: Option<&'static str>,
-    pub(crate) options: Vec<PuzzleOption<P>>,
-    pub(crate) checker: Option<Checker<P>>,
-    pub(crate) validator: Option<Validator<P>>,
-    pub(crate) generator: Option<Generator<P>>,
-    pub(crate) narrator: Option<Explainer<P>>,
-    pub(crate) painter: Option<Explainer<P>>,
+    pub(super) hooks: Hooks,
+    puzzle: PhantomData<fn(&mut P)>,
 }
 
-pub type Validator<P> = fn(&mut P, &str, &mut Context) -> Result<(), Failure>;
-pub type Generator<P> = fn(&P, &mut Rng) -> Result<String, Box<dyn Error>>;
-pub type Explainer<P> = fn(&mut P, &str) -> Result<String, Failure>;
+/// The extras of a puzzle of any type. The first argument of each function is that puzzle.
+#[derive(Clone, Default)]
+pub struct Hooks {
+    pub version: Option<&'static str>,
+    pub options: Vec<PuzzleOption>,
+    pub checker: Option<Checker>,
+    pub parser: Option<CaseHook<()>>,
+    pub validator: Option<CaseHook<()>>,
+    pub generator: Option<Generator>,
+    pub narrator: Option<CaseHook<String>>,
+    pub painter: Option<CaseHook<String>>,
+}
 
-#[derive(Clone, Debug)]
-pub enum Checker<P> {
-    Own(fn(&mut P, &str, &str, &str) -> Result<(), Failure>),
+/// A function that is called with the text of a case.
+type CaseHook<T> =
+    Arc<dyn Fn(&mut dyn Any, &str, &mut Context) -> Result<T, Failure> + Send + Sync>;
+type Generator =
+    Arc<dyn Fn(&mut dyn Any, &mut Rng) -> Result<String, Box<dyn Error>> + Send + Sync>;
+type Check = Arc<dyn Fn(&mut dyn Any, &str, &str, &str) -> Result<(), Failure> + Send + Sync>;
+type SetFlag = Arc<dyn Fn(&mut dyn Any) + Send + Sync>;
+type SetValue = Arc<dyn Fn(&mut dyn Any, &str) -> Result<(), Box<dyn Error>> + Send + Sync>;
+
+#[derive(Clone)]
+pub enum Checker {
+    Own(Check),
     Tolerance { absolute: f64, relative: f64 },
 }
 
-#[derive(Clone, Debug)]
-pub struct PuzzleOption<P> {
+#[derive(Clone)]
+pub struct PuzzleOption {
     pub name: &'static str,
     pub help: &'static str,
-    pub setter: Setter<P>,
+    pub setter: Setter,
 }
 
-#[derive(Clone, Debug)]
-pub enum Setter<P> {
-    Flag(fn(&mut P)),
-    Value {
-        name: &'static str,
-        is_required: bool,
-        set: fn(&mut P, &str) -> Result<(), Box<dyn Error>>,
-    },
+#[derive(Clone)]
+pub enum Setter {
+    Flag(SetFlag),
+    Value { name: &'static str, is_required: bool, set: SetValue },
 }
 
-impl<P> Extras<P> {
+impl<P: 'static> Extras<P> {
     /// No extras.
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Adds `--version`. Pass `env!("CARGO_PKG_VERSION")`.
-    pub fn version(self, version: &'static str) -> Self {
-        Self { version: Some(version), ..self }
+    pub fn version(mut self, version: &'static str) -> Self {
+        self.hooks.version = Some(version);
+        self
     }
 
     /// Adds `--NAME`, which calls `set` before any case is read.
     pub fn flag(self, name: &'static str, help: &'static str, set: fn(&mut P)) -> Self {
-        self.with(name, help, Setter::Flag(set))
+        self.with(name, help, Setter::Flag(Arc::new(move |puzzle| set(typed(puzzle)))))
     }
 
     /// Adds `--NAME VALUE_NAME`, which calls `set` before any case is read. If `set` fails, the
@@ -75,6 +89,7 @@ impl<P> Extras<P> {
         help: &'static str,
         set: fn(&mut P, &str) -> Result<(), Box<dyn Error>>,
     ) -> Self {
+        let set: SetValue = Arc::new(move |puzzle, value| set(typed(puzzle), value));
         self.with(name, help, Setter::Value { name: value_name, is_required: false, set })
     }
 
@@ -86,6 +101,7 @@ impl<P> Extras<P> {
         help: &'static str,
         set: fn(&mut P, &str) -> Result<(), Box<dyn Error>>,
     ) -> Self {
+        let set: SetValue = Arc::new(move |puzzle, value| set(typed(puzzle), value));
         self.with(name, help, Setter::Value { name: value_name, is_required: true, set })
     }
 
@@ -99,62 +115,88 @@ impl<P> Extras<P> {
     /// [`UNSOLVABLE`](crate::harness::Puzzle::UNSOLVABLE). Otherwise it is called twice. The first
     /// call passes `expected` as the answer too, so a faulty expected answer is reported as such.
     #[doc(alias("output_validator", "special_judge"))]
-    pub fn checker(self, check: fn(&mut P, &str, &str, &str) -> Result<(), Failure>) -> Self {
-        Self { checker: Some(Checker::Own(check)), ..self }
+    pub fn checker(mut self, check: fn(&mut P, &str, &str, &str) -> Result<(), Failure>) -> Self {
+        self.hooks.checker = Some(Checker::Own(Arc::new(move |puzzle, case, answer, expected| {
+            check(typed(puzzle), case, answer, expected)
+        })));
+        self
     }
 
     /// A [`checker`](Self::checker) that compares word by word. A number is accepted if it differs
     /// from the expected number by at most `absolute`, or by at most `relative` times that number.
-    pub fn tolerance(self, absolute: f64, relative: f64) -> Self {
-        Self { checker: Some(Checker::Tolerance { absolute, relative }), ..self }
+    pub fn tolerance(mut self, absolute: f64, relative: f64) -> Self {
+        self.hooks.checker = Some(Checker::Tolerance { absolute, relative });
+        self
+    }
+
+    /// Lets `judge` refuse to give a verdict on a malformed case. `parse` reads a case without
+    /// solving it, and returns an error if the case is malformed. Without a parser, `judge` trusts
+    /// the cases.
+    pub fn parser(mut self, parse: fn(&mut P, &str) -> Result<(), Failure>) -> Self {
+        self.hooks.parser = Some(erased(parse));
+        self
     }
 
     /// Adds the `validate` command. The function checks one case against the puzzle's statement. An
     /// error that it returns is a violation, and so is each [warning](Context::warn). The harness
     /// checks the layout of the file.
     pub fn validator(
-        self,
+        mut self,
         validate: fn(&mut P, &str, &mut Context) -> Result<(), Failure>,
     ) -> Self {
-        Self { validator: Some(validate), ..self }
+        self.hooks.validator =
+            Some(Arc::new(move |puzzle, case, cx| validate(typed(puzzle), case, cx)));
+        self
     }
 
     /// Adds the `generate` command. The function returns the lines of one random case. The harness
     /// adds what the [`Framing`](crate::harness::Framing) requires, such as a count of cases.
     ///
     /// Return an error if the options allow no valid case. The program prints it and exits with 2.
-    pub fn generator(self, generate: fn(&P, &mut Rng) -> Result<String, Box<dyn Error>>) -> Self {
-        Self { generator: Some(generate), ..self }
+    pub fn generator(
+        mut self,
+        generate: fn(&P, &mut Rng) -> Result<String, Box<dyn Error>>,
+    ) -> Self {
+        self.hooks.generator = Some(Arc::new(move |puzzle, rng| generate(typed::<P>(puzzle), rng)));
+        self
     }
 
     /// Replaces the steps that `explain` prints. `narrate` is called with the text of a case, right
     /// after that case was solved.
-    pub fn narrator(self, narrate: fn(&mut P, &str) -> Result<String, Failure>) -> Self {
-        Self { narrator: Some(narrate), ..self }
+    pub fn narrator(mut self, narrate: fn(&mut P, &str) -> Result<String, Failure>) -> Self {
+        self.hooks.narrator = Some(erased(narrate));
+        self
     }
 
     /// Adds `explain --format svg`. `paint` is called with the text of a case, right after that case
     /// was solved. It returns a complete SVG document.
-    pub fn painter(self, paint: fn(&mut P, &str) -> Result<String, Failure>) -> Self {
-        Self { painter: Some(paint), ..self }
+    pub fn painter(mut self, paint: fn(&mut P, &str) -> Result<String, Failure>) -> Self {
+        self.hooks.painter = Some(erased(paint));
+        self
     }
 
-    fn with(mut self, name: &'static str, help: &'static str, setter: Setter<P>) -> Self {
-        self.options.push(PuzzleOption { name, help, setter });
+    fn with(mut self, name: &'static str, help: &'static str, setter: Setter) -> Self {
+        self.hooks.options.push(PuzzleOption { name, help, setter });
         self
     }
 }
 
 impl<P> Default for Extras<P> {
     fn default() -> Self {
-        Self {
-            version: None,
-            options: Vec::new(),
-            checker: None,
-            validator: None,
-            generator: None,
-            narrator: None,
-            painter: None,
-        }
+        Self { hooks: Hooks::default(), puzzle: PhantomData }
     }
+}
+
+impl fmt::Debug for Hooks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Hooks").field("version", &self.version).finish_non_exhaustive()
+    }
+}
+
+fn erased<P: 'static, T: 'static>(hook: fn(&mut P, &str) -> Result<T, Failure>) -> CaseHook<T> {
+    Arc::new(move |puzzle, case, _| hook(typed(puzzle), case))
+}
+
+fn typed<P: 'static>(puzzle: &mut dyn Any) -> &mut P {
+    puzzle.downcast_mut().expect("a puzzle's extras are made for its own type")
 }

@@ -18,6 +18,13 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// The error for an answer that the output format cannot hold.
+    #[cold]
+    pub(crate) fn unwritable(cause: impl Display) -> Self {
+        let message = format!("the answer to this case cannot be written: {cause}");
+        Diagnostic::at("", message).hint("this is a fault in the program").into()
+    }
+
     /// The limit that stopped the case, if one did.
     pub(crate) fn stop(&self) -> Option<Reason> {
         match self {

@@ -20,6 +20,8 @@ pub struct Layout {
     pub(crate) is_one_line: bool,
     pub(crate) has_parts: bool,
     pub(crate) heading: &'static str,
+    /// The number in the first heading of a file.
+    pub(crate) first_number: u64,
     pub(crate) gap: Gap,
     pub(crate) split: Option<fn(&str, &str) -> bool>,
 }
@@ -43,7 +45,14 @@ impl Layout {
     /// Each answer is one line. An answer of several lines is an error, since it would shift the
     /// answers after it.
     pub const fn line() -> Self {
-        Self { is_one_line: true, has_parts: false, heading: "", gap: Gap::None, split: None }
+        Self {
+            is_one_line: true,
+            has_parts: false,
+            heading: "",
+            first_number: 1,
+            gap: Gap::None,
+            split: None,
+        }
     }
 
     /// An answer may have any number of lines. It need not end with a newline. An empty answer
@@ -54,8 +63,9 @@ impl Layout {
 
     /// Each answer is two lines, from [`Context::parts`](crate::harness::Context::parts), and the
     /// program has the option `--part`. A case without an answer also prints a line for each part.
+    /// If the whole file is one case, the second part may have several lines, such as a picture.
     ///
-    /// A [checker](crate::harness::Extras::checker) gets both lines, or just one under `--part`.
+    /// A [checker](crate::harness::Extras::checker) gets both parts, or just one under `--part`.
     pub const fn parts() -> Self {
         Self { has_parts: true, ..Self::line() }
     }
@@ -64,6 +74,12 @@ impl Layout {
     /// counting from 1.
     pub const fn heading(self, heading: &'static str) -> Self {
         Self { heading, ..self }
+    }
+
+    /// Makes the [`heading`](Self::heading) count the cases from `first`, such as 0. Messages and
+    /// options such as `--cases` still count from 1.
+    pub const fn counting_from(self, first: u64) -> Self {
+        Self { first_number: first, ..self }
     }
 
     /// Prints a blank line between one answer and the next.
@@ -94,6 +110,15 @@ impl Layout {
         if self.has_parts && only.is_none() { 2 } else { 1 }
     }
 
+    /// The parts that must be one line. A longer part would shift whatever is printed after it.
+    pub(crate) fn one_line_parts(&self, is_one_case: bool) -> &'static [Part] {
+        match (self.has_parts, is_one_case) {
+            (false, _) => &[],
+            (true, true) => &[Part::First],
+            (true, false) => &[Part::First, Part::Second],
+        }
+    }
+
     /// Cuts the `output` of the case with this `number` down to one `part`. Returns `None` if
     /// `output` does not have two parts in this layout.
     pub(crate) fn select(&self, part: Part, number: u64, output: &str) -> Option<String> {
@@ -122,6 +147,7 @@ impl Layout {
     #[inline]
     pub(crate) fn write_heading(&self, number: u64, output: &mut String) {
         if !self.heading.is_empty() {
+            let number = (number - 1).saturating_add(self.first_number);
             _ = match self.heading.split_once("{}") {
                 Some((before, after)) => write!(output, "{before}{number}{after}"),
                 None => output.write_str(self.heading),

@@ -33,8 +33,6 @@ pub enum Mode {
     Solve,
     Trace,
     Audit,
-    /// A case is only parsed: its searches have no budget, and its set-up does not run.
-    Parse,
 }
 
 /// Everything that solving a case produces, besides the answer.
@@ -48,8 +46,8 @@ pub struct Notes {
     pub unsolvable: Option<String>,
     /// The best answer that an anytime search had found when it was stopped.
     pub best: Option<Box<Best>>,
-    /// The solver resets this only for a puzzle with parts, so that other puzzles pay nothing.
-    pub parts: PartNotes,
+    /// The parts of the answer that are finished, in order.
+    pub parts: Vec<FinishedPart>,
     /// Empty except in [`Mode::Trace`].
     pub trace: Trace,
     /// Empty except in [`Mode::Audit`].
@@ -57,6 +55,11 @@ pub struct Notes {
 }
 
 impl Notes {
+    /// The finished parts, each on a new line.
+    pub fn text_of_parts(&self) -> String {
+        Vec::from_iter(self.parts.iter().map(|part| &*part.text)).join("\n")
+    }
+
     #[inline(always)]
     pub(super) fn clear(&mut self, mode: Mode) {
         if mode != Mode::Solve {
@@ -64,6 +67,7 @@ impl Notes {
             self.audits = Audits::default();
         }
         self.warnings.clear();
+        self.parts.clear();
         self.stats = Stats::default();
         self.set_up = Duration::ZERO;
         self.unsolvable = None;
@@ -71,23 +75,12 @@ impl Notes {
     }
 }
 
-/// How far a case has come with an answer in parts.
-#[derive(Debug)]
-pub struct PartNotes {
-    /// The part that `--part` asks for.
-    pub only: Option<Part>,
-    /// The puzzle's line for a part with no solution.
-    pub unsolvable: &'static str,
-    /// The line of each part that is finished.
-    pub lines: Vec<String>,
-    /// The JSON of an answer with only its first part, if that part is finished and both are wanted.
-    pub first: Option<Box<RawValue>>,
-}
-
-impl Default for PartNotes {
-    fn default() -> Self {
-        Self { only: None, unsolvable: UNSOLVABLE, lines: Vec::new(), first: None }
-    }
+/// One part of an answer. It is kept even if a later part fails.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FinishedPart {
+    pub text: String,
+    /// The JSON of the answer up to this part, if another part follows.
+    pub answer_so_far: Option<Box<RawValue>>,
 }
 
 /// The best answer to a stopped case, and how much better one might be.

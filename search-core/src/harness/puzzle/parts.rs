@@ -3,11 +3,12 @@
 use std::fmt::{self, Display};
 
 use serde::Serialize;
-use serde_json::value::to_raw_value;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::context::Context;
 use super::failure::Failure;
 use super::layout::Part;
+use super::notes::FinishedPart;
 
 /// The answers to two questions about one case, from [`Context::parts`].
 ///
@@ -61,42 +62,50 @@ impl Context {
     /// # Errors
     ///
     /// If a part fails or is stopped. The parts share the case's budget. After a failure of the
-    /// first part, the second is not tried. After a failure of the second, the text output still
-    /// has the answer to the first. The JSON record has it only if the second part was stopped.
+    /// first part, the second is not tried. After a failure of the second, the first is still
+    /// printed.
     pub fn parts<A: Display + Serialize, B: Display>(
         &mut self,
         first: impl FnOnce(&mut Self) -> Result<Option<A>, Failure>,
         second: impl FnOnce(&mut Self) -> Result<Option<B>, Failure>,
     ) -> Result<Parts<A, B>, Failure> {
-        self.notes.parts.lines.clear();
-        let part1 = self.part(Part::First, first)?;
-        let so_far = Parts { part1, part2: None::<Option<()>>, text: String::new() };
-        if self.notes.parts.only.is_none() {
-            self.notes.parts.first = to_raw_value(&so_far).ok();
+        self.notes.parts.clear();
+        let only = self.settings.limits.part;
+        let (mut part1, mut part2) = (None, None);
+        if only != Some(Part::Second) {
+            let answer = part1.insert(first(self)?).as_ref();
+            let so_far =
+                Parts { part1: Some(answer), part2: None::<Option<()>>, text: String::new() };
+            let json = only.is_none().then(|| to_raw_value(&so_far).ok()).flatten();
+            self.finish(Part::First, answer.map(A::to_string), json)?;
         }
-        let part2 = self.part(Part::Second, second)?;
-        Ok(Parts { part1: so_far.part1, part2, text: self.notes.parts.lines.join("\n") })
+        if only != Some(Part::First) {
+            let answer = part2.insert(second(self)?).as_ref();
+            self.finish(Part::Second, answer.map(B::to_string), None)?;
+        }
+        Ok(Parts { part1, part2, text: self.notes.text_of_parts() })
     }
 
-    /// Works out one part and notes its line, unless only the other part is wanted.
-    fn part<T: Display>(
+    /// Hands a part over to the harness. `text` is `None` if the part has no solution.
+    fn finish(
         &mut self,
         part: Part,
-        solve: impl FnOnce(&mut Self) -> Result<Option<T>, Failure>,
-    ) -> Result<Option<Option<T>>, Failure> {
-        if self.notes.parts.only.is_some_and(|only| only != part) {
-            return Ok(None);
-        }
-        let answer = solve(self)?;
-        // An answer that comes from a query which the budget cut short may be wrong.
+        text: Option<String>,
+        answer_so_far: Option<Box<RawValue>>,
+    ) -> Result<(), Failure> {
+        // The puzzle may have ignored that the budget cut one of its queries short.
         if let Some(reason) = self.stop() {
             return Err(reason.into());
         }
-        let line = match (&answer, self.notes.unsolvable.take()) {
-            (Some(answer), _) => answer.to_string(),
-            (None, own_text) => own_text.unwrap_or_else(|| self.notes.parts.unsolvable.into()),
-        };
-        self.notes.parts.lines.push(line);
-        Ok(Some(answer))
+        let own_text = self.notes.unsolvable.take();
+        let mut text = text.or(own_text).unwrap_or_else(|| self.settings.unsolvable.into());
+        text.truncate(text.strip_suffix('\n').unwrap_or(&text).len());
+        if self.settings.one_line_parts.contains(&part) && text.contains(['\n', '\r']) {
+            return Err(Failure::unwritable(format!("part {} is more than one line", part as u8)));
+        }
+        let finished = FinishedPart { text, answer_so_far };
+        self.listener.iter().for_each(|listener| listener.on_part(&finished));
+        self.notes.parts.push(finished);
+        Ok(())
     }
 }

@@ -2,54 +2,71 @@
 
 use std::sync::{Arc, PoisonError};
 
-use super::context::Context;
-use super::definition::Puzzle;
+use super::context::{Context, Listener, Settings};
 use super::failure::Failure;
-use super::layout::Part;
-use super::notes::{Limits, Mode, Notes, PartNotes};
-use crate::harness::input::{Case, Framing, Header};
+use super::gauge::Gauge;
+use super::notes::{Limits, Mode, Notes};
+use super::program::{Code, Description, Program};
+use crate::harness::input::{Case, Header};
 use crate::harness::panics;
 use crate::model::Reason;
 
 /// One thread's clone of the puzzle. Commands call the puzzle's code on a case only through this.
-#[derive(Debug)]
-pub struct Solver<P> {
-    puzzle: P,
-    /// The header that `puzzle` has read.
+pub struct Solver {
+    code: Box<dyn Code>,
+    /// The header that `code` has read.
     header: Option<Arc<Header>>,
     /// The puzzle before it has seen any header or case.
-    pristine: P,
+    pristine: Program,
     context: Context,
-    part: Option<Part>,
 }
 
-impl<P: Puzzle> Solver<P> {
-    pub fn new(puzzle: P, limits: Limits, mode: Mode) -> Self {
-        let algorithm = P::ALGORITHMS.get(limits.algorithm).unwrap_or(&"");
-        let context = Context::new(limits, mode, algorithm);
-        Self { pristine: puzzle.clone(), puzzle, header: None, context, part: limits.part }
+impl Solver {
+    pub fn new(program: Program, limits: Limits, mode: Mode) -> Self {
+        let Description { algorithms, unsolvable, layout, framing, .. } = *program.description;
+        let settings = Settings {
+            limits,
+            mode,
+            algorithm: algorithms.get(limits.algorithm).unwrap_or(&""),
+            unsolvable,
+            one_line_parts: layout.one_line_parts(framing.is_one_case()),
+        };
+        Self::with_settings(program, settings)
     }
 
-    /// Runs `code` on the text of `case` with a fresh budget, and turns a panic into a failure.
+    fn with_settings(pristine: Program, settings: Settings) -> Self {
+        Self {
+            code: pristine.code.clone(),
+            header: None,
+            pristine,
+            context: Context::new(settings),
+        }
+    }
+
+    /// Makes every search report its progress to `gauge`.
+    pub fn report_to(&mut self, gauge: &'static Gauge) {
+        self.context.gauge = Some(gauge);
+    }
+
+    pub fn set_listener(&mut self, listener: Arc<dyn Listener>) {
+        self.context.listener = Some(listener);
+    }
+
+    /// Runs `work` on the text of `case` with a fresh budget, and turns a panic into a failure.
     #[inline(always)]
     pub fn run<T>(
         &mut self,
         case: &Case<'_>,
-        code: impl FnOnce(&mut P, &str, &mut Context) -> Result<T, Failure>,
+        work: impl FnOnce(&mut dyn Code, &str, &mut Context) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         self.context.begin_case(case.number);
-        if P::LAYOUT.has_parts {
-            self.context.notes.parts =
-                PartNotes { only: self.part, unsolvable: P::UNSOLVABLE, ..PartNotes::default() };
-        }
         if let Some(header) = case.header
             && self.header.as_ref().is_none_or(|own| !Arc::ptr_eq(own, header))
         {
-            self.puzzle = self.context.off_the_clock(|| prepared(&self.pristine, header))?;
+            self.code = self.context.set_up(|| prepared(&*self.pristine.code, header))?;
             self.header = Some(header.clone());
         }
-        let result =
-            panics::catch(|| case.read(|text| code(&mut self.puzzle, text, &mut self.context)));
+        let result = panics::catch(|| work(&mut *self.code, case.text, &mut self.context));
         let has_panicked = result.is_err();
         let failure = match (result, self.context.stop()) {
             (Ok(Ok(value)), None) => return Ok(value),
@@ -60,42 +77,46 @@ impl<P: Puzzle> Solver<P> {
         // Start from a fresh clone in two situations. A panic may have left the puzzle in any state.
         // A searcher that ran out of memory still holds that memory.
         if has_panicked || failure.stop() == Some(Reason::Memory) {
-            (self.puzzle, self.header) = (self.pristine.clone(), None);
+            (self.code, self.header) = (self.pristine.code.clone(), None);
         }
         Err(failure)
     }
 
-    /// In [`Mode::Parse`], whether the latest [`run`](Self::run) reached a search or a set-up.
-    pub(super) fn is_past_parsing(&self) -> bool {
-        self.context.is_past_parsing()
+    #[inline]
+    pub fn puzzle(&self) -> &Arc<Description> {
+        &self.pristine.description
     }
 
-    pub fn framing(&self) -> Framing {
-        self.pristine.input_framing()
+    pub fn gauge(&self) -> Option<&'static Gauge> {
+        self.context.gauge
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.context.settings.limits
     }
 
     /// The counts, warnings and other notes of the latest [`run`](Self::run).
+    #[inline]
     pub fn notes(&self) -> &Notes {
         &self.context.notes
     }
 }
 
-impl<P: Puzzle> Clone for Solver<P> {
+/// A solver with the same settings, which has seen no case.
+impl Clone for Solver {
     fn clone(&self) -> Self {
-        let pristine = self.pristine.clone();
-        let context = self.context.fresh();
-        Self { puzzle: pristine.clone(), header: None, pristine, context, part: self.part }
+        Self::with_settings(self.pristine.clone(), self.context.settings)
     }
 }
 
 /// A clone of the puzzle that has read `header`. The first thread to need it reads the header, while
 /// the others wait.
 #[cold]
-fn prepared<P: Puzzle>(pristine: &P, header: &Header) -> Result<P, Failure> {
-    let prepare = || {
-        let mut puzzle = pristine.clone();
-        panics::catch(|| puzzle.prepare(&header.contents.text))??;
-        Ok::<P, Failure>(puzzle)
+fn prepared(pristine: &dyn Code, header: &Header) -> Result<Box<dyn Code>, Failure> {
+    let prepare = || -> Result<Box<dyn Code>, Failure> {
+        let mut code = pristine.duplicate();
+        panics::catch(|| code.read_header(&header.contents.text))??;
+        Ok(code)
     };
     let mut slot = header.prepared.lock().unwrap_or_else(PoisonError::into_inner);
     let shared = slot.get_or_insert_with(|| Box::new(prepare())).downcast_ref().cloned();

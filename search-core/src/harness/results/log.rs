@@ -8,9 +8,10 @@ use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::build::build_id;
 use super::key::Key;
 use super::lines::{LineKind, VERSION, entries, is_logged, other_version, read_line, read_rest};
+use super::provenance::Provenance;
+use crate::files;
 use crate::harness::input::Case;
 use crate::harness::output::{Attempt, Status, push_json};
 
@@ -24,8 +25,9 @@ pub struct Log {
     /// The entries of cases that are solved, unsolvable or in error.
     pub finished: Index,
     pub stopped: Index,
-    /// `None` if the executable cannot be read.
-    build: Option<String>,
+    /// The finished entries that are not used, because they have another provenance than this run.
+    pub outdated: Index,
+    provenance: Provenance,
     reader: Mutex<BufReader<File>>,
     writer: Mutex<File>,
 }
@@ -53,7 +55,8 @@ impl Index {
 #[derive(Debug)]
 pub struct Logged {
     pub attempt: Attempt,
-    pub is_of_this_build: bool,
+    /// Whether it has the provenance of this run.
+    pub is_current: bool,
 }
 
 /// An entry, as it is written.
@@ -62,8 +65,8 @@ struct Entry<'a> {
     log: u32,
     key: Key,
     input: Key,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    build: Option<&'a str>,
+    #[serde(flatten)]
+    provenance: &'a Provenance,
     file: &'a str,
     case: u64,
     line: u64,
@@ -76,24 +79,36 @@ struct Entry<'a> {
 struct Summary {
     key: Key,
     build: Option<String>,
+    files: Option<String>,
     status: Status,
+}
+
+impl Summary {
+    fn is_of(&self, provenance: &Provenance) -> bool {
+        self.build.as_ref() == Some(&provenance.build) && self.files == provenance.files
+    }
 }
 
 impl Log {
     /// Creates the log if there is none. A file that is not a log is refused, and left unchanged.
-    pub fn open(path: &Path) -> io::Result<Self> {
-        Self::load(path).map_err(|cause| failure("cannot resume from", path, cause))
+    ///
+    /// `options` are the puzzle's own. Unless the log `is_trusted`, an entry is used only if it has the
+    /// provenance of this run.
+    pub fn open(path: &Path, options: &[String], is_trusted: bool) -> io::Result<Self> {
+        Self::load(path, options, is_trusted)
+            .map_err(|cause| failure("cannot resume from", path, cause))
     }
 
-    fn load(path: &Path) -> io::Result<Self> {
+    fn load(path: &Path, options: &[String], is_trusted: bool) -> io::Result<Self> {
         if path.exists() && !path.is_file() {
             return Err(io::Error::other("it is not a regular file"));
         }
         let mut writer = File::options().append(true).create(true).open(path)?;
         let mut source = BufReader::with_capacity(64 << 10, File::open(path)?);
-        let (mut finished, mut stopped) = (Index::default(), Index::default());
+        let provenance = Provenance::of_this_run(options, path);
+        let [mut finished, mut stopped, mut outdated] = <[Index; 3]>::default();
         let (mut line, mut offset, mut is_torn) = (Vec::new(), 0, false);
-        let mut first_remnant = None;
+        let (mut first_remnant, mut has_entries) = (None, false);
         for number in 1_u64.. {
             if !read_line(&mut source, &mut line, number, is_logged)? {
                 break;
@@ -103,14 +118,20 @@ impl Log {
                 LineKind::Remnant => _ = first_remnant.get_or_insert(number),
                 LineKind::Foreign => return Err(not_a_log(other_version(&line), number)),
             }
-            for (at, Summary { key, status, .. }) in entries(&line) {
-                let index = if status == Status::Stopped { &mut stopped } else { &mut finished };
-                index.0.push((key, offset + at as u64));
+            for (at, entry) in entries::<Summary>(&line) {
+                has_entries = true;
+                let index = match (entry.status, is_trusted || entry.is_of(&provenance)) {
+                    (Status::Stopped, true) => &mut stopped,
+                    (Status::Stopped, false) => continue,
+                    (_, true) => &mut finished,
+                    (_, false) => &mut outdated,
+                };
+                index.0.push((entry.key, offset + at as u64));
             }
             offset += line.len() as u64;
             is_torn = !line.ends_with(b"\n");
         }
-        if let Some(number) = first_remnant.filter(|_| finished.is_empty() && stopped.is_empty()) {
+        if let Some(number) = first_remnant.filter(|_| !has_entries) {
             return Err(not_a_log(None, number));
         }
         if is_torn {
@@ -118,11 +139,13 @@ impl Log {
         }
         finished.0.sort_unstable();
         stopped.0.sort_unstable();
+        outdated.0.sort_unstable();
         Ok(Self {
             path: path.into(),
             finished,
             stopped,
-            build: build_id().ok(),
+            outdated,
+            provenance,
             reader: BufReader::with_capacity(LOOK_UP_BYTES, source.into_inner()).into(),
             writer: writer.into(),
         })
@@ -143,12 +166,12 @@ impl Log {
             reader.seek(io::SeekFrom::Start(offset))?;
             read_rest(&mut *reader, &mut line)?;
         }
-        let build = match entries::<Summary>(&line).next() {
-            Some((0, summary)) if summary.key == key => summary.build,
+        let is_current = match entries::<Summary>(&line).next() {
+            Some((0, summary)) if summary.key == key => summary.is_of(&self.provenance),
             _ => return Err(io::Error::other("it was changed during the run")),
         };
         let Some((0, attempt)) = entries(&line).next() else { return Ok(None) };
-        Ok(Some(Logged { attempt, is_of_this_build: build == self.build }))
+        Ok(Some(Logged { attempt, is_current }))
     }
 
     /// Adds an entry with one unbuffered write, so that a kill cannot lose it afterwards.
@@ -166,7 +189,7 @@ impl Log {
             log: VERSION,
             key,
             input,
-            build: self.build.as_deref(),
+            provenance: &self.provenance,
             file: case.file,
             case: case.number,
             line: case.line,
@@ -180,7 +203,7 @@ impl Log {
 
     /// Waits until every entry is on the disk.
     pub fn sync(&self) -> io::Result<()> {
-        self.write(|file| file.sync_data())
+        self.write(|file| files::sync(file))
     }
 
     fn write(&self, action: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::key::{Key, Keys};
@@ -21,6 +20,7 @@ pub struct Resume {
     usage: Arc<Mutex<Usage>>,
     keys: Keys,
     input_keys: Keys,
+    console: Console,
 }
 
 /// What a run has done with its log so far. Each count is of cases.
@@ -32,7 +32,10 @@ struct Usage {
     retried: u64,
     /// Cases whose result came from the log.
     taken: u64,
-    taken_from_other_builds: u64,
+    /// Those of them whose entry has another provenance than this run, under `--trust-log`.
+    taken_on_trust: u64,
+    /// Whether the run has met a case that it solves again because its entry is out of date.
+    has_met_outdated: bool,
     /// Cases for which the log has different answers.
     conflicts: u64,
     /// The answers of the first few conflicts, by file name and case number.
@@ -49,9 +52,9 @@ pub struct Retry {
 }
 
 impl Resume {
-    pub fn open(path: &Path, keys: Keys) -> io::Result<Self> {
-        let log = Log::open(path)?.into();
-        Ok(Self { log, usage: Arc::default(), keys, input_keys: Keys::of_input_alone() })
+    pub fn new(log: Log, keys: Keys, console: &Console) -> Self {
+        let (input_keys, console) = (Keys::of_input_alone(), console.clone());
+        Self { log: log.into(), usage: Arc::default(), keys, input_keys, console }
     }
 
     /// The cases of `chunk` that are to be tried again, in order.
@@ -79,6 +82,9 @@ impl Resume {
         if let Some(logged) = self.finished(key, case)? {
             return Ok(self.take(logged));
         }
+        if self.log.outdated.count(key) > 0 {
+            self.announce_outdated();
+        }
         let fresh = solve();
         self.log.append(key, self.input_keys.of(case), case, &fresh)?;
         {
@@ -99,10 +105,10 @@ impl Resume {
         Ok(furthest.map_or(fresh, |logged| self.take(logged)))
     }
 
-    /// Chooses among the finished attempts at `case`: the first by this build, or else the first.
+    /// Chooses among the finished attempts at `case`: the first that is current, or else the first.
     fn finished(&self, key: Key, case: &Case<'_>) -> io::Result<Option<Logged>> {
         let mut attempts = self.log.read(&self.log.finished, key)?;
-        attempts.sort_by_key(|logged| !logged.is_of_this_build);
+        attempts.sort_by_key(|logged| !logged.is_current);
         let mut attempts = attempts.into_iter();
         let Some(chosen) = attempts.next() else { return Ok(None) };
         let Attempt { status, ref text, .. } = chosen.attempt;
@@ -113,10 +119,21 @@ impl Resume {
         Ok(Some(chosen))
     }
 
+    fn announce_outdated(&self) {
+        if !std::mem::replace(&mut self.usage().has_met_outdated, true) {
+            self.console.warn(&format!(
+                "the log {} has results from another build of this program, or from before a change \
+                 to a file that an option names. Those cases are solved again. To use the old \
+                 results, add --trust-log",
+                self.log.path.display()
+            ));
+        }
+    }
+
     fn take(&self, logged: Logged) -> Attempt {
         let mut usage = self.usage();
         usage.taken += 1;
-        usage.taken_from_other_builds += u64::from(!logged.is_of_this_build);
+        usage.taken_on_trust += u64::from(!logged.is_current);
         logged.attempt
     }
 
@@ -131,21 +148,23 @@ impl Resume {
     }
 
     /// Gives the user each reason to doubt the log. Call it when the run has ended.
-    pub fn warn(&self, console: &Console) {
-        let (usage, name) = (self.usage(), self.log.path.display());
-        let was_empty = self.log.finished.is_empty() && self.log.stopped.is_empty();
-        if !was_empty && usage.tried > 0 && usage.taken + usage.retried == 0 {
+    pub fn warn(&self) {
+        let (usage, name, console) = (self.usage(), self.log.path.display(), &self.console);
+        let Log { finished, stopped, outdated, .. } = &*self.log;
+        let was_empty = finished.is_empty() && stopped.is_empty() && outdated.is_empty();
+        let has_met_entries = usage.taken + usage.retried > 0 || usage.has_met_outdated;
+        if !was_empty && usage.tried > 0 && !has_met_entries {
             console.warn(&format!(
                 "the log {name} had none of these cases, so all were solved afresh. An entry is \
                  used only if the case's number and text, the algorithm and the puzzle's options \
                  are unchanged"
             ));
         }
-        if usage.taken_from_other_builds > 0 {
-            let cases = counted(usage.taken_from_other_builds, "case");
+        if usage.taken_on_trust > 0 {
+            let cases = counted(usage.taken_on_trust, "case");
             console.warn(&format!(
-                "another build of this program wrote the results of {cases} in the log {name}. If \
-                 the answers may have changed since then, start a new log"
+                "the results of {cases} in the log {name} are from another build of this program, or \
+                 from before a change to a file that an option names"
             ));
         }
         for ((file, case), answers) in &usage.first_conflicts {

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use crate::harness::batch::Batch;
 use crate::harness::input::{Reader, Strictness};
 use crate::harness::output::{Digest, Format, solve_and_write};
-use crate::harness::puzzle::{Limits, Mode, Puzzle, Solver};
+use crate::harness::puzzle::{Limits, Mode, Program, Puzzle, Solver};
 
 /// What the program would print for one input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,10 +21,14 @@ pub struct Transcript {
 }
 
 /// Solves every case of `input` on this thread, as the program would. For tests and fuzzing.
-pub fn solve<P: Puzzle>(puzzle: P, input: impl Read) -> Transcript {
+pub fn solve<P: Puzzle>(puzzle: P, mut input: impl Read) -> Transcript {
+    transcribe(puzzle.into_program(), &mut input)
+}
+
+fn transcribe(program: Program, input: &mut dyn Read) -> Transcript {
     const NAME: &str = "<input>";
-    let mut solver = Solver::new(puzzle, Limits::default(), Mode::Solve);
-    let reader = Ok(Reader::new(input, solver.framing(), Strictness::Lenient));
+    let mut solver = Solver::new(program, Limits::default(), Mode::Solve);
+    let reader = Ok(Reader::new(input, solver.puzzle().framing, Strictness::Lenient));
     let Batch { output, report } = Batch::of_file(NAME, reader, |case, batch| {
         solve_and_write(&mut solver, case, Format::Text, &mut batch.output, &mut batch.report);
         ControlFlow::Continue(())

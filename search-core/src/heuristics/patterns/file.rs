@@ -1,13 +1,14 @@
 //! Keeps a table in a file. The format is stored data: every later release must open it.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use super::table::PatternDatabase;
+use crate::files;
 use crate::model::{DenseIndex, Error, Goals, Predecessors, StepCost};
 
-const MAGIC: [u8; 8] = *b"PATTERNS";
+pub const MAGIC: [u8; 8] = *b"PATTERNS";
 const VERSION: u32 = 1;
 const HEADER_BYTES: usize = 32;
 const CHECKSUM_BYTES: usize = 4;
@@ -48,7 +49,7 @@ impl<const BITS: u32> PatternDatabase<BITS> {
             name_bytes: name.len() as u64,
         };
         let parts = [&header.to_bytes(), name.as_bytes(), &self.bytes];
-        let written = write_atomically(path.as_ref(), |file| {
+        let written = files::replace(path.as_ref(), |file| {
             parts.iter().try_for_each(|part| file.write_all(part))?;
             file.write_all(&checksum(parts))
         });
@@ -178,29 +179,6 @@ fn checksum(parts: [&[u8]; 3]) -> [u8; CHECKSUM_BYTES] {
     let mut crc = crc32fast::Hasher::new();
     parts.iter().for_each(|part| crc.update(part));
     crc.finalize().to_le_bytes()
-}
-
-/// Replaces the file at `path` by what `write` writes, or leaves it as it is.
-fn write_atomically(
-    path: &Path,
-    write: impl FnOnce(&mut File) -> io::Result<()>,
-) -> io::Result<()> {
-    // Several threads or processes may save the same table at once, so each claims its own name.
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut number = 0_u64;
-    let (temporary, mut file) = loop {
-        let mut temporary = path.as_os_str().to_owned();
-        temporary.push(format!(".{number}.tmp"));
-        match File::create_new(&temporary) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            file => break (temporary, file?),
-        }
-    };
-    let written = write(&mut file).and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| {
-        _ = fs::remove_file(&temporary);
-    })
 }
 
 fn invalid(cause: impl Into<String>) -> io::Error {

@@ -8,5 +8,7 @@ mod staleness;
 mod table;
 
 #[cfg(feature = "harness")]
+pub use file::MAGIC;
+#[cfg(feature = "harness")]
 pub use progress::Progress;
 pub use table::PatternDatabase;

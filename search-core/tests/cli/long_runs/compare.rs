@@ -206,10 +206,6 @@ fn the_plot_steps_up_at_each_answered_cases_time() {
     }
 }
 
-fn a_file_called_compare_is_still_an_input() {
-    Sandbox::new(&[("compare", "say a")]).run("compare").exits(0).prints("a\n");
-}
-
 trials! {
     runs_with_no_finished_case_in_common_do_not_agree,
     entries_with_other_options_count_in_either_order,
@@ -223,5 +219,4 @@ trials! {
     logs_and_the_records_of_the_first_release_compare,
     what_cannot_be_compared_is_refused,
     the_plot_steps_up_at_each_answered_cases_time,
-    a_file_called_compare_is_still_an_input,
 }

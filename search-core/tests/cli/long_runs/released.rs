@@ -27,7 +27,7 @@ fn relay() -> Sandbox {
 
 fn a_released_log_gives_its_answers_and_only_its_stopped_cases_are_solved_again() {
     let sandbox = relay();
-    let run = sandbox.run(&format!("{CALL} --resume log --max-states 1"));
+    let run = sandbox.run(&format!("{CALL} --resume log --trust-log --max-states 1"));
     run.exits(1).prints(stored!("answers.txt")).says("take care").says("found `oops`");
     assert_eq!(take_solved(&sandbox), ["climb 12", "walk 900"]);
 }
@@ -42,7 +42,8 @@ fn released_records_and_logs_compare_with_a_new_run_and_keep_their_times() {
 
 /// The log supplies the counts and the times, which a new search need not repeat.
 fn records_keep_their_released_fields() {
-    let run = relay().run(&format!("{CALL} --resume log --max-states 1 --format json --times"));
+    let run = relay()
+        .run(&format!("{CALL} --resume log --trust-log --max-states 1 --format json --times"));
     let today = run.records();
     assert_eq!(today.len(), 8);
     for (today, line) in today.iter().zip(stored!("records.jsonl").lines()) {
@@ -69,7 +70,8 @@ fn the_first_nine_columns_of_csv_stay() {
         let rows = reader.records().map(Result::unwrap);
         Vec::from_iter(rows.map(|row| Vec::from_iter(row.iter().take(9).enumerate().map(cell))))
     };
-    let run = relay().run(&format!("{CALL} --resume log --max-states 1 --format csv --times"));
+    let run = relay()
+        .run(&format!("{CALL} --resume log --trust-log --max-states 1 --format csv --times"));
     assert_eq!(columns(&run.stdout), columns(stored!("records.csv")));
 }
 

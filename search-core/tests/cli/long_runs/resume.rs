@@ -158,18 +158,41 @@ fn no_thread_starts_a_retry_while_untried_cases_wait() {
 }
 
 #[cfg(unix)]
-fn entries_of_another_build_are_used_with_a_warning() {
+fn entries_of_another_build_are_used_only_on_request() {
     let sandbox = marathon(&[("a.in", "say a\noops\n")]);
     sandbox.run("a.in --resume log").prints("a\nerror\n");
-    take_solved(&sandbox);
-    let run_after = |change: &str| {
-        let mut shell = sandbox.wrapper("sh");
-        let script = format!(r#"cp "$0" copy && {change} && ./copy a.in --resume log"#);
-        Run::of(shell.args(["-c", &script]).arg(std::env::current_exe().unwrap()))
+    let old = sandbox.read("log").replace(r#""text":"a""#, r#""text":"old""#);
+    sandbox.write("log", &old);
+    let run = |change: &str, options: &str| {
+        let script = format!(r#"cp "$0" copy && {change} && ./copy a.in --resume log {options}"#);
+        Run::of(sandbox.wrapper("sh").args(["-c", &script]).arg(std::env::current_exe().unwrap()))
     };
-    assert!(!run_after("true").prints("a\nerror\n").stderr.contains("build"));
-    run_after("echo >> copy").prints("a\nerror\n").says("another build").says("2 cases");
+    take_solved(&sandbox);
+    assert!(!run("true", "").prints("old\nerror\n").stderr.contains("build"));
+    run("echo >> copy", "--trust-log").prints("old\nerror\n").says("another build").says("2 cases");
     assert!(take_solved(&sandbox).is_empty());
+
+    let rebuilt = run("echo >> copy", "");
+    assert!(rebuilt.prints("a\nerror\n").stderr.starts_with("warning: the log log has results"));
+    assert_eq!(rebuilt.stderr.matches("warning").count(), 1);
+    assert!(take_solved(&sandbox).len() == 2 && sandbox.read("log").starts_with(&old));
+    assert!(!run("echo >> copy", "").prints("a\nerror\n").stderr.contains("warning"));
+    assert!(take_solved(&sandbox).is_empty());
+}
+
+fn a_change_to_a_file_that_an_option_names_makes_the_entries_outdated() {
+    for named in ["data/words", "data"] {
+        let sandbox = marathon(&[("a.in", "say a\n")]);
+        let solves = |words: &str, options: &str| {
+            sandbox.write("data/words", words);
+            sandbox.run(&format!("a.in --prefix {named} --resume data/log {options}")).exits(0);
+            take_solved(&sandbox).len()
+        };
+        assert_eq!(["cold", "cold", "warm", "cold"].map(|words| solves(words, "")), [1, 0, 1, 0]);
+        assert_eq!(solves("mild", "--trust-log"), 0);
+        sandbox.write("data/table", "PATTERNS that the run has built");
+        assert_eq!(solves("warm", ""), 0);
+    }
 }
 
 fn different_answers_for_one_case_are_reported_in_either_order() {
@@ -188,7 +211,8 @@ fn different_answers_for_one_case_are_reported_in_either_order() {
     }
     // This build's answer wins over that of another.
     sandbox.write("log", wrong.replace(r#""build":""#, r#""build":"0"#) + &right);
-    sandbox.run("a.in --resume log").prints("a\nb\n").says("different answers");
+    sandbox.run("a.in --resume log").prints("a\nb\n").says_nothing();
+    sandbox.run("a.in --resume log --trust-log").prints("a\nb\n").says("different answers");
 }
 
 fn a_log_that_has_none_of_the_cases_gets_a_warning_and_stats_count_those_it_has() {
@@ -251,28 +275,6 @@ fn a_line_that_is_too_long_for_the_memory_is_refused() {
     }
 }
 
-/// Only a trace of the system calls shows a sync, so this test is ignored where `strace` cannot run.
-pub fn syncing_trial() -> libtest_mimic::Trial {
-    let test = || {
-        let sandbox = marathon(&[("a.in", "say a")]);
-        let mut strace = sandbox.wrapper("strace");
-        strace.args(["-f", "-y", "-o", "trace", "-e", "trace=/sync|rename"]);
-        strace.arg(std::env::current_exe().unwrap()).args(["a.in", "-o", "out", "--resume", "log"]);
-        Run::of(&mut strace).exits(0);
-        let trace = sandbox.read("trace");
-        let position = |call: &str, file: &str| {
-            let found = trace.lines().position(|line| line.contains(call) && line.contains(file));
-            found.unwrap_or_else(|| panic!("no {call} of {file} in {trace}"))
-        };
-        assert!(position("sync(", "/out/.tmp") < position("rename", "a.out"));
-        position("sync(", "/log>");
-        Ok(())
-    };
-    let strace = std::process::Command::new("strace").arg("true").output();
-    libtest_mimic::Trial::test("long_runs::resume::outputs_and_the_log_are_synced", test)
-        .with_ignored_flag(!strace.is_ok_and(|output| output.status.success()))
-}
-
 fn a_file_that_is_not_a_log_is_refused_and_left_as_it_is() {
     let sandbox = marathon(&[("a.in", "say a"), ("folder/b", "")]);
     let records = sandbox.run("a.in --format json --resume log").stdout;
@@ -315,7 +317,8 @@ fn a_stored_log_of_version_1_still_opens() {
     for log in [log.into(), format!("\u{FEFF}{}", log.replace('\n', "\r\n"))] {
         let files = [("a.in", "H\nsay a\nwarn b\nnone\noops\nwalk 9\n"), ("log", &log)];
         let sandbox = Sandbox::new(&files).with_fixture("relay");
-        let run = sandbox.run("a.in --idle --prefix p --resume log --format json --times");
+        let run =
+            sandbox.run("a.in --idle --prefix p --resume log --trust-log --format json --times");
         let first = r##"{"file":"a.in","case":1,"line":2,"status":"solved","text":"#1\nstored","answer":{"b":1,"a":0.1},"stats":{"expanded":3,"generated":2,"duplicates":1},"seconds":1.5}"##;
         run.exits(1).shows(first).says("an old warning").says("a.in:3:6").says("an old hint");
         let records = run.says("an old error").says("a.in:1:1").records();
@@ -337,7 +340,8 @@ trials! {
     untried_cases_come_first_and_then_those_that_were_stopped_least_often,
     no_thread_starts_a_retry_while_untried_cases_wait,
     #[cfg(unix)]
-    entries_of_another_build_are_used_with_a_warning,
+    entries_of_another_build_are_used_only_on_request,
+    a_change_to_a_file_that_an_option_names_makes_the_entries_outdated,
     different_answers_for_one_case_are_reported_in_either_order,
     a_log_that_has_none_of_the_cases_gets_a_warning_and_stats_count_those_it_has,
     nul_bytes_after_a_power_cut_are_a_torn_line,

@@ -10,7 +10,7 @@ use crate::harness::input::{Case, Strictness, expand};
 use crate::harness::judge::{Refusal, accepts};
 use crate::harness::output::Status;
 use crate::harness::parse::{clipped, escaped};
-use crate::harness::puzzle::{Puzzle, Solver};
+use crate::harness::puzzle::Solver;
 use crate::harness::results::{Keys, Row, Run};
 
 const LONGEST_TEXT: usize = 200;
@@ -71,7 +71,7 @@ impl<'a> Dispute<'a> {
     }
 
     /// Checks each answer against the first, and the first against each. Gives the first refusal.
-    fn refusal<P: Puzzle>(&self, solver: &mut Solver<P>, case: &Case<'_>) -> Option<String> {
+    fn refusal(&self, solver: &mut Solver, case: &Case<'_>) -> Option<String> {
         let (first, others) = (self.results[0], &self.results[1..]);
         let mut pairs = others.iter().flat_map(|&other| [(other, first), (first, other)]);
         pairs.find_map(|(given, expected)| {
@@ -102,11 +102,7 @@ impl Display for Dispute<'_> {
 
 /// Removes each dispute whose solutions the checker finds equally right. The checker needs the
 /// cases, so this reads `file` again.
-pub fn settle<P: Puzzle>(
-    solver: &mut Solver<P>,
-    file: &str,
-    disputes: &mut BTreeMap<u64, Dispute<'_>>,
-) {
+pub fn settle(solver: &mut Solver, file: &str, disputes: &mut BTreeMap<u64, Dispute<'_>>) {
     let not_asked = |why: &str| Some(format!("the checker was not asked, since {why}"));
     let mut last = None;
     for dispute in disputes.values_mut().filter(|dispute| dispute.has_only_solutions()) {
@@ -114,8 +110,8 @@ pub fn settle<P: Puzzle>(
         last = Some(dispute.case);
     }
     let Some(last) = last.filter(|_| Path::new(file).is_file()) else { return };
-    let reader =
-        expand(&[file.into()], solver.framing())[0].open(solver.framing(), Strictness::Lenient);
+    let reader = expand(&[file.into()], solver.puzzle().framing)[0]
+        .open(solver.puzzle().framing, Strictness::Lenient);
     let mut keys = Keys::of_input_alone();
     Batch::<()>::of_file(file, reader, |case, _| {
         let dispute = disputes.get_mut(&case.number);

@@ -3,13 +3,14 @@
 mod dispute;
 mod verdict;
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use self::verdict::Verdict;
 use super::exit::Exit;
+use crate::files;
 use crate::harness::output::Console;
-use crate::harness::puzzle::{Limits, Mode, Puzzle, Solver};
+use crate::harness::puzzle::{Limits, Mode, Program, Solver};
 use crate::harness::results::{Run, cactus, table};
 
 #[derive(Debug, clap::Args)]
@@ -28,7 +29,7 @@ fn svg_path(name: &str) -> Result<PathBuf, &'static str> {
     if is_svg { Ok(name.into()) } else { Err("the name must end in .svg") }
 }
 
-pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Exit> {
+pub fn run(program: Program, args: Args, console: &Console) -> io::Result<Exit> {
     let runs = args.runs.iter().map(|path| Run::read(path)).collect::<io::Result<Vec<_>>>()?;
     for run in &runs {
         if run.is_mixed {
@@ -45,11 +46,12 @@ pub fn run<P: Puzzle>(puzzle: P, args: Args, console: &Console) -> io::Result<Ex
         }
     }
 
-    let verdict = Verdict::new(&runs, &mut Solver::new(puzzle, Limits::default(), Mode::Solve));
+    let verdict = Verdict::new(&runs, &mut Solver::new(program, Limits::default(), Mode::Solve));
     console.print(&format!("{verdict}{}", table(&runs)))?;
     if let Some(path) = args.plot {
         let no_times = "there is nothing to plot: no run has the time of an answered case";
-        fs::write(&path, cactus(&runs).ok_or(io::Error::other(no_times))?).map_err(|cause| {
+        let plot = cactus(&runs).ok_or(io::Error::other(no_times))?;
+        files::replace(&path, |file| file.write_all(plot.as_bytes())).map_err(|cause| {
             io::Error::other(format!("cannot write {}: {cause}", path.display()))
         })?;
     }

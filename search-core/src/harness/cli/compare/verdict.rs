@@ -7,7 +7,7 @@ use super::dispute::{Dispute, Finished, settle};
 use crate::harness::cli::exit::Exit;
 use crate::harness::output::Status;
 use crate::harness::parse::counted;
-use crate::harness::puzzle::{Puzzle, Solver};
+use crate::harness::puzzle::Solver;
 use crate::harness::results::{Omission, Omissions, Run};
 
 const MOST_SHOWN: usize = 10;
@@ -26,14 +26,14 @@ pub struct Verdict<'a> {
 }
 
 impl<'a> Verdict<'a> {
-    pub fn new<P: Puzzle>(runs: &'a [Run], solver: &mut Solver<P>) -> Self {
+    pub fn new(runs: &'a [Run], solver: &mut Solver) -> Self {
         let mut verdict = Self { runs, ..Self::default() };
         for file in BTreeSet::from_iter(runs.iter().flat_map(Run::files)) {
             let cases = BTreeSet::from_iter(runs.iter().flat_map(|run| run.cases(file)));
             let disputes =
                 cases.into_iter().filter_map(|case| Some((case, verdict.add_case(file, case)?)));
             let mut disputes = BTreeMap::from_iter(disputes);
-            if P::extras().checker.is_some() {
+            if solver.puzzle().hooks.checker.is_some() {
                 settle(solver, file, &mut disputes);
             }
             disputes.values().for_each(|dispute| verdict.add_dispute(dispute));

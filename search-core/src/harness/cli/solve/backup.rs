@@ -8,19 +8,16 @@ use std::io::{self, BufRead, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use tempfile::NamedTempFile;
+use crate::files::Draft;
 
 /// Renames `draft` to `target`. An earlier `target` with other contents is first moved to a backup.
 /// Gives the paths of the backups: one at most, unless another process writes `target` too.
-pub fn replace_with_backup(mut draft: NamedTempFile, target: &Path) -> io::Result<Vec<PathBuf>> {
+pub fn replace_with_backup(draft: &Draft, target: &Path) -> io::Result<Vec<PathBuf>> {
     let mut backups = Vec::new();
     loop {
-        match draft.persist_noclobber(target) {
-            Ok(_) => return Ok(backups),
-            Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists && !target.is_dir() => {
-                draft = taken.file;
-            }
-            Err(failed) => return Err(failed.error),
+        match draft.publish_new() {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists && !target.is_dir() => {}
+            published => return published.map(|()| backups),
         }
         if is_same(target, draft.path()) {
             // Tools such as `make` must still see that the output is up to date.

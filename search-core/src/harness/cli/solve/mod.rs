@@ -1,7 +1,6 @@
 //! `solve`: answers to standard output, or to a tree of files.
 
 mod backup;
-mod interrupt;
 mod out_dir;
 mod printer;
 mod summary;
@@ -20,8 +19,8 @@ use crate::harness::batch::{self, Batch, CaseList, Plan, Selection, Shard};
 use crate::harness::input::{Case, Strictness};
 use crate::harness::isolate::Runner;
 use crate::harness::output::{Attempt, Console, Format, write_attempt};
-use crate::harness::puzzle::{Gap, Limits, Puzzle};
-use crate::harness::results::{Keys, Resume};
+use crate::harness::puzzle::{Gap, Limits, Mode, Program, Solver};
+use crate::harness::results::{Keys, Log, Resume};
 
 const LONG_RUNS: &str = "Long runs";
 
@@ -51,24 +50,28 @@ pub struct Args {
     /// Append each case to this log when it ends, and take finished cases from it
     #[arg(long, value_name = "LOG", value_hint = clap::ValueHint::FilePath, help_heading = LONG_RUNS)]
     resume: Option<PathBuf>,
+    /// Also take the results that another build wrote, or that predate a change to an option's file
+    #[arg(long, requires = "resume", help_heading = LONG_RUNS)]
+    trust_log: bool,
     /// Give each case's seconds in JSON and CSV, and the slowest cases in --stats
     #[arg(long, help_heading = LONG_RUNS)]
     times: bool,
 }
 
 /// `options` lists the puzzle's own options that the command line gave.
-pub fn run<P: Puzzle>(
-    puzzle: P,
+pub fn run(
+    program: Program,
     args: Args,
     options: &[String],
     console: &Console,
 ) -> io::Result<Exit> {
     let started = Instant::now();
+    let puzzle = program.description.clone();
     let Args { format, times, .. } = args;
     let may_take_nothing = args.cases.is_none() || args.shard.is_some();
     let mut plan = Plan {
         selection: Selection { cases: args.cases, shard: args.shard },
-        ..args.bulk.plan(puzzle.input_framing(), Strictness::Lenient, console)?
+        ..args.bulk.plan(puzzle.framing, Strictness::Lenient, console)?
     };
     if times && format == Format::Text && !args.stats && !plan.is_quiet {
         console.warn("--times shows only with --stats, --format json or --format csv");
@@ -84,27 +87,38 @@ pub fn run<P: Puzzle>(
     // The dashes tell `--part` from a puzzle's own option of that name.
     let part = limits.part.map(|part| format!("--part={}", part as u8));
     let options = [options, part.as_slice()].concat();
-    let algorithm = P::ALGORITHMS.get(limits.algorithm).copied();
-    let keys = Keys::new(puzzle.program_name(), algorithm, &options);
-    let resume = args.resume.map(|path| Resume::open(&path, keys)).transpose()?;
+    let algorithm = puzzle.algorithms.get(limits.algorithm).copied();
+    let keys = Keys::new(puzzle.name, algorithm, &options);
+    let resume = args.resume.map(|path| Log::open(&path, &options, args.trust_log)).transpose()?;
+    let resume = resume.map(|log| Resume::new(log, keys, console));
     plan.resume = resume.clone();
     let mut log = resume.clone();
-    let mut runner = args.isolation.runner(puzzle, limits, &plan, console);
+    let runner = args.isolation.runner(limits, &plan, console);
     // `work` takes the runner, so keep a clone with which to close the workers.
     let original = runner.clone();
 
     // A plain run writes each answer directly, and saves the cost of building an `Attempt`.
     let is_plain = log.is_none() && !times && !plan.selection.is_partial();
-    let work = move |case: &Case<'_>, Batch { output, report }: &mut Batch<Answers>| {
+    let work = move |solver: &mut Solver,
+                     case: &Case<'_>,
+                     Batch { output, report }: &mut Batch<Answers>| {
         if is_plain {
-            return runner.solve_and_write(case, format, &mut output.text, report);
+            return runner.solve_and_write(solver, case, format, &mut output.text, report);
         }
-        match attempt(&mut runner, case, log.as_mut()) {
+        match attempt(&runner, solver, case, log.as_mut()) {
             Ok(attempt) => {
                 if times {
                     output.slowest.add(attempt.seconds, case.file, case.number);
                 }
-                write_attempt::<P>(attempt, case, format, times, &mut output.text, report);
+                write_attempt(
+                    attempt,
+                    case,
+                    &solver.puzzle().layout,
+                    format,
+                    times,
+                    &mut output.text,
+                    report,
+                );
             }
             Err(error) => output.log_error = Some(error),
         }
@@ -114,14 +128,15 @@ pub fn run<P: Puzzle>(
         out_dir,
         format,
         has_several_inputs: plan.inputs.len() > 1,
-        has_leading_gaps: !is_plain && format == Format::Text && P::LAYOUT.gap == Gap::Between,
+        has_leading_gaps: !is_plain && format == Format::Text && puzzle.layout.gap == Gap::Between,
         so_far: SoFar::default(),
     };
-    let result = batch::run(plan, work, printer, console);
+    let result =
+        batch::run(plan, Solver::new(program, limits, Mode::Solve), work, printer, console);
     original.close();
     // A run that ends early, on a closed pipe for example, has also used the log and added to it.
     if let Some(resume) = &resume {
-        resume.warn(console);
+        resume.warn();
         resume.sync()?;
     }
     let (Printer { out_dir, so_far, .. }, tally) = result?;
@@ -142,13 +157,14 @@ pub fn run<P: Puzzle>(
 
 /// Not inlined, so that the loop of a plain run stays small.
 #[inline(never)]
-fn attempt<P: Puzzle>(
-    runner: &mut Runner<P>,
+fn attempt(
+    runner: &Runner,
+    solver: &mut Solver,
     case: &Case<'_>,
     log: Option<&mut Resume>,
 ) -> io::Result<Attempt> {
     match log {
-        Some(log) => log.attempt(case, || runner.attempt(case)),
-        None => Ok(runner.attempt(case)),
+        Some(log) => log.attempt(case, || runner.attempt(solver, case)),
+        None => Ok(runner.attempt(solver, case)),
     }
 }

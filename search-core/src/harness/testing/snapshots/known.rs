@@ -3,9 +3,9 @@
 use std::fs::File;
 use std::io;
 
-use crate::harness::input::{Case, Framing, Input};
+use crate::harness::input::{Case, Input};
 use crate::harness::judge::{AnswerFile, Mismatch, Precision};
-use crate::harness::puzzle::{Puzzle, Solver};
+use crate::harness::puzzle::{Description, Solver};
 
 /// An input's `.ans` file.
 pub struct Known {
@@ -14,23 +14,18 @@ pub struct Known {
 }
 
 impl Known {
-    pub fn beside<P: Puzzle>(input: &Input, framing: Framing) -> Option<Self> {
+    pub fn beside(input: &Input, puzzle: &Description) -> Option<Self> {
         let path =
             input.path().map(|path| path.with_extension("ans")).filter(|path| path.exists())?;
         let precision =
-            if P::extras().checker.is_some() { Precision::Text } else { Precision::Bytes };
-        let answers = File::open(&path).and_then(|file| AnswerFile::new(file, framing, precision));
+            if puzzle.hooks.checker.is_some() { Precision::Text } else { Precision::Bytes };
+        let answers = File::open(&path).and_then(|file| AnswerFile::new(file, puzzle, precision));
         Some(Self { path: path.display().to_string(), answers })
     }
 
-    pub fn fault<P: Puzzle>(
-        &mut self,
-        solver: &mut Solver<P>,
-        case: &Case<'_>,
-        answer: &str,
-    ) -> Option<String> {
+    pub fn fault(&mut self, solver: &mut Solver, case: &Case<'_>, answer: &str) -> Option<String> {
         let mut output = String::new();
-        P::LAYOUT.frame(case.number == 1, &mut output, |text| *text += answer);
+        solver.puzzle().layout.frame(case.number == 1, &mut output, |text| *text += answer);
         let mismatch =
             match Mismatch::find(Some(solver), case, &output, self.answers.as_mut().ok()?) {
                 Ok(mismatch) => mismatch?,

@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 use self::review::Review;
 use self::solved::Solved;
 use crate::harness::input::{Input, expand};
-use crate::harness::puzzle::{Limits, Mode, Puzzle, Solver};
+use crate::harness::puzzle::{Limits, Mode, Program, Puzzle, Solver};
 
 /// Solves every `cases/**/NAME.in` of the crate under test. Call it from `tests/snapshots.rs`.
 ///
@@ -32,9 +32,14 @@ use crate::harness::puzzle::{Limits, Mode, Puzzle, Solver};
 /// If anything differs or a file cannot be read, which fails the test.
 #[track_caller]
 pub fn assert_cases<P: Puzzle>(puzzle: P) {
+    assert_program(puzzle.into_program());
+}
+
+#[track_caller]
+fn assert_program(program: Program) {
     let root = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
-    let mut solver = Solver::new(puzzle, Limits::default(), Mode::Trace);
-    let inputs = Vec::from_iter(expand(&[root.join("cases")], solver.framing()));
+    let mut solver = Solver::new(program, Limits::default(), Mode::Trace);
+    let inputs = Vec::from_iter(expand(&[root.join("cases")], solver.puzzle().framing));
     let inputs = inputs.iter().zip(snapshot_names(&inputs));
     if let Some(review) = Review::requested() {
         return review.reply(&mut solver, inputs);
@@ -61,7 +66,7 @@ pub fn assert_cases<P: Puzzle>(puzzle: P) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let mut cases =
             settings(snapshots.join("cases").join(path.parent().unwrap_or(Path::new(""))));
-        if P::extras().checker.is_some() {
+        if solver.puzzle().hooks.checker.is_some() {
             // `cargo xtask review` looks for this before it builds the tests to ask the checker.
             cases.set_raw_info(&"the puzzle has a checker".into());
         }

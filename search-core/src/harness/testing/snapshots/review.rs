@@ -12,7 +12,7 @@ use crate::harness::batch::Batch;
 use crate::harness::input::{Case, Input, Strictness};
 use crate::harness::judge::accepts;
 use crate::harness::output::{Explanation, View};
-use crate::harness::puzzle::{Puzzle, Solver};
+use crate::harness::puzzle::Solver;
 
 /// The folder in which the review has put `questions.json`, and expects `accepted.json`.
 pub struct Review(PathBuf);
@@ -34,9 +34,9 @@ impl Review {
 
     /// Writes the indices of the questions whose answer is yes. Each input comes with the name of
     /// its snapshot.
-    pub fn reply<'a, P: Puzzle>(
+    pub fn reply<'a>(
         self,
-        solver: &mut Solver<P>,
+        solver: &mut Solver,
         inputs: impl Iterator<Item = (&'a Input, PathBuf)>,
     ) {
         let questions = fs::read(self.0.join("questions.json")).expect("the review's questions");
@@ -49,7 +49,7 @@ impl Review {
         let mut accepted = Vec::<&usize>::new();
         for (input, name) in inputs {
             if let Some(indices) = indices.get(&name)
-                && let Ok(reader) = input.open(solver.framing(), Strictness::Lenient)
+                && let Ok(reader) = input.open(solver.puzzle().framing, Strictness::Lenient)
             {
                 Batch::<()>::of_file(&input.name, Ok(reader), |case, _| {
                     let index = indices.get(&case.number);
@@ -64,14 +64,14 @@ impl Review {
 }
 
 impl Question {
-    fn holds<P: Puzzle>(&self, solver: &mut Solver<P>, case: &Case<'_>) -> bool {
+    fn holds(&self, solver: &mut Solver, case: &Case<'_>) -> bool {
         let Explanation { answer, report, .. } = Explanation::new(solver, case, View::Text);
         let mut old = String::new();
-        P::LAYOUT.write_heading(case.number, &mut old);
+        solver.puzzle().layout.write_heading(case.number, &mut old);
         old += &self.old;
         // If the snapshot is out of date, this number may now belong to a different case.
         report.tally.failed == 0
-            && without_heading::<P>(case.number, &answer).trim_end() == self.new
+            && without_heading(solver, case.number, &answer).trim_end() == self.new
             && accepts(solver, case, &answer, &old).is_ok()
     }
 }

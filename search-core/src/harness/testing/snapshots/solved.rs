@@ -9,7 +9,7 @@ use crate::harness::batch::Batch;
 use crate::harness::input::{Input, Strictness};
 use crate::harness::output::{Digest, Explanation, View};
 use crate::harness::parse::indented;
-use crate::harness::puzzle::{Puzzle, Solver};
+use crate::harness::puzzle::Solver;
 
 #[derive(Default)]
 pub struct Solved {
@@ -20,13 +20,13 @@ pub struct Solved {
 }
 
 impl Solved {
-    pub fn new<P: Puzzle>(solver: &mut Solver<P>, input: &Input) -> io::Result<Self> {
+    pub fn new(solver: &mut Solver, input: &Input) -> io::Result<Self> {
         let parts = input.relative.iter().map(|part| part.to_string_lossy());
         let name = parts.collect::<Vec<_>>().join("/");
-        let is_pictured = P::extras().painter.is_some() && !name.contains('/');
+        let is_pictured = solver.puzzle().hooks.painter.is_some() && !name.contains('/');
 
-        let mut known = Known::beside::<P>(input, solver.framing());
-        let reader = input.open(solver.framing(), Strictness::Lenient)?;
+        let mut known = Known::beside(input, solver.puzzle());
+        let reader = input.open(solver.puzzle().framing, Strictness::Lenient)?;
         let mut file =
             Batch::<Self>::of_file(&name, Ok(reader), |case, Batch { output: solved, .. }| {
                 let Explanation { input, body, answer, report } =
@@ -36,7 +36,7 @@ impl Solved {
                     format!("expanded {expanded}\ngenerated {generated}\nduplicates {duplicates}");
                 let sections = [
                     ("input", &*input),
-                    ("answer", without_heading::<P>(case.number, &answer)),
+                    ("answer", without_heading(solver, case.number, &answer)),
                     ("explanation", &body),
                     ("counts", if report.tally.failed == 0 { &counts } else { "" }),
                     ("messages", &Digest::plain(&name, &report)),
@@ -69,9 +69,9 @@ impl Solved {
 
 /// Removes an answer's heading. The heading contains the case's number, so with it a case that only
 /// moved would seem to have a different answer.
-pub fn without_heading<P: Puzzle>(number: u64, text: &str) -> &str {
+pub fn without_heading<'a>(solver: &Solver, number: u64, text: &'a str) -> &'a str {
     let mut heading = String::new();
-    P::LAYOUT.write_heading(number, &mut heading);
+    solver.puzzle().layout.write_heading(number, &mut heading);
     text.strip_prefix(&heading).or_else(|| text.strip_prefix(heading.trim_end())).unwrap_or(text)
 }
 
@@ -80,7 +80,7 @@ mod tests {
     use super::*;
     use crate::harness::input::expand;
     use crate::harness::puzzle::{Limits, Mode};
-    use crate::harness::{Context, Failure, Framing, Parts, number, puzzle};
+    use crate::harness::{Context, Failure, Framing, Parts, Puzzle, number, puzzle};
 
     /// Half of a number, and a third of it.
     fn divide(case: &str, cx: &mut Context) -> Result<Parts<u32, u32>, Failure> {
@@ -94,8 +94,8 @@ mod tests {
         std::fs::write(folder.path().join("a.in"), cases).unwrap();
         std::fs::write(folder.path().join("a.ans"), known_answers).unwrap();
         let puzzle = puzzle("divide", Framing::lines(), divide);
-        let mut solver = Solver::new(puzzle, Limits::default(), Mode::Trace);
-        let inputs = Vec::from_iter(expand(&[folder.path().into()], solver.framing()));
+        let mut solver = Solver::new(puzzle.into_program(), Limits::default(), Mode::Trace);
+        let inputs = Vec::from_iter(expand(&[folder.path().into()], solver.puzzle().framing));
         Solved::new(&mut solver, &inputs[0]).unwrap()
     }
 

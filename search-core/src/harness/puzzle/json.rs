@@ -1,10 +1,28 @@
-//! Finds the floats that JSON cannot hold. `serde_json` writes them as `null`, with no error.
+//! An answer as JSON.
 
 use serde::Serialize;
 use serde_content::{Data, Number, Serializer, Value};
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::failure::Failure;
+use crate::harness::panics;
+
+/// A case's answer, if it has one, or why JSON cannot hold that answer.
+pub type Json = Result<Option<Box<RawValue>>, Failure>;
+
+pub fn to_json(answer: &impl Serialize) -> Json {
+    panics::catch(|| {
+        let json = to_raw_value(answer).map_err(Failure::unwritable)?;
+        // `serde_json` writes NaN and the infinities as null, with no error.
+        if json.get().contains("null") && !is_finite(answer).map_err(Failure::unwritable)? {
+            return Err(Failure::unwritable("JSON has no NaN and no infinity"));
+        }
+        Ok(Some(json))
+    })?
+}
 
 /// Whether `value` holds no NaN and no infinity, at any depth.
-pub fn is_finite(value: &impl Serialize) -> serde_content::Result<bool> {
+fn is_finite(value: &impl Serialize) -> serde_content::Result<bool> {
     // A type may serialise differently for a binary format, so this asks for what JSON gets.
     Serializer::new().human_readable().serialize(value).map(|value| value_is_finite(&value))
 }
@@ -45,6 +63,13 @@ mod tests {
         Newtype(Option<Wrapper>),
         Tuple(i128, Vec<f64>),
         Struct { map: BTreeMap<u128, f64> },
+    }
+
+    #[test]
+    fn nan_is_refused_beside_a_128_bit_integer_and_none_is_not() {
+        assert!(to_json(&(1_u128, f64::NAN)).is_err());
+        let json = to_json(&(1_u128 << 64, None::<f64>)).unwrap().unwrap();
+        assert_eq!(json.get(), "[18446744073709551616,null]");
     }
 
     #[test]

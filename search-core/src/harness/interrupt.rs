@@ -1,21 +1,42 @@
-//! Cleans up before the process ends on Ctrl-C, SIGTERM or SIGHUP.
+//! Removes unfinished files before the process ends on Ctrl-C, SIGTERM or SIGHUP.
 
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Once, OnceLock, mpsc};
 use std::time::Duration;
 use std::{io, thread};
 
 use indicatif::ProgressBar;
 
+use crate::files;
+
 const INTERRUPTED: i32 = 130;
 const MOST_WAIT_FOR_BAR: Duration = Duration::from_millis(100);
 
+static HAS_FIXED_EXIT_CODE: AtomicBool = AtomicBool::new(false);
+
 /// The signal that asked the process to end.
 #[derive(Clone, Copy, Debug)]
-pub struct Signal(#[cfg(unix)] i32);
+struct Signal(#[cfg(unix)] i32);
+
+/// Arranges for a handler to be set when the first draft of a file is created. Until then there is
+/// nothing to clean up, and signals keep their usual effect.
+pub fn protect_drafts(bar: &ProgressBar) {
+    static BAR: OnceLock<ProgressBar> = OnceLock::new();
+    static HANDLER: Once = Once::new();
+    _ = BAR.set(bar.clone());
+    // If the handler cannot be set, an interrupted run merely leaves its drafts behind.
+    _ = files::BEFORE_DRAFT.set(|| HANDLER.call_once(|| _ = set_handler(|it| it.exit(BAR.wait()))));
+}
+
+/// From now on, SIGTERM and SIGHUP end the process with the code 130, as `--out-dir` promises.
+pub fn fix_exit_code() {
+    HAS_FIXED_EXIT_CODE.store(true, Relaxed);
+    files::BEFORE_DRAFT.get().inspect(|set_handler| set_handler());
+}
 
 impl Signal {
-    /// Clears the progress bar, and ends the process.
-    pub fn exit(self, bar: ProgressBar) -> ! {
+    fn exit(self, bar: &'static ProgressBar) -> ! {
+        let _no_new_drafts = files::remove_drafts();
         // A blocked write to standard error holds the bar's lock, so do not wait for it for ever.
         let (cleared, clearing) = mpsc::channel();
         _ = thread::Builder::new().spawn(move || {
@@ -23,9 +44,10 @@ impl Signal {
             cleared.send(())
         });
         _ = clearing.recv_timeout(MOST_WAIT_FOR_BAR);
-        // After Ctrl-C, a shell leaves its loop or script only if the program died of the signal.
+        // Die of the signal, as without a handler. That is how a shell knows to leave its loop, and
+        // how the parent of a worker tells an interrupt from a crash.
         #[cfg(unix)]
-        if self.0 == signal_hook::consts::SIGINT {
+        if self.0 == signal_hook::consts::SIGINT || !HAS_FIXED_EXIT_CODE.load(Relaxed) {
             _ = signal_hook::low_level::emulate_default_handler(self.0);
         }
         std::process::exit(INTERRUPTED)
@@ -35,7 +57,7 @@ impl Signal {
 /// Calls `handler` on another thread when a signal arrives. A signal that was ignored when the
 /// process started, as under `nohup` or after `&` in a script, stays ignored.
 #[cfg(unix)]
-pub fn set_handler(handler: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
+fn set_handler(handler: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
     // Only Linux lets safe code find out which signals are ignored. Elsewhere, assume `nohup`.
@@ -50,6 +72,6 @@ pub fn set_handler(handler: impl Fn(Signal) + Send + 'static) -> io::Result<()> 
 }
 
 #[cfg(not(unix))]
-pub fn set_handler(handler: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
+fn set_handler(handler: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
     ctrlc::try_set_handler(move || handler(Signal())).map_err(io::Error::other)
 }

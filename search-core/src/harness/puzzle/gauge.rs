@@ -1,11 +1,6 @@
 //! Counts the states that a thread has expanded in its current case, for the progress bar.
 
-use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-thread_local! {
-    static GAUGE: Cell<Option<&'static Gauge>> = const { Cell::new(None) };
-}
 
 /// One thread's counters. The alignment keeps two threads from writing to the same cache line.
 #[derive(Debug, Default)]
@@ -16,16 +11,6 @@ pub struct Gauge {
 }
 
 impl Gauge {
-    /// Gives this thread a gauge for the rest of the process.
-    pub fn install() {
-        GAUGE.set(Some(Box::leak(Box::default())));
-    }
-
-    #[inline]
-    pub fn of_thread() -> Option<&'static Self> {
-        GAUGE.get()
-    }
-
     /// Records that the case has expanded `states` so far, and returns the counter for its next
     /// search.
     #[inline]
