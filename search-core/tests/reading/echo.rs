@@ -2,7 +2,7 @@
 
 use search_core::harness::{Context, Diagnostic, Failure, Framing, Puzzle, Scanner};
 
-/// The lines of `case`, joined by `|`. A `!` is an error, and a `?` a warning.
+/// The lines of `case`, joined by `|`. A `!` or a backtick is an error, and a `?` a warning.
 fn echo(case: &str, cx: &mut Context) -> Result<Option<String>, Failure> {
     let is_trimmed = |line: &str| !line.is_empty() && line == line.trim();
     assert!(case.split('\n').all(is_trimmed), "{case:?} is not tidy");
@@ -14,7 +14,7 @@ fn echo_verbatim(case: &str, cx: &mut Context) -> Result<Option<String>, Failure
     if let Some(doubt) = case.matches('?').next() {
         cx.warn(Diagnostic::at(doubt, "a doubt"));
     }
-    match case.matches('!').next() {
+    match case.matches(['!', '`']).next() {
         Some(flaw) => Err(Diagnostic::at(flaw, "a flaw").into()),
         None => Ok(Some(case.replace('\n', "|"))),
     }

@@ -1,6 +1,6 @@
 //! Where each framing finds its cases.
 
-use search_core::harness::{Context, Failure, Framing, Puzzle};
+use search_core::harness::{Context, Failure, Framing, Puzzle, number, puzzle};
 
 use crate::assert_reads;
 use crate::echo::*;
@@ -58,9 +58,39 @@ fn a_wrong_count_loses_no_counted_case() {
 
 #[test]
 fn titles_are_skipped_with_a_warning_but_only_above_the_first_case() {
-    assert_reads(Lines, "Sample Input\n-----\nA\nInput:\n", "A Input:", &["1:1 warning"]);
+    assert_reads(Lines, "Sample Input!\nA\nInput!\n", "A error", &["1:1 warning", "3:6 error"]);
+    assert_reads(LinesToHash, "Sample Input\n-----\nA\n", "A", &["1:1 warning"]);
     assert_reads(CountedLines, "\ninput:\n1\nA\n", "A", &["2:1 warning"]);
-    assert_reads(Lines, "Input:\n", "", &["1:1 warning", "2:1 error: no case follows"]);
+    assert_reads(Lines, "Input!\n", "", &["1:1 warning", "2:1 error: no case follows"]);
+}
+
+#[test]
+fn a_line_that_the_puzzle_can_read_is_no_title() {
+    assert_reads(Lines, "input 1\ninput 2\n", "input 1 input 2", &[]);
+    assert_reads(Lines, "Input!\n---\ninput\n", "--- input", &["1:1 warning"]);
+    assert_reads(Paragraphs, "input\nA\n\nB\n", "INPUT|A B", &[]);
+    assert_reads(File, "Input!\ntest input\na\n", "test input|a", &["1:1 warning"]);
+    assert_reads(Sets, "input\nb\n\nc\n", "input|b c", &[]);
+}
+
+#[test]
+fn a_title_is_told_from_a_case_by_the_whole_case() {
+    // A case is a name, and then a number on the next line.
+    let named = puzzle("named", Framing::paragraphs(), |case, _| {
+        let (name, count) = case.split_once('\n').unwrap_or((case, ""));
+        Ok(Some(name.repeat(number(count, "the count")?)))
+    });
+    assert_reads(named.clone(), "input\n2\n\nb\n1\n", "inputinput b", &[]);
+    assert_reads(named.clone(), "Sample Input\na\n2\n", "aa", &["1:1 warning"]);
+    assert_reads(named, "Input:\n======\n\ninput\n1\n", "input", &["1:1 warning"]);
+}
+
+#[test]
+fn a_header_may_start_like_a_title() {
+    let framing = Framing::lines().header(|input| input.expect("input"));
+    let echo = puzzle("echo", framing, |case, _| Ok(Some(case.to_owned())));
+    assert_reads(echo.clone(), "input\na\n", "a", &[]);
+    assert_reads(echo, "Sample Input\ninput\na\n", "a", &["1:1 warning"]);
 }
 
 #[test]

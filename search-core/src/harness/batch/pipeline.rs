@@ -21,7 +21,7 @@ use super::selection::Selection;
 use super::task::Task;
 use super::work::{Batch, Output, Work};
 use super::writer::{Sink, Writer};
-use crate::harness::input::{FileReader, Framing, Input, Item, Strictness};
+use crate::harness::input::{FileReader, Framing, Input, Item, Probe, Strictness};
 use crate::harness::output::{Console, Progress, Tally};
 use crate::harness::panics;
 use crate::harness::puzzle::Solver;
@@ -66,6 +66,7 @@ pub fn run<S: Sink>(
         .build()
         .map_err(|error| io::Error::other(format!("cannot start the threads: {error}")))?;
     let (finished, ending) = mpsc::channel();
+    let probe = solver.probe();
     let mut spare = vec![(solver, work); plan.threads];
     if shows_progress {
         spare.iter_mut().for_each(|(solver, _)| solver.report_to(Box::leak(Box::default())));
@@ -76,7 +77,7 @@ pub fn run<S: Sink>(
         writer: Some(Writer::new(sink, console, plan.is_quiet)),
         solved: Tally::default(),
     };
-    let shared = Arc::new(Shared { plan, pool, state: Mutex::new(state), finished });
+    let shared = Arc::new(Shared { plan, probe, pool, state: Mutex::new(state), finished });
     shared.recruit(&mut shared.lock());
 
     let mut progress = shows_progress.then(|| Progress::new(&console.bar, &shared.plan.inputs));
@@ -98,6 +99,7 @@ pub fn run<S: Sink>(
 /// What all the threads of a run share.
 struct Shared<W, S: Sink> {
     plan: Plan,
+    probe: Probe,
     pool: ThreadPool,
     state: Mutex<State<W, S>>,
     finished: Sender<io::Result<Writer<S>>>,
@@ -131,12 +133,14 @@ impl<W: Work<S::Output>, S: Sink> Shared<W, S> {
             drop(state);
             let file = &self.plan.inputs[at.file];
             let done = match job {
-                Job::Open => match file.open(self.plan.framing, self.plan.strictness) {
-                    Ok(reader) => self.read(at, reader.into()),
-                    Err(error) => {
-                        Some(Done { batch: Batch::unreadable(&error), next: at.next_file() })
+                Job::Open => {
+                    match file.open(self.plan.framing, self.plan.strictness, self.probe.clone()) {
+                        Ok(reader) => self.read(at, reader.into()),
+                        Err(error) => {
+                            Some(Done { batch: Batch::unreadable(&error), next: at.next_file() })
+                        }
                     }
-                },
+                }
                 Job::Read(reader) => self.read(at, reader),
                 Job::Solve(task) => {
                     let (mut batch, taken) = solve(&file.name, &task, &mut solver, &mut work);

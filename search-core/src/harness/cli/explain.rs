@@ -10,7 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::exit::Exit;
 use super::options::{CaseBudget, announce_waiting, whole_number};
 use crate::harness::batch::Batch;
-use crate::harness::input::{Strictness, expand};
+use crate::harness::input::expand;
 use crate::harness::output::{Console, Digest, Explanation, Report, View};
 use crate::harness::parse::{counted, escaped, indented};
 use crate::harness::puzzle::{Mode, Program, Solver};
@@ -50,7 +50,7 @@ pub fn run(program: Program, args: Args, console: &Console) -> io::Result<Exit> 
     announce_waiting(&inputs, console);
 
     let mut solver = Solver::new(program, args.budget.into(), Mode::Trace);
-    let (reader, mut cases) = (input.open(solver.puzzle().framing, Strictness::Lenient), 0);
+    let (reader, mut cases) = (solver.open(input), 0);
     let file = Batch::of_file(&input.name, reader, |case, file| {
         cases = case.number;
         if case.number < args.case {

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use super::exit::Exit;
 use crate::harness::batch::Batch;
-use crate::harness::input::{Case, Strictness, expand};
+use crate::harness::input::{Case, expand};
 use crate::harness::judge::{AnswerFile, Mismatch, Precision, excerpt};
 use crate::harness::output::{Console, Digest};
 use crate::harness::puzzle::{Limits, Mode, Program, Solver};
@@ -34,7 +34,7 @@ pub fn run(program: Program, args: Args, console: &Console) -> io::Result<Exit> 
     let parser = program.description.hooks.parser.clone();
     let mut judge = Judge::new(program, &args)?;
     let input = &expand(&[args.input], judge.solver.puzzle().framing)[0];
-    let reader = input.open(judge.solver.puzzle().framing, Strictness::Lenient);
+    let reader = judge.solver.open(input);
     let mut judged = Ok(());
     let file = Batch::<()>::of_file(&input.name, reader, |case, batch| {
         if let Some(parse) = &parser

@@ -4,8 +4,12 @@ use super::preamble::Titles;
 use super::tidying::Tidying;
 use crate::harness::parse::{Diagnostic, Scanner, Size, is_blank, trim, words};
 
-/// Where each case of an input starts and ends. Above the first case, a heading such as
-/// `Sample Input` or `Input:`, or a Markdown code fence, is skipped with a warning.
+/// Where each case of an input starts and ends.
+///
+/// Above the first case, a heading such as `Sample Input` or a Markdown code fence is skipped with a
+/// warning, unless the puzzle can read it as the start of a case. To find that out, the harness calls
+/// the puzzle's [parser](crate::harness::Extras::parser), or else its `solve` with a budget of no
+/// states. That call is made in the main process, even with `--isolate`.
 ///
 /// ```
 /// use search_core::harness::Framing;
@@ -167,7 +171,7 @@ impl Framing {
         Self { titles: Titles::Prose, ..self }
     }
 
-    /// Skips no line as a title. Use it if a case could look like `sample input`.
+    /// Skips no line as a title. A title is then a malformed case.
     pub const fn no_titles(self) -> Self {
         Self { titles: Titles::None, ..self }
     }
@@ -249,14 +253,21 @@ impl Framing {
             && self.skipped.is_none()
     }
 
-    /// Whether a trimmed line above the first case is a title.
+    /// Whether a trimmed line above the first case looks like a title.
     pub(super) fn is_title(&self, line: &str) -> bool {
-        let starts_with_number =
-            self.header.is_none() && (self.is_counted || matches!(self.shape, Shape::Grids));
         // With the terminator `#`, a line `# my tests` above the cases is a title.
         let seems_to_end = self.after_terminator(line).is_some_and(|rest| !rest.is_empty());
         seems_to_end && !matches!(self.titles, Titles::None)
-            || self.titles.include(line, starts_with_number)
+            || self.titles.include(line, self.starts_with_number())
+    }
+
+    /// Whether only the puzzle can tell a title from the start of its input.
+    pub(super) fn may_start_like_title(&self) -> bool {
+        matches!(self.titles, Titles::Headings) && !self.starts_with_number()
+    }
+
+    fn starts_with_number(&self) -> bool {
+        self.header.is_none() && (self.is_counted || matches!(self.shape, Shape::Grids))
     }
 
     pub(crate) fn is_one_case(&self) -> bool {

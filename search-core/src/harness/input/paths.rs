@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::framing::Framing;
+use super::probe::Probe;
 use super::reader::Reader;
 use super::strict::Strictness;
 
@@ -30,18 +31,20 @@ pub enum Source {
 }
 
 impl Input {
-    pub fn open(&self, framing: Framing, strictness: Strictness) -> io::Result<FileReader> {
+    pub fn open(
+        &self,
+        framing: Framing,
+        strictness: Strictness,
+        probe: Probe,
+    ) -> io::Result<FileReader> {
         let source: Box<dyn Read + Send> = match &self.source {
             Source::Stdin => Box::new(io::stdin()),
             Source::File(path) => Box::new(File::open(path)?),
             Source::Broken(cause) => return Err(io::Error::other(cause.clone())),
         };
         let is_typed = strictness == Strictness::Lenient && self.is_terminal();
-        Ok(Reader::new(
-            source,
-            framing,
-            if is_typed { Strictness::Interactive } else { strictness },
-        ))
+        let strictness = if is_typed { Strictness::Interactive } else { strictness };
+        Ok(Reader::new(source, framing, strictness, probe))
     }
 
     pub fn path(&self) -> Option<&Path> {

@@ -7,6 +7,7 @@ use super::chunk::{Chunk, Item};
 use super::decoder::Decoder;
 use super::framer::{Framer, Text};
 use super::framing::Framing;
+use super::probe::Probe;
 use super::strict::Strictness;
 use super::tidying::Tidying;
 use crate::harness::parse::Message;
@@ -26,8 +27,8 @@ pub struct Reader<R> {
 }
 
 impl<R: Read> Reader<R> {
-    pub fn new(source: R, framing: Framing, strictness: Strictness) -> Self {
-        let (decoder, framer) = (Decoder::new(source), Framer::new(framing, strictness));
+    pub fn new(source: R, framing: Framing, strictness: Strictness, probe: Probe) -> Self {
+        let (decoder, framer) = (Decoder::new(source), Framer::new(framing, strictness, probe));
         let tidying = framing.tidying;
         Self { decoder, framer, tidying, text: String::new(), lines_end: 0, bytes_given: 0 }
     }

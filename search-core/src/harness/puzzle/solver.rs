@@ -1,13 +1,14 @@
 //! Runs a puzzle's code on one case at a time.
 
-use std::sync::{Arc, PoisonError};
+use std::io;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::context::{Context, Listener, Settings};
 use super::failure::Failure;
 use super::gauge::Gauge;
 use super::notes::{Limits, Mode, Notes};
 use super::program::{Code, Description, Program};
-use crate::harness::input::{Case, Header};
+use crate::harness::input::{self, Case, FileReader, Header, Input, Probe, Strictness};
 use crate::harness::panics;
 use crate::model::Reason;
 
@@ -85,6 +86,32 @@ impl Solver {
     #[inline]
     pub fn puzzle(&self) -> &Arc<Description> {
         &self.pristine.description
+    }
+
+    /// Opens a file of this puzzle's cases.
+    pub fn open(&self, input: &Input) -> io::Result<FileReader> {
+        input.open(self.puzzle().framing, Strictness::Lenient, self.probe())
+    }
+
+    /// The probe tries a fresh clone of the puzzle, whose searches stop at once.
+    pub fn probe(&self) -> Probe {
+        let pristine = Mutex::new(self.pristine.clone());
+        Probe::new(move |part, text| {
+            let program = pristine.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            let parser = program.description.hooks.parser.clone();
+            let limits = Limits { max_states: Some(0), ..Limits::default() };
+            let result =
+                Self::new(program, limits, Mode::Solve).run(text, |code, text, cx| {
+                    match (part, parser) {
+                        (input::Part::Header, _) => code.read_header(text),
+                        (input::Part::Case, Some(parse)) => parse(code, text, cx),
+                        (input::Part::Case, None) => {
+                            code.answer(text, cx, &mut String::new(), None).map(drop)
+                        }
+                    }
+                });
+            !matches!(result, Err(Failure::Input(_)))
+        })
     }
 
     pub fn gauge(&self) -> Option<&'static Gauge> {

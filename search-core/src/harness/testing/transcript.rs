@@ -28,7 +28,8 @@ pub fn solve<P: Puzzle>(puzzle: P, mut input: impl Read) -> Transcript {
 fn transcribe(program: Program, input: &mut dyn Read) -> Transcript {
     const NAME: &str = "<input>";
     let mut solver = Solver::new(program, Limits::default(), Mode::Solve);
-    let reader = Ok(Reader::new(input, solver.puzzle().framing, Strictness::Lenient));
+    let reader =
+        Ok(Reader::new(input, solver.puzzle().framing, Strictness::Lenient, solver.probe()));
     let Batch { output, report } = Batch::of_file(NAME, reader, |case, batch| {
         solve_and_write(&mut solver, case, Format::Text, &mut batch.output, &mut batch.report);
         ControlFlow::Continue(())

@@ -110,8 +110,11 @@ pub fn settle(solver: &mut Solver, file: &str, disputes: &mut BTreeMap<u64, Disp
         last = Some(dispute.case);
     }
     let Some(last) = last.filter(|_| Path::new(file).is_file()) else { return };
-    let reader = expand(&[file.into()], solver.puzzle().framing)[0]
-        .open(solver.puzzle().framing, Strictness::Lenient);
+    let reader = expand(&[file.into()], solver.puzzle().framing)[0].open(
+        solver.puzzle().framing,
+        Strictness::Lenient,
+        solver.probe(),
+    );
     let mut keys = Keys::of_input_alone();
     Batch::<()>::of_file(file, reader, |case, _| {
         let dispute = disputes.get_mut(&case.number);

@@ -1,8 +1,9 @@
 //! What a line does in each state of the framer.
 
-use super::{Count, End, Framer, OpenCase, Part, State};
+use super::{Count, End, Framer, OpenCase, State};
 use crate::harness::input::framing::Shape;
-use crate::harness::input::preamble::{is_fence, is_rule};
+use crate::harness::input::preamble::is_fence;
+use crate::harness::input::probe::Part;
 use crate::harness::input::strict::Strictness;
 use crate::harness::panics;
 use crate::harness::parse::{Diagnostic, Place, Severity, Size, trim, whole_number, words};
@@ -67,7 +68,7 @@ impl Framer {
                 (self.is_fenced, self.packed_from) = (true, None);
             }
             self.state = State::Titles;
-        } else if matches!(self.state, State::Titles) && is_rule(line.content) {
+        } else if self.is_underline(line.content) {
             // The line underlines the title.
         } else if let Some(cutter) = self.framing.header {
             self.state = State::Scanning(Part::Header, cutter);

@@ -10,11 +10,12 @@
 //! ```
 //!
 //! This file fetches the lines, and `lines` says what a line does in each state. `scanned` handles
-//! the state `Scanning`, and `packed` is a fast path for grids.
+//! the state `Scanning`, `titles` tells a title from a case, and `packed` is a fast path for grids.
 
 mod lines;
 mod packed;
 mod scanned;
+mod titles;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 use super::case::Header;
 use super::chunk::{Item, Span};
 use super::framing::{Cutter, Framing};
+use super::probe::{Part, Probe};
 use super::strict::{LayoutCheck, Strictness};
 use crate::harness::parse::{
     Diagnostic, MOST_SHOWN, Message, Place, Severity, Size, counted, in_bytes, prefix,
@@ -41,6 +43,11 @@ pub struct Framer {
     /// The offset from which the fast path for grids may be tried. `None` turns it off.
     packed_from: Option<usize>,
     window: Window,
+    probe: Probe,
+    /// A framer that has gone ahead, to find the case that would start at a doubtful title.
+    trial: Option<Box<Framer>>,
+    /// How many lines have been tried in that way.
+    trials: u8,
     pub layout: LayoutCheck,
     pub found: Found,
 }
@@ -64,13 +71,6 @@ enum State {
     /// The cases are over, and any more text is ignored with a warning.
     Trailer(End),
     Done,
-}
-
-/// Which part of the file is being scanned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Part {
-    Header,
-    Case,
 }
 
 /// What earlier tries to scan a part say about the next one. It affects only the speed.
@@ -144,7 +144,7 @@ pub struct Found {
 }
 
 impl Framer {
-    pub fn new(framing: Framing, strictness: Strictness) -> Self {
+    pub fn new(framing: Framing, strictness: Strictness, probe: Probe) -> Self {
         Self {
             framing,
             strictness,
@@ -155,6 +155,9 @@ impl Framer {
             is_fenced: false,
             packed_from: (framing.trusts_sizes() && strictness != Strictness::Strict).then_some(0),
             window: Window::default(),
+            probe,
+            trial: None,
+            trials: 0,
             layout: LayoutCheck::default(),
             found: Found::default(),
         }
@@ -174,6 +177,10 @@ impl Framer {
             }
             self.take_packed_grids(text.all.as_bytes());
             let Some(line) = self.next_line(text) else { return };
+            let is_at_top = matches!(self.state, State::Start | State::Titles);
+            if is_at_top && self.try_as_case(line, text).is_none() {
+                return;
+            }
             let consumed = self.cursor.consumed;
             self.take_line(line);
             // Stay on the line if it is to be scanned, or if only its first word has been read.
@@ -187,6 +194,9 @@ impl Framer {
     /// Returns how many bytes at the start of the text are no longer needed. The caller must remove
     /// them before the next scan.
     pub fn release(&mut self) -> usize {
+        if self.trial.is_some() {
+            return 0;
+        }
         let mut used = self.cursor.line_start;
         if let State::InCase(case) = &mut self.state {
             used = case.start;

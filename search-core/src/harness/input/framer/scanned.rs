@@ -6,9 +6,10 @@
 
 use std::io;
 
-use super::{Cursor, End, Framer, Part, State, Text, Window};
+use super::{Cursor, End, Framer, State, Text, Window};
 use crate::harness::input::case::{Case, Header};
 use crate::harness::input::framing::Cutter;
+use crate::harness::input::probe::Part;
 use crate::harness::panics;
 use crate::harness::parse::{Diagnostic, Message, Scanner, Severity, is_blank, prefix};
 

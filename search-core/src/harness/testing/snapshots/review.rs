@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::solved::without_heading;
 use crate::harness::batch::Batch;
-use crate::harness::input::{Case, Input, Strictness};
+use crate::harness::input::{Case, Input};
 use crate::harness::judge::accepts;
 use crate::harness::output::{Explanation, View};
 use crate::harness::puzzle::Solver;
@@ -49,7 +49,7 @@ impl Review {
         let mut accepted = Vec::<&usize>::new();
         for (input, name) in inputs {
             if let Some(indices) = indices.get(&name)
-                && let Ok(reader) = input.open(solver.puzzle().framing, Strictness::Lenient)
+                && let Ok(reader) = solver.open(input)
             {
                 Batch::<()>::of_file(&input.name, Ok(reader), |case, _| {
                     let index = indices.get(&case.number);

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::known::Known;
 use crate::engine::Stats;
 use crate::harness::batch::Batch;
-use crate::harness::input::{Input, Strictness};
+use crate::harness::input::Input;
 use crate::harness::output::{Digest, Explanation, View};
 use crate::harness::parse::indented;
 use crate::harness::puzzle::Solver;
@@ -26,7 +26,7 @@ impl Solved {
         let is_pictured = solver.puzzle().hooks.painter.is_some() && !name.contains('/');
 
         let mut known = Known::beside(input, solver.puzzle());
-        let reader = input.open(solver.puzzle().framing, Strictness::Lenient)?;
+        let reader = solver.open(input)?;
         let mut file =
             Batch::<Self>::of_file(&name, Ok(reader), |case, Batch { output: solved, .. }| {
                 let Explanation { input, body, answer, report } =
