@@ -44,7 +44,10 @@ pub trait CustomCost:
 impl<C: CustomCost> Cost for C {}
 
 impl<C: CustomCost> Arithmetic for C {
+    type RoundingResidue = ();
+
     const ZERO: Self = <C as CustomCost>::ZERO;
+    const NO_RESIDUE: () = ();
     const IS_STRICT: bool = <C as CustomCost>::IS_STRICT;
 
     #[inline]

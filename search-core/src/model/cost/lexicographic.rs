@@ -1,16 +1,17 @@
 //! A cost with a tie-break.
 
+use std::cmp::Ordering;
 use std::fmt;
 
-use super::{Arithmetic, Cost};
+use super::{Arithmetic, Cost, Sum};
 use crate::model::error::Error;
 
 /// A pair of costs that are combined separately along a path. Paths are compared by the first cost,
 /// and the second breaks ties. For more parts, put another pair in the second place.
 ///
 /// The first part must be [strict](crate::CustomCost::IS_STRICT), as a sum is, or a search gives
-/// [`Error::CostNotStrict`]. Neither part may be negative. Floats tie only if they are exactly
-/// equal, and a pair with a float in it is not strict itself.
+/// [`Error::CostNotStrict`]. Neither part may be negative. In a search, floats tie if
+/// they differ only by [rounding](Cost).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[doc(alias("pair", "tuple", "tie_break"))]
@@ -19,8 +20,12 @@ pub struct Lexicographic<A, B>(pub A, pub B);
 impl<A: Cost, B: Cost> Cost for Lexicographic<A, B> {}
 
 impl<A: Cost, B: Cost> Arithmetic for Lexicographic<A, B> {
+    type RoundingResidue = (A::RoundingResidue, B::RoundingResidue);
+
     const ZERO: Self = Self(A::ZERO, B::ZERO);
-    const IS_STRICT: bool = A::IS_STRICT && B::IS_STRICT && A::ROUNDING + B::ROUNDING == 0.0;
+    const NO_RESIDUE: Self::RoundingResidue = (A::NO_RESIDUE, B::NO_RESIDUE);
+    const IS_STRICT: bool = A::IS_STRICT && B::IS_STRICT;
+    const ROUNDING: f64 = A::ROUNDING.max(B::ROUNDING);
 
     #[inline]
     fn checked(self) -> Result<Self, Error> {
@@ -35,14 +40,40 @@ impl<A: Cost, B: Cost> Arithmetic for Lexicographic<A, B> {
     }
 
     #[inline]
+    fn add_sums(a: Sum<Self>, b: Sum<Self>) -> Result<Sum<Self>, Error> {
+        let (a, b) = (parts(a), parts(b));
+        let (first, second) = (A::add_sums(a.0, b.0)?, B::add_sums(a.1, b.1)?);
+        Ok(Sum { value: Self(first.value, second.value), residue: (first.residue, second.residue) })
+    }
+
+    #[inline]
+    fn compare_sums(a: Sum<Self>, b: Sum<Self>) -> Ordering {
+        let (a, b) = (parts(a), parts(b));
+        if a.0.ties_with(b.0) { a.1.cmp(&b.1) } else { a.0.cmp(&b.0) }
+    }
+
+    #[inline]
+    fn compare(self, other: Self) -> Ordering {
+        Sum::of(self).cmp(&Sum::of(other))
+    }
+
+    /// Floats that tie may lie in different buckets, and ties are not transitive, as sorting a bucket
+    /// would need. So pairs with a float share one bucket, and the open list's heap orders them.
+    #[inline]
     fn bucket(self) -> u64 {
-        self.0.bucket()
+        if Self::ROUNDING > 0.0 { 0 } else { self.0.bucket() }
     }
 
     #[inline]
     fn is_clearly_below(self, other: Self) -> bool {
-        self.0.is_clearly_below(other.0) || self.0 <= other.0 && self.1.is_clearly_below(other.1)
+        self.0.is_clearly_below(other.0)
+            || !other.0.is_clearly_below(self.0) && self.1.is_clearly_below(other.1)
     }
+}
+
+#[inline(always)]
+fn parts<A: Cost, B: Cost>(Sum { value, residue }: Sum<Lexicographic<A, B>>) -> (Sum<A>, Sum<B>) {
+    (Sum { value: value.0, residue: residue.0 }, Sum { value: value.1, residue: residue.1 })
 }
 
 impl<A: fmt::Display, B: fmt::Display> fmt::Display for Lexicographic<A, B> {

@@ -5,14 +5,17 @@ mod custom;
 mod elapsed;
 mod lexicographic;
 mod numbers;
+mod sum;
 
 use std::cmp::Ordering;
 use std::fmt::{Debug, Display};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 pub use self::bottleneck::{Bottleneck, Capacity};
 pub use self::custom::CustomCost;
 pub use self::elapsed::Elapsed;
 pub use self::lexicographic::Lexicographic;
+pub(crate) use self::sum::Sum;
 use super::error::Error;
 
 /// What a move or a path can cost: a primitive integer or float, a [`Lexicographic`] pair, a
@@ -22,12 +25,9 @@ use super::error::Error;
 /// Overflow and NaN end a search with an [`Error`]. So does a negative value, unless the search is
 /// for the best score.
 ///
-/// Float sums depend on the order of their terms. So two sums count as equal if they differ by less
-/// than a *tolerance*: one part in 10¹² for `f64`, or in 10⁶ for `f32`. The tolerance applies to
-/// ties in [`Run::optimal_paths`](crate::Run::optimal_paths), to
-/// [`max_cost`](crate::Searcher::max_cost), and when A* decides whether to expand a state again.
-/// [`Cabs`](crate::Cabs) and [`BranchAndBound`](crate::BranchAndBound) prune a path that could beat
-/// their best solution only by less than the tolerance.
+/// Floats are added with twice their precision, so a long path is as accurate as a short one. Two
+/// sums count as equal if they differ by no more than the rounding of their terms can explain:
+/// `2 * EPSILON` times the total size of the terms.
 #[expect(private_bounds, reason = "private methods cannot clash with those of a user's traits")]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a cost",
@@ -43,10 +43,14 @@ pub trait Cost:
 /// What the algorithms do with a cost. Call `checked` on a value before you give it to the other
 /// methods.
 ///
-/// The defaults suit a cost of which only the laws of [`CustomCost`] are known. There is no
-/// associated type here, because even a private one would clash with a user's of the same name.
+/// The defaults suit a cost of which only the laws of [`CustomCost`] are known.
 pub(crate) trait Arithmetic: Copy + PartialOrd {
+    /// What a [`Sum`] keeps of its rounding error: nothing, unless the cost holds a float. The name is
+    /// unusual because even a private associated type clashes with a user's of the same name.
+    type RoundingResidue: Copy + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe;
+
     const ZERO: Self;
+    const NO_RESIDUE: Self::RoundingResidue;
 
     /// See [`CustomCost::IS_STRICT`].
     const IS_STRICT: bool;
@@ -56,7 +60,8 @@ pub(crate) trait Arithmetic: Copy + PartialOrd {
     /// that depends on them calls `require_number` first.
     const IS_NUMBER: bool = false;
 
-    /// The relative difference that `is_clearly_below` treats as a rounding error.
+    /// How far rounding can set two equal sums apart, as a share of the total size of their terms.
+    /// Each sum is off by half an `EPSILON` for its terms, and by as much again once it is rounded.
     const ROUNDING: f64 = 0.0;
 
     /// The lowest and the highest finite value.
@@ -94,6 +99,22 @@ pub(crate) trait Arithmetic: Copy + PartialOrd {
     #[inline]
     fn signed_plus(self, other: Self) -> Result<Self, Error> {
         self.plus(other)
+    }
+
+    #[inline(always)]
+    fn add_sums(a: Sum<Self>, b: Sum<Self>) -> Result<Sum<Self>, Error>
+    where
+        Self: Cost,
+    {
+        a.value.plus(b.value).map(Sum::of)
+    }
+
+    #[inline(always)]
+    fn compare_sums(a: Sum<Self>, b: Sum<Self>) -> Ordering
+    where
+        Self: Cost,
+    {
+        a.value.compare(b.value)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Arithmetic, Cost};
+use super::{Arithmetic, Cost, Sum};
 use crate::model::error::Error;
 
 const BUCKET_BITS: u32 = 12;
@@ -12,8 +12,10 @@ macro_rules! integer_costs {
         impl Cost for $int {}
 
         impl Arithmetic for $int {
+            type RoundingResidue = ();
+
             const ZERO: Self = 0;
-            const ROUNDING: f64 = 0.0;
+            const NO_RESIDUE: () = ();
             const IS_NUMBER: bool = true;
             const IS_STRICT: bool = true;
             const RANGE: [Self; 2] = [Self::MIN, Self::MAX];
@@ -39,11 +41,6 @@ macro_rules! integer_costs {
             }
 
             #[inline]
-            fn signed_plus(self, other: Self) -> Result<Self, Error> {
-                self.plus(other)
-            }
-
-            #[inline]
             fn bucket(self) -> u64 {
                 if self.is_alone_in_bucket() {
                     return self as u64;
@@ -55,11 +52,6 @@ macro_rules! integer_costs {
             #[inline]
             fn is_alone_in_bucket(self) -> bool {
                 (self as u64) < 2 << BUCKET_BITS
-            }
-
-            #[inline]
-            fn is_clearly_below(self, other: Self) -> bool {
-                self < other
             }
 
             fn to_i128(self) -> Option<i128> {
@@ -79,12 +71,15 @@ macro_rules! integer_costs {
 }
 
 macro_rules! float_costs {
-    ($($float:ty, rounding $rounding:literal;)*) => {$(
+    ($($float:ty)*) => {$(
         impl Cost for $float {}
 
         impl Arithmetic for $float {
+            type RoundingResidue = Self;
+
             const ZERO: Self = 0.0;
-            const ROUNDING: f64 = $rounding;
+            const NO_RESIDUE: Self = 0.0;
+            const ROUNDING: f64 = 2.0 * Self::EPSILON as f64;
             const IS_NUMBER: bool = true;
             const IS_STRICT: bool = true;
             const RANGE: [Self; 2] = [Self::MIN, Self::MAX];
@@ -108,6 +103,22 @@ macro_rules! float_costs {
                 if sum <= Self::MAX { Ok(sum) } else { Err(Error::CostOverflow) }
             }
 
+            /// Knuth's "two-sum" recovers the exact error of a float addition.
+            #[inline(always)]
+            fn add_sums(a: Sum<Self>, b: Sum<Self>) -> Result<Sum<Self>, Error> {
+                let rounded = a.value.signed_plus(b.value)?;
+                let share_of_b = rounded - a.value;
+                let error = (a.value - (rounded - share_of_b)) + (b.value - share_of_b);
+                let residue = error + a.residue + b.residue;
+                let value = rounded.signed_plus(residue)?;
+                Ok(Sum { value, residue: residue - (value - rounded) })
+            }
+
+            #[inline(always)]
+            fn compare_sums(a: Sum<Self>, b: Sum<Self>) -> Ordering {
+                (a.value, a.residue).partial_cmp(&(b.value, b.residue)).unwrap_or(Ordering::Equal)
+            }
+
             #[inline]
             fn compare(self, other: Self) -> Ordering {
                 // `abs` puts -0.0 beside 0.0.
@@ -123,7 +134,7 @@ macro_rules! float_costs {
             #[inline]
             fn signed_plus(self, other: Self) -> Result<Self, Error> {
                 let sum = self + other;
-                sum.abs().checked().map(|_| sum)
+                if sum.abs() <= Self::MAX { Ok(sum) } else { sum.abs().checked() }
             }
 
             #[inline]
@@ -132,17 +143,8 @@ macro_rules! float_costs {
             }
 
             #[inline]
-            fn is_alone_in_bucket(self) -> bool {
-                false
-            }
-
-            #[inline]
             fn is_clearly_below(self, other: Self) -> bool {
-                self < other * (1.0 - Self::copysign($rounding, other))
-            }
-
-            fn to_i128(self) -> Option<i128> {
-                None
+                self < other * (1.0 - (Self::ROUNDING as Self).copysign(other))
             }
 
             #[inline]
@@ -163,7 +165,10 @@ macro_rules! wide_integer_costs {
         impl Cost for $int {}
 
         impl Arithmetic for $int {
+            type RoundingResidue = ();
+
             const ZERO: Self = 0;
+            const NO_RESIDUE: () = ();
             const IS_STRICT: bool = true;
 
             #[inline]
@@ -186,7 +191,4 @@ macro_rules! wide_integer_costs {
 
 wide_integer_costs!(u128 i128);
 integer_costs!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
-float_costs! {
-    f32, rounding 1e-6;
-    f64, rounding 1e-12;
-}
+float_costs!(f32 f64);
