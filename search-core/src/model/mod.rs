@@ -19,7 +19,7 @@ pub use adapter::from_graph;
 pub use adapter::{Adapter, from_fn, from_moves, from_step};
 pub(crate) use capabilities::highest;
 pub use capabilities::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, UnitCost};
-pub(crate) use cost::{Arithmetic, Key, Sum, Total};
+pub(crate) use cost::{Arithmetic, Key, SignedSum, Sum, Total};
 pub use cost::{Bottleneck, Capacity, Cost, CustomCost, Elapsed, Lexicographic};
 pub use dominance::Dominance;
 pub use error::{Error, Reason};

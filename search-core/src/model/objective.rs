@@ -1,7 +1,7 @@
 //! The best score, highest or lowest.
 
 use super::capabilities::{Heuristic, StepCost};
-use super::cost::Cost;
+use super::cost::{Cost, SignedSum};
 
 /// Whether the best score is the lowest or the highest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,6 +20,28 @@ impl Sense {
         match self {
             Self::Minimize => score < other,
             Self::Maximize => score > other,
+        }
+    }
+
+    /// The exact order of two sums.
+    #[inline(always)]
+    pub(crate) fn is_ahead<C: Cost>(self, score: SignedSum<C>, other: SignedSum<C>) -> bool {
+        match self {
+            Self::Minimize => score.is_below(other),
+            Self::Maximize => other.is_below(score),
+        }
+    }
+
+    /// Whether `score` is better than `other` and does not tie with it.
+    #[inline(always)]
+    pub(crate) fn is_clearly_ahead<C: Cost>(
+        self,
+        score: SignedSum<C>,
+        other: SignedSum<C>,
+    ) -> bool {
+        match self {
+            Self::Minimize => score.is_clearly_below(other),
+            Self::Maximize => other.is_clearly_below(score),
         }
     }
 
@@ -59,7 +81,8 @@ pub trait Objective: StepCost {
     }
 
     /// A quicker way to get the bound after `action`, by updating `bound`, the bound of `from`.
-    /// [`BranchAndBound`](crate::BranchAndBound) uses it.
+    /// [`BranchAndBound`](crate::BranchAndBound) uses it, unless scores are floats, whose rounding
+    /// errors would add up.
     ///
     /// The result must equal the [`score_bound`](Self::score_bound) of the new state. Return `None` to
     /// make the search call `score_bound` instead.

@@ -5,6 +5,7 @@ mod audit_numbers;
 mod audits;
 mod budgets;
 mod dominance;
+mod floats;
 mod growth;
 mod optimality;
 mod roads;

@@ -5,7 +5,7 @@ use super::scoreboard::{Prospect, Score, Scoreboard};
 use crate::algorithms::depth_first::{Arrival, Step, Traversal, Visit};
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
-use crate::model::{Arithmetic, Cost, Error, Objective, Sense, State, Termination};
+use crate::model::{Arithmetic, Cost, Error, Objective, Sense, SignedSum, State, Sum, Termination};
 use crate::store::{Hashed, Relation};
 
 /// Depth-first branch and bound: finds the path with the best score of an [`Objective`], among the
@@ -45,7 +45,7 @@ pub type BranchAndBound<S, A, C = u32, T = Hashed> = Searcher<DepthFirstBound<S,
 const LOOKS_PER_MOVE: u64 = 16;
 
 #[derive(Clone, Debug)]
-pub struct DepthFirstBound<S, A, C, T> {
+pub struct DepthFirstBound<S, A, C: Cost, T> {
     board: Scoreboard<C>,
     /// Its saved path is the incumbent.
     traversal: Traversal<S, A, Score<C>>,
@@ -67,7 +67,7 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         M::Cost::require_number()?;
         let scored = |start: &M::State| {
-            Ok((start.clone(), Score::new(M::Cost::default(), model.score_bound(start))?))
+            Ok((start.clone(), Score::new(SignedSum::ZERO, model.score_bound(start))?))
         };
         (self.board, self.next_proof) = (Scoreboard::new(model.score_sense()), 0);
         self.closed.clear();
@@ -97,7 +97,7 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
 
     fn path(&self) -> Option<PathOf<Self>> {
         let score = self.board.incumbent?;
-        self.traversal.saved_path(|_| score)
+        self.traversal.saved_path(|_| score.value())
     }
 }
 
@@ -124,7 +124,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T
                 let visit = traversal.visit(
                     model,
                     control,
-                    score.g,
+                    score.g.value(),
                     || closed.bytes(),
                     #[inline(always)]
                     |step| {
@@ -162,8 +162,11 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T
         }
         let (from, action) = (step.from, step.action);
         let gain = M::UNIFORM_COST.unwrap_or_else(|| model.step_cost(from, action, step.to()));
-        let g = parent.g.signed_plus(gain)?;
-        let updated = parent.bound.and_then(|bound| model.score_bound_after(from, action, bound));
+        let g = parent.g.plus(gain)?;
+        let updated = parent
+            .bound
+            .filter(|_| Sum::<C>::IS_EXACT)
+            .and_then(|bound| model.score_bound_after(from, action, bound));
         Score::new(g, updated.or_else(|| model.score_bound(step.to()))).map(Some)
     }
 
@@ -172,14 +175,14 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T
     fn is_duplicate<M: Objective<State = S, Action = A, Cost = C>>(
         &mut self,
         model: &M,
-        arrival: Arrival<C>,
+        arrival: Arrival<SignedSum<C>>,
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<bool, Error>
     where
         T: Relation<M>,
     {
         if let Some(earlier) = self.traversal.find_cycle(model, control)? {
-            let improves = self.board.is_clearly_better(arrival.g, earlier.g);
+            let improves = self.board.sense.is_clearly_ahead(arrival.g, earlier.g);
             return if T::IS_DOMINANCE && improves { Err(Error::ImprovingCycle) } else { Ok(true) };
         }
         let is_dominated = self.closed.has_better(model, self.traversal.state(model), arrival);

@@ -27,7 +27,9 @@ use crate::audit::Audit;
 use crate::engine::{
     Algorithm, Control, Direction, End, ObserverOf, PathOf, Searcher, Solves, Symmetry, replay,
 };
-use crate::model::{Arithmetic, Cost, Error, Objective, Path, Sense, State, Termination};
+use crate::model::{
+    Arithmetic, Cost, Error, Objective, Path, Sense, SignedSum, State, Termination,
+};
 use crate::store::memory::owned_bytes;
 use crate::store::{Hashed, Node, NodeId, Relation};
 
@@ -35,8 +37,8 @@ use crate::store::{Hashed, Node, NodeId, Relation};
 /// finds good paths early. It runs beam searches that keep 1, 2, 4, … states at each depth. A searcher
 /// made by [`with_dominance`](Searcher::with_dominance) drops dominated states too.
 ///
-/// A path in [`Outcome::Found`](crate::Outcome::Found) is proved optimal, within the
-/// [tolerance](crate::Cost) if scores are floats. If a budget ends the search, the
+/// A path in [`Outcome::Found`](crate::Outcome::Found) is proved optimal, apart from
+/// [rounding](crate::Cost) if scores are floats. If a budget ends the search, the
 /// [`Stop`](crate::Stop) has the best solution so far, a bound on the optimum, and the gap between
 /// them. [`improvements`](crate::Run::improvements) lists the solutions as they are found.
 ///
@@ -70,7 +72,7 @@ use crate::store::{Hashed, Node, NodeId, Relation};
 pub type Cabs<S, A, C = u32, T = Hashed> = Searcher<AnytimeBeam<S, A, C, T>>;
 
 #[derive(Clone, Debug)]
-pub struct AnytimeBeam<S, A, C, T> {
+pub struct AnytimeBeam<S, A, C: Cost, T> {
     /// The incumbent's score, and what the limits on depth and cost have left out.
     board: Scoreboard<C>,
     incumbent: Incumbent<S, A, C>,
@@ -117,7 +119,7 @@ struct Beam {
 /// The path of the best solution so far. A round may find a better one at every depth, so the path
 /// is built only when the user asks for it, or when the next round is about to remove its nodes.
 #[derive(Clone, Debug)]
-enum Incumbent<S, A, C> {
+enum Incumbent<S, A, C: Cost> {
     /// A goal whose ancestors are still in the layers.
     Goal(Scored<S, A, C>),
     /// A path that has been built, or `None` if there is no solution yet.
@@ -152,9 +154,9 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
         // Return after each improvement, so that the user can see every better solution.
-        let known = self.board.incumbent;
-        while self.board.incumbent == known {
-            if self.board.is_settled(control) {
+        let known = self.board.incumbent.map(SignedSum::value);
+        while self.board.incumbent.map(SignedSum::value) == known {
+            if self.board.is_settled() {
                 return Ok(End::Found);
             }
             match self.phase {
@@ -230,7 +232,8 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
     {
         self.phase = Phase::Select;
         let mut starts = self.starts.clone().into_iter();
-        starts.try_for_each(|start| self.consider(model, Node::root(start, C::ZERO), control))
+        starts
+            .try_for_each(|start| self.consider(model, Node::root(start, SignedSum::ZERO), control))
     }
 
     /// Expands the next node of the beam, if it is still promising.
@@ -251,12 +254,14 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
             return control.poll();
         }
         let from = self.layers.nodes[id].state.clone();
-        if let Some(mut moves) = control.visit(model, &from, score.g, &|more| self.bytes(more))? {
+        if let Some(mut moves) =
+            control.visit(model, &from, score.g.value(), &|more| self.bytes(more))?
+        {
             while let Some((action, state, cost)) =
                 moves.next_form_and_cost(model, Symmetry::Used, control, M::step_cost)
             {
-                let g = score.g.signed_plus(cost)?;
-                self.has_gains |= model.score_sense().is_better(g, score.g);
+                let g = score.g.plus(cost)?;
+                self.has_gains |= model.score_sense().is_better(cost, C::ZERO);
                 self.consider(model, Node::child(NodeId::new(id), action, state, g), control)?;
             }
         } else if self.board.offer(self.beam.child_depth - 1, score.g, control) {
@@ -273,7 +278,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
     fn consider<M>(
         &mut self,
         model: &M,
-        node: Node<S, A, C>,
+        node: Node<S, A, SignedSum<C>>,
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<(), Error>
     where

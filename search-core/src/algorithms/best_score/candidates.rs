@@ -7,7 +7,7 @@ use crate::store::{Chains, Ranking};
 
 /// A ranking in which no node dominates another. Each node comes with the hash of its state.
 #[derive(Clone, Debug)]
-pub struct Candidates<S, A, C> {
+pub struct Candidates<S, A, C: Cost> {
     ranking: Ranking<[u64; 2], (u32, Scored<S, A, C>)>,
     /// The numbers of the nodes in the ranking, by their hashes.
     numbers: Chains<u32>,
@@ -76,13 +76,14 @@ impl<S, A, C: Cost> Candidates<S, A, C> {
 /// bound comes first. A model with no bound is ranked by the score so far.
 #[inline]
 fn rank<C: Cost>(score: Score<C>, sense: Sense) -> [u64; 2] {
+    let g = sense.rank(score.g.value());
     match score.prospect() {
-        Prospect::Score(f) => [sense.rank(f), sense.rank(f).abs_diff(sense.rank(score.g))],
-        Prospect::Unbounded | Prospect::Hopeless => [0, sense.rank(score.g)],
+        Prospect::Score(f) => [sense.rank(f.value()), sense.rank(f.value()).abs_diff(g)],
+        Prospect::Unbounded | Prospect::Hopeless => [0, g],
     }
 }
 
-impl<S, A, C> Default for Candidates<S, A, C> {
+impl<S, A, C: Cost> Default for Candidates<S, A, C> {
     fn default() -> Self {
         Self { ranking: Ranking::default(), numbers: Chains::default() }
     }

@@ -3,16 +3,16 @@
 use std::marker::PhantomData;
 
 use crate::algorithms::depth_first::Arrival;
-use crate::model::{Cost, Error, Objective, State};
+use crate::model::{Cost, Error, Objective, SignedSum, State};
 use crate::store::memory::owned_bytes;
 use crate::store::{Chains, Relation, StateHasher};
 
 /// The expanded states that no other expanded state dominates. It stays empty, and costs nothing,
 /// unless `T` compares states by dominance.
 #[derive(Clone, Debug)]
-pub struct ClosedList<S, C, T> {
+pub struct ClosedList<S, C: Cost, T> {
     /// A state that becomes dominated is dropped, and leaves `None`.
-    states: Chains<Option<(S, Arrival<C>)>>,
+    states: Chains<Option<(S, Arrival<SignedSum<C>>)>>,
     /// The heap memory of the states.
     owned: usize,
     hasher: StateHasher,
@@ -22,7 +22,12 @@ pub struct ClosedList<S, C, T> {
 impl<S: State, C: Cost, T> ClosedList<S, C, T> {
     /// Whether a closed state dominates `state`, and was reached in a way that is no worse.
     #[inline]
-    pub fn has_better<M: Objective<State = S>>(&self, model: &M, state: &S, by: Arrival<C>) -> bool
+    pub fn has_better<M: Objective<State = S>>(
+        &self,
+        model: &M,
+        state: &S,
+        by: Arrival<SignedSum<C>>,
+    ) -> bool
     where
         T: Relation<M>,
     {
@@ -36,7 +41,12 @@ impl<S: State, C: Cost, T> ClosedList<S, C, T> {
 
     /// Adds `state`, in place of the states that it dominates.
     #[inline]
-    pub fn insert<M>(&mut self, model: &M, state: &S, by: Arrival<C>) -> Result<(), Error>
+    pub fn insert<M>(
+        &mut self,
+        model: &M,
+        state: &S,
+        by: Arrival<SignedSum<C>>,
+    ) -> Result<(), Error>
     where
         M: Objective<State = S>,
         T: Relation<M>,
@@ -57,13 +67,17 @@ impl<S: State, C: Cost, T> ClosedList<S, C, T> {
     }
 
     #[inline]
-    fn dominates<M>(model: &M, (a, to_a): (&S, Arrival<C>), (b, to_b): (&S, Arrival<C>)) -> bool
+    fn dominates<M>(
+        model: &M,
+        (a, to_a): (&S, Arrival<SignedSum<C>>),
+        (b, to_b): (&S, Arrival<SignedSum<C>>),
+    ) -> bool
     where
         M: Objective<State = S>,
         T: Relation<M>,
     {
         to_a.depth <= to_b.depth
-            && !model.score_sense().is_better(to_b.g, to_a.g)
+            && !model.score_sense().is_clearly_ahead(to_b.g, to_a.g)
             && T::dominates(model, a, b)
     }
 
@@ -73,11 +87,11 @@ impl<S: State, C: Cost, T> ClosedList<S, C, T> {
     }
 
     pub fn bytes(&self) -> usize {
-        Chains::<Option<(S, Arrival<C>)>>::bytes(self.states.len()) + self.owned
+        Chains::<Option<(S, Arrival<SignedSum<C>>)>>::bytes(self.states.len()) + self.owned
     }
 }
 
-impl<S, C, T> Default for ClosedList<S, C, T> {
+impl<S, C: Cost, T> Default for ClosedList<S, C, T> {
     fn default() -> Self {
         Self {
             states: Chains::default(),

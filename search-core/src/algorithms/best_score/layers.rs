@@ -12,7 +12,7 @@ pub type Scored<S, A, C> = Node<S, A, Score<C>>;
 /// `T` is the [`Relation`] that says when one state dominates another. Without dominance, a state
 /// dominates only an equal state.
 #[derive(Clone, Debug)]
-pub struct Layers<S, A, C, T> {
+pub struct Layers<S, A, C: Cost, T> {
     /// The layers, one after the other.
     pub nodes: Vec<Scored<S, A, C>>,
     /// The nodes that no later node dominates.
@@ -57,18 +57,23 @@ impl<S: State, A: Clone, C: Cost, T> Layers<S, A, C, T> {
         M: Objective<State = S>,
         T: Relation<M>,
     {
-        !model.score_sense().is_better(other.data.g, node.data.g)
+        !model.score_sense().is_ahead(other.data.g, node.data.g)
             && T::dominates(model, &node.state, &other.state)
     }
 
-    /// Whether a node of some layer dominates `node`, whose state has this `hash`.
+    /// Whether a node of some layer dominates `node`, whose state has this `hash`. A score that ties
+    /// counts as no better here, or rounding errors would have states expanded again and again.
     #[inline]
     pub fn has_better<M>(&self, model: &M, hash: u32, node: &Scored<S, A, C>) -> bool
     where
         M: Objective<State = S>,
         T: Relation<M>,
     {
-        let dominates = |id: &NodeId| Self::dominates(model, &self.nodes[id.index()], node);
+        let dominates = |id: &NodeId| {
+            let known = &self.nodes[id.index()];
+            !model.score_sense().is_clearly_ahead(node.data.g, known.data.g)
+                && T::dominates(model, &known.state, &node.state)
+        };
         self.undominated.find(hash, dominates).is_some()
     }
 
@@ -112,13 +117,10 @@ impl<S: State, A: Clone, C: Cost, T> Layers<S, A, C, T> {
                 *self.undominated.find(hash, |id| self.nodes[id.index()].state == node.state)?
             }
         };
-        let (mut id, mut rounding) = (node.parent, 0.0);
+        let mut id = node.parent;
         while let Some(ancestor) = self.nodes.get(id.index()).filter(|_| id >= oldest) {
-            let (g, earlier) = (node.data.g, ancestor.data.g);
-            rounding += C::ROUNDING * earlier.to_f64().abs();
             if ancestor.state == node.state {
-                let improves = model.score_sense().is_better(g, earlier)
-                    && (g.to_f64() - earlier.to_f64()).abs() >= rounding;
+                let improves = model.score_sense().is_clearly_ahead(node.data.g, ancestor.data.g);
                 return Some(if improves { Cycle::Improving } else { Cycle::Neutral });
             }
             id = ancestor.parent;
@@ -129,7 +131,7 @@ impl<S: State, A: Clone, C: Cost, T> Layers<S, A, C, T> {
     /// The path to `end`, whose parent is in these layers.
     pub fn path_to(&self, end: &Scored<S, A, C>) -> Path<S, A, C> {
         let lineage = [end].into_iter().chain(ancestry(&self.nodes, end.parent));
-        trace_path(lineage.clone(), lineage.count() - 1, end.data.g)
+        trace_path(lineage.clone(), lineage.count() - 1, end.data.g.value())
     }
 
     /// The memory with `more` further nodes, and with two copies of a path of `moves` moves.
@@ -141,7 +143,7 @@ impl<S: State, A: Clone, C: Cost, T> Layers<S, A, C, T> {
     }
 }
 
-impl<S, A, C, T> Default for Layers<S, A, C, T> {
+impl<S, A, C: Cost, T> Default for Layers<S, A, C, T> {
     fn default() -> Self {
         Self {
             nodes: Vec::new(),

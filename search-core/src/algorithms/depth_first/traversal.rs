@@ -93,7 +93,7 @@ impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
 
     /// How the current state was reached, if the path to it costs `g`.
     #[inline(always)]
-    pub fn arrival<C: Cost, O>(&self, g: C, control: &Control<'_, C, O>) -> Arrival<C> {
+    pub fn arrival<G, C: Cost, O>(&self, g: G, control: &Control<'_, C, O>) -> Arrival<G> {
         Arrival { g, depth: control.max_depth().map(|_| self.depth()) }
     }
 

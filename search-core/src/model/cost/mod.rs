@@ -5,6 +5,7 @@ mod custom;
 mod elapsed;
 mod lexicographic;
 mod numbers;
+mod signed_sum;
 mod sum;
 
 use std::cmp::Ordering;
@@ -15,6 +16,7 @@ pub use self::bottleneck::{Bottleneck, Capacity};
 pub use self::custom::CustomCost;
 pub use self::elapsed::Elapsed;
 pub use self::lexicographic::Lexicographic;
+pub(crate) use self::signed_sum::SignedSum;
 pub(crate) use self::sum::Sum;
 use super::error::Error;
 
@@ -115,6 +117,28 @@ pub(crate) trait Arithmetic: Copy + PartialOrd {
         Self: Cost,
     {
         a.value.compare(b.value)
+    }
+
+    /// The margin of a [`SignedSum`] that gets one more term.
+    #[inline(always)]
+    fn widen_margin(margin: Self::RoundingResidue, _term: Self) -> Self::RoundingResidue {
+        margin
+    }
+
+    #[inline(always)]
+    fn is_below_by_margin(a: SignedSum<Self>, b: SignedSum<Self>) -> bool
+    where
+        Self: Cost,
+    {
+        a.value() < b.value()
+    }
+
+    #[inline(always)]
+    fn without_cancelled_margin(sum: SignedSum<Self>) -> Self
+    where
+        Self: Cost,
+    {
+        sum.value()
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Arithmetic, Cost, Sum};
+use super::{Arithmetic, Cost, SignedSum, Sum};
 use crate::model::error::Error;
 
 const BUCKET_BITS: u32 = 12;
@@ -117,6 +117,22 @@ macro_rules! float_costs {
             #[inline(always)]
             fn compare_sums(a: Sum<Self>, b: Sum<Self>) -> Ordering {
                 (a.value, a.residue).partial_cmp(&(b.value, b.residue)).unwrap_or(Ordering::Equal)
+            }
+
+            #[inline(always)]
+            fn widen_margin(margin: Self, term: Self) -> Self {
+                margin + term.abs() * Self::ROUNDING as Self
+            }
+
+            #[inline(always)]
+            fn is_below_by_margin(a: SignedSum<Self>, b: SignedSum<Self>) -> bool {
+                let gap = (b.sum.value - a.sum.value) + (b.sum.residue - a.sum.residue);
+                gap > a.margin && gap > b.margin
+            }
+
+            #[inline(always)]
+            fn without_cancelled_margin(sum: SignedSum<Self>) -> Self {
+                sum.value() - (sum.margin - Self::widen_margin(0.0, sum.value())).max(0.0)
             }
 
             #[inline]

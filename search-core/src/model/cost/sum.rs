@@ -24,6 +24,10 @@ pub struct Sum<C: Cost> {
 impl<C: Cost> Sum<C> {
     pub const ZERO: Self = Self::of(C::ZERO);
 
+    /// Whether the cost's own arithmetic never rounds. Only then may an estimate be updated move by
+    /// move, since the errors of the updates would add up.
+    pub const IS_EXACT: bool = C::ROUNDING == 0.0;
+
     /// A sum of one term.
     #[inline(always)]
     pub const fn of(value: C) -> Self {
