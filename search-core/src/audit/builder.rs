@@ -8,7 +8,8 @@ use super::checks;
 use super::clock::Clock;
 use super::fault::Fault;
 use super::report::Report;
-use super::scoring::{Scoring, agree};
+use super::rounding::agree;
+use super::scoring::Scoring;
 use super::space::Reserve;
 use super::survey::{Inspector, MoveRef, Rules, Survey};
 use crate::limits::Budget;
@@ -254,9 +255,9 @@ impl<'a, M: Successors> Audit<'a, M> {
         let action = size_of::<M::Action>();
         if [Check::Bound, Check::Dominance].iter().any(|check| self.inspectors.contains_key(check))
         {
-            Reserve { per_state: 384, per_move: 128 }
+            Reserve { per_state: 464, per_move: 160 }
         } else if self.inspectors.contains_key(&Check::Costs) {
-            Reserve { per_state: 128 + 2 * action, per_move: 64 + 2 * action }
+            Reserve { per_state: 160 + 2 * action, per_move: 64 + 2 * action }
         } else {
             Reserve { per_state: 64, per_move: 0 }
         }

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use super::clock::Clock;
 use super::finding::Direction;
 use super::space::Space;
-use crate::model::{Cost, StepCost, Successors};
+use crate::model::{Cost, StepCost, Successors, Sum};
 use crate::store::NodeId;
 
 /// A move, with its `near` end on the side of the sources.
@@ -71,24 +71,32 @@ impl<A: Clone, C: Cost> CheapestRoutes<A, C> {
         sources: impl Iterator<Item = NodeId>,
         clock: &Clock,
     ) {
+        // A route keeps its cost rounded. These are the accurate sums, for the nodes that were reached.
+        let mut sums = vec![None; self.0.len()];
+        let mut is_settled = vec![false; self.0.len()];
         let mut open = BinaryHeap::new();
         for source in sources {
             self.0[source.index()] = Some(CheapestRoute { cost: C::ZERO, moves: 0, via: None });
-            open.push(Reverse((C::ZERO.key(), source)));
+            sums[source.index()] = Some(Sum::ZERO);
+            open.push(Reverse((Sum::ZERO, source)));
         }
-        while let Some(Reverse((key, near))) = open.pop()
+        while let Some(Reverse((_, near))) = open.pop()
             && clock.has_time()
         {
-            let current = self.get(near).filter(|route| route.cost.key() == key);
-            let Some(&CheapestRoute { cost: so_far, moves, .. }) = current else { continue };
+            let is_new = !std::mem::replace(&mut is_settled[near.index()], true);
+            let Some(so_far) = sums[near.index()].filter(|_| is_new) else { continue };
+            let moves = self.get(near).map_or(0, |route| route.moves) + 1;
             let first = steps.partition_point(|step| step.near < near);
             for step in steps[first..].iter().take_while(|step| step.near == near) {
-                if let Ok(cost) = so_far.plus(step.cost)
-                    && self.get(step.far).is_none_or(|known| cost < known.cost)
+                let far = step.far.index();
+                if let Ok(sum) = so_far.plus(step.cost)
+                    && !is_settled[far]
+                    && sums[far].is_none_or(|known| sum < known)
                 {
                     let via = Some((step.action.clone(), near));
-                    self.0[step.far.index()] = Some(CheapestRoute { cost, moves: moves + 1, via });
-                    open.push(Reverse((cost.key(), step.far)));
+                    self.0[far] = Some(CheapestRoute { cost: sum.value(), moves, via });
+                    sums[far] = Some(sum);
+                    open.push(Reverse((sum, step.far)));
                 }
             }
         }

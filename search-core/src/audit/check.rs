@@ -31,8 +31,8 @@ pub enum Check {
     ZeroAtGoal,
     /// No estimate is above the cost of a path to a goal.
     ///
-    /// Integers are compared exactly. For each move of the path, a float estimate may be too high by
-    /// one part in 10¹² (`f64`) or 10⁶ (`f32`) of the cost so far plus the estimate.
+    /// Integers are compared exactly. A float estimate may be too high by the rounding error of adding
+    /// up the whole path through its state in plain floats, and always by one part in 10¹².
     Admissibility,
     /// No move lowers the estimate by more than it costs.
     Consistency,

@@ -3,9 +3,9 @@
 use std::fmt::{self, Debug};
 
 use super::check::Severity;
-use super::scoring::Sum;
+use super::scoring::Tally;
 
-/// What is wrong with the last state or move of a path. Costs are kept as text or as a [`Sum`], so
+/// What is wrong with the last state or move of a path. Costs are kept as text or as a [`Tally`], so
 /// that a report's type does not depend on the model's cost.
 #[derive(Clone, Debug)]
 pub enum Fault<S, A> {
@@ -31,18 +31,18 @@ pub enum Fault<S, A> {
     IndexDiffers { index: usize, equal: S, its_index: usize },
     MissingPredecessor,
     FalsePredecessor { claimed: S, action: A },
-    PredecessorCost { before: S, forward: Sum, backward: Sum },
+    PredecessorCost { before: S, forward: Tally, backward: Tally },
     UnlistedGoal,
     FalseGoal,
-    InvalidScore { score: Sum },
-    ScoreOverflow { before: Sum, score: Sum },
-    BoundOverflow { before: Sum, bound: Sum },
-    ImprovingCycle { round: Vec<A>, score: Sum, severity: Severity },
+    InvalidScore { score: Tally },
+    ScoreOverflow { before: Tally, score: Tally },
+    BoundOverflow { before: Tally, bound: Tally },
+    ImprovingCycle { round: Vec<A>, score: Tally, severity: Severity },
     InvalidBound { bound: String },
-    BoundBeaten { bound: String, score: Sum, onward: Vec<A> },
+    BoundBeaten { bound: String, score: Tally, onward: Vec<A> },
     BoundDiffers { updated: String, fresh: String },
     NotSelfDominant,
-    Unmatched { dominator: S, score: Sum, onward: Vec<A>, instead: Option<(Sum, usize)> },
+    Unmatched { dominator: S, score: Tally, onward: Vec<A>, instead: Option<(Tally, usize)> },
     NeedsRedundantMove { cost: String },
     LowerBoundsDiffer { highest: String, estimate: String },
     DominanceOff,

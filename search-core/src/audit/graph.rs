@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 
 use super::clock::Clock;
 use super::finding::Direction;
-use super::scoring::Sum;
+use super::rounding::Leeway;
+use super::scoring::Tally;
 use super::space::Space;
 use super::survey::Survey;
 use crate::model::Successors;
@@ -24,7 +25,7 @@ pub struct ScoredMove {
     /// Its position among the moves of `from`, by which its action can be looked up.
     pub position: usize,
     /// See [`Scoring::loss`](super::scoring::Scoring::loss).
-    pub loss: Sum,
+    pub loss: Tally,
 }
 
 impl ScoredMove {
@@ -41,7 +42,7 @@ pub fn actions_of<M: Successors>(space: &Space<'_, M>, moves: &[ScoredMove]) -> 
 /// A path between a state and a *source*, which is where the search for routes began.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Route {
-    pub loss: Sum,
+    pub loss: Tally,
     pub moves: usize,
     /// The index of the move that links the state to the rest of the route. A source has none.
     link: Option<usize>,
@@ -49,13 +50,18 @@ pub struct Route {
 
 impl Route {
     /// The route after one more move.
-    pub fn extended(self, loss: Sum) -> Self {
+    pub fn extended(self, loss: Tally) -> Self {
         Self { loss: self.loss + loss, moves: self.moves + 1, link: None }
     }
 
-    /// The rounding error that `loss` may have gathered.
+    /// This route, and then `onward`.
+    pub fn joined(self, onward: Self) -> Self {
+        Self { loss: self.loss + onward.loss, moves: self.moves + onward.moves, link: None }
+    }
+
+    /// How far off the loss may be, if the model adds it up.
     pub fn margin(self) -> f64 {
-        self.loss.rounding * (self.moves + 1) as f64
+        self.loss.rounding.with(Leeway::of_sum(self.moves))
     }
 
     /// Whether this route has a lower loss than `other`, or the same loss in fewer moves. A longer
@@ -64,7 +70,7 @@ impl Route {
         if self.moves < other.moves {
             return !other.loss.is_below(self.loss, 0.0);
         }
-        let margin = if self.moves > other.moves { self.loss.rounding } else { 0.0 };
+        let margin = if self.moves > other.moves { self.loss.rounding.of_terms() } else { 0.0 };
         self.loss.is_below(other.loss, margin)
     }
 }
@@ -269,8 +275,8 @@ impl<'a> Graph<'a> {
             if direction == Direction::Forward {
                 cycle.reverse();
             }
-            let loss = cycle.iter().fold(Sum::default(), |sum, step| sum + step.loss);
-            loss.is_below(Sum::default(), loss.rounding).then_some(cycle)
+            let loss = cycle.iter().fold(Tally::default(), |sum, step| sum + step.loss);
+            loss.is_clearly_below(Tally::default()).then_some(cycle)
         })
     }
 

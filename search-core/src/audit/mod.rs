@@ -31,9 +31,11 @@ mod finding;
 mod graph;
 mod lookups;
 mod report;
+mod rounding;
 mod scoring;
 mod space;
 mod survey;
+mod tolerance;
 
 pub use builder::Audit;
 pub use check::{Check, Severity};

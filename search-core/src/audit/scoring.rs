@@ -3,10 +3,15 @@
 use std::fmt;
 use std::ops::{Add, Neg};
 
-use crate::model::{Arithmetic, Cost, Sense, StepCost, Successors};
+use super::rounding::Rounding;
+use crate::model::{Arithmetic, Cost, Sense, StepCost, Successors, Sum};
 
-type StepScore<M> =
-    fn(&M, &<M as Successors>::State, &<M as Successors>::Action, &<M as Successors>::State) -> Sum;
+type StepScore<M> = fn(
+    &M,
+    &<M as Successors>::State,
+    &<M as Successors>::Action,
+    &<M as Successors>::State,
+) -> Tally;
 
 /// What each move adds to a path's score, and which scores are better.
 pub struct Scoring<M: Successors> {
@@ -19,21 +24,21 @@ pub struct Scoring<M: Successors> {
 impl<M: Successors> Scoring<M> {
     /// Fewer moves are better.
     pub const MOVES: Self =
-        Self { step: |_, _, _, _| Sum::of(1), sense: Sense::Minimize, is_numeric: true };
+        Self { step: |_, _, _, _| Tally::of(1), sense: Sense::Minimize, is_numeric: true };
 
     pub fn of_costs(sense: Sense) -> Self
     where
         M: StepCost,
     {
         Self {
-            step: |model, from, action, to| Sum::of(model.step_cost(from, action, to)),
+            step: |model, from, action, to| Tally::of(model.step_cost(from, action, to)),
             sense,
             is_numeric: M::Cost::IS_NUMBER,
         }
     }
 
     /// Turns a score into a *loss*, for which lower is always better, or a loss back into a score.
-    pub fn loss(&self, score: Sum) -> Sum {
+    pub fn loss(&self, score: Tally) -> Tally {
         match self.sense {
             Sense::Minimize => score,
             Sense::Maximize => -score,
@@ -46,28 +51,30 @@ impl<M: Successors> Scoring<M> {
 /// Integer costs are added up in `integer`, exactly, and float costs in `float`. A model has one
 /// cost type, so the other field stays zero.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Sum {
+pub struct Tally {
     integer: i128,
-    float: f64,
-    /// The rounding error to allow for one operation on this sum. It is proportional to the
-    /// absolute values of the terms, and is zero for integers.
-    pub rounding: f64,
+    float: Sum<f64>,
+    pub rounding: Rounding,
 }
 
-impl Sum {
+impl Tally {
     pub fn of<C: Cost>(cost: C) -> Self {
         match cost.to_i128() {
             Some(integer) => Self { integer, ..Self::default() },
             None => {
-                let float = cost.to_f64();
-                Self { integer: 0, float, rounding: C::ROUNDING * float.abs() }
+                Self { integer: 0, float: Sum::of(cost.to_f64()), rounding: Rounding::of(cost) }
             }
         }
     }
 
     /// Whether this is less than `other`. A float must be less by more than `margin`.
     pub fn is_below(self, other: Self, margin: f64) -> bool {
-        self.integer < other.integer || other.float - self.float > margin
+        self.integer < other.integer || other.float.value() - self.float.value() > margin
+    }
+
+    /// Whether this is less than `other` by more than the rounding of their terms can explain.
+    pub fn is_clearly_below(self, other: Self) -> bool {
+        self.is_below(other, self.rounding.of_terms().max(other.rounding.of_terms()))
     }
 
     pub fn min(self, other: Self) -> Self {
@@ -79,7 +86,7 @@ impl Sum {
     }
 
     pub fn is_finite(self) -> bool {
-        self.float.is_finite()
+        self.float.value().is_finite()
     }
 
     /// Whether the type `C` can hold this sum.
@@ -89,43 +96,33 @@ impl Sum {
     }
 }
 
-impl Add for Sum {
+impl Add for Tally {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
+        let infinite = || Sum::of(self.float.value() + other.float.value());
         Self {
             integer: self.integer + other.integer,
-            float: self.float + other.float,
+            float: self.float.plus_or_beyond(other.float).ok().flatten().unwrap_or_else(infinite),
             rounding: self.rounding + other.rounding,
         }
     }
 }
 
-impl Neg for Sum {
+impl Neg for Tally {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self { integer: -self.integer, float: -self.float, ..self }
+        // What rounding took from the value is negated too.
+        let rounded = Sum::of(-self.float.value());
+        let float = self.float.plus(rounded.value()).and_then(|rest| rounded.plus(-rest.value()));
+        Self { integer: -self.integer, float: float.unwrap_or(rounded), ..self }
     }
 }
 
-impl fmt::Display for Sum {
+impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.float == 0.0 { self.integer.fmt(f) } else { self.float.fmt(f) }
-    }
-}
-
-/// Whether `updated`, which the model worked out from `before`, equals `fresh` up to rounding error.
-pub fn is_right_update<C: Cost>(before: C, updated: C, fresh: C) -> bool {
-    let margin = C::ROUNDING * before.to_f64().abs().max(fresh.to_f64().abs());
-    updated == fresh || (updated.to_f64() - fresh.to_f64()).abs() < margin
-}
-
-/// Whether two costs are equal up to rounding error.
-pub fn agree<C: Cost>(a: C, b: C) -> bool {
-    if C::IS_NUMBER {
-        is_right_update(a, a, b)
-    } else {
-        !a.is_clearly_below(b) && !b.is_clearly_below(a)
+        let float = self.float.value();
+        if float == 0.0 { self.integer.fmt(f) } else { float.fmt(f) }
     }
 }

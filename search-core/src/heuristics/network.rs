@@ -1,7 +1,5 @@
 //! A space whose states are numbered and whose moves are stored, to be searched many times over.
 
-use std::ops::Sub;
-
 use crate::algorithms::Dijkstra;
 use crate::limits::Meter;
 use crate::model::{Cost, DenseIndex, Error, StepCost, Successors};
@@ -18,15 +16,15 @@ pub struct Network<C> {
     links: Vec<Link<C>>,
     /// The position of each state's first link. One more entry marks the end of the last state's links.
     first: Vec<usize>,
-    /// What is subtracted from each cost, to allow for rounding error.
-    margin: C,
+    /// Float costs are rounded down to a multiple of this power of two, unless it is zero.
+    unit: f64,
 }
 
-impl<C: Cost + Sub<Output = C>> Network<C> {
+impl<C: Cost> Network<C> {
     pub fn new(states: usize, mut links: Vec<Link<C>>) -> Self {
         links.sort_unstable_by_key(|link| link.from);
         let first = (0..=states).map(|state| links.partition_point(|link| link.from < state));
-        Self { first: first.collect(), links, margin: C::ZERO }
+        Self { first: first.collect(), links, unit: 0.0 }
     }
 
     pub fn reversed(&self) -> Self {
@@ -56,7 +54,10 @@ impl<C: Cost + Sub<Output = C>> Network<C> {
     }
 
     /// Each state's distance from the nearest source, or the longest such distance if no source
-    /// reaches it. No move raises the distance by more than the move costs, even after rounding.
+    /// reaches it. No move raises the distance by more than the move costs.
+    ///
+    /// Rounding error in a long distance could exceed the cost of a short move. So float costs are
+    /// rounded down to a unit in which every distance, and every difference of two, is exact.
     pub fn distances(&mut self, sources: &[usize], meter: &mut Meter) -> Result<Vec<C>, Error> {
         loop {
             let (mut distances, mut longest) = (vec![None; self.index_bound()], C::ZERO);
@@ -65,18 +66,28 @@ impl<C: Cost + Sub<Output = C>> Network<C> {
                 let reached = reached?;
                 (distances[reached.state], longest) = (Some(reached.distance), reached.distance);
             }
-            // Rounding error in a long path can exceed the cost of a short move. If the margin that is
-            // subtracted from each move does not cover that error, raise it and search again.
-            let rounding = longest.to_f64() * C::ROUNDING / 4.0;
-            if rounding <= self.margin.to_f64() {
+            let unit = spacing_at(longest);
+            if unit <= self.unit {
                 return Ok(distances.into_iter().map(|known| known.unwrap_or(longest)).collect());
             }
-            self.margin = C::from_f64(2.0 * rounding);
+            self.unit = unit;
         }
     }
 }
 
-impl<C: Cost + Sub<Output = C>> Successors for Network<C> {
+/// The gap between a float and the next larger one. It is zero for an integer, which is never rounded.
+fn spacing_at<C: Cost>(value: C) -> f64 {
+    if value.to_i128().is_some() {
+        return 0.0;
+    }
+    // Infinity has all the bits of the exponent, and no others.
+    let power_of_two = f64::from_bits(value.to_f64().to_bits() & f64::INFINITY.to_bits());
+    let gaps = std::iter::successors(Some(power_of_two), |gap| Some(gap / 2.0));
+    let is_visible = |gap: &f64| C::from_f64(power_of_two + gap).to_f64() > power_of_two;
+    gaps.take_while(is_visible).last().unwrap_or(0.0)
+}
+
+impl<C: Cost> Successors for Network<C> {
     type State = usize;
     type Action = C;
 
@@ -85,15 +96,19 @@ impl<C: Cost + Sub<Output = C>> Successors for Network<C> {
     }
 }
 
-impl<C: Cost + Sub<Output = C>> StepCost for Network<C> {
+impl<C: Cost> StepCost for Network<C> {
     type Cost = C;
 
     fn step_cost(&self, _: &usize, &cost: &C, _: &usize) -> C {
-        if cost > self.margin { cost - self.margin } else { C::ZERO }
+        if self.unit == 0.0 {
+            return cost;
+        }
+        // The quotient of a huge cost can be infinite.
+        C::from_f64(((cost.to_f64() / self.unit).floor() * self.unit).min(cost.to_f64()))
     }
 }
 
-impl<C: Cost + Sub<Output = C>> DenseIndex for Network<C> {
+impl<C: Cost> DenseIndex for Network<C> {
     fn index_bound(&self) -> usize {
         self.first.len() - 1
     }

@@ -1,5 +1,6 @@
 //! The audit, on sound models and on models that are each broken in one way.
 
+mod floats;
 mod heuristic;
 mod limits;
 mod mirror;

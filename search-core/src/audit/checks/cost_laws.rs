@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use crate::audit::fault::Fault;
+use crate::audit::rounding::Leeway;
 use crate::audit::survey::{EvidenceOf, Survey};
 use crate::model::{Arithmetic, Cost, Error, StepCost};
 
@@ -72,9 +73,12 @@ fn commutativity<C: Cost>(a: C, b: C) -> Option<String> {
 
 fn monotonicity<C: Cost>(a: C, b: C, c: C) -> Option<String> {
     let (ac, bc) = (a.plus(c).ok()?, b.plus(c).ok()?);
-    if a.is_clearly_below(b) && bc.is_clearly_below(ac) {
+    // With floats, a large `c` rounds away a small difference.
+    if !Leeway::OF_FORMULA.is_below(a, b, c) {
+        None
+    } else if bc.is_clearly_below(ac) {
         Some(format!("{a} is less than {b}, but after a further {c}, {ac} is more than {bc}"))
-    } else if C::IS_STRICT && a < b && ac == bc {
+    } else if C::IS_STRICT && ac == bc {
         Some(format!(
             "{a} is less than {b}, but after a further {c} both are {ac}, despite `IS_STRICT`"
         ))

@@ -8,14 +8,14 @@ use crate::audit::finding::Direction;
 use crate::audit::lookups::with_lookups;
 use crate::audit::space::Step;
 use crate::audit::survey::{Inspection, InspectionOf, Survey};
-use crate::model::{Arithmetic, Heuristic, StepCost, Total, highest};
+use crate::model::{Arithmetic, Heuristic, StepCost, Sum, Total, highest};
 
 pub fn costs<M: StepCost>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;
     if let Some(evidence) = broken_law(survey) {
         return survey.conclude_forward(Some(evidence));
     }
-    let mut total = Ok(M::Cost::ZERO);
+    let mut total = Ok(Sum::ZERO);
     let evidence = space.steps().find_map(|step| {
         let cost = model.step_cost(space.state(step.from), &step.action, &step.state);
         if cost.checked().is_err() {

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 
 use crate::audit::clock::Clock;
 use crate::audit::fault::Fault;
-use crate::audit::scoring::is_right_update;
 use crate::audit::space::Space;
 use crate::audit::survey::{EvidenceOf, InspectionOf, Survey};
+use crate::audit::tolerance::Tolerance;
 use crate::model::{Heuristic, InPlace, Successors};
 use crate::store::NodeId;
 
@@ -32,12 +32,15 @@ pub fn undo<M: Successors>(survey: &Survey<'_, M>) -> InspectionOf<M> {
 /// The nearest move after which `estimate_after` disagrees with `estimate`.
 pub fn stale_estimate<M: Heuristic>(survey: &Survey<'_, M>) -> Option<EvidenceOf<M>> {
     let Survey { model, forward: space, .. } = survey;
+    let tolerance = Tolerance::new(survey);
     space.steps().find_map(|step| {
         let from = space.state(step.from);
         let before = model.estimate(from);
         let updated = model.estimate_after(from, &step.action, before)?;
         let fresh = model.estimate(&step.state);
-        (!is_right_update(before, updated, fresh)).then(|| {
+        let exceeds = |a, b| tolerance.exceeds_across_move(step.from, a, b);
+        let is_nan = updated.partial_cmp(&updated).is_none();
+        (is_nan || exceeds(updated, fresh) || exceeds(fresh, updated)).then(|| {
             let (updated, fresh) = (updated.to_string(), fresh.to_string());
             space.after(step, Fault::StaleEstimate { updated, fresh })
         })

@@ -7,7 +7,8 @@ use foldhash::fast::RandomState;
 
 use crate::audit::fault::Fault;
 use crate::audit::finding::{Direction, Evidence};
-use crate::audit::scoring::Sum;
+use crate::audit::rounding::Leeway;
+use crate::audit::scoring::Tally;
 use crate::audit::space::Space;
 use crate::audit::survey::{EvidenceOf, Inspection, InspectionOf, Survey};
 use crate::model::{Predecessors, Reason};
@@ -74,7 +75,7 @@ struct Mirror<'a, M: Predecessors> {
     space: &'a Space<'a, M>,
     direction: Direction,
     /// For each state with many moves, the least cost to each explored state, sorted by that state.
-    hubs: HashMap<M::State, Vec<(NodeId, Sum)>, RandomState>,
+    hubs: HashMap<M::State, Vec<(NodeId, Tally)>, RandomState>,
     bytes: usize,
 }
 
@@ -84,7 +85,7 @@ impl<'a, M: Predecessors> Mirror<'a, M> {
     }
 
     /// The least cost of a move that `near` lists, and that leads to `far`.
-    fn cheapest(&mut self, near: &M::State, far: NodeId) -> Option<Sum> {
+    fn cheapest(&mut self, near: &M::State, far: NodeId) -> Option<Tally> {
         let Self { survey: Survey { model, rules, clock, spare_bytes, .. }, space, .. } = *self;
         if !self.hubs.contains_key(near) {
             let moves = match self.direction {
@@ -97,7 +98,7 @@ impl<'a, M: Predecessors> Mirror<'a, M> {
             };
             if moves.len() <= FEW_MOVES {
                 let matching = moves.iter().filter(|(_, other)| other == space.state(far));
-                return matching.map(cost).reduce(Sum::min);
+                return matching.map(cost).reduce(Tally::min);
             }
             let inward = moves.iter().filter_map(|step| Some((space.find(&step.1)?, cost(step))));
             let mut inward = Vec::from_iter(inward);
@@ -108,7 +109,7 @@ impl<'a, M: Predecessors> Mirror<'a, M> {
                 }
                 other == kept
             });
-            self.bytes += inward.capacity() * size_of::<(NodeId, Sum)>()
+            self.bytes += inward.capacity() * size_of::<(NodeId, Tally)>()
                 + 4 * size_of::<(M::State, Vec<()>)>()
                 + owned_bytes(*model, near);
             if self.bytes > *spare_bytes {
@@ -122,6 +123,6 @@ impl<'a, M: Predecessors> Mirror<'a, M> {
     }
 }
 
-fn costs_more(cost: Sum, other: Sum) -> bool {
-    other.is_below(cost, other.rounding)
+fn costs_more(cost: Tally, other: Tally) -> bool {
+    other.is_below(cost, other.rounding.with(Leeway::OF_FORMULA))
 }

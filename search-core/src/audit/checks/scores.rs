@@ -3,7 +3,7 @@
 use crate::audit::fault::Fault;
 use crate::audit::finding::Evidence;
 use crate::audit::graph::{BestRoutes, Graph, actions_of};
-use crate::audit::scoring::Sum;
+use crate::audit::scoring::Tally;
 use crate::audit::survey::{EvidenceOf, Inspection, InspectionOf, Survey};
 use crate::model::{Objective, Successors};
 use crate::store::NodeId;
@@ -14,13 +14,13 @@ pub fn scores<M: Objective>(survey: &Survey<'_, M>) -> InspectionOf<M> {
         let evidence = space.roots().next().map(|(id, _)| space.at(id, Fault::ScoreNotNumeric));
         return survey.conclude_forward(evidence);
     }
-    let zero = Sum::default();
+    let zero = Tally::default();
 
     // A path that repeats no move scores between the sum of all negative steps and the sum of all
     // positive ones. Usually both fit, even with a bound added, and there is no more to check.
     let (mut lowest, mut highest) = (zero, zero);
     for step in space.steps() {
-        let score = Sum::of(model.step_cost(space.state(step.from), &step.action, &step.state));
+        let score = Tally::of(model.step_cost(space.state(step.from), &step.action, &step.state));
         if !score.is_finite() {
             return survey.conclude_forward(Some(space.after(step, Fault::InvalidScore { score })));
         }
@@ -29,7 +29,7 @@ pub fn scores<M: Objective>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let all_fit = space.states().all(|(_, state)| {
         let bound = finite_bound(*model, state).unwrap_or(zero);
         let extremes = [lowest + bound.min(zero), highest + bound.max(zero)];
-        extremes.into_iter().all(Sum::fits::<M::Cost>)
+        extremes.into_iter().all(Tally::fits::<M::Cost>)
     });
     if all_fit {
         return survey.conclude_forward(None);
@@ -55,10 +55,10 @@ fn overflow<M: Objective>(
     survey: &Survey<'_, M>,
     graph: &Graph<'_>,
     routes: &BestRoutes,
-    score_of: impl Fn(Sum) -> Sum,
+    score_of: impl Fn(Tally) -> Tally,
 ) -> Option<EvidenceOf<M>> {
     let Survey { model, forward: space, .. } = survey;
-    let fits = Sum::fits::<M::Cost>;
+    let fits = Tally::fits::<M::Cost>;
     let score_at = |id| routes.get(id).map(|route| score_of(route.loss)).filter(|&sum| fits(sum));
     let moves_to = |id: NodeId| {
         let moves = graph.moves_of(routes, id);
@@ -68,7 +68,7 @@ fn overflow<M: Objective>(
 
     let by_step = space.steps().find_map(|step| {
         let before = score_at(step.from)?;
-        let score = Sum::of(model.step_cost(space.state(step.from), &step.action, &step.state));
+        let score = Tally::of(model.step_cost(space.state(step.from), &step.action, &step.state));
         (!fits(before + score)).then(|| {
             let (start, mut moves) = moves_to(step.from);
             moves.push((step.action, step.state));
@@ -86,8 +86,8 @@ fn overflow<M: Objective>(
 }
 
 /// A bound that is not finite is reported by the check of bounds.
-fn finite_bound<M: Objective>(model: &M, state: &M::State) -> Option<Sum> {
-    model.score_bound(state).map(Sum::of).filter(|bound| bound.is_finite())
+fn finite_bound<M: Objective>(model: &M, state: &M::State) -> Option<Tally> {
+    model.score_bound(state).map(Tally::of).filter(|bound| bound.is_finite())
 }
 
 pub fn improving_cycles<M: Successors>(survey: &Survey<'_, M>) -> InspectionOf<M> {
@@ -96,7 +96,7 @@ pub fn improving_cycles<M: Successors>(survey: &Survey<'_, M>) -> InspectionOf<M
     let evidence = routes.improving_cycle.and_then(|mut cycle| {
         let nearest = (0..cycle.len()).min_by_key(|&index| cycle[index].from)?;
         cycle.rotate_left(nearest);
-        let loss = cycle.iter().fold(Sum::default(), |sum, step| sum + step.loss);
+        let loss = cycle.iter().fold(Tally::default(), |sum, step| sum + step.loss);
         let fault = Fault::ImprovingCycle {
             round: actions_of(space, &cycle),
             score: rules.scoring.loss(loss),
