@@ -118,24 +118,27 @@ pub use values::{FoldError, GameValue, PathCount, Values};
 /// [`Control`](extend::Control). One expansion looks like this:
 ///
 /// ```text
-/// let Some(mut moves) = control.visit(model, &state, g, &memory)? else {
+/// let Some(mut moves) = control.visit(model, Visit { state: &state, depth, g }, &tables)? else {
 ///     return Ok(End::Found);
 /// };
-/// while let Some((action, next)) = moves.next(control) {
-///     if `next` is known {
-///         control.duplicate(&state, &action, &next);
-///     } else if control.allows(depth + 1, cost of `next`) {
-///         keep `next` for later
+/// while let Some(step) = moves.next(control, &tables)? {
+///     if `step.state` is known {
+///         control.duplicate(&state, &step.action, &step.state);
+///     } else if control.allows(depth + 1, cost of `step.state`) {
+///         keep `step.state` for later
 ///     }
 /// }
 /// ```
 ///
-/// When the budget runs out, `visit` fails before it has counted anything. Take a state off your queue
-/// only after `visit` has succeeded, and the search can then be resumed.
+/// When the budget runs out, `visit` or `next` fails. Visit the same state again when the search is
+/// resumed, and you get the moves that are left. Add up costs in a [`Sum`](extend::Sum), which
+/// follows the library's rule for floats.
 ///
 /// The example `fringe` is a whole algorithm.
 pub mod extend {
-    pub use crate::engine::{Control, End, Moves, add_costs};
+    pub use crate::engine::{Control, End, Move, Moves, Replay, Reserves, Visit};
+    pub use crate::model::cost::Sum;
+    pub use crate::store::Footprint;
 }
 
 // The unit tests include a file of the integration tests, which names the crate.

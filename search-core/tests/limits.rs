@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use rayon::ThreadPoolBuilder;
 use search_core::{
-    AStar, Backtracking, Beam, Bfs, Bidirectional, BidirectionalDijkstra, BranchAndBound, Cabs,
-    Cancel, Dfs, Dijkstra, Goals, Greedy, Heuristic, IdaStar, Iddfs, Outcome, ParBfs, ParIdaStar,
-    Predecessors, Reason, Searcher, Solves, Stats, Successors, Termination, UnitCost, Walk,
-    WeightedAStar, from_fn,
+    AStar, Backtracking, Beam, Bfs, Bidirectional, BidirectionalDijkstra, BranchAndBound, Budget,
+    Cabs, Cancel, Dfs, Dijkstra, Error, Goals, Greedy, Heuristic, IdaStar, Iddfs, Outcome, ParBfs,
+    ParIdaStar, Predecessors, Reason, Searcher, Solves, Stats, Successors, Termination, UnitCost,
+    Walk, WeightedAStar, from_fn,
 };
 
 macro_rules! each_serial_search {
@@ -116,9 +116,9 @@ fn expansions_after_cancelling<E: for<'a> Solves<Watched<'a>>>(searcher: Searche
             flag.cancel();
         }
     };
-    let outcome = searcher.cancel_on(&flag).run(&watched(&on_expansion), 0).unwrap();
-    assert_eq!(reason(outcome), Reason::Cancelled);
-    count.into_inner() - QUICK - 1
+    let mut searcher = searcher.cancel_on(&flag);
+    assert_eq!(reason(searcher.run(&watched(&on_expansion), 0).unwrap()), Reason::Cancelled);
+    searcher.stats().expanded.saturating_sub(QUICK + 1)
 }
 
 #[test]
@@ -301,4 +301,126 @@ fn a_state_with_thousands_of_moves_does_not_take_a_search_past_its_memory() {
     check(Dfs::new(), &wide);
     check(Backtracking::new(), &wide);
     check(Beam::new(), &wide);
+}
+
+/// A start with very many moves, which calls a function as it lists each. The last leads to the goal.
+struct Fan<'a> {
+    moves: u64,
+    on_move: &'a (dyn Fn() + Sync),
+}
+
+impl Successors for Fan<'_> {
+    type State = u64;
+    type Action = ();
+
+    fn successors(&self, &n: &u64) -> impl IntoIterator<Item = ((), u64)> {
+        (1..=if n == 0 { self.moves } else { 0 }).inspect(|_| (self.on_move)()).map(|to| ((), to))
+    }
+}
+
+impl Predecessors for Fan<'_> {
+    fn predecessors(&self, &n: &u64) -> impl IntoIterator<Item = ((), u64)> {
+        (n > 0).then_some(((), 0))
+    }
+}
+
+impl Termination for Fan<'_> {
+    fn is_terminal(&self, &n: &u64) -> bool {
+        n == self.moves
+    }
+}
+
+impl Goals for Fan<'_> {
+    fn goals(&self) -> impl IntoIterator<Item = u64> {
+        [self.moves]
+    }
+}
+
+impl UnitCost for Fan<'_> {}
+
+impl Heuristic for Fan<'_> {
+    fn estimate(&self, _: &u64) -> u32 {
+        0
+    }
+}
+
+macro_rules! each_search_with_a_table {
+    ($test:expr) => {
+        $test(Bfs::new());
+        $test(ParBfs::new());
+        $test(Bidirectional::new());
+        $test(BidirectionalDijkstra::new());
+        $test(Dfs::new());
+        $test(AStar::new());
+        $test(Beam::new().width(usize::MAX));
+        $test(Cabs::new());
+    };
+}
+
+#[test]
+fn the_memory_limit_holds_inside_an_expansion() {
+    const LIMIT: usize = 2 << 20;
+    const FAN: Fan = Fan { moves: 1_000_000, on_move: &|| {} };
+    fn check(work: impl FnOnce() -> Option<Reason>) {
+        let allocated = allocation_counter::measure(|| assert_eq!(work(), Some(Reason::Memory)));
+        let share = allocated.bytes_max as f64 / LIMIT as f64;
+        assert!((0.2..=1.25).contains(&share), "{share}");
+    }
+    fn search<E: Solves<Fan<'static>>>(searcher: Searcher<E>) {
+        check(|| Some(reason(searcher.max_memory(LIMIT).run(&FAN, 0).unwrap())));
+    }
+    each_search_with_a_table!(search);
+
+    let limit = |error: Option<Error>| match error? {
+        Error::Stopped(reason) => Some(reason),
+        _ => None,
+    };
+    let bfs = || Bfs::new().max_memory(LIMIT);
+    check(|| limit(bfs().start(&FAN, [0]).census().err()));
+    check(|| limit(bfs().start(&FAN, [0]).distances().err()));
+    check(|| limit(bfs().start(&FAN, [0]).optimal_paths().err()));
+    check(|| limit(bfs().start(&FAN, [0]).paths_of_length(..).count().err()));
+    check(|| limit(bfs().start(&FAN, [0]).distances_to_goals().err()));
+    check(|| limit(Dfs::new().max_memory(LIMIT).start(&FAN, [0]).count_paths().err()));
+}
+
+#[test]
+fn a_deadline_and_a_cancel_flag_hold_inside_an_expansion() {
+    fn check<E: for<'a> Solves<Fan<'a>>>(searcher: Searcher<E>) {
+        let (flag, count) = (Cancel::new(), AtomicU64::new(0));
+        let on_move = || {
+            if count.fetch_add(1, SeqCst) == 100 {
+                flag.cancel();
+            }
+        };
+        let fan = Fan { moves: 10_000, on_move: &on_move };
+        let outcome = searcher.clone().cancel_on(&flag).run(&fan, 0).unwrap();
+        assert_eq!(reason(outcome), Reason::Cancelled);
+        // Each figure allows for replaying the path of the stop.
+        assert!(count.swap(0, SeqCst) <= 2 * 120);
+        assert_eq!(reason(searcher.timeout(Duration::ZERO).run(&fan, 0).unwrap()), Reason::Time);
+        assert!(count.into_inner() <= 2 * 20);
+    }
+    each_search_with_a_table!(check);
+}
+
+#[test]
+fn a_search_that_is_stopped_inside_an_expansion_goes_on_from_there() {
+    fn check<E: for<'a> Solves<Fan<'a>>>(mut searcher: Searcher<E>) {
+        let count = AtomicU64::new(0);
+        let fan = Fan { moves: 2_000, on_move: &|| _ = count.fetch_add(1, SeqCst) };
+        let whole =
+            (searcher.run(&fan, 0).unwrap().found().unwrap().into_states(), searcher.stats());
+        let (once, name) = (count.swap(0, SeqCst), std::any::type_name::<E>());
+
+        let mut run = searcher.timeout(Duration::ZERO).into_run(fan, [0]);
+        for _ in 0..6 {
+            assert_eq!(reason(run.resume().unwrap()), Reason::Time);
+        }
+        run.set_budget(Budget::new());
+        let path = run.resume().unwrap().found().unwrap();
+        assert!((path.into_states(), run.stats()) == whole, "{name}");
+        assert!(count.load(SeqCst) <= once + 2_000, "{name}");
+    }
+    each_search_with_a_table!(check);
 }

@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use pathfinding::prelude::astar;
 use search_core::grid::{Direction, Grid, Position};
-use search_core::{AStar, Bfs, Dijkstra, from_fn};
+use search_core::{AStar, Bfs, Dijkstra, from_fn, reversed};
 
 use crate::common::{Dice, Entry, NO_PATH, Race, Timed, cost_of, timed};
 
@@ -37,13 +37,55 @@ pub const RACES: &[Race] = &[
                 race(4, 1000, |maze, _| {
                     let model = maze.walk(Direction::ALL, |_, to| maze[to] != b'#');
                     let table = Bfs::dense().start(&model, [START]).distances().unwrap();
-                    table.iter().map(|(_, steps)| u64::from(steps)).sum::<u64>() as f64
+                    maze.iter().filter_map(|(at, _)| table.get(&at)).map(u64::from).sum::<u64>()
+                        as f64
                 })
             }),
             Entry("arrays", || {
                 race(4, 1000, |maze, _| {
                     let steps = flood(maze.as_bytes(), maze.rows(), None).into_iter();
                     steps.filter(|&steps| steps != UNSEEN).map(u64::from).sum::<u64>() as f64
+                })
+            }),
+        ],
+    },
+    Race {
+        name: "Distances to the goal, 1000×1000 grid",
+        entries: &[
+            Entry("distances_to_goals", || {
+                race(4, 1000, |maze, end| {
+                    let model = maze
+                        .walk(Direction::ALL, |_, to| maze[to] != b'#')
+                        .with_goal(|&at| at == START);
+                    let table = Bfs::dense().start(&model, [end]).distances_to_goals().unwrap();
+                    table.at_start().copied().flatten().map_or(NO_PATH, f64::from)
+                })
+            }),
+            Entry("distances", || {
+                race(4, 1000, |maze, end| {
+                    let model = maze.walk(Direction::ALL, |_, to| maze[to] != b'#');
+                    let table = Bfs::dense().start(&model, [end]).distances().unwrap();
+                    table.get(&START).map_or(NO_PATH, f64::from)
+                })
+            }),
+        ],
+    },
+    Race {
+        name: "Distances in a reversed model, 1000×1000 grid",
+        entries: &[
+            Entry("reversed", || {
+                race(4, 1000, |maze, end| {
+                    let model = maze.walk(Direction::ALL, |from, _| maze[from] != b'#');
+                    let back = reversed(&model);
+                    let table = Bfs::dense().start(&back, [end]).distances().unwrap();
+                    table.get(&START).map_or(NO_PATH, f64::from)
+                })
+            }),
+            Entry("distances", || {
+                race(4, 1000, |maze, end| {
+                    let model = maze.walk(Direction::ALL, |_, to| maze[to] != b'#');
+                    let table = Bfs::dense().start(&model, [end]).distances().unwrap();
+                    table.get(&START).map_or(NO_PATH, f64::from)
                 })
             }),
         ],

@@ -4,12 +4,14 @@
 //! while it remembers only one state. The walk can then skip all the whole laps that remain.
 
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, End, Observer, ObserverOf, PathOf, Searcher, Solves};
+use crate::engine::{
+    Algorithm, Control, End, Move, Observer, ObserverOf, PathOf, Replay, Searcher, Solves, Visit,
+};
 #[cfg(feature = "harness")]
-use crate::engine::{Parts, Run};
+use crate::engine::{Parts, Run, Symmetry};
 use crate::model::{Error, Path, Reason, State, Termination};
 use crate::store::Hashed;
-use crate::store::memory::{bytes_of, owned_bytes};
+use crate::store::memory::{Heap, vec_bytes};
 
 /// Always takes the first move, and never backs up.
 ///
@@ -128,10 +130,12 @@ impl<S: State, A: Clone> Walk<S, A> {
 
 /// The walks of a run that has one start, for the harness.
 #[cfg(feature = "harness")]
-impl<M: Termination, O: Observer<M::State, M::Action>> Run<'_, Walker<M::State, M::Action>, M, O> {
+impl<M: Termination, O: Observer<M::State, M::Action>>
+    Run<'_, '_, Walker<M::State, M::Action>, M, O>
+{
     #[inline(always)]
     pub(crate) fn advance_by(&mut self, steps: u64) -> Result<Walked<M::State>, Error> {
-        self.restart(Walker::checks)?;
+        self.restart(Symmetry::Ignored, Walker::checks)?;
         self.work(
             #[inline(always)]
             |Parts { model, starts, control, .. }| {
@@ -148,7 +152,7 @@ impl<M: Termination, O: Observer<M::State, M::Action>> Run<'_, Walker<M::State, 
     }
 
     pub(crate) fn cycle(&mut self) -> Result<Option<WalkCycle>, Error> {
-        self.restart(Walker::checks)?;
+        self.restart(Symmetry::Ignored, Walker::checks)?;
         self.work(|run| cycle(run.model, run.starts[0].clone(), run.control))
     }
 }
@@ -190,9 +194,11 @@ fn next_state<M: Termination>(
     steps: u64,
     control: &mut Control<'_, u32, impl Observer<M::State, M::Action>>,
 ) -> Result<M::State, WalkEnd> {
-    let moves = control.visit(model, state, as_cost(steps), &|_| 0).map_err(WalkEnd::Stopped)?;
-    let (_, next) = moves.ok_or(WalkEnd::Terminal)?.next(control).ok_or(WalkEnd::Stuck)?;
-    Ok(next)
+    // The walk returns no path, so its depth takes no memory.
+    let visit = Visit { state, depth: 0, g: as_cost(steps) };
+    let mut moves =
+        control.visit(model, visit, &0).map_err(WalkEnd::Stopped)?.ok_or(WalkEnd::Terminal)?;
+    Ok(moves.next(control, 0).map_err(WalkEnd::Stopped)?.ok_or(WalkEnd::Stuck)?.state)
 }
 
 #[inline]
@@ -292,11 +298,12 @@ pub struct Walker<S, A> {
     path: Option<Path<S, A>>,
     /// `None` once the path has looped or got stuck.
     brent: Option<Brent<S>>,
+    heap: Heap,
 }
 
 impl<S: State, A: Clone> Default for Walker<S, A> {
     fn default() -> Self {
-        Self { starts: Vec::new(), path: None, brent: None }
+        Self { starts: Vec::new(), path: None, brent: None, heap: Heap::default() }
     }
 }
 
@@ -325,20 +332,17 @@ impl<M: Termination> Solves<M> for Walker<M::State, M::Action> {
         loop {
             let (Some(path), Some(brent)) = (&mut self.path, &mut self.brent) else {
                 let Some(start) = self.starts.pop() else { return Ok(End::Exhausted) };
-                self.brent = Some(Brent::new(start.clone()));
+                (self.brent, self.heap) = (Some(Brent::new(start.clone())), Heap::default());
                 self.path = Some(Path::from_parts(vec![start], Vec::new(), 0));
                 continue;
             };
-            // The outcome holds a copy of the path.
-            let bytes = |_| {
-                let owned = owned_bytes(model, path.end()) * path.len();
-                2 * (bytes_of(path.states()) + bytes_of(path.actions()) + owned)
-            };
-            let first_move = match control.visit(model, path.end(), path.cost(), &bytes)? {
-                Some(mut moves) => moves.next(control),
-                None => return Ok(End::Found),
-            };
-            let Some((action, next)) = first_move else {
+            let bytes = vec_bytes::<(M::State, M::Action)>(path.len()) + self.heap.0;
+            let first_move =
+                match control.visit(model, Visit::at_depth(path.end(), path.cost()), &bytes)? {
+                    Some(mut moves) => moves.next(control, bytes)?,
+                    None => return Ok(End::Found),
+                };
+            let Some(Move { action, state: next, .. }) = first_move else {
                 self.brent = None;
                 continue;
             };
@@ -347,6 +351,7 @@ impl<M: Termination> Solves<M> for Walker<M::State, M::Action> {
                 control.duplicate(path.end(), &action, &next);
                 self.brent = None;
             } else if control.allows(path.len() + 1, cost) {
+                self.heap.add(model, &next);
                 path.push(action, next, cost);
             } else {
                 self.brent = None;
@@ -354,7 +359,7 @@ impl<M: Termination> Solves<M> for Walker<M::State, M::Action> {
         }
     }
 
-    fn path(&self) -> Option<PathOf<Self>> {
-        self.path.clone()
+    fn path(&self, _: &mut Replay<'_, M, u32>) -> Result<Option<PathOf<Self>>, Error> {
+        Ok(self.path.clone())
     }
 }

@@ -191,7 +191,7 @@ impl<'a, M: Successors> Audit<'a, M> {
 
     /// Like [`store`](Self::store), for a search that never drops a dominated state.
     pub(crate) fn store_without_dominance<T: Store<M>>(self) -> Self {
-        if !T::Relation::IS_DOMINANCE && !self.model.has_dominance() {
+        if !self.model.has_dominance() {
             return self.numbering::<T>();
         }
         self.numbering::<T>().with(Check::DominanceInUse, |survey| {

@@ -12,7 +12,7 @@ use super::fault::Fault;
 use super::finding::{Direction, Evidence};
 use crate::limits::Budget;
 use crate::model::{Path, Reason, Successors};
-use crate::store::{Hashed, Node, NodeId, Tree, ancestry, trace_path};
+use crate::store::{Footprint, Hashed, NodeId, Table};
 
 /// Lists the successors, or the predecessors, of a state.
 pub type Lister<M> = fn(&M, &<M as Successors>::State) -> Moves<M>;
@@ -32,17 +32,25 @@ pub struct Space<'a, M: Successors> {
     pub clock: &'a Clock,
     pub direction: Direction,
     list: Lister<M>,
-    tree: Tree<M::State, M::Action, Note, Hashed>,
+    tree: Table<M::State, Note<M::Action>, Hashed>,
     /// How many of the tree's nodes were visited. The rest were only queued, and do not count.
     len: usize,
     stop_reason: Option<Reason>,
 }
 
-/// What the tree keeps for each state.
-struct Note {
+/// What the tree keeps for each state. It has the action, since a faulty model may not replay a path.
+struct Note<A> {
+    parent: NodeId,
+    action: Option<A>,
     depth: usize,
     /// The fingerprint of the moves when they were first listed. It is `None` at a goal.
     moves: Option<u64>,
+}
+
+impl<A> Default for Note<A> {
+    fn default() -> Self {
+        Self { parent: NodeId::NONE, action: None, depth: 0, moves: None }
+    }
 }
 
 /// One move from a state of the space.
@@ -55,7 +63,7 @@ pub struct Step<M: Successors> {
 
 impl<'a, M: Successors> Space<'a, M> {
     pub fn new(model: &'a M, direction: Direction, list: Lister<M>, clock: &'a Clock) -> Self {
-        Self { model, clock, direction, list, tree: Tree::default(), len: 0, stop_reason: None }
+        Self { model, clock, direction, list, tree: Table::default(), len: 0, stop_reason: None }
     }
 
     /// Explores breadth first until the budget runs out. It does not expand a state that `is_end`.
@@ -70,7 +78,7 @@ impl<'a, M: Successors> Space<'a, M> {
             return self.stop(Reason::Memory);
         }
         for root in roots {
-            self.offer(Node::root(root, Note { depth: 0, moves: None }), budget);
+            self.offer(root, Note::default(), budget);
         }
         self.clock.begin_stage();
         let mut reserved = 0;
@@ -92,29 +100,34 @@ impl<'a, M: Successors> Space<'a, M> {
     /// Offers the successors of `id` to the space, and returns their number.
     fn expand(&mut self, id: NodeId, budget: &Budget) -> usize {
         let moves = (self.list)(self.model, self.state(id));
-        self.tree[id].data.moves = Some(fingerprint(&moves));
-        let (count, depth) = (moves.len(), self.tree[id].data.depth + 1);
+        self.tree[id].moves = Some(fingerprint(&moves));
+        let (count, depth) = (moves.len(), self.tree[id].depth + 1);
         for (action, state) in moves {
-            self.offer(Node::child(id, action, state, Note { depth, moves: None }), budget);
+            self.offer(
+                state,
+                Note { parent: id, action: Some(action), depth, moves: None },
+                budget,
+            );
         }
         count
     }
 
-    /// Adds `node` if its state is new and the budget has room for it.
-    fn offer(&mut self, node: Node<M::State, M::Action, Note>, budget: &Budget) {
-        match self.tree.slot(self.model, &node.state) {
-            Ok(slot) if slot.node.is_some() => {}
-            _ if budget.max_depth.is_some_and(|limit| node.data.depth > limit) => {
+    /// Adds `state` if it is new and the budget has room for it.
+    fn offer(&mut self, state: M::State, note: Note<M::Action>, budget: &Budget) {
+        match self.tree.key(self.model, &state).map(|key| self.tree.find(key, &state)) {
+            Ok(Ok(_)) => {}
+            _ if budget.max_depth.is_some_and(|limit| note.depth > limit) => {
                 self.stop(Reason::Depth);
             }
             _ if budget.max_states.is_some_and(|limit| self.tree.len() as u64 >= limit) => {
                 self.stop(Reason::States);
             }
-            slot => {
-                if slot.and_then(|slot| self.tree.insert(self.model, slot, node)).is_err() {
+            Ok(Err(slot)) => {
+                if self.tree.insert(self.model, slot, state, note).is_err() {
                     self.stop(Reason::Memory);
                 }
             }
+            Err(_) => self.stop(Reason::Memory),
         }
     }
 
@@ -132,16 +145,17 @@ impl<'a, M: Successors> Space<'a, M> {
     }
 
     pub fn state(&self, id: NodeId) -> &M::State {
-        &self.tree[id].state
+        self.tree.state(id)
     }
 
     pub fn find(&self, state: &M::State) -> Option<NodeId> {
-        self.tree.slot(self.model, state).ok()?.node.filter(|id| id.index() < self.len)
+        self.tree.id_of(self.model, state).filter(|id| id.index() < self.len)
     }
 
     /// The memory of the space, and of a path through it.
     pub fn bytes(&self) -> usize {
-        self.tree.bytes(0, self.tree.nodes().last().map_or(0, |node| node.data.depth))
+        let depth = self.tree.entries().last().map_or(0, |(_, note)| note.depth);
+        self.tree.bytes() + depth * size_of::<(M::State, M::Action)>()
     }
 
     /// The number of states that `other` lacks.
@@ -162,23 +176,23 @@ impl<'a, M: Successors> Space<'a, M> {
     }
 
     pub fn roots(&self) -> impl Iterator<Item = (NodeId, &M::State)> {
-        self.all_states().take_while(|&(id, _)| self.tree[id].data.depth == 0)
+        self.all_states().take_while(|&(id, _)| self.tree[id].depth == 0)
     }
 
     /// The states on the way to `id`, last first.
     pub fn ancestors(&self, id: NodeId) -> impl Iterator<Item = &M::State> {
-        ancestry(self.tree.nodes(), id).skip(1).map(|node| &node.state)
+        self.lineage(id).skip(1).map(|id| self.state(id))
     }
 
     /// Asks the model again for the moves from `id`. A goal has none.
     pub fn moves(&self, id: NodeId) -> Moves<M> {
-        let is_open = self.tree[id].data.moves.is_some();
+        let is_open = self.tree[id].moves.is_some();
         if is_open { (self.list)(self.model, self.state(id)) } else { Vec::new() }
     }
 
     /// Whether `moves` lead to the same states as the moves from `id` did during the exploration.
     pub fn recalls(&self, id: NodeId, moves: &Moves<M>) -> bool {
-        self.tree[id].data.moves.is_none_or(|first| first == fingerprint(moves))
+        self.tree[id].moves.is_none_or(|first| first == fingerprint(moves))
     }
 
     /// Every move from every state, for as long as the check has time.
@@ -221,8 +235,16 @@ impl<'a, M: Successors> Space<'a, M> {
     }
 
     fn trail(&self, id: NodeId) -> Path<M::State, M::Action> {
-        let depth = self.tree[id].data.depth;
-        trace_path(ancestry(self.tree.nodes(), id), depth, depth as u32)
+        let mut states = Vec::from_iter(self.lineage(id).map(|id| self.state(id).clone()));
+        let mut actions =
+            Vec::from_iter(self.lineage(id).filter_map(|id| self.tree[id].action.clone()));
+        states.reverse();
+        actions.reverse();
+        Path::from_parts(states, actions, self.tree[id].depth as u32)
+    }
+
+    fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| self.tree[id].parent.some())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::control::Control;
 use super::observer::Observer;
+use super::replay::Replay;
 use crate::audit::Audit;
 use crate::model::{Cost, Error, Path, State, Successors};
 
@@ -18,15 +19,21 @@ pub trait Algorithm: Clone + Default {
     /// [`Dense`](crate::Dense) for `dense()`, or [`Pareto`](crate::Pareto) for `with_dominance()`.
     type Store;
 
-    /// Makes room in the tables for this many states. See [`Searcher::reserve`](crate::Searcher::reserve).
+    /// Whether the algorithm visits one state for each [canonical form](Successors::canonical_form).
+    /// If so, it gets forms in place of the starts and of the states after its [`Moves`](super::Moves).
+    /// It must then make its path with the [`Replay`].
+    const USES_FORMS: bool = false;
+}
+
+/// An algorithm that can make room for its states in advance.
+#[diagnostic::on_unimplemented(message = "this search has no table of states to reserve")]
+pub trait Reserves: Algorithm {
+    /// See [`Searcher::reserve`](crate::Searcher::reserve).
     ///
     /// # Errors
     ///
     /// [`Error::TableTooLarge`] if there is not enough memory.
-    #[allow(unused_variables)]
-    fn reserve_states(&mut self, states: usize) -> Result<(), Error> {
-        Ok(())
-    }
+    fn reserve(&mut self, states: usize) -> Result<(), Error>;
 }
 
 /// An algorithm that can find a path in the model `M`, because `M` has the traits that it needs.
@@ -69,25 +76,11 @@ pub trait Solves<M: Successors>: Algorithm<State = M::State, Action = M::Action>
     ) -> Result<End, Error>;
 
     /// After [`End::Found`], the path to the goal. Before that, the path to the most promising state.
-    fn path(&self) -> Option<Path<M::State, M::Action, Self::Cost>>;
-
-    /// Turns a [`path`](Self::path) into the path that the user gets. The default leaves it
-    /// unchanged. An algorithm that searches [canonical forms](Successors::canonical_form) replays
-    /// the path here, from one of the real `starts`.
     ///
     /// # Errors
     ///
-    /// [`Error::FalseSymmetry`] if the model has no such path.
-    #[allow(unused_variables)]
-    #[inline(always)]
-    fn real_path(
-        &self,
-        model: &M,
-        starts: &[M::State],
-        path: Path<M::State, M::Action, Self::Cost>,
-    ) -> Result<Path<M::State, M::Action, Self::Cost>, Error> {
-        Ok(path)
-    }
+    /// The error that `replay` gave.
+    fn path(&self, replay: &mut Replay<'_, M, Self::Cost>) -> Result<Option<PathOf<Self>>, Error>;
 }
 
 /// Why an algorithm returned, when its budget did not cut it short.

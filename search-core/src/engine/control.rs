@@ -1,13 +1,10 @@
 //! An algorithm's one link to the limits, the counts and the observer.
 
-use std::panic::UnwindSafe;
-
-use super::direction::Direction;
 use super::ledger::Ledger;
 use super::observer::Observer;
 use super::stats::Stats;
 use crate::model::{Cost, Error, Reason, Sense};
-use crate::store::Node;
+use crate::store::Footprint;
 
 /// An algorithm asks its control whether it may go on, and tells it what it does.
 ///
@@ -20,9 +17,6 @@ pub struct Control<'a, C, O> {
     observer: Option<&'a mut O>,
 }
 
-// A panic leaves at most a wrong count behind, and the next search clears that.
-impl<C, O: UnwindSafe> UnwindSafe for Control<'_, C, O> {}
-
 impl<'a, C, O> Control<'a, C, O> {
     #[inline(always)]
     pub(crate) fn new(ledger: &'a mut Ledger<C>, observer: Option<&'a mut O>) -> Self {
@@ -34,9 +28,7 @@ impl<'a, C, O> Control<'a, C, O> {
 impl<C: Cost, O> Control<'_, C, O> {
     /// Checks whether one more expansion is allowed. [`visit`](Self::visit) calls this for you.
     ///
-    /// `bytes` gives the algorithm's memory, including the [heap](crate::Successors::heap_size) of
-    /// its states. Compute it from the lengths of your vectors, rounded up to allow for growth. Do
-    /// not use their capacities, which depend on the searcher's earlier runs.
+    /// `bytes` gives the algorithm's [memory](crate::extend::Footprint).
     ///
     /// # Errors
     ///
@@ -56,6 +48,16 @@ impl<C: Cost, O> Control<'_, C, O> {
     #[inline]
     pub fn poll(&mut self) -> Result<(), Error> {
         Ok(self.ledger.meter.poll()?)
+    }
+
+    /// [`poll`](Self::poll), for a loop in which the `tables` grow.
+    ///
+    /// # Errors
+    ///
+    /// As `poll`, or if the memory is used up.
+    #[inline]
+    pub fn poll_with_memory(&mut self, tables: impl Footprint) -> Result<(), Error> {
+        Ok(self.ledger.meter.poll_with_memory(|| tables.bytes())?)
     }
 }
 
@@ -121,9 +123,10 @@ impl<C: Cost, O> Control<'_, C, O> {
     where
         O: Observer<S, A, C>,
     {
-        if self.bound().is_none_or(|known| known < bound) {
+        if self.bound().is_none_or(|known| known.is_clearly_below(bound)) {
             self.ledger.check_cutoff()?;
-            self.tighten_bound(bound, Sense::Minimize);
+            self.ledger.bound = Some((bound, Sense::Minimize));
+            self.tell(|observer| observer.on_bound(bound));
         }
         Ok(())
     }
@@ -175,31 +178,19 @@ impl<C: Cost, O> Control<'_, C, O> {
         self.tell(|observer| observer.on_duplicate(from, action, to));
     }
 
-    /// [`duplicate`](Self::duplicate) for the move to `node`, whose parent is among `nodes`.
-    #[inline(always)]
-    pub(crate) fn drop_node<S, A, D>(
-        &mut self,
-        nodes: &[Node<S, A, D>],
-        node: &Node<S, A, D>,
-        direction: Direction,
-    ) where
-        O: Observer<S, A, C>,
-    {
-        if let Some(action) = &node.action {
-            self.ledger.stats.duplicates += 1;
-            if let Some(parent) = nodes.get(node.parent.index()) {
-                let (from, to) = direction.ends(&parent.state, &node.state);
-                self.tell(|observer| observer.on_duplicate(from, action, to));
-            }
-        }
-    }
-
     /// Whether the search has an observer. If not, the algorithm need not report its events in
     /// order. It may then use several threads, for example, and [`record`](Self::record) only the
     /// counts.
     #[inline]
     pub fn is_observed(&self) -> bool {
         self.observer.is_some()
+    }
+
+    /// Whether the search was stopped inside an expansion. It must then visit the same state again,
+    /// before any other.
+    #[inline]
+    pub fn is_interrupted(&self) -> bool {
+        self.ledger.is_interrupted()
     }
 
     /// Adds to the counts, without telling the observer.

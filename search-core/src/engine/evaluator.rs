@@ -3,16 +3,6 @@
 use crate::audit::Audit;
 use crate::model::{Arithmetic, Cost, Error, Heuristic, StepCost, Successors};
 
-/// The sum of two costs, or of a cost and an estimate.
-///
-/// # Errors
-///
-/// If either is negative or NaN, or the sum does not fit.
-#[inline]
-pub fn add_costs<C: Cost>(a: C, b: C) -> Result<C, Error> {
-    a.checked()?.plus(b.checked()?)
-}
-
 /// The g and the h of a state on some path.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Costs<C> {
@@ -108,6 +98,8 @@ impl<M: Successors> Evaluator<M> for Depth {
 
 impl<M: StepCost> Evaluator<M> for PathCost {
     type Cost = M::Cost;
+
+    const UNIFORM_COST: Option<M::Cost> = M::UNIFORM_COST;
 
     fn checks(audit: Audit<'_, M>) -> Audit<'_, M> {
         audit.costs()

@@ -1,51 +1,125 @@
-//! The expansion step that every search shares: test for a goal, check the budget, count, tell the
-//! observer, and list the moves.
+//! The expansion step that every search with a table shares: test for a goal, check the limits, count,
+//! tell the observer, and list the moves.
+//!
+//! Symmetry is handled here too. If the model has a [canonical form](Successors::canonical_form), the
+//! state after each move is replaced by its form, so no algorithm and no table knows of mirror images.
 
 use super::control::Control;
-use super::direction::Direction;
+use super::evaluator::Evaluator;
+use super::ledger::Turn;
 use super::observer::Observer;
-use super::symmetry::Symmetry;
 use crate::model::{Cost, Predecessors, Reason, Successors, Termination};
+use crate::store::Footprint;
 
-/// The memory of an algorithm in bytes, once it holds the given number of further states. See
-/// [`Control::check_budget`].
-///
-/// It is called only under a memory limit. It is not a type parameter, because the [`Moves`] would
-/// then keep the algorithm's tables borrowed.
-pub type Memory<'a> = &'a dyn Fn(usize) -> usize;
+/// Whether a search follows moves from their sources or from their targets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Direction {
+    #[default]
+    Forward,
+    Backward,
+}
+
+impl Direction {
+    /// The source and the target of a move that takes the search from `near` to `far`.
+    #[inline(always)]
+    pub fn ends<T>(self, near: T, far: T) -> (T, T) {
+        match self {
+            Self::Forward => (near, far),
+            Self::Backward => (far, near),
+        }
+    }
+
+    /// [`Control::duplicate`] for a move that takes the search from `near` to `far`.
+    #[inline(always)]
+    pub fn report_duplicate<S, A, C: Cost>(
+        self,
+        near: &S,
+        action: &A,
+        far: &S,
+        control: &mut Control<'_, C, impl Observer<S, A, C>>,
+    ) {
+        let (from, to) = self.ends(near, far);
+        control.duplicate(from, action, to);
+    }
+}
+
+/// Whether a search uses the model's canonical form. It makes no difference if the model has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Symmetry {
+    Used,
+    #[default]
+    Ignored,
+}
+
+impl Symmetry {
+    /// The form that the search keeps in place of `state`, unless it keeps real states.
+    #[inline(always)]
+    pub fn form_of<M: Successors>(self, model: &M, state: &M::State) -> Option<M::State> {
+        model.canonical_form().filter(|_| self == Self::Used).map(|form| form(state))
+    }
+
+    /// The state that the search keeps for `state`.
+    #[inline(always)]
+    pub fn reduce<M: Successors>(self, model: &M, state: M::State) -> M::State {
+        self.form_of(model, &state).unwrap_or(state)
+    }
+}
+
+/// A state that a search is about to expand, and the path by which it came there.
+#[derive(Debug)]
+pub struct Visit<'s, S, C> {
+    /// The state.
+    pub state: &'s S,
+    /// The number of moves to the state.
+    pub depth: usize,
+    /// What those moves cost.
+    pub g: C,
+}
+
+impl<'s, S> Visit<'s, S, u32> {
+    /// A visit in a search that counts moves.
+    #[inline(always)]
+    pub fn at_depth(state: &'s S, depth: u32) -> Self {
+        Self { state, depth: depth as usize, g: depth }
+    }
+}
 
 impl<C: Cost, O> Control<'_, C, O> {
-    /// Gives `None` if `state` is a goal, and otherwise expands it. `g` is the cost of reaching it.
+    /// Gives `None` if the state is a goal, and otherwise expands it. `tables` is the algorithm's memory.
     ///
     /// If the model [counts dead ends as goals](Termination::dead_ends_are_terminal), a state with
-    /// no moves gives `None` too. `bytes(n)` must give the algorithm's memory once it holds `n` more
-    /// states: see [`check_budget`](Self::check_budget).
+    /// no moves gives `None` too.
     ///
     /// # Errors
     ///
-    /// The limit that stops the search, which `?` turns into an [`Error`](crate::Error). Nothing has
-    /// been counted then, so visit the same state again when the search is resumed.
+    /// The limit that stops the search. Visit the same state again when the search is resumed.
     #[inline(always)]
-    #[expect(clippy::type_complexity, reason = "an `impl Trait` cannot have an alias")]
     pub fn visit<'s, M: Termination>(
         &mut self,
         model: &'s M,
-        state: &'s M::State,
-        g: C,
-        bytes: Memory<'_>,
+        visit: Visit<'s, M::State, C>,
+        tables: &dyn Footprint,
     ) -> Result<
-        Option<Moves<'s, M::State, impl Iterator<Item = (M::Action, M::State)> + use<'s, M, C, O>>>,
+        Option<Moves<'s, M, impl Iterator<Item = (M::Action, M::State)> + use<'s, M, C, O>>>,
         Reason,
     >
     where
         O: Observer<M::State, M::Action, C>,
     {
-        let list =
-            self.list_unless_goal(model, state, g, bytes, move || model.successors(state))?;
-        Ok(list.map(|list| Moves { near: state, list, direction: Direction::Forward }))
+        let near = visit.state;
+        if model.is_terminal(near) {
+            return Ok(None);
+        }
+        self.begin_expansion(model, visit, tables)?;
+        let mut list = Lazy::new(move || model.successors(near));
+        if model.dead_ends_are_terminal() {
+            let Some(first) = list.next() else { return Ok(None) };
+            list.peeked = Some(first);
+        }
+        Ok(Some(Moves { model, near, list, direction: Direction::Forward }))
     }
 
-    /// Expands `state` without a test for a goal. Otherwise this is like [`visit`](Self::visit).
+    /// Expands a state without a test for a goal. Otherwise this is like [`visit`](Self::visit).
     ///
     /// # Errors
     ///
@@ -54,22 +128,19 @@ impl<C: Cost, O> Control<'_, C, O> {
     pub fn successors<'s, M: Successors>(
         &mut self,
         model: &'s M,
-        state: &'s M::State,
-        g: C,
-        bytes: Memory<'_>,
-    ) -> Result<
-        Moves<'s, M::State, impl Iterator<Item = (M::Action, M::State)> + use<'s, M, C, O>>,
-        Reason,
-    >
+        visit: Visit<'s, M::State, C>,
+        tables: &dyn Footprint,
+    ) -> Result<Moves<'s, M, impl Iterator<Item = (M::Action, M::State)> + use<'s, M, C, O>>, Reason>
     where
         O: Observer<M::State, M::Action, C>,
     {
-        self.begin_expansion(state, g, bytes)?;
-        let list = Listing::new(move || model.successors(state));
-        Ok(Moves { near: state, list, direction: Direction::Forward })
+        let near = visit.state;
+        self.begin_expansion(model, visit, tables)?;
+        let list = Lazy::new(move || model.successors(near));
+        Ok(Moves { model, near, list, direction: Direction::Forward })
     }
 
-    /// Expands `state` backwards. Otherwise this is like [`successors`](Self::successors).
+    /// Expands a state backwards. Otherwise this is like [`successors`](Self::successors).
     ///
     /// # Errors
     ///
@@ -78,60 +149,41 @@ impl<C: Cost, O> Control<'_, C, O> {
     pub fn predecessors<'s, M: Predecessors>(
         &mut self,
         model: &'s M,
-        state: &'s M::State,
-        g: C,
-        bytes: Memory<'_>,
-    ) -> Result<
-        Moves<'s, M::State, impl Iterator<Item = (M::Action, M::State)> + use<'s, M, C, O>>,
-        Reason,
-    >
+        visit: Visit<'s, M::State, C>,
+        tables: &dyn Footprint,
+    ) -> Result<Moves<'s, M, impl Iterator<Item = (M::Action, M::State)> + use<'s, M, C, O>>, Reason>
     where
         O: Observer<M::State, M::Action, C>,
     {
-        self.begin_expansion(state, g, bytes)?;
-        let list = Listing::new(move || model.predecessors(state));
-        Ok(Moves { near: state, list, direction: Direction::Backward })
+        let near = visit.state;
+        self.begin_expansion(model, visit, tables)?;
+        let list = Lazy::new(move || model.predecessors(near));
+        Ok(Moves { model, near, list, direction: Direction::Backward })
     }
 
-    /// [`visit`](Self::visit) for any form of moves. The caller counts them.
+    /// The states that the search keeps for `starts`.
+    pub(crate) fn roots<'s, M: Successors>(
+        &self,
+        model: &'s M,
+        starts: &'s [M::State],
+    ) -> impl Iterator<Item = M::State> + use<'s, M, C, O> {
+        let symmetry = self.ledger.symmetry;
+        starts.iter().map(move |start| symmetry.reduce(model, start.clone()))
+    }
+
     #[inline(always)]
-    pub(crate) fn list_unless_goal<M: Termination, F: Fn() -> I, I: IntoIterator>(
+    fn begin_expansion<M: Successors>(
         &mut self,
         model: &M,
-        state: &M::State,
-        g: C,
-        bytes: impl FnOnce(usize) -> usize,
-        list: F,
-    ) -> Result<Option<Listing<F, I>>, Reason>
+        Visit { state, depth, g }: Visit<'_, M::State, C>,
+        tables: &dyn Footprint,
+    ) -> Result<(), Reason>
     where
         O: Observer<M::State, M::Action, C>,
     {
-        if model.is_terminal(state) {
-            return Ok(None);
+        if self.ledger.begin_expansion(model, state, depth, tables)? == Turn::First {
+            self.expand(state, g);
         }
-        self.begin_expansion(state, g, bytes)?;
-        let mut list = Listing::new(list);
-        if model.dead_ends_are_terminal() {
-            let Some(first) = list.next() else { return Ok(None) };
-            list.peeked = Some(first);
-        }
-        Ok(Some(list))
-    }
-
-    #[inline(always)]
-    fn begin_expansion<S, A>(
-        &mut self,
-        state: &S,
-        g: C,
-        bytes: impl FnOnce(usize) -> usize,
-    ) -> Result<(), Reason>
-    where
-        O: Observer<S, A, C>,
-    {
-        let ledger = &mut *self.ledger;
-        let forecast = || bytes(ledger.branching.forecast(ledger.stats.generated));
-        ledger.meter.check(ledger.stats.expanded, forecast)?;
-        self.expand(state, g);
         Ok(())
     }
 }
@@ -139,85 +191,86 @@ impl<C: Cost, O> Control<'_, C, O> {
 /// The moves of a state that is being expanded.
 #[derive(Debug)]
 #[must_use]
-pub struct Moves<'s, S, I> {
+pub struct Moves<'s, M: Successors, I> {
+    model: &'s M,
     /// The state that is being expanded.
-    near: &'s S,
+    pub(crate) near: &'s M::State,
     list: I,
     direction: Direction,
 }
 
-impl<'s, S, A, I: Iterator<Item = (A, S)>> Moves<'s, S, I> {
-    /// The next action, with the state at its other end. The move is counted and reported.
+/// One of the [`Moves`].
+#[derive(Debug)]
+pub struct Move<S, A> {
+    /// The action.
+    pub action: A,
+    /// The state at the move's other end, or its canonical form if the search uses forms.
+    pub state: S,
+    /// The state that `state` stands for, if that is a form.
+    pub(crate) real: Option<S>,
+}
+
+impl<S, A> Move<S, A> {
+    /// The state that the model listed. A move's cost may depend on it.
+    #[inline(always)]
+    pub fn real_state(&self) -> &S {
+        self.real.as_ref().unwrap_or(&self.state)
+    }
+}
+
+impl<M: Successors, I: Iterator<Item = (M::Action, M::State)>> Moves<'_, M, I> {
+    /// The next move, which is counted and reported. `tables` is the algorithm's memory.
+    ///
+    /// # Errors
+    ///
+    /// The limit that stops the search in the middle of this expansion. Visit the same state again
+    /// when the search is resumed, and the list goes on after the moves that you have had.
     #[inline(always)]
     pub fn next<C: Cost>(
         &mut self,
-        control: &mut Control<'_, C, impl Observer<S, A, C>>,
-    ) -> Option<(A, S)> {
-        let (action, far) = self.list.next()?;
-        let (from, to) = self.ends(&far);
-        control.generate(from, &action, to);
-        Some((action, far))
+        control: &mut Control<'_, C, impl Observer<M::State, M::Action, C>>,
+        tables: impl Footprint + Copy,
+    ) -> Result<Option<Move<M::State, M::Action>>, Reason> {
+        let (action, far) = loop {
+            let Some(listed) = self.list.next() else { return Ok(None) };
+            if control.ledger.begin_move::<M>(tables)? == Turn::First {
+                break listed;
+            }
+        };
+        let step = match control.ledger.symmetry.form_of(self.model, &far) {
+            Some(form) => Move { action, state: form, real: Some(far) },
+            None => Move { action, state: far, real: None },
+        };
+        let (from, to) = self.direction.ends(self.near, &step.state);
+        control.generate(from, &step.action, to);
+        Ok(Some(step))
     }
 
-    /// [`next`](Self::next), with the state's canonical form in place of the state.
+    /// What `step` costs.
     #[inline(always)]
-    pub(crate) fn next_form<C: Cost>(
-        &mut self,
-        model: &impl Successors<State = S>,
-        symmetry: Symmetry,
-        control: &mut Control<'_, C, impl Observer<S, A, C>>,
-    ) -> Option<(A, S)> {
-        let (action, form, ()) =
-            self.next_form_and_cost(model, symmetry, control, |_, _, _, _| ())?;
-        Some((action, form))
-    }
-
-    /// [`next_form`](Self::next_form), and the move's `step_cost`. The cost may depend on the state
-    /// that the move really leads to, so it is computed before that state is replaced by its form.
-    #[inline(always)]
-    pub(crate) fn next_form_and_cost<M: Successors<State = S>, C: Cost, N>(
-        &mut self,
-        model: &M,
-        symmetry: Symmetry,
-        control: &mut Control<'_, C, impl Observer<S, A, C>>,
-        step_cost: impl FnOnce(&M, &S, &A, &S) -> N,
-    ) -> Option<(A, S, N)> {
-        let (action, far) = self.list.next()?;
-        let (from, to) = self.ends(&far);
-        let cost = step_cost(model, from, &action, to);
-        let form = symmetry.reduce(model, far);
-        let (from, to) = self.ends(&form);
-        control.generate(from, &action, to);
-        Some((action, form, cost))
-    }
-
-    /// The source and the target of the move that has `far` at its other end.
-    #[inline(always)]
-    pub(crate) fn ends<'a>(&self, far: &'a S) -> (&'a S, &'a S)
-    where
-        's: 'a,
-    {
-        self.direction.ends(self.near, far)
+    pub(crate) fn cost<G: Evaluator<M>>(&self, step: &Move<M::State, M::Action>) -> G::Cost {
+        let (from, to) = self.direction.ends(self.near, step.real_state());
+        G::step_cost(self.model, from, &step.action, to)
     }
 }
 
 /// The moves that `list` gives. It is called only when the first move is wanted. A model's iterator can
 /// be large, and would otherwise be copied several times on its way out of [`Control::visit`].
-pub struct Listing<F, I: IntoIterator> {
+struct Lazy<F, I: IntoIterator> {
     list: F,
     rest: Option<I::IntoIter>,
     /// The first move, if it was taken out to see whether the state is a dead end.
     peeked: Option<I::Item>,
 }
 
-impl<F: Fn() -> I, I: IntoIterator> Listing<F, I> {
+impl<F: Fn() -> I, I: IntoIterator> Lazy<F, I> {
     #[inline(always)]
     fn new(list: F) -> Self {
         Self { list, rest: None, peeked: None }
     }
 }
 
-impl<F: Fn() -> I, I: IntoIterator> Iterator for Listing<F, I> {
+impl<F: Fn() -> I, I: IntoIterator> Iterator for Lazy<F, I> {
     type Item = I::Item;
 
     #[inline(always)]

@@ -1,12 +1,10 @@
 //! How the harness follows a [`Run`](super::Run) that it has handed to a puzzle.
 
-use std::panic::RefUnwindSafe;
-
 use super::ledger::Ledger;
 use super::stats::Stats;
 use crate::audit::Report;
 use crate::limits::Budget;
-use crate::model::{Error, Reason};
+use crate::model::{Cost, Error, Reason};
 
 /// The places in a case's context that a run keeps up to date.
 pub struct Host<'a, S, A> {
@@ -22,9 +20,8 @@ pub struct Host<'a, S, A> {
     pub audit: Option<(&'a mut dyn Auditor<S, A>, Budget)>,
 }
 
-/// Collects audits. The supertraits let a `Run` that holds an auditor keep its auto traits, such as
-/// `Send`.
-pub trait Auditor<S, A>: Send + Sync + RefUnwindSafe {
+/// Collects audits. The supertraits let a `Run` that holds an auditor cross threads.
+pub trait Auditor<S, A>: Send + Sync {
     /// Takes a report. An error ends the search.
     fn review(&mut self, report: &Report<S, A>) -> Result<(), Error>;
 }
@@ -32,18 +29,12 @@ pub trait Auditor<S, A>: Send + Sync + RefUnwindSafe {
 impl<S, A> Host<'_, S, A> {
     /// Records what the run has done since the last call. `error` is the error that ended that
     /// work, if any.
-    pub(super) fn update<C>(&mut self, ledger: &Ledger<C>, error: Option<Error>) {
+    pub(super) fn update<C: Cost>(&mut self, ledger: &Ledger<C>, error: Option<Error>) {
         *self.total += ledger.stats.since(self.reported);
         self.reported = ledger.stats;
-        let (Some(Error::Stopped(reason)), Some(allowance)) = (error, ledger.allowance) else {
-            return;
-        };
-        let is_spent = match reason {
-            Reason::States => allowance.states.is_some_and(|left| ledger.stats.expanded >= left),
-            Reason::Memory => allowance.memory.is_some(),
-            _ => false,
-        };
-        if is_spent {
+        if let Some(Error::Stopped(reason)) = error
+            && ledger.is_allowance_spent(reason)
+        {
             self.stop.get_or_insert(reason);
         }
     }

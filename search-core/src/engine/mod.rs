@@ -2,7 +2,6 @@
 
 mod algorithm;
 mod control;
-mod direction;
 mod evaluator;
 mod expansion;
 mod fallible;
@@ -14,34 +13,34 @@ mod outcome;
 mod owned_run;
 #[cfg(feature = "petgraph")]
 mod recorder;
+mod replay;
 mod run;
 mod searcher;
 mod stats;
 #[cfg(feature = "serde")]
 mod stored;
-mod symmetry;
 
-pub use algorithm::{Algorithm, End, Solves};
+pub use algorithm::{Algorithm, End, Reserves, Solves};
 pub(crate) use algorithm::{ObserverOf, PathOf};
 pub use control::Control;
-pub(crate) use direction::Direction;
-pub use evaluator::add_costs;
 pub(crate) use evaluator::{Costs, Depth, Evaluator, Informed, PathCost};
-pub use expansion::Moves;
+pub(crate) use expansion::{Direction, Symmetry};
+pub use expansion::{Move, Moves, Visit};
 #[cfg(feature = "parallel")]
 pub(crate) use fallible::speculate;
 pub use fallible::{ErrorTrap, try_search};
 #[cfg(feature = "harness")]
 pub(crate) use host::{Auditor, Host};
 #[cfg(feature = "parallel")]
-pub(crate) use ledger::Ledger;
+pub(crate) use ledger::{Ledger, path_bytes};
 pub use observer::Observer;
 pub use outcome::{Outcome, Stop};
 pub use owned_run::OwnedRun;
 #[cfg(feature = "petgraph")]
 pub use recorder::GraphRecorder;
+pub use replay::Replay;
+pub(crate) use replay::Trail;
+pub(crate) use run::Parts;
 pub use run::Run;
-pub(crate) use run::{Parts, stop_reason};
 pub use searcher::Searcher;
 pub use stats::Stats;
-pub(crate) use symmetry::{Symmetry, replay, replay_joined};

@@ -1,8 +1,9 @@
 //! What a search gives back.
 
 use std::fmt;
+use std::sync::Arc;
 
-use crate::model::{Cost, Path, Reason};
+use crate::model::{Cost, Path, Reason, Sense};
 
 /// How a search for a path ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,11 +34,17 @@ impl<S, A, C> Outcome<S, A, C> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stop<S, A, C = u32> {
     pub(super) reason: Reason,
-    pub(super) best: Option<Path<S, A, C>>,
-    pub(super) lower_bound: Option<C>,
-    pub(super) upper_bound: Option<C>,
+    /// The searcher may share it: see `Trail`.
+    pub(super) best: Option<Arc<Path<S, A, C>>>,
+    pub(super) bound: Option<(C, Sense)>,
     /// Whether `best` ends at a goal.
     pub(super) has_solution: bool,
+}
+
+impl<S, A, C> Stop<S, A, C> {
+    pub(super) fn bound_for(&self, sense: Sense) -> Option<&C> {
+        self.bound.as_ref().filter(|bound| bound.1 == sense).map(|bound| &bound.0)
+    }
 }
 
 impl<S, A, C: Cost> Stop<S, A, C> {
@@ -49,26 +56,29 @@ impl<S, A, C: Cost> Stop<S, A, C> {
     /// The path to the most promising state, which is the state with the lowest estimate. A search
     /// with no heuristic gives the path to one of the last states that it reached, and an anytime
     /// search gives its [`solution`](Self::solution).
+    ///
+    /// After a timeout or a cancellation, the search spends at most 50 ms more on replaying the path. If
+    /// that is too little, this is the beginning of the path, and [`Run::best`](crate::Run::best) is all of it.
     pub fn best(&self) -> Option<&Path<S, A, C>> {
-        self.best.as_ref()
+        self.best.as_deref()
     }
 
     /// A cost that no path to a goal can beat. Only optimal searches that minimise prove one.
     pub fn lower_bound(&self) -> Option<C> {
-        self.lower_bound
+        self.bound_for(Sense::Minimize).copied()
     }
 
     /// The best path to a goal that an anytime search had found.
     #[doc(alias("incumbent", "primal_bound"))]
     pub fn solution(&self) -> Option<&Path<S, A, C>> {
-        self.best.as_ref().filter(|_| self.has_solution)
+        self.best.as_deref().filter(|_| self.has_solution)
     }
 
     /// A score that no solution can beat: the [`lower_bound`](Self::lower_bound), or an upper
     /// bound if the search maximises.
     #[doc(alias("dual_bound", "upper_bound"))]
     pub fn bound(&self) -> Option<C> {
-        self.lower_bound.or(self.upper_bound)
+        self.bound.map(|(bound, _)| bound)
     }
 
     /// How far the [`solution`](Self::solution) is from the [`bound`](Self::bound), as a share of
@@ -86,10 +96,10 @@ impl<S, A, C: Cost> fmt::Display for Stop<S, A, C> {
         if let Some(solution) = self.solution() {
             write!(f, "; the best so far is {}", solution.cost())?;
         }
-        match (self.lower_bound, self.upper_bound) {
-            (Some(bound), _) => write!(f, "; a path costs at least {bound}"),
-            (_, Some(bound)) => write!(f, "; a path scores at most {bound}"),
-            (None, None) => Ok(()),
+        match self.bound {
+            Some((bound, Sense::Minimize)) => write!(f, "; a path costs at least {bound}"),
+            Some((bound, Sense::Maximize)) => write!(f, "; a path scores at most {bound}"),
+            None => Ok(()),
         }
     }
 }

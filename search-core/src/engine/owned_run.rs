@@ -1,6 +1,7 @@
 //! A search that can be stored, because it borrows nothing.
 
-use super::algorithm::{Algorithm, Solves};
+use super::algorithm::{Algorithm, PathOf, Solves};
+use super::observer::Observer;
 use super::outcome::Outcome;
 use super::run::Run;
 use super::searcher::Searcher;
@@ -8,8 +9,8 @@ use super::stats::Stats;
 use crate::limits::Budget;
 use crate::model::{Error, Successors};
 
-/// A [`Run`] that owns its searcher `S` and its model `M`, made by [`Searcher::into_run`]. You can keep
-/// it in a struct, return it from a function, or send it to another thread.
+/// A [`Run`] that owns its searcher `S`, its model `M` and its observer `O`. [`Searcher::into_run`]
+/// makes one. You can keep it in a struct, return it from a function, or send it to another thread.
 ///
 /// `S` is the type of the searcher, as in `OwnedRun<AStar<Cell, Direction>, Trip>`. To let many
 /// runs share one large map, keep the map in an `Arc` inside each model.
@@ -20,6 +21,7 @@ use crate::model::{Error, Successors};
 /// let count = from_fn(|&n: &u32| [((), n + 1)]).with_goal(|&n| n == 250);
 /// let mut run = Bfs::new().max_states(100).into_run(count, [0]);
 /// assert!(matches!(run.resume()?, Outcome::Stopped(_)));
+/// assert_eq!(run.best().unwrap().end(), &100);
 ///
 /// run.set_budget(Budget::new());
 /// let outcome = std::thread::spawn(move || run.resume()).join().unwrap()?;
@@ -28,9 +30,11 @@ use crate::model::{Error, Successors};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use = "a run does nothing until it is resumed"]
-pub struct OwnedRun<S, M> {
+pub struct OwnedRun<S, M, O = ()> {
     searcher: S,
     model: M,
+    observer: O,
+    is_observed: bool,
 }
 
 impl<E: Algorithm> Searcher<E> {
@@ -45,18 +49,30 @@ impl<E: Algorithm> Searcher<E> {
     {
         // The searcher holds the whole position of a search, so the borrowing run can be dropped.
         drop(self.start(&model, starts));
-        OwnedRun { searcher: self, model }
+        OwnedRun { searcher: self, model, observer: (), is_observed: false }
     }
 }
 
-impl<E: Solves<M>, M: Successors> OwnedRun<Searcher<E>, M> {
+impl<E: Algorithm, M> OwnedRun<Searcher<E>, M> {
+    /// Reports what the search does from now on to `observer`.
+    pub fn observe<O: Observer<E::State, E::Action, E::Cost>>(
+        self,
+        observer: O,
+    ) -> OwnedRun<Searcher<E>, M, O> {
+        OwnedRun { searcher: self.searcher, model: self.model, observer, is_observed: true }
+    }
+}
+
+impl<E: Solves<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>>
+    OwnedRun<Searcher<E>, M, O>
+{
     /// See [`Run::resume`].
     ///
     /// # Errors
     ///
     /// As [`Run::resume`].
     pub fn resume(&mut self) -> Result<Outcome<M::State, M::Action, E::Cost>, Error> {
-        Run::new(&mut self.searcher, &self.model).resume()
+        self.lend().resume()
     }
 
     /// See [`Run::step`].
@@ -65,12 +81,22 @@ impl<E: Solves<M>, M: Successors> OwnedRun<Searcher<E>, M> {
     ///
     /// As [`Run::step`].
     pub fn step(&mut self) -> Result<Option<Outcome<M::State, M::Action, E::Cost>>, Error> {
-        Run::new(&mut self.searcher, &self.model).step()
+        self.lend().step()
     }
 
     /// See [`Run::set_budget`].
     pub fn set_budget(&mut self, budget: Budget) {
-        Run::new(&mut self.searcher, &self.model).set_budget(budget);
+        self.lend().set_budget(budget);
+    }
+
+    /// See [`Run::best`].
+    pub fn best(&self) -> Option<PathOf<E>> {
+        self.searcher.best(&self.model)
+    }
+
+    /// See [`Run::bound`].
+    pub fn bound(&self) -> Option<E::Cost> {
+        self.searcher.ledger.bound.map(|(bound, _)| bound)
     }
 
     /// The work done so far.
@@ -78,8 +104,18 @@ impl<E: Solves<M>, M: Successors> OwnedRun<Searcher<E>, M> {
         self.searcher.stats()
     }
 
+    /// The observer, to read or to clear between two slices of the search.
+    pub fn observer(&mut self) -> &mut O {
+        &mut self.observer
+    }
+
     /// Ends the search, and gives back the searcher with its tables, to be used again.
     pub fn into_searcher(self) -> Searcher<E> {
         self.searcher
+    }
+
+    fn lend(&mut self) -> Run<'_, '_, E, M, &mut O> {
+        let observer = self.is_observed.then_some(&mut self.observer);
+        Run::new(&mut self.searcher, &self.model).observe_if(observer)
     }
 }

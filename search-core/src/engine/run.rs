@@ -1,18 +1,25 @@
 //! One search in progress.
+//!
+//! [`Run::resume`] drives any algorithm: it calls [`Solves::begin`] once, [`Solves::advance`] until the
+//! search ends or meets a limit, and then [`Solves::path`]. A query, such as `distances`, calls
+//! [`Run::restart`] and then does its own [`Run::work`].
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::algorithm::{Algorithm, End, PathOf, Solves};
 use super::control::Control;
+use super::expansion::Symmetry;
 #[cfg(feature = "harness")]
 use super::host::Host;
 use super::observer::Observer;
 use super::outcome::{Outcome, Stop};
+use super::replay::{Replay, Trail};
 use super::searcher::{Phase, Searcher};
 use super::stats::Stats;
 use crate::audit::Audit;
 use crate::limits::Budget;
-use crate::model::{Error, Path, Reason, Sense, Successors};
+use crate::model::{Error, Path, Reason, Successors};
 
 /// A search that [`Searcher::start`] has set up.
 ///
@@ -33,16 +40,51 @@ use crate::model::{Error, Path, Reason, Sense, Successors};
 /// # Ok::<(), search_core::Error>(())
 /// ```
 #[must_use = "a run does nothing until it is resumed"]
-pub struct Run<'a, E: Algorithm, M, O = ()> {
+pub struct Run<'s, 'm, E: Algorithm, M, O = ()> {
     /// The searcher holds the whole position of the search.
-    pub(crate) searcher: &'a mut Searcher<E>,
-    model: &'a M,
+    pub(crate) searcher: &'s mut Searcher<E>,
+    pub(crate) model: &'m M,
     observer: Option<O>,
     #[cfg(feature = "harness")]
-    pub(crate) host: Option<Host<'a, E::State, E::Action>>,
-    /// [`real_path`], once the search has begun. [`best`](Self::best) cannot call it directly,
-    /// because `best` does not require `Solves`.
-    path: fn(&Searcher<E>, &M) -> Option<PathOf<E>>,
+    pub(crate) host: Option<Host<'s, E::State, E::Action>>,
+}
+
+impl<E: Algorithm> Searcher<E> {
+    /// Searches `model` for a path from `start` to a goal.
+    ///
+    /// # Errors
+    ///
+    /// If the model gives an invalid cost or index. See [`Error`].
+    #[inline]
+    pub fn run<M: Successors>(
+        &mut self,
+        model: &M,
+        start: M::State,
+    ) -> Result<Outcome<M::State, M::Action, E::Cost>, Error>
+    where
+        E: Solves<M>,
+    {
+        self.start(model, [start]).resume()
+    }
+
+    /// Sets up a search from one or more states. Use the [`Run`] to observe the search, to take it in
+    /// steps, or to ask for something other than one path.
+    #[inline(always)]
+    pub fn start<'s, 'm, M>(
+        &'s mut self,
+        model: &'m M,
+        starts: impl IntoIterator<Item = M::State>,
+    ) -> Run<'s, 'm, E, M>
+    where
+        M: Successors<State = E::State, Action = E::Action>,
+    {
+        self.ledger.clear();
+        self.ledger.allowance = None;
+        self.phase = Phase::Fresh;
+        self.starts.clear();
+        self.starts.extend(starts);
+        Run::new(self, model)
+    }
 }
 
 /// The parts of a run, for a search or a query to work with.
@@ -60,16 +102,15 @@ enum Until {
     End,
 }
 
-impl<'a, E: Algorithm, M> Run<'a, E, M> {
+impl<'s, 'm, E: Algorithm, M> Run<'s, 'm, E, M> {
     #[inline(always)]
-    pub(super) fn new(searcher: &'a mut Searcher<E>, model: &'a M) -> Self {
+    pub(super) fn new(searcher: &'s mut Searcher<E>, model: &'m M) -> Self {
         Self {
             searcher,
             model,
             observer: None,
             #[cfg(feature = "harness")]
             host: None,
-            path: |_, _| None,
         }
     }
 
@@ -77,35 +118,25 @@ impl<'a, E: Algorithm, M> Run<'a, E, M> {
     pub fn observe<O: Observer<E::State, E::Action, E::Cost>>(
         self,
         observer: O,
-    ) -> Run<'a, E, M, O> {
+    ) -> Run<'s, 'm, E, M, O> {
         self.observe_if(Some(observer))
     }
 
-    pub(crate) fn observe_if<O>(self, observer: Option<O>) -> Run<'a, E, M, O> {
+    pub(crate) fn observe_if<O>(self, observer: Option<O>) -> Run<'s, 'm, E, M, O> {
         Run {
             searcher: self.searcher,
             model: self.model,
             observer,
             #[cfg(feature = "harness")]
             host: self.host,
-            path: self.path,
         }
     }
 }
 
-impl<E: Algorithm, M, O> Run<'_, E, M, O> {
+impl<E: Algorithm, M, O> Run<'_, '_, E, M, O> {
     /// The work done so far.
     pub fn stats(&self) -> Stats {
         self.searcher.stats()
-    }
-
-    /// The path to the most promising state so far, as in [`Stop::best`]. After a heuristic
-    /// search is exhausted, this leads to the reachable state with the lowest estimate.
-    pub fn best(&self) -> Option<Path<E::State, E::Action, E::Cost>> {
-        match self.searcher.phase {
-            Phase::Failed(error) if !matches!(error, Error::Stopped(_)) => None,
-            _ => (self.path)(self.searcher, self.model),
-        }
     }
 
     /// A score that no solution can beat, as in [`Stop::bound`].
@@ -113,19 +144,20 @@ impl<E: Algorithm, M, O> Run<'_, E, M, O> {
         self.searcher.ledger.bound.map(|(bound, _)| bound)
     }
 
-    /// Replaces the searcher's limits on states, time and memory, and its cancel flag, from the next
-    /// [`resume`](Self::resume) on. A search that ran out of memory can then be resumed too. The
-    /// searcher keeps the new limits for its later searches.
+    /// [`Searcher::set_budget`], from the next [`resume`](Self::resume) on. A search that ran out of
+    /// memory can then be resumed too. The searcher keeps the new limits for its later searches.
     ///
-    /// The limits on depth and cost stay as they are, because they decide which paths the search has
-    /// already left out.
+    /// A new limit on depth changes which paths the search leaves out, so the search then starts again.
     pub fn set_budget(&mut self, budget: Budget) {
-        let Searcher { ledger, phase, .. } = self.searcher;
-        ledger.budget = Budget { max_depth: ledger.budget.max_depth, ..budget };
-        ledger.branching.skip_to(ledger.stats.generated);
-        if let Phase::Failed(Error::Stopped(Reason::Memory)) = phase {
-            *phase = Phase::Paused;
+        let (searcher, depth) = (&mut *self.searcher, budget.max_depth);
+        if depth.is_some() && depth != searcher.ledger.budget.max_depth {
+            let work = searcher.ledger.stats;
+            searcher.ledger.clear();
+            (searcher.ledger.stats, searcher.phase) = (work, Phase::Fresh);
+        } else if let Phase::Failed(Error::Stopped(Reason::Memory)) = searcher.phase {
+            searcher.phase = Phase::Paused;
         }
+        searcher.set_budget(budget);
     }
 
     /// Lets `work` go on with the search. All that a run does goes through here.
@@ -145,20 +177,25 @@ impl<E: Algorithm, M, O> Run<'_, E, M, O> {
     }
 }
 
-impl<'a, E, M, O> Run<'a, E, M, O>
+impl<'m, E, M, O> Run<'_, 'm, E, M, O>
 where
     E: Algorithm,
     M: Successors<State = E::State, Action = E::Action>,
 {
     /// Starts over, for a query that uses up the run. `checks` names the promises of the model that
     /// the query relies on.
-    pub(crate) fn restart(&mut self, checks: impl Fn(&'a M) -> Audit<'a, M>) -> Result<(), Error> {
+    pub(crate) fn restart(
+        &mut self,
+        symmetry: Symmetry,
+        checks: impl Fn(&'m M) -> Audit<'m, M>,
+    ) -> Result<(), Error> {
         let ledger = &mut self.searcher.ledger;
         if let Some(states) = ledger.allowance.as_mut().and_then(|shared| shared.states.as_mut()) {
             *states = states.saturating_sub(ledger.stats.expanded);
         }
         ledger.clear();
         ledger.renew();
+        ledger.symmetry = symmetry;
         #[cfg(feature = "harness")]
         if let Some(host) = &mut self.host {
             host.reported = Stats::default();
@@ -166,13 +203,16 @@ where
         self.approve(checks)
     }
 
-    /// Checks the limits before a search begins, and audits the model if the harness asks for that.
+    /// Checks the limits and the starts before a search begins, and audits the model if the harness asks for that.
     ///
     /// Without the harness `checks` is unused, so a user's crate does not compile the audit.
     #[inline(always)]
     #[cfg_attr(not(feature = "harness"), expect(unused_variables))]
-    fn approve(&mut self, checks: impl Fn(&'a M) -> Audit<'a, M>) -> Result<(), Error> {
+    fn approve(&mut self, checks: impl Fn(&'m M) -> Audit<'m, M>) -> Result<(), Error> {
         self.searcher.ledger.validate()?;
+        if !self.searcher.starts.iter().all(|start| self.model.is_valid(start)) {
+            return Err(Error::InvalidStart);
+        }
         #[cfg(feature = "harness")]
         if let Some(Host { audit: Some((_, budget)), .. }) = &self.host {
             let report = self.audit(checks, budget.clone());
@@ -188,7 +228,7 @@ where
     #[cold]
     pub(crate) fn audit(
         &self,
-        checks: impl Fn(&'a M) -> Audit<'a, M>,
+        checks: impl Fn(&'m M) -> Audit<'m, M>,
         mut budget: Budget,
     ) -> crate::audit::Report<M::State, M::Action> {
         budget.max_depth = self.searcher.ledger.budget.max_depth;
@@ -196,12 +236,18 @@ where
     }
 }
 
-impl<E, M, O> Run<'_, E, M, O>
+impl<E, M, O> Run<'_, '_, E, M, O>
 where
     E: Solves<M>,
     M: Successors,
     O: Observer<M::State, M::Action, E::Cost>,
 {
+    /// The path to the most promising state so far, as in [`Stop::best`]. After a heuristic
+    /// search is exhausted, this leads to the reachable state with the lowest estimate.
+    pub fn best(&self) -> Option<Path<E::State, E::Action, E::Cost>> {
+        self.searcher.best(self.model)
+    }
+
     /// Searches until the end or until a limit, with fresh budgets of states and time.
     ///
     /// After a stop for states, time or a cancel flag, another call goes on from the same place.
@@ -250,7 +296,7 @@ where
             match end {
                 Ok(End::Exhausted) => None,
                 Ok(End::Found) if self.searcher.ledger.has_solution => None,
-                Ok(End::Found | End::Improved) => self.found().transpose(),
+                Ok(End::Found | End::Improved) => self.solution().transpose(),
                 Err(error) => Some(Err(error)),
             }
         })
@@ -258,14 +304,11 @@ where
 
     #[inline(always)]
     fn advance(&mut self, until: Until) -> Result<End, Error> {
-        self.path = |searcher, model| real_path(&searcher.engine, model, &searcher.starts).ok()?;
         let ready = match self.searcher.phase {
             Phase::Ended(end) => return Ok(end),
             Phase::Failed(error) => return Err(error),
             Phase::Paused => Ok(()),
-            Phase::Fresh => self
-                .approve(E::checks)
-                .and_then(|()| self.searcher.engine.begin(self.model, &self.searcher.starts)),
+            Phase::Fresh => self.begin(),
         };
         let end = ready.and_then(|()| {
             self.work(
@@ -278,35 +321,65 @@ where
     }
 
     #[inline(always)]
-    fn found(&self) -> Result<Option<PathOf<E>>, Error> {
-        real_path(&self.searcher.engine, self.model, &self.searcher.starts)
+    fn begin(&mut self) -> Result<(), Error> {
+        self.approve(E::checks)?;
+        let Searcher { engine, ledger, starts, trails, .. } = self.searcher;
+        trails.iter_mut().for_each(|trail| trail.path = None);
+        ledger.symmetry = if E::USES_FORMS { Symmetry::Used } else { Symmetry::Ignored };
+        match self.model.canonical_form().filter(|_| E::USES_FORMS) {
+            Some(form) => engine.begin(self.model, &Vec::from_iter(starts.iter().map(form))),
+            None => engine.begin(self.model, starts),
+        }
     }
 
     #[inline(always)]
     fn outcome(
-        &self,
+        &mut self,
         end: Result<End, Error>,
     ) -> Result<Outcome<M::State, M::Action, E::Cost>, Error> {
-        match end {
-            Ok(End::Found | End::Improved) => {
-                Ok(self.found()?.map_or(Outcome::Exhausted, Outcome::Found))
-            }
-            Ok(End::Exhausted) => Ok(Outcome::Exhausted),
+        match end.and_then(|end| if end == End::Exhausted { Ok(None) } else { self.solution() }) {
+            Ok(Some(path)) => Ok(Outcome::Found(path)),
+            Ok(None) => Ok(Outcome::Exhausted),
             Err(Error::Stopped(reason)) => Ok(Outcome::Stopped(self.stop(reason))),
             Err(error) => Err(error),
         }
     }
 
-    #[inline]
-    fn stop(&self, reason: Reason) -> Stop<M::State, M::Action, E::Cost> {
-        let ledger = &self.searcher.ledger;
-        let bound_if = |sense| ledger.bound.filter(|bound| bound.1 == sense).map(|bound| bound.0);
-        Stop {
-            reason,
-            best: self.best(),
-            lower_bound: bound_if(Sense::Minimize),
-            upper_bound: bound_if(Sense::Maximize),
-            has_solution: ledger.has_solution,
+    #[inline(always)]
+    fn solution(&mut self) -> Result<Option<PathOf<E>>, Error> {
+        let Searcher { engine, ledger, starts, trails: [trail, _], .. } = self.searcher;
+        trail.path = None;
+        engine.path(&mut Replay::new(self.model, starts, trail).within(ledger).of_solution())
+    }
+
+    #[inline(never)]
+    fn stop(&mut self, reason: Reason) -> Stop<M::State, M::Action, E::Cost> {
+        let Searcher { engine, ledger, starts, trails, .. } = self.searcher;
+        if trails[0].path.as_ref().is_some_and(|path| Arc::strong_count(path) > 1) {
+            trails.swap(0, 1);
+        }
+        let path = engine.path(
+            &mut Replay::new(self.model, starts, &mut trails[0]).within(ledger).of_stop(reason),
+        );
+        let best = path.ok().flatten().map(Arc::new);
+        trails[0].share(best.as_ref());
+        Stop { reason, best, bound: ledger.bound, has_solution: ledger.has_solution }
+    }
+}
+
+impl<E: Algorithm> Searcher<E> {
+    /// See [`Run::best`].
+    pub(super) fn best<M: Successors>(&self, model: &M) -> Option<PathOf<E>>
+    where
+        E: Solves<M>,
+    {
+        if let Phase::Paused | Phase::Ended(_) | Phase::Failed(Error::Stopped(_)) = self.phase {
+            let trail = &mut Trail::default();
+            self.engine
+                .path(&mut Replay::new(model, &self.starts, trail).within(&self.ledger))
+                .ok()?
+        } else {
+            None
         }
     }
 }
@@ -322,13 +395,13 @@ impl<E: Solves<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Par
                     control.ledger.check_cutoff()?;
                     return Ok(End::Exhausted);
                 }
-                End::Improved => {
-                    control.ledger.has_solution = true;
-                    control.tell(|observer| {
-                        if let Ok(Some(solution)) = real_path(engine, model, starts) {
-                            observer.on_solution(&solution);
-                        }
-                    });
+                End::Improved => control.ledger.has_solution = true,
+            }
+            if control.is_observed() {
+                let trail = &mut Trail::default();
+                let replay = &mut Replay::new(model, starts, trail).within(control.ledger);
+                if let Some(solution) = engine.path(replay)? {
+                    control.tell(|observer| observer.on_solution(&solution));
                 }
             }
             if until == Until::Improvement {
@@ -338,31 +411,11 @@ impl<E: Solves<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Par
     }
 }
 
-impl<E: Algorithm, M, O> fmt::Debug for Run<'_, E, M, O> {
+impl<E: Algorithm, M, O> fmt::Debug for Run<'_, '_, E, M, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Run")
             .field("phase", &self.searcher.phase)
             .field("stats", &self.stats())
             .finish_non_exhaustive()
-    }
-}
-
-/// The path of `engine`, as the user gets it.
-#[inline(always)]
-fn real_path<M: Successors, E: Solves<M>>(
-    engine: &E,
-    model: &M,
-    starts: &[M::State],
-) -> Result<Option<PathOf<E>>, Error> {
-    let Some(path) = engine.path() else { return Ok(None) };
-    Ok(Some(engine.real_path(model, starts, path)?))
-}
-
-/// Separates a stop, which leaves a partial answer, from a real error.
-pub(crate) fn stop_reason<T>(result: Result<T, Error>) -> Result<Option<Reason>, Error> {
-    match result {
-        Ok(_) => Ok(None),
-        Err(Error::Stopped(reason)) => Ok(Some(reason)),
-        Err(error) => Err(error),
     }
 }

@@ -3,10 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::algorithm::{Algorithm, End, Solves};
+use super::algorithm::{Algorithm, End, Reserves, Solves};
 use super::ledger::Ledger;
-use super::outcome::Outcome;
-use super::run::Run;
+use super::replay::Trail;
 use super::stats::Stats;
 use crate::audit::Report;
 use crate::limits::{Budget, Cancel};
@@ -36,8 +35,10 @@ use crate::store::{Dense, Hashed, Pareto};
 pub struct Searcher<E: Algorithm> {
     pub(crate) engine: E,
     pub(crate) ledger: Ledger<E::Cost>,
-    pub(super) starts: Vec<E::State>,
+    pub(crate) starts: Vec<E::State>,
     pub(super) phase: Phase,
+    /// There are two, because the user may still hold the last stop when the next one is made.
+    pub(super) trails: [Trail<E::State, E::Action, E::Cost>; 2],
 }
 
 /// How far the latest search has got.
@@ -86,15 +87,19 @@ impl<E: Algorithm<Store = Pareto>> Searcher<E> {
     /// [`Dominance`](crate::Dominance) or by [`Adapter::with_dominance`](crate::Adapter::with_dominance).
     /// This constructor makes the *searcher* use it. A searcher made by `new()` ignores the relation.
     ///
-    /// It has **no effect** on [`Dfs`](crate::Dfs), on the bidirectional searches, or on queries such
-    /// as [`Run::distances`]. An [audit](Self::audit) warns you of that.
+    /// [`Dfs`](crate::Dfs), the bidirectional searches and the queries cannot drop dominated states,
+    /// so such a call does not compile:
+    ///
+    /// ```compile_fail,E0599
+    /// let dfs = search_core::Dfs::<u8, (), _>::with_dominance();
+    /// ```
     pub fn with_dominance() -> Self {
         Self::default()
     }
 }
 
 impl<E: Algorithm> Searcher<E> {
-    /// Stops after expanding this many states. Each [`Run::resume`] may expand as many again.
+    /// Stops after expanding this many states. Each [`resume`](crate::Run::resume) may expand as many again.
     pub fn max_states(mut self, states: u64) -> Self {
         self.ledger.budget.max_states = Some(states);
         self
@@ -113,7 +118,7 @@ impl<E: Algorithm> Searcher<E> {
         self
     }
 
-    /// Stops before the first expansion after this much time. Each [`Run::resume`] gets as much time
+    /// Stops after this much time. Each [`resume`](crate::Run::resume) gets as much time
     /// again. To avoid reading the clock, a long search starts a thread that sleeps until the deadline.
     pub fn timeout(mut self, duration: Duration) -> Self {
         self.ledger.budget.timeout = Some(duration);
@@ -134,7 +139,8 @@ impl<E: Algorithm> Searcher<E> {
         self
     }
 
-    /// Replaces every limit except [`max_cost`](Self::max_cost).
+    /// Sets new budgets of states and of time, which are unlimited unless `budget` names them. The
+    /// other limits and the cancel flag stay as they are, unless `budget` names them.
     pub fn budget(mut self, budget: Budget) -> Self {
         self.set_budget(budget);
         self
@@ -154,58 +160,29 @@ impl<E: Algorithm> Searcher<E> {
     /// # Ok::<(), search_core::Error>(())
     /// ```
     pub fn set_budget(&mut self, budget: Budget) {
-        self.ledger.budget = budget;
+        self.ledger.budget.update(budget);
     }
 
     /// Makes room for this many states now, so that no search has to pause while its table grows.
     /// That matters if a search runs in short slices of time. The room stays from one search to the next.
     ///
-    /// This does nothing for a search that keeps no table of states, such as
-    /// [`IdaStar`](crate::IdaStar), nor for [`Cabs`](crate::Cabs) and the parallel searches.
     /// [`max_memory`](Self::max_memory) does not count room that is reserved but unused.
+    ///
+    /// [`Cabs`](crate::Cabs), the parallel searches and those that keep only one path have no such table:
+    ///
+    /// ```compile_fail,E0277
+    /// search_core::Iddfs::<u8, ()>::new().reserve(100);
+    /// ```
     ///
     /// # Errors
     ///
     /// [`Error::TableTooLarge`] if there is not enough memory.
     #[doc(alias = "with_capacity")]
-    pub fn reserve(&mut self, states: usize) -> Result<(), Error> {
-        self.engine.reserve_states(states)
-    }
-
-    /// Searches `model` for a path from `start` to a goal.
-    ///
-    /// # Errors
-    ///
-    /// If the model gives an invalid cost or index. See [`Error`].
-    #[inline]
-    pub fn run<M: Successors>(
-        &mut self,
-        model: &M,
-        start: M::State,
-    ) -> Result<Outcome<M::State, M::Action, E::Cost>, Error>
+    pub fn reserve(&mut self, states: usize) -> Result<(), Error>
     where
-        E: Solves<M>,
+        E: Reserves,
     {
-        self.start(model, [start]).resume()
-    }
-
-    /// Sets up a search from one or more states. Use the [`Run`] to observe the search, to take it in
-    /// steps, or to ask for something other than one path.
-    #[inline(always)]
-    pub fn start<'a, M>(
-        &'a mut self,
-        model: &'a M,
-        starts: impl IntoIterator<Item = M::State>,
-    ) -> Run<'a, E, M>
-    where
-        M: Successors<State = E::State, Action = E::Action>,
-    {
-        self.ledger.clear();
-        self.ledger.allowance = None;
-        self.phase = Phase::Fresh;
-        self.starts.clear();
-        self.starts.extend(starts);
-        Run::new(self, model)
+        self.engine.reserve(states)
     }
 
     /// Checks every promise of `model` that this searcher's algorithm and store rely on.
@@ -250,7 +227,8 @@ impl<E: Algorithm> Default for Searcher<E> {
 /// A searcher with no limits, for an algorithm of your own that has settings.
 impl<E: Algorithm> From<E> for Searcher<E> {
     fn from(engine: E) -> Self {
-        Self { engine, ledger: Ledger::default(), starts: Vec::new(), phase: Phase::Fresh }
+        let (ledger, starts, trails) = Default::default();
+        Self { engine, ledger, starts, phase: Phase::Fresh, trails }
     }
 }
 

@@ -11,7 +11,7 @@ pub struct Stats {
     pub expanded: u64,
     /// Moves that were listed.
     pub generated: u64,
-    /// Moves that were dropped because they led to a known state.
+    /// Moves that were dropped at once, because they led to a known state.
     pub duplicates: u64,
 }
 

@@ -4,10 +4,12 @@
 //! open that data if a field were added, but a new variant of an enum does no harm. So the further
 //! fields of an anytime search are stored in a variant of the reason.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::outcome::Stop;
-use crate::model::{Path, Reason};
+use crate::model::{Path, Reason, Sense};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Stop")]
@@ -33,7 +35,7 @@ enum StoredReason<C> {
 
 impl<S: Serialize, A: Serialize, C: Serialize> Serialize for Stop<S, A, C> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
-        let (upper_bound, has_solution) = (self.upper_bound.as_ref(), self.has_solution);
+        let (upper_bound, has_solution) = (self.bound_for(Sense::Maximize), self.has_solution);
         let reason = match self.reason {
             reason if has_solution || upper_bound.is_some() => {
                 StoredReason::Anytime { reason, upper_bound, has_solution }
@@ -46,7 +48,7 @@ impl<S: Serialize, A: Serialize, C: Serialize> Serialize for Stop<S, A, C> {
             Reason::Cancelled => StoredReason::Cancelled,
             Reason::BeamWidth => StoredReason::BeamWidth,
         };
-        let (best, lower_bound) = (self.best.as_ref(), self.lower_bound.as_ref());
+        let (best, lower_bound) = (self.best.as_deref(), self.bound_for(Sense::Minimize));
         StoredStop { reason, best, lower_bound }.serialize(serializer)
     }
 }
@@ -60,9 +62,11 @@ where
     fn deserialize<R: Deserializer<'de>>(deserializer: R) -> Result<Self, R::Error> {
         let StoredStop { reason, best, lower_bound } =
             StoredStop::<Path<S, A, C>, C>::deserialize(deserializer)?;
+        let (best, bound) = (best.map(Arc::new), lower_bound.map(|low| (low, Sense::Minimize)));
         let reason = match reason {
             StoredReason::Anytime { reason, upper_bound, has_solution } => {
-                return Ok(Self { reason, best, lower_bound, upper_bound, has_solution });
+                let bound = bound.or(upper_bound.map(|high| (high, Sense::Maximize)));
+                return Ok(Self { reason, best, bound, has_solution });
             }
             StoredReason::States => Reason::States,
             StoredReason::Depth => Reason::Depth,
@@ -72,6 +76,6 @@ where
             StoredReason::Cancelled => Reason::Cancelled,
             StoredReason::BeamWidth => Reason::BeamWidth,
         };
-        Ok(Self { reason, best, lower_bound, upper_bound: None, has_solution: false })
+        Ok(Self { reason, best, bound, has_solution: false })
     }
 }

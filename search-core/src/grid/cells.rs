@@ -79,8 +79,22 @@ impl<'a, T: Clone> Grid<'a, T> {
     /// then take the shorter way round.
     #[must_use]
     #[doc(alias("torus", "periodic"))]
-    pub fn wrapping(mut self) -> Self {
-        self.shape.wraps = true;
+    pub fn wrapping(self) -> Self {
+        self.wrapping_horizontally().wrapping_vertically()
+    }
+
+    /// Joins only the left and the right edge, as on a map of the world.
+    #[must_use]
+    #[doc(alias = "cylinder")]
+    pub fn wrapping_horizontally(mut self) -> Self {
+        self.shape.wraps[1] = true;
+        self
+    }
+
+    /// Joins only the top and the bottom edge.
+    #[must_use]
+    pub fn wrapping_vertically(mut self) -> Self {
+        self.shape.wraps[0] = true;
         self
     }
 
@@ -245,7 +259,12 @@ impl<T: Clone + fmt::Debug> fmt::Debug for Grid<'_, T> {
             };
         }
         rows.finish()?;
-        f.write_str(if self.shape.wraps { " (wrapping)" } else { "" })
+        f.write_str(match self.shape.wraps {
+            [false, false] => "",
+            [false, true] => " (wrapping horizontally)",
+            [true, false] => " (wrapping vertically)",
+            [true, true] => " (wrapping)",
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use crate::model::{Adapter, DenseIndex, Indexed, Predecessors, Successors};
 impl<T: Clone> Grid<'_, T> {
     /// A model that moves by the `steps` wherever `allows(from, to)`. Its states are positions, and its
     /// actions are the steps. It has [`DenseIndex`] and [`Predecessors`]. Add a goal, costs and a
-    /// heuristic with the methods of [`Adapter`]. There may be up to 64 steps.
+    /// heuristic with the methods of [`Adapter`].
     ///
     /// ```
     /// use search_core::Bfs;
@@ -24,7 +24,7 @@ impl<T: Clone> Grid<'_, T> {
         D: Copy + Into<[isize; 2]>,
         F: Fn(Position, Position) -> bool,
     {
-        const { assert!(N <= 64, "a walk takes at most 64 steps: use `from_fn` for more") };
+        let steps = steps.map(|step| (step, step.into()));
         Adapter::new(Steps { shape: self.shape, steps, allows })
     }
 }
@@ -33,33 +33,34 @@ impl<T: Clone> Grid<'_, T> {
 #[derive(Clone, Debug)]
 pub struct Steps<D, F, const N: usize> {
     shape: Shape,
-    steps: [D; N],
+    /// Each step with its offset.
+    steps: [(D, [isize; 2]); N],
     allows: F,
 }
 
 impl<D: Copy, F, const N: usize> Steps<D, F, N> {
-    /// Each step for which the position at `offset(step)` from `at` exists and `is_open`.
+    /// Each step for which the position at `turn(offset)` from `at` exists and `is_open`.
     ///
-    /// The processor cannot predict where the walls are. So this does not branch on each test, but
-    /// gathers the results in a bit mask.
+    /// This is `filter_map`, whose closure the compiler does not inline in a default build.
     #[inline(always)]
     fn around(
         &self,
         at: Position,
-        offset: impl Fn(D) -> [isize; 2],
+        turn: impl Fn([isize; 2]) -> [isize; 2],
         is_open: impl Fn(Position) -> bool,
     ) -> impl Iterator<Item = (D, Position)> {
-        let mut open = 0u64;
-        for (bit, &step) in self.steps.iter().enumerate() {
-            if let Some(other) = self.shape.shift(at, offset(step)) {
-                open |= u64::from(is_open(other)) << bit;
-            }
-        }
-        std::iter::from_fn(move || {
-            let step = *self.steps.get(open.trailing_zeros() as usize)?;
-            open &= open - 1;
-            Some((step, self.shape.shift(at, offset(step))?))
-        })
+        let mut steps = self.steps.iter();
+        std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                let &(step, offset) = steps.next()?;
+                if let Some(other) = self.shape.shift(at, turn(offset))
+                    && is_open(other)
+                {
+                    return Some((step, other));
+                }
+            },
+        )
     }
 }
 
@@ -73,7 +74,12 @@ where
 
     #[inline(always)]
     fn successors(&self, &from: &Position) -> impl IntoIterator<Item = (D, Position)> {
-        self.around(from, D::into, move |to| (self.allows)(from, to))
+        self.around(from, |offset| offset, move |to| (self.allows)(from, to))
+    }
+
+    #[inline]
+    fn is_valid(&self, &at: &Position) -> bool {
+        self.shape.contains(at)
     }
 }
 
@@ -84,8 +90,8 @@ where
 {
     #[inline(always)]
     fn predecessors(&self, &to: &Position) -> impl IntoIterator<Item = (D, Position)> {
-        let back = |step: D| step.into().map(isize::wrapping_neg);
-        self.around(to, back, move |from| (self.allows)(from, to))
+        let back = |[down, right]: [isize; 2]| [down.wrapping_neg(), right.wrapping_neg()];
+        self.around(to, back, move |from| self.shape.contains(to) && (self.allows)(from, to))
     }
 }
 

@@ -8,14 +8,14 @@ pub type Position = [usize; 2];
 pub struct Shape {
     pub rows: usize,
     pub columns: usize,
-    /// Whether a step over an edge comes back in at the opposite edge.
-    pub wraps: bool,
+    /// For the rows and for the columns: whether a step over an edge comes back in at the opposite edge.
+    pub wraps: [bool; 2],
 }
 
 impl Shape {
     #[inline]
     pub fn new([rows, columns]: [usize; 2]) -> Self {
-        Self { rows, columns, wraps: false }
+        Self { rows, columns, wraps: [false; 2] }
     }
 
     /// The number of cells. It saturates, so that a table of that size is refused.
@@ -47,23 +47,29 @@ impl Shape {
         let to = [from[0].wrapping_add_signed(by[0]), from[1].wrapping_add_signed(by[1])];
         if self.contains(to) {
             Some(to)
-        } else if self.wraps {
-            Some([wrapped(self.rows, from[0], by[0])?, wrapped(self.columns, from[1], by[1])?])
-        } else {
+        } else if self.wraps == [false; 2] {
             None
+        } else {
+            let row = along(self.rows, self.wraps[0], from[0], by[0])?;
+            Some([row, along(self.columns, self.wraps[1], from[1], by[1])?])
         }
     }
 
     /// How many rows and how many columns apart two positions are, the shorter way round.
     #[inline]
     pub fn gaps(self, a: Position, b: Position) -> [usize; 2] {
-        let gap =
-            |len: usize, gap: usize| if self.wraps { gap.min(len.abs_diff(gap)) } else { gap };
-        [gap(self.rows, a[0].abs_diff(b[0])), gap(self.columns, a[1].abs_diff(b[1]))]
+        let along = |axis: usize, len: usize| {
+            let gap = a[axis].abs_diff(b[axis]);
+            if self.wraps[axis] { gap.min(len.abs_diff(gap)) } else { gap }
+        };
+        [along(0, self.rows), along(1, self.columns)]
     }
 }
 
+/// A step along one axis of `len` cells.
 #[cold]
-fn wrapped(len: usize, from: usize, by: isize) -> Option<usize> {
-    (from as i128 + by as i128).checked_rem_euclid(len as i128).map(|to| to as usize)
+fn along(len: usize, wraps: bool, from: usize, by: isize) -> Option<usize> {
+    let to = from as i128 + by as i128;
+    let to = if wraps { to.checked_rem_euclid(len as i128)? } else { to };
+    usize::try_from(to).ok().filter(|&to| to < len)
 }

@@ -14,11 +14,11 @@ use super::network::{Link, Network};
 use crate::algorithms::Dijkstra;
 use crate::algorithms::best_first::{BestFirst, Cheapest};
 use crate::audit::Audit;
-use crate::engine::{Control, Observer, Parts, PathCost, Run};
+use crate::engine::{Control, Move, Observer, Parts, PathCost, Run, Symmetry, Visit};
 use crate::limits::Meter;
 use crate::model::{Arithmetic, Cost, Error, State, StepCost};
-use crate::store::Index;
-use crate::store::memory::{bytes_of, owned_bytes};
+use crate::store::memory::owned_bytes;
+use crate::store::{Exact, Footprint};
 
 /// The distances between a few far-apart states and all others, which give estimates for any start
 /// and goal. They are worth computing for a graph or map that is searched many times.
@@ -94,10 +94,10 @@ impl<S: State, C: Cost + Sub<Output = C>> Landmarks<S, C> {
     }
 }
 
-impl<M, T, O> Run<'_, BestFirst<M::State, M::Action, M::Cost, T, Cheapest<PathCost>>, M, O>
+impl<M, T, O> Run<'_, '_, BestFirst<M::State, M::Action, M::Cost, T, Cheapest<PathCost>>, M, O>
 where
     M: StepCost<Cost: Sub<Output = M::Cost>>,
-    T: Index,
+    T: Exact,
     O: Observer<M::State, M::Action, M::Cost>,
 {
     /// [`Landmarks::new`], within the searcher's budget of states, time and memory. The counts and
@@ -108,7 +108,7 @@ where
     /// The errors of `Landmarks::new`, or [`Error::Stopped`] if the budget runs out.
     pub fn landmarks(mut self, count: usize) -> Result<Landmarks<M::State, M::Cost>, Error> {
         M::Cost::require_number()?;
-        self.restart(|model| Audit::without_termination(model).costs())?;
+        self.restart(Symmetry::Ignored, |model| Audit::without_termination(model).costs())?;
         self.work(|Parts { model, starts, mut control, .. }| {
             let (rows, links) = Self::explore(model, starts, count, &mut control)?;
             let width = count.min(rows.len()) * 2;
@@ -137,13 +137,16 @@ where
         let (mut from, mut owned) = (0, 0);
         while let Some(state) = states.get(from).cloned() {
             owned += 2 * owned_bytes(model, &state);
-            let bytes = |more: usize| {
+            let bytes = |states: &Vec<_>, links: &Vec<_>| {
                 let row = count.min(states.len()) * 2 * size_of::<M::Cost>();
                 let each = 4 * size_of::<(M::State, usize)>() + owned / (from + 1) + row + SWEEP;
-                bytes_of(&states) + 2 * bytes_of(&links) + each * (states.len() + more)
+                states.bytes() + 2 * links.bytes() + each * states.len()
             };
-            let mut moves = control.successors(model, &state, M::Cost::ZERO, &bytes)?;
-            while let Some((action, next)) = moves.next(control) {
+            let visit = Visit { state: &state, depth: 0, g: M::Cost::ZERO };
+            let mut moves = control.successors(model, visit, &bytes(&states, &links))?;
+            while let Some(Move { action, state: next, .. }) =
+                moves.next(control, bytes(&states, &links))?
+            {
                 let cost = model.step_cost(&state, &action, &next).checked()?;
                 let known = states.len();
                 let to = number(&next, &mut states);

@@ -49,6 +49,16 @@ impl Budget {
         Self { cancel: Some(flag.clone()), ..self }
     }
 
+    /// Takes the states and the time from `new`, and each other limit that `new` has.
+    pub(crate) fn update(&mut self, new: Self) {
+        *self = Self {
+            max_depth: new.max_depth.or(self.max_depth),
+            max_memory: new.max_memory.or(self.max_memory),
+            cancel: new.cancel.or(self.cancel.take()),
+            ..new
+        };
+    }
+
     /// Whether there is a limit to check between expansions.
     #[inline]
     pub(super) fn needs_meter(&self) -> bool {

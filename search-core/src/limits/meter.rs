@@ -67,7 +67,8 @@ impl Meter {
 
     /// Stops the search when it has made `expanded` expansions, if not before.
     pub fn limit_states(&mut self, expanded: u64) {
-        self.set_states(self.max_expanded.min(expanded));
+        self.max_expanded = self.max_expanded.min(expanded);
+        self.next_check = self.next_check.min(expanded);
     }
 
     /// Stops the search when it has made `expanded` expansions, in place of its limit on states.
@@ -166,23 +167,28 @@ impl Meter {
         }
     }
 
-    fn schedule_check(&mut self) {
+    /// Whether a limit can be reached at any moment, and not only at a count of expansions.
+    pub fn can_interrupt(&self) -> bool {
+        self.cancel.is_some() || self.deadline.is_some() || self.max_memory.is_some()
+    }
+
+    /// Makes the search count as near its limits, until [`schedule_check`](Self::schedule_check).
+    pub fn check_at_once(&mut self) {
+        self.next_check = 0;
+    }
+
+    pub fn schedule_check(&mut self) {
         let next_report = self.gauge.map_or(u64::MAX, |_| self.reported + EXPANSIONS_PER_REPORT);
-        self.next_check = match self {
-            Self { cancel: None, deadline: None, max_memory: None, .. } => {
-                self.max_expanded.min(next_report)
-            }
-            _ => 0,
-        };
+        self.next_check = if self.can_interrupt() { 0 } else { self.max_expanded.min(next_report) };
     }
 
     #[inline]
-    fn check_memory(&self, bytes: impl FnOnce() -> usize) -> Result<(), Reason> {
+    pub fn check_memory(&self, bytes: impl FnOnce() -> usize) -> Result<(), Reason> {
         let is_over = self.max_memory.is_some_and(|limit| bytes() > limit);
         if is_over { Err(Reason::Memory) } else { Ok(()) }
     }
 
-    fn check_cancel(&self) -> Result<(), Reason> {
+    pub fn check_cancel(&self) -> Result<(), Reason> {
         let is_cancelled = self.cancel.as_ref().is_some_and(Cancel::is_cancelled);
         if is_cancelled { Err(Reason::Cancelled) } else { Ok(()) }
     }

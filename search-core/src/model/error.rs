@@ -48,6 +48,11 @@ pub enum Error {
     /// A path could not be replayed from the real start, because a state and its
     /// [canonical form](crate::Successors::canonical_form) differ in their moves or in being goals.
     FalseSymmetry,
+    /// A path could not be replayed in the model. Either the model's moves changed during the search,
+    /// or its `Eq`, dense index or predecessors are wrong. An [audit](crate::audit) tells which.
+    MissingMove,
+    /// A start is not a [valid](crate::Successors::is_valid) state, as when it lies outside a grid.
+    InvalidStart,
 }
 
 impl fmt::Display for Error {
@@ -74,6 +79,10 @@ impl fmt::Display for Error {
                 "a list of paths, or the first part of a pair, needs a strict cost such as an exact sum",
             ),
             Self::FalseSymmetry => f.write_str("the canonical form changes the moves or the goals"),
+            Self::MissingMove => {
+                f.write_str("a path could not be replayed in the model; run an audit to see why")
+            }
+            Self::InvalidStart => f.write_str("a start lies outside the model's space"),
             Self::Stopped(reason) => reason.fmt(f),
         }
     }
@@ -86,6 +95,9 @@ impl std::error::Error for Error {}
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
+// In a `Result`, a reason shares its bytes with a state. If it were one byte, the compiler would take
+// every state apart to get at that byte, which slows a search on a grid by a tenth.
+#[repr(usize)]
 pub enum Reason {
     /// It expanded [`max_states`](crate::Searcher::max_states) states.
     States,

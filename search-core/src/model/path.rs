@@ -71,12 +71,23 @@ impl<S, A, C: Cost> Path<S, A, C> {
         Self { states, actions, cost }
     }
 
-    /// The states, the actions and the cost, to be rewritten in place.
-    pub(crate) fn parts_mut(&mut self) -> (&mut [S], &mut [A], &mut C) {
-        (&mut self.states, &mut self.actions, &mut self.cost)
+    /// A path with no moves, and room for `moves` of them.
+    #[inline(always)]
+    pub(crate) fn with_capacity(start: S, moves: usize) -> Self {
+        let mut states = Vec::with_capacity(moves + 1);
+        states.push(start);
+        Self { states, actions: Vec::with_capacity(moves), cost: C::default() }
+    }
+
+    /// Keeps the first `moves` moves, which cost `cost`.
+    pub(crate) fn truncate(&mut self, moves: usize, cost: C) {
+        self.states.truncate(moves + 1);
+        self.actions.truncate(moves);
+        self.cost = cost;
     }
 
     /// Adds a move, and sets the cost of the whole path to `cost`.
+    #[inline(always)]
     pub(crate) fn push(&mut self, action: A, state: S, cost: C) {
         self.actions.push(action);
         self.states.push(state);

@@ -31,6 +31,14 @@ pub trait Successors {
         state: &Self::State,
     ) -> impl IntoIterator<Item = (Self::Action, Self::State)>;
 
+    /// Whether `state` belongs to the model, as a position outside a grid does not. A search asks this
+    /// about its starts, and refuses any other with [`Error::InvalidStart`](crate::Error::InvalidStart).
+    #[allow(unused_variables)]
+    #[inline]
+    fn is_valid(&self, state: &Self::State) -> bool {
+        true
+    }
+
     /// The bytes that `state` owns on the heap, such as the contents of a `Vec`, for
     /// [`max_memory`](crate::Searcher::max_memory) to count. If actions own heap memory too, add that of one action.
     #[allow(unused_variables)]

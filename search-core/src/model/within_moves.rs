@@ -52,6 +52,12 @@ pub struct WithinMoves<'a, M, K = KeepsHeuristic> {
     keeps: PhantomData<K>,
 }
 
+impl<M, K> Clone for WithinMoves<'_, M, K> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+}
+
 #[derive(Debug)]
 pub struct KeepsHeuristic;
 
@@ -77,6 +83,10 @@ impl<M: Successors, K> Successors for WithinMoves<'_, M, K> {
     ) -> impl IntoIterator<Item = (M::Action, Self::State)> {
         let allowed = (*moves < self.limit).then(|| self.model.successors(state));
         allowed.into_iter().flatten().map(move |(action, next)| (action, (next, moves + 1)))
+    }
+
+    fn is_valid(&self, (state, _): &Self::State) -> bool {
+        self.model.is_valid(state)
     }
 
     fn heap_size(&self, (state, _): &Self::State) -> usize {

@@ -1,14 +1,14 @@
 //! Counting states by depth.
 //!
-//! A census needs no paths, so it keeps no parents. It keeps only a set of the states that it has
-//! seen, and the states of two layers.
+//! A census needs no paths, so it keeps no parents: its table is only a set of the states that it has seen.
 
-use crate::algorithms::breadth_first::BreadthFirst;
+use super::partial::Partial;
+use super::support::sweep_on;
+use crate::algorithms::breadth_first::{BreadthFirst, Sweep};
 use crate::audit::Audit;
-use crate::engine::{Observer, Parts, Run, Symmetry, stop_reason};
+use crate::engine::{Direction, Observer, Parts, Run, Symmetry};
 use crate::model::{Error, Reason, Successors};
-use crate::store::memory::{bytes_of, owned_bytes, vec_bytes};
-use crate::store::{Seen, Store};
+use crate::store::{Exact, Footprint, Store};
 
 /// How many states lie at each depth.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,14 +35,17 @@ impl Census {
     }
 }
 
-impl<M, T, O> Run<'_, BreadthFirst<M::State, M::Action, T>, M, O>
+impl<M, T, O> Run<'_, '_, BreadthFirst<M::State, M::Action, T>, M, O>
 where
     M: Successors,
-    T: Store<M>,
+    T: Store<M> + Exact,
     O: Observer<M::State, M::Action>,
 {
     /// Counts the reachable states by depth. With [`dense`](crate::Searcher::dense) it keeps one
-    /// bit for each index, and the states of two layers.
+    /// bit for each index, and the states of its queue.
+    ///
+    /// The searcher's [`max_depth`](crate::Searcher::max_depth), [`max_cost`](crate::Searcher::max_cost)
+    /// and [`max_states`](crate::Searcher::max_states) ask for the first layers only.
     ///
     /// If the model has a [canonical form](Successors::canonical_form), this counts the states up
     /// to symmetry. Each class counts once, at the depth of its nearest state.
@@ -58,78 +61,40 @@ where
     ///
     /// # Errors
     ///
-    /// If a dense index is out of range, or its table too large.
+    /// [`Error::Stopped`] if the time or the memory runs out, or the search is cancelled. Also if a dense
+    /// index is out of range, or its table too large.
     #[doc(alias("layer_sizes", "growth_function", "diameter"))]
-    pub fn census(mut self) -> Result<Census, Error> {
-        self.restart(|model| Audit::without_termination(model).store_without_dominance::<T>())?;
+    pub fn census(self) -> Result<Census, Error> {
+        self.count_layers(Partial::Refused)
+    }
+
+    /// Like [`census`](Self::census), but any limit leaves the counts of the first layers. Their
+    /// [`stop_reason`](Census::stop_reason) tells whether layers are missing.
+    ///
+    /// # Errors
+    ///
+    /// If a dense index is out of range, or its table too large.
+    pub fn partial_census(self) -> Result<Census, Error> {
+        self.count_layers(Partial::Wanted)
+    }
+
+    fn count_layers(mut self, partial: Partial) -> Result<Census, Error> {
+        let checks = |model| Audit::without_termination(model).store_without_dominance::<T>();
+        self.restart(Symmetry::Used, checks)?;
         let mut counts = Vec::new();
-        let result = self.work(|parts| Self::count_layers(parts, &mut counts));
-        Ok(Census { counts, stop_reason: stop_reason(result)? })
-    }
-
-    fn count_layers(
-        Parts { model, starts, mut control, .. }: Parts<
-            '_,
-            BreadthFirst<M::State, M::Action, T>,
-            M,
-            O,
-        >,
-        counts: &mut Vec<u64>,
-    ) -> Result<(), Error> {
-        let mut seen = T::Seen::new(model)?;
-        let (mut layer, mut next) = (Vec::new(), Vec::new());
-        let (mut owned, mut widest) = (Owned::default(), 0);
-        for start in starts {
-            let start = Symmetry::Used.reduce(model, start.clone());
-            if seen.insert(model, &start)? {
-                owned.add(owned_bytes(model, &start));
-                next.push(start);
-            }
-        }
-        while !next.is_empty() {
-            std::mem::swap(&mut layer, &mut next);
-            next.clear();
-            owned = Owned { layer: owned.next, next: 0, ..owned };
-            widest = layer.len().max(widest);
-
-            let depth = u32::try_from(counts.len()).map_err(|_| Error::CostOverflow)?;
-            control.check_path(counts.len(), depth)?;
-            counts.push(layer.len() as u64);
-            for from in &layer {
-                let bytes = |more| {
-                    let layers = 2 * vec_bytes::<M::State>(widest.max(next.len() + more));
-                    let in_set = if T::NUMBERING.is_none() { owned.all } else { 0 };
-                    seen.bytes(more) + layers + bytes_of(counts) + in_set + owned.layer + owned.next
-                };
-                let mut moves = control.successors(model, from, depth, &bytes)?;
-                while let Some((action, state)) =
-                    moves.next_form(model, Symmetry::Used, &mut control)
-                {
-                    if seen.insert(model, &state)? {
-                        owned.add(owned_bytes(model, &state));
-                        next.push(state);
-                    } else {
-                        control.duplicate(from, &action, &state);
-                    }
+        let work = self.work(|Parts { model, starts, mut control, .. }| {
+            let mut sweep = Sweep::<_, _, (), T>::default();
+            sweep.reset(model, control.roots(model, starts), Direction::Forward)?;
+            while sweep.queue.len() > 0 {
+                counts.push(sweep.queue.len() as u64);
+                control.ledger.meter.check_memory(|| (&sweep, &counts).bytes())?;
+                while !sweep.queue.is_layer_done() {
+                    sweep_on(&mut sweep, model, &mut control)?;
                 }
+                sweep.next_layer(model, &mut control)?;
             }
-        }
-        Ok(())
-    }
-}
-
-/// The heap memory that states own.
-#[derive(Default)]
-struct Owned {
-    all: usize,
-    layer: usize,
-    next: usize,
-}
-
-impl Owned {
-    #[inline]
-    fn add(&mut self, bytes: usize) {
-        self.all += bytes;
-        self.next += bytes;
+            Ok(control.ledger.check_cutoff()?)
+        });
+        Ok(Census { counts, stop_reason: self.limit_of(work, partial)? })
     }
 }

@@ -3,6 +3,8 @@
 mod census;
 mod distances;
 mod flow;
+mod held;
+mod partial;
 mod path_query;
 mod paths;
 mod reachable;

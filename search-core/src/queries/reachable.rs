@@ -4,11 +4,12 @@ use std::iter::FusedIterator;
 
 use super::flow::Flow;
 use super::support::Explores;
+use crate::audit::Audit;
 use crate::engine::{Algorithm, Observer, Parts, Run, Symmetry};
 use crate::model::{Error, Successors};
 
 impl<'a, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>>
-    Run<'a, E, M, O>
+    Run<'a, 'a, E, M, O>
 {
     /// The reachable states, nearest first. A state is expanded only when you ask for it, so the
     /// space may be endless.
@@ -27,9 +28,10 @@ impl<'a, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost
     /// ```
     #[doc(alias("flood_fill", "bfs_reach", "dijkstra_reach"))]
     pub fn reachable(mut self) -> Reachable<'a, E, M, O> {
-        let ready = self.restart(E::exploration_checks).and_then(|()| {
-            self.work(|Parts { engine, model, starts, .. }| {
-                engine.begin_exploring(model, starts, Symmetry::Used)
+        let checks = |model| E::measure_checks(Audit::without_termination(model));
+        let ready = self.restart(Symmetry::Used, checks).and_then(|()| {
+            self.work(|Parts { engine, model, starts, control }| {
+                engine.begin_exploring(model, control.roots(model, starts))
             })
         });
         Reachable { run: self, flow: Flow::from(ready) }
@@ -51,7 +53,7 @@ pub struct Reached<S, C = u32> {
 #[derive(Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Reachable<'a, E: Algorithm, M, O = ()> {
-    run: Run<'a, E, M, O>,
+    run: Run<'a, 'a, E, M, O>,
     flow: Flow,
 }
 
@@ -64,7 +66,7 @@ impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> I
     fn next(&mut self) -> Option<Self::Item> {
         self.flow.next(|()| {
             self.run.work(|Parts { engine, model, mut control, .. }| {
-                let reached = engine.explore(model, &|_| 0, &mut control)?;
+                let reached = engine.explore(model, &mut control)?;
                 Ok(reached.map(|(state, distance)| Reached { state, distance }))
             })
         })

@@ -6,10 +6,10 @@ use std::ops::RangeBounds;
 use super::flow::Flow;
 use super::path_query::PathQuery;
 use crate::algorithms::depth_first::Backtrack;
-use crate::engine::{End, Observer, Parts, Run, Solves};
+use crate::engine::{End, Observer, Parts, Run, Solves, Symmetry};
 use crate::model::{Error, Path, Scope, Termination};
 
-impl<M, O> Run<'_, Backtrack<M::State, M::Action>, M, O>
+impl<M, O> Run<'_, '_, Backtrack<M::State, M::Action>, M, O>
 where
     M: Termination,
     O: Observer<M::State, M::Action>,
@@ -81,7 +81,7 @@ where
     }
 
     fn begin_backtracking(&mut self) -> Result<(), Error> {
-        self.restart(Backtrack::checks)?;
+        self.restart(Symmetry::Ignored, Backtrack::checks)?;
         self.work(|Parts { engine, model, starts, .. }| engine.begin(model, starts))
     }
 
@@ -96,7 +96,7 @@ where
     }
 }
 
-impl<M, O> PathQuery<Run<'_, Backtrack<M::State, M::Action>, M, O>>
+impl<M, O> PathQuery<Run<'_, '_, Backtrack<M::State, M::Action>, M, O>>
 where
     M: Termination,
     O: Observer<M::State, M::Action>,
@@ -108,7 +108,9 @@ where
         std::iter::from_fn(move || {
             flow.next(|()| {
                 let is_found = run.backtrack(scope, || true)? == End::Found;
-                Ok(is_found.then(|| Solves::<M>::path(&run.searcher.engine)).flatten())
+                Ok(is_found
+                    .then(|| run.searcher.engine.traversal.saved_path(|moves| moves as u32))
+                    .flatten())
             })
         })
         .fuse()

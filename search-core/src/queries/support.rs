@@ -3,110 +3,143 @@
 //! The public traits are only names for use in bounds. Their methods are in supertraits that other
 //! crates cannot name, which also seals them.
 
+use std::mem::take;
+
 use crate::algorithms::best_first::{BestFirst, Cheapest};
-use crate::algorithms::breadth_first::BreadthFirst;
+use crate::algorithms::breadth_first::{BreadthFirst, Layered, Sweep};
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, Depth, Evaluator, ObserverOf, PathCost, Solves, Symmetry};
+use crate::engine::{
+    Algorithm, Control, Depth, Direction, Evaluator, Observer, ObserverOf, PathCost, Solves, Visit,
+};
 use crate::model::{Cost, Error, StepCost, Successors, Termination};
-use crate::store::{Node, Store};
+use crate::store::{Exact, Reach, Store, Table};
 
 /// An algorithm that can visit the states of `M` nearest first, with no goal:
 /// [`Bfs`](crate::Bfs) or [`Dijkstra`](crate::Dijkstra). Sealed.
-pub trait Explores<M: Successors>:
-    Algorithm<State = M::State, Action = M::Action> + Exploration<M>
-{
-}
+#[diagnostic::on_unimplemented(
+    message = "this query needs `Bfs`, or `Dijkstra` and a model with costs",
+    note = "make the searcher with `new()` or `dense()`: no query drops dominated states"
+)]
+pub trait Explores<M: Successors>: Exploration<M> {}
 
 /// An optimal algorithm that can list several paths of `M`: [`Bfs`](crate::Bfs),
 /// [`Dijkstra`](crate::Dijkstra) or [`AStar`](crate::AStar). Sealed.
-pub trait Enumerates<M: Successors>:
-    Solves<M> + Algorithm<Store: Store<M>> + Enumeration<M>
+#[diagnostic::on_unimplemented(
+    message = "this query needs `Bfs`, `Dijkstra` or `AStar`, and a model that they can search",
+    note = "make the searcher with `new()` or `dense()`: no query drops dominated states"
+)]
+pub trait Enumerates<M: Successors>: Solves<M> + Measures<M> {}
+
+/// An optimal algorithm with an exact table. A query takes its costs and its store from it.
+pub trait Measures<M: Successors>:
+    Algorithm<State = M::State, Action = M::Action, Store: Store<M>>
 {
+    type Evaluator: Evaluator<M, Cost = Self::Cost>;
+
+    /// The checks of the costs and of the store.
+    fn measure_checks(audit: Audit<'_, M>) -> Audit<'_, M> {
+        Self::Evaluator::checks(audit).store_without_dominance::<Self::Store>()
+    }
 }
 
-/// The nodes of a search, in the order in which their states were first met, and their distances.
-/// The distances have a vector of their own, so that the nodes need not be copied to make room.
-#[derive(Clone, Debug)]
-pub struct Measured<S, A, C> {
-    pub nodes: Vec<Node<S, A>>,
-    /// `None` for a node whose distance is not certain.
-    pub distances: Vec<Option<C>>,
-}
+/// The states that a search has met. The closed ones have their exact distances.
+pub type Measured<E> =
+    Table<<E as Algorithm>::State, Reach<<E as Algorithm>::Cost>, <E as Algorithm>::Store>;
 
-pub trait Exploration<M: Successors>: Algorithm<State = M::State, Action = M::Action> {
-    fn exploration_checks(model: &M) -> Audit<'_, M>;
-
+pub trait Exploration<M: Successors>: Measures<M> {
     fn begin_exploring(
         &mut self,
         model: &M,
-        starts: &[M::State],
-        symmetry: Symmetry,
+        roots: impl Iterator<Item = M::State>,
     ) -> Result<(), Error>;
 
-    /// Expands the nearest state that is left, and returns it with its distance. `beside(n)` is the
-    /// memory that the query needs for itself if the search has `n` nodes.
+    /// Expands the nearest state that is left, and returns it with its distance.
     fn explore(
         &mut self,
         model: &M,
-        beside: &dyn Fn(usize) -> usize,
         control: &mut Control<'_, Self::Cost, impl ObserverOf<Self>>,
     ) -> Result<Option<(M::State, Self::Cost)>, Error>;
 
-    /// Moves the nodes out of the search.
-    fn take_nodes(&mut self) -> Measured<M::State, M::Action, Self::Cost>;
-}
-
-pub trait Enumeration<M: Successors>: Algorithm {
-    type Evaluator: Evaluator<M, Cost = Self::Cost>;
-}
-
-impl<M: Successors, T: Store<M>> Explores<M> for BreadthFirst<M::State, M::Action, T> {}
-
-impl<M: Successors, T: Store<M>> Exploration<M> for BreadthFirst<M::State, M::Action, T> {
-    fn exploration_checks(model: &M) -> Audit<'_, M> {
-        Audit::without_termination(model).store_without_dominance::<T>()
-    }
-
-    #[inline]
-    fn begin_exploring(
+    /// Explores from `starts` to the end, or to the error. The table is filled in either case.
+    fn measure(
         &mut self,
         model: &M,
         starts: &[M::State],
-        symmetry: Symmetry,
+        table: &mut Measured<Self>,
+        control: &mut Control<'_, Self::Cost, impl ObserverOf<Self>>,
+    ) -> Result<(), Error>;
+}
+
+/// Expands the next state of a breadth-first search that has no goal, and returns that state.
+#[inline(always)]
+pub fn sweep_on<M: Successors>(
+    sweep: &mut Sweep<M::State, M::Action, impl Layered, impl Store<M>>,
+    model: &M,
+    control: &mut Control<'_, u32, impl Observer<M::State, M::Action>>,
+) -> Result<Option<M::State>, Error> {
+    if sweep.queue.is_layer_done() {
+        sweep.next_layer(model, control)?;
+    }
+    let Some((id, state)) = sweep.queue.front(model) else {
+        return Ok(control.ledger.check_cutoff().map(|()| None)?);
+    };
+    let state = state.clone();
+    let moves = control.successors(model, Visit::at_depth(&state, sweep.depth), &*sweep)?;
+    sweep.expand(model, id, moves, |_| false, (), control)?;
+    Ok(Some(state))
+}
+
+impl<M: Successors, T: Store<M> + Exact> Measures<M> for BreadthFirst<M::State, M::Action, T> {
+    type Evaluator = Depth;
+}
+
+impl<M: Termination, T: Store<M> + Exact> Enumerates<M> for BreadthFirst<M::State, M::Action, T> {}
+
+impl<M: Successors, T: Store<M> + Exact> Explores<M> for BreadthFirst<M::State, M::Action, T> {}
+
+impl<M: Successors, T: Store<M> + Exact> Exploration<M> for BreadthFirst<M::State, M::Action, T> {
+    fn begin_exploring(
+        &mut self,
+        model: &M,
+        roots: impl Iterator<Item = M::State>,
     ) -> Result<(), Error> {
-        self.reset(model, starts, symmetry)
+        self.sweep.reset(model, roots, Direction::Forward)
     }
 
     #[inline(always)]
     fn explore(
         &mut self,
         model: &M,
-        beside: &dyn Fn(usize) -> usize,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<Option<(M::State, u32)>, Error> {
-        let Some(id) = self.select(model, false, control)? else {
-            control.ledger.check_cutoff()?;
-            return Ok(None);
-        };
-        let (queue, depth) = (&self.queue, self.queue.depth);
-        let state = queue.tree[id].state.clone();
-        let bytes = |more| queue.bytes(more) + beside(queue.tree.len() + more);
-        match control.successors(model, &state, depth, &bytes) {
-            Ok(moves) => self.queue.expand(model, moves, |_| false, control)?,
-            Err(reason) => return self.queue.flush(model, control).and(Err(reason.into())),
-        };
-        Ok(Some((state, depth)))
+        Ok(sweep_on(&mut self.sweep, model, control)?.map(|state| (state, self.sweep.depth)))
     }
 
-    fn take_nodes(&mut self) -> Measured<M::State, M::Action, u32> {
-        let nodes = self.queue.tree.take_nodes();
-        let mut distances = Vec::with_capacity(nodes.len());
-        for node in &nodes {
-            let above = distances.get(node.parent.index()).copied().flatten();
-            distances.push(Some(above.map_or(0, |depth: u32| depth + 1)));
-        }
-        Measured { nodes, distances }
+    fn measure(
+        &mut self,
+        model: &M,
+        starts: &[M::State],
+        table: &mut Measured<Self>,
+        control: &mut Control<'_, u32, impl ObserverOf<Self>>,
+    ) -> Result<(), Error> {
+        let mut sweep = Sweep::default();
+        sweep.reset(model, starts.iter().cloned(), Direction::Forward)?;
+        let result = until_done(|| sweep_on(&mut sweep, model, control));
+        sweep.flush(model, control)?;
+        *table = sweep.queue.table;
+        result
     }
+}
+
+impl<M: Successors, C: Cost, T: Store<M> + Exact, G: Evaluator<M, Cost = C>> Measures<M>
+    for BestFirst<M::State, M::Action, C, T, Cheapest<G>>
+{
+    type Evaluator = G;
+}
+
+impl<M: Termination, C: Cost, T: Store<M> + Exact, G: Evaluator<M, Cost = C>> Enumerates<M>
+    for BestFirst<M::State, M::Action, C, T, Cheapest<G>>
+{
 }
 
 type UniformCost<M, T> = BestFirst<
@@ -117,68 +150,47 @@ type UniformCost<M, T> = BestFirst<
     Cheapest<PathCost>,
 >;
 
-impl<M: StepCost, T: Store<M>> Explores<M> for UniformCost<M, T> {}
+impl<M: StepCost, T: Store<M> + Exact> Explores<M> for UniformCost<M, T> {}
 
-impl<M: StepCost, T: Store<M>> Exploration<M> for UniformCost<M, T> {
-    fn exploration_checks(model: &M) -> Audit<'_, M> {
-        Audit::without_termination(model).costs().store_without_dominance::<T>()
-    }
-
+impl<M: StepCost, T: Store<M> + Exact> Exploration<M> for UniformCost<M, T> {
     fn begin_exploring(
         &mut self,
         model: &M,
-        starts: &[M::State],
-        symmetry: Symmetry,
+        roots: impl Iterator<Item = M::State>,
     ) -> Result<(), Error> {
-        self.reset(model, starts, symmetry)
+        self.reset(model, roots)
     }
 
     #[inline(always)]
     fn explore(
         &mut self,
         model: &M,
-        beside: &dyn Fn(usize) -> usize,
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<Option<(M::State, M::Cost)>, Error> {
-        let Some(entry) = self.select(model, control)? else {
-            control.ledger.check_cutoff()?;
-            return Ok(None);
+        let Some(node) = self.select(model, control)? else {
+            return Ok(control.ledger.check_cutoff().map(|()| None)?);
         };
-        let tree = &self.frontier.tree;
-        let (state, g) = (tree[entry.node].state.clone(), tree[entry.node].data.g);
-        let bytes = |more| self.bytes(more, entry.node) + beside(tree.len() + more);
-        match control.successors(model, &state, g, &bytes) {
-            Ok(moves) => self.expand(model, entry, moves, control)?,
-            Err(reason) => {
-                // A query ends at its first stop, and this node's distance is certain already.
-                self.frontier.close(entry.node);
-                return Err(reason.into());
-            }
-        }
-        Ok(Some((state, g)))
+        let moves = control.successors(model, node.visit(), &self.frontier)?;
+        self.expand(model, &node, moves, control)?;
+        Ok(Some((node.state, node.g.value())))
     }
 
-    fn take_nodes(&mut self) -> Measured<M::State, M::Action, M::Cost> {
-        let nodes = self.frontier.tree.take_nodes();
-        let distances =
-            nodes.iter().map(|node| node.data.is_closed().then_some(node.data.g)).collect();
-        Measured { nodes: nodes.into_iter().map(|node| node.with_data(())).collect(), distances }
+    fn measure(
+        &mut self,
+        model: &M,
+        starts: &[M::State],
+        table: &mut Measured<Self>,
+        control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
+    ) -> Result<(), Error> {
+        self.reset(model, starts.iter().cloned())?;
+        let result = until_done(|| self.explore(model, control));
+        *table = take(&mut self.frontier.table);
+        result
     }
 }
 
-impl<M: Termination, T: Store<M>> Enumerates<M> for BreadthFirst<M::State, M::Action, T> {}
-
-impl<M: Termination, T: Store<M>> Enumeration<M> for BreadthFirst<M::State, M::Action, T> {
-    type Evaluator = Depth;
-}
-
-impl<M: Termination, C: Cost, T: Store<M>, G: Evaluator<M, Cost = C>> Enumerates<M>
-    for BestFirst<M::State, M::Action, C, T, Cheapest<G>>
-{
-}
-
-impl<M: Termination, C: Cost, T: Store<M>, G: Evaluator<M, Cost = C>> Enumeration<M>
-    for BestFirst<M::State, M::Action, C, T, Cheapest<G>>
-{
-    type Evaluator = G;
+#[inline(always)]
+fn until_done<T>(mut step: impl FnMut() -> Result<Option<T>, Error>) -> Result<(), Error> {
+    while step()?.is_some() {}
+    Ok(())
 }

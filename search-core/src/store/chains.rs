@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
+use super::label::NodeId;
 use super::memory::vec_bytes;
-use super::node::NodeId;
 use crate::model::Error;
 
 /// A stack of values that can also be found by their hashes. Many values may share a hash, as the

@@ -1,6 +1,6 @@
 //! The default store: a hash table from states to node numbers, with linear probing.
 //!
-//! The states stay in the tree's nodes. The table knows only a state's *key*, which is 32 bits of its
+//! The states stay in the `Table`. This index knows only a state's *key*, which is 32 bits of its
 //! hash. In a table of 2ⁿ slots, the low n bits of the key choose the first slot to probe. The table
 //! is at most half full, so a node's number fits in n bits too. A slot is then four bytes:
 //!
@@ -14,17 +14,14 @@
 //! `hashbrown::HashTable` could hold the node numbers, but it offers no way to prefetch a slot. Large
 //! searches get most of their speed from prefetching: see [`Batch`](super::Batch).
 
-use std::collections::HashSet;
-use std::hash::Hash;
 use std::hint::select_unpredictable;
 
-use foldhash::fast::RandomState;
 use prefetch_index::prefetch_index;
 
 use super::hasher::StateHasher;
-use super::index::{Index, Seen, Slot, Store};
+use super::index::{Exact, Index, Slot, Store};
+use super::label::NodeId;
 use super::memory::{clear_with_room, reserve_len, vec_bytes};
-use super::node::NodeId;
 use super::relation::Relation;
 use crate::model::{Error, Successors};
 
@@ -42,29 +39,20 @@ const EMPTY: u32 = 0;
 impl Hashed {
     const FEWEST_SLOTS: usize = 256;
 
-    #[cfg(feature = "parallel")]
-    #[inline]
-    pub(crate) fn hash(&self, state: &impl Hash) -> u64 {
-        self.hasher.hash(state)
-    }
-
-    #[inline]
-    pub(crate) fn key_of(&self, state: &impl Hash) -> usize {
-        self.hasher.short_hash(state) as usize
-    }
-
-    #[inline]
-    pub(crate) fn allocate(&mut self) {
-        if self.slots.is_empty() {
-            self.slots.resize(Self::FEWEST_SLOTS, EMPTY);
-            clear_with_room(&mut self.keys);
-        }
-    }
-
     /// A small table grows fourfold, so that a fresh searcher rehashes less often.
     #[inline]
     fn grown(slots: usize) -> usize {
         if slots < 1 << 16 { 4 * slots } else { 2 * slots }
+    }
+
+    /// The memory of the index of `nodes` states.
+    pub(crate) fn index_bytes(nodes: usize) -> usize {
+        // As in `vec_bytes`, a table that is nearly full counts as grown.
+        let mut slots = Self::FEWEST_SLOTS;
+        while 2 * (nodes + nodes / 16) > slots {
+            slots = Self::grown(slots);
+        }
+        slots * size_of::<u32>() + vec_bytes::<u32>(nodes)
     }
 
     /// The low n bits. In a key they choose the first slot, and in a slot they number the node.
@@ -86,27 +74,28 @@ impl Hashed {
         (NodeId(number.wrapping_sub(1)), number as usize <= self.mask())
     }
 
-    /// If A* has reopened a state, two nodes hold it, and a probe must find the newer node. So the
-    /// nodes go in from the newest to the oldest.
     #[cold]
     fn grow_to(&mut self, len: usize) {
         self.slots.clear();
         self.slots.resize(len, EMPTY);
         for (node, &key) in self.keys.iter().enumerate().rev() {
             self.prefetch(self.keys[node.saturating_sub(32)] as usize);
-            let Slot { key, position, .. } = self.find(key as usize, |_| false);
-            self.slots[position] = self.encode(key, NodeId::new(node));
+            if let Err(Slot { key, position }) = self.find(key as usize, |_| false) {
+                self.slots[position] = self.encode(key, NodeId::new(node));
+            }
         }
     }
 }
 
 impl Index for Hashed {
-    const SCATTERS: bool = true;
+    const IS_HASHED: bool = true;
 
     /// This takes time in proportion to the nodes, however large the table has grown before.
     #[inline]
-    fn clear(&mut self, nodes: usize) {
-        if self.slots.len() / 64 < nodes {
+    fn reset(&mut self) -> Result<(), Error> {
+        if self.slots.is_empty() {
+            self.slots.resize(Self::FEWEST_SLOTS, EMPTY);
+        } else if self.slots.len() / 64 < self.keys.len() {
             self.slots.fill(EMPTY);
         } else {
             for &key in &self.keys {
@@ -116,7 +105,8 @@ impl Index for Hashed {
                 }
             }
         }
-        self.keys.clear();
+        clear_with_room(&mut self.keys);
+        Ok(())
     }
 
     fn reserve(&mut self, nodes: usize) -> Result<(), Error> {
@@ -131,20 +121,20 @@ impl Index for Hashed {
     }
 
     #[inline(always)]
-    fn find(&self, key: usize, holds_state: impl Fn(NodeId) -> bool) -> Slot {
+    fn find(&self, key: usize, holds_state: impl Fn(NodeId) -> bool) -> Result<NodeId, Slot> {
         let mut position = key & self.mask();
         while self.slots[position] != EMPTY {
             let (node, may_match) = self.decode(self.slots[position], key);
             if may_match && holds_state(node) {
-                return Slot { key, position, node: Some(node) };
+                return Ok(node);
             }
             position = (position + 1) & self.mask();
         }
-        Slot { key, position, node: None }
+        Err(Slot { key, position })
     }
 
     #[inline(always)]
-    fn assign(&mut self, Slot { key, position, .. }: Slot, node: NodeId) {
+    fn assign(&mut self, Slot { key, position }: Slot, node: NodeId) {
         self.slots[position] = self.encode(key, node);
         self.keys.push(key as u32);
         if 2 * self.keys.len() > self.slots.len() {
@@ -167,47 +157,20 @@ impl Index for Hashed {
     }
 
     fn bytes(&self, nodes: usize) -> usize {
-        // As in `vec_bytes`, a table that is nearly full counts as grown.
-        let mut slots = Self::FEWEST_SLOTS;
-        while 2 * (nodes + nodes / 16) > slots {
-            slots = Self::grown(slots);
-        }
-        slots * size_of::<u32>() + vec_bytes::<u32>(nodes)
+        Self::index_bytes(nodes)
     }
 }
 
 impl<M: Successors> Relation<M> for Hashed {}
 
+impl Exact for Hashed {}
+
 impl<M: Successors> Store<M> for Hashed {
-    type Seen = HashSet<M::State, RandomState>;
     type Relation = Self;
 
-    #[inline]
-    fn prepare(&mut self, _: &M) -> Result<(), Error> {
-        self.allocate();
-        Ok(())
-    }
-
-    #[inline]
+    #[inline(always)]
     fn key(&self, _: &M, state: &M::State) -> Result<usize, Error> {
-        Ok(self.key_of(state))
-    }
-}
-
-impl<M: Successors> Seen<M> for HashSet<M::State, RandomState> {
-    fn new(_: &M) -> Result<Self, Error> {
-        Ok(Self::default())
-    }
-
-    #[inline]
-    fn insert(&mut self, _: &M, state: &M::State) -> Result<bool, Error> {
-        Ok(HashSet::insert(self, state.clone()))
-    }
-
-    /// The table grows when it is 7/8 full, and then holds both its arrays for a moment.
-    fn bytes(&self, more: usize) -> usize {
-        (self.len() + self.len() / 5 + more).next_power_of_two() * (size_of::<M::State>() + 1) * 3
-            / 2
+        Ok(self.hasher.short_hash(state) as usize)
     }
 }
 
@@ -225,31 +188,17 @@ mod tests {
     #[test]
     fn growth_keeps_every_node_and_clearing_leaves_none() {
         let mut index = Hashed::default();
-        index.allocate();
+        index.reset().unwrap();
         for step in STEPS {
             for node in 0..1000 {
-                index.assign(index.find(key(node, step), |_| false), NodeId::new(node));
-            }
-            for node in (0..1000).map(NodeId::new) {
-                assert_eq!(index.find(key(node.index(), step), |id| id == node).node, Some(node));
-            }
-            index.clear(1000);
-            assert!(index.slots.iter().all(|&slot| slot == EMPTY));
-        }
-    }
-
-    #[test]
-    fn the_newest_node_of_a_state_is_found_after_growth() {
-        for step in STEPS {
-            let mut index = Hashed::default();
-            index.allocate();
-            let state = |node: usize| node % 50;
-            for node in 0..1000 {
-                let slot =
-                    index.find(key(state(node), step), |id| state(id.index()) == state(node));
-                assert_eq!(slot.node, node.checked_sub(50).map(NodeId::new));
+                let slot = index.find(key(node, step), |_| false).unwrap_err();
                 index.assign(slot, NodeId::new(node));
             }
+            for node in (0..1000).map(NodeId::new) {
+                assert_eq!(index.find(key(node.index(), step), |id| id == node).ok(), Some(node));
+            }
+            index.reset().unwrap();
+            assert!(index.slots.iter().all(|&slot| slot == EMPTY));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What a search remembers: its nodes, the index that finds a state's node, and the open list.
+//! What a search remembers: a table of labels, and the states that wait to be expanded.
 
 mod batch;
 mod chains;
@@ -6,23 +6,31 @@ mod dense;
 mod hashed;
 mod hasher;
 mod index;
+mod label;
 pub(crate) mod memory;
-mod node;
 mod open_list;
 mod pareto;
+mod queue;
 mod ranking;
 mod relation;
-mod tree;
+mod slab;
+mod sparse;
+mod stack;
+mod table;
 
 pub(crate) use batch::Batch;
 pub(crate) use chains::Chains;
 pub use dense::Dense;
 pub use hashed::Hashed;
 pub(crate) use hasher::StateHasher;
-pub(crate) use index::{Index, Numbering, Seen, Slot, Store};
-pub(crate) use node::{Node, NodeId, ancestry, trace_path};
+pub(crate) use index::{Exact, Index, Numbering, Slot, Store};
+pub(crate) use label::{Flagged, Label, NodeId, Reach};
+pub use memory::Footprint;
 pub(crate) use open_list::{Entry, OpenList};
 pub use pareto::Pareto;
+pub(crate) use queue::Queue;
 pub(crate) use ranking::Ranking;
 pub(crate) use relation::Relation;
-pub(crate) use tree::Tree;
+pub(crate) use slab::{Slab, Ticket};
+pub(crate) use stack::Stack;
+pub(crate) use table::{Listing, Table, Tree};

@@ -4,8 +4,8 @@ use super::chains::Chains;
 use super::hashed::Hashed;
 use super::hasher::StateHasher;
 use super::index::{Index, Slot, Store};
-use super::node::{Node, NodeId};
-use super::relation::Relation;
+use super::label::NodeId;
+use super::relation::{Relation, Rivals};
 use crate::model::{Dominance, Error};
 
 /// The store of [`Searcher::with_dominance`](crate::Searcher::with_dominance): a hash table,
@@ -13,9 +13,7 @@ use crate::model::{Dominance, Error};
 #[derive(Clone, Debug, Default)]
 pub struct Pareto {
     states: Hashed,
-    /// The expanded nodes that no other dominates, by the hashes of their dominance keys.
-    undominated: Chains<NodeId>,
-    hasher: StateHasher,
+    rivals: Rivals,
 }
 
 impl<M: Dominance> Relation<M> for Pareto {
@@ -33,49 +31,20 @@ impl<M: Dominance> Relation<M> for Pareto {
 }
 
 impl<M: Dominance> Store<M> for Pareto {
-    type Seen = <Hashed as Store<M>>::Seen;
     type Relation = Self;
-
-    #[inline]
-    fn prepare(&mut self, model: &M) -> Result<(), Error> {
-        self.states.prepare(model)
-    }
 
     #[inline]
     fn key(&self, model: &M, state: &M::State) -> Result<usize, Error> {
         self.states.key(model, state)
     }
-
-    #[inline]
-    fn add_if_undominated<A, D>(
-        &mut self,
-        model: &M,
-        nodes: &[Node<M::State, A, D>],
-        (id, node): (NodeId, &Node<M::State, A, D>),
-        is_no_worse: impl Fn(&D, &D) -> bool,
-    ) -> Result<bool, Error> {
-        // If a budget stopped the search before it expanded this node, it asks again on resuming.
-        if self.undominated.last() == Some(&id) {
-            return Ok(true);
-        }
-        let dominates = |a: &Node<_, A, D>, b: &Node<_, A, D>| {
-            is_no_worse(&a.data, &b.data) && Self::dominates(model, &a.state, &b.state)
-        };
-        let hash = Self::dominance_hash(&self.hasher, model, &node.state);
-        if self.undominated.find(hash, |rival| dominates(&nodes[rival.index()], node)).is_some() {
-            return Ok(false);
-        }
-        self.undominated.remove(hash, |rival| dominates(node, &nodes[rival.index()]));
-        self.undominated.push(hash, id).map(|()| true)
-    }
 }
 
 impl Index for Pareto {
-    const SCATTERS: bool = Hashed::SCATTERS;
+    const IS_HASHED: bool = true;
 
-    fn clear(&mut self, nodes: usize) {
-        self.states.clear(nodes);
-        self.undominated.clear();
+    fn reset(&mut self) -> Result<(), Error> {
+        self.rivals.nodes.clear();
+        self.states.reset()
     }
 
     fn reserve(&mut self, nodes: usize) -> Result<(), Error> {
@@ -83,7 +52,7 @@ impl Index for Pareto {
     }
 
     #[inline]
-    fn find(&self, key: usize, holds_state: impl Fn(NodeId) -> bool) -> Slot {
+    fn find(&self, key: usize, holds_state: impl Fn(NodeId) -> bool) -> Result<NodeId, Slot> {
         self.states.find(key, holds_state)
     }
 
@@ -102,7 +71,12 @@ impl Index for Pareto {
         self.states.guess(key)
     }
 
+    #[inline]
+    fn rivals(&mut self) -> Option<&mut Rivals> {
+        Some(&mut self.rivals)
+    }
+
     fn bytes(&self, nodes: usize) -> usize {
-        self.states.bytes(nodes) + Chains::<NodeId>::bytes(self.undominated.len())
+        self.states.bytes(nodes) + Chains::<NodeId>::bytes(self.rivals.nodes.len())
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::memory::vec_bytes;
+use super::memory::{Footprint, vec_bytes};
 
 /// Items that are all pushed and then popped, lowest rank first. Of equal ranks the oldest is first.
 ///
@@ -43,11 +43,6 @@ impl<R: Ord, I> Ranking<R, I> {
         &mut self.items[number]
     }
 
-    /// How many items have been pushed.
-    pub fn len(&self) -> usize {
-        self.items.len()
-    }
-
     /// Removes all items, ready for the next layer.
     pub fn clear(&mut self) {
         self.peak = self.peak.max(self.items.len());
@@ -61,12 +56,12 @@ impl<R: Ord, I> Ranking<R, I> {
         self.clear();
         self.peak = 0;
     }
+}
 
-    /// The memory with `more` further items.
-    pub fn bytes(&self, more: usize) -> usize {
-        let most = self.peak.max(self.len() + more);
-        let owned = self.owned + more * (self.owned / self.len().max(1));
-        vec_bytes::<Option<I>>(most) + vec_bytes::<(R, usize)>(most) + owned
+impl<R, I> Footprint for Ranking<R, I> {
+    fn bytes(&self) -> usize {
+        let most = self.peak.max(self.items.len());
+        vec_bytes::<Option<I>>(most) + vec_bytes::<(R, usize)>(most) + self.owned
     }
 }
 

@@ -1,6 +1,8 @@
 //! When a search may drop a state: if it knows an equal state, or one that dominates it.
 
+use super::chains::Chains;
 use super::hasher::StateHasher;
+use super::label::NodeId;
 use crate::model::Successors;
 
 /// Says when one state of `M` dominates another. By default, a state dominates only an equal state.
@@ -18,4 +20,11 @@ pub trait Relation<M: Successors>: Clone + Default {
     fn dominates(_model: &M, state: &M::State, other: &M::State) -> bool {
         state == other
     }
+}
+
+/// The states that a new state is compared with, by the hashes of their dominance keys.
+#[derive(Clone, Debug, Default)]
+pub struct Rivals {
+    pub(super) nodes: Chains<NodeId>,
+    pub(super) hasher: StateHasher,
 }

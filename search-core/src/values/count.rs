@@ -13,9 +13,9 @@ use std::ops::ControlFlow;
 use super::postorder::{Ending, Postorder, Rule};
 use crate::algorithms::depth_first::DepthFirst;
 use crate::audit::Audit;
-use crate::engine::{Observer, Parts, Run};
+use crate::engine::{Observer, Parts, Run, Symmetry};
 use crate::model::{Error, Termination, distinct};
-use crate::store::Store;
+use crate::store::{Exact, Store};
 
 /// How many paths there are. It is displayed as the number, or as `infinite`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,10 +45,10 @@ impl<N: fmt::Display> fmt::Display for PathCount<N> {
     }
 }
 
-impl<M, T, O> Run<'_, DepthFirst<M::State, M::Action, T>, M, O>
+impl<M, T, O> Run<'_, '_, DepthFirst<M::State, M::Action, T>, M, O>
 where
     M: Termination,
-    T: Store<M>,
+    T: Store<M> + Exact,
     O: Observer<M::State, M::Action>,
 {
     /// Counts the paths from the starts to the goals, and expands each state only once. This needs
@@ -96,7 +96,7 @@ where
         one: N,
         add: impl FnMut(&mut N, &N),
     ) -> Result<PathCount<N>, Error> {
-        self.restart(|model| Audit::new(model).store_without_dominance::<T>())?;
+        self.restart(Symmetry::Used, |model| Audit::new(model).store_without_dominance::<T>())?;
         let mut rule = Sum { one, add };
         self.work(|Parts { model, starts, mut control, .. }| {
             let (mut search, mut total) = (Postorder::<_, _, _, T>::new(model)?, N::default());
@@ -106,7 +106,7 @@ where
                 else {
                     return Ok(PathCount::Infinite);
                 };
-                if let Some(Some(count)) = search.table[node].data.value() {
+                if let Some(Some(count)) = search.table[node].value() {
                     (rule.add)(&mut total, count);
                 }
             }

@@ -7,16 +7,16 @@ use super::postorder::{Ending, Postorder, Rule};
 use super::table::Values;
 use crate::algorithms::depth_first::DepthFirst;
 use crate::audit::Audit;
-use crate::engine::{Observer, Parts, Run};
+use crate::engine::{Observer, Parts, Run, Symmetry};
 use crate::model::{Error, Path, State, Termination};
-use crate::store::Store;
+use crate::store::{Exact, Store};
 
-impl<S, A, M, T, O> Run<'_, DepthFirst<S, A, T>, M, O>
+impl<S, A, M, T, O> Run<'_, '_, DepthFirst<S, A, T>, M, O>
 where
     S: State,
     A: Clone,
     M: Termination<State = S, Action = A>,
-    T: Store<M>,
+    T: Store<M> + Exact,
     O: Observer<S, A>,
 {
     /// Works out the value of each reachable state from the values of its successors, as a memoised
@@ -94,7 +94,7 @@ where
         combine: impl FnMut(&S, V, V) -> V,
         is_decided: impl FnMut(&S, &V) -> bool,
     ) -> Result<Values<S, V, W, T>, FoldError<S, A>> {
-        self.restart(|model| Audit::new(model).store_without_dominance::<T>())?;
+        self.restart(Symmetry::Used, |model| Audit::new(model).store_without_dominance::<T>())?;
         let mut rule = Fold { end, worth, combine, is_decided };
         self.work(|Parts { model, starts, mut control, .. }| {
             let mut search = Postorder::new(model)?;

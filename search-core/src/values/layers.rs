@@ -9,16 +9,15 @@ use std::ops::RangeBounds;
 use super::count::{add_saturating, unsaturated};
 use crate::algorithms::breadth_first::BreadthFirst;
 use crate::audit::Audit;
-use crate::engine::{Control, Observer, Parts, Run, Symmetry};
+use crate::engine::{Control, Observer, Parts, Run, Symmetry, Visit};
 use crate::model::{Error, Scope, State, Successors, Termination, distinct};
 use crate::queries::PathQuery;
-use crate::store::memory::vec_bytes;
-use crate::store::{Batch, Index, Node, Slot, Store, Tree};
+use crate::store::{Batch, Exact, Footprint, Index, Listing, Store};
 
-impl<M, T, O> Run<'_, BreadthFirst<M::State, M::Action, T>, M, O>
+impl<M, T, O> Run<'_, '_, BreadthFirst<M::State, M::Action, T>, M, O>
 where
     M: Termination,
-    T: Store<M>,
+    T: Store<M> + Exact,
 {
     /// Asks about the paths to a goal whose number of moves is in `moves`, such as `k..=k` or `..=k`.
     /// A path may come back to a state. This needs [`Bfs`](crate::Bfs).
@@ -47,10 +46,10 @@ where
     }
 }
 
-impl<M, T, O> PathQuery<Run<'_, BreadthFirst<M::State, M::Action, T>, M, O>>
+impl<M, T, O> PathQuery<Run<'_, '_, BreadthFirst<M::State, M::Action, T>, M, O>>
 where
     M: Termination,
-    T: Store<M>,
+    T: Store<M> + Exact,
     O: Observer<M::State, M::Action>,
 {
     /// The number of these paths.
@@ -74,13 +73,13 @@ where
         add: impl FnMut(&mut N, &N),
     ) -> Result<N, Error> {
         let Self { mut run, scope } = self;
-        run.restart(|model| Audit::new(model).store_without_dominance::<T>())?;
+        run.restart(Symmetry::Used, |model| Audit::new(model).store_without_dominance::<T>())?;
         run.work(|Parts { model, starts, mut control, .. }| {
-            let mut next = NextLayer { counts: Tree::<_, _, _, T>::default(), add };
+            let mut next = NextLayer { counts: Listing::<_, _, T>::default(), add };
             next.counts.reset(model)?;
             for start in distinct(starts) {
-                let form = Symmetry::Used.reduce(model, start.clone());
-                next.add_paths(model, next.counts.slot(model, &form)?, form, &one)?;
+                let form = control.ledger.symmetry.reduce(model, start.clone());
+                next.add_paths(model, next.counts.key(model, &form)?, form, &one, |_| ())?;
             }
             count_layers(model, scope, next, &mut control)
         })
@@ -94,43 +93,38 @@ fn count_layers<M: Termination, N: Clone + Default, T: Store<M>>(
     control: &mut Control<'_, u32, impl Observer<M::State, M::Action>>,
 ) -> Result<N, Error> {
     let (mut layer, mut batch, mut total) = (Vec::new(), Batch::default(), N::default());
+    // The memory of the widest layer so far, for which the vectors still have room.
     let (mut length, mut widest) = (0, 0);
     while next.counts.len() > 0 {
         let g = u32::try_from(length).map_err(|_| Error::CostOverflow)?;
         control.check_path(length, g)?;
-        let owned = next.counts.len() * next.counts.mean_owned();
-        layer.clear();
-        layer.extend(next.counts.drain_nodes().map(|node| (node.state, node.data)));
+        widest = next.counts.bytes().max(widest);
+        next.counts.swap_entries(&mut layer);
         next.counts.reset(model)?;
-        widest = layer.len().max(widest);
 
         for (place, (from, count)) in layer.iter().enumerate() {
             let mut is_goal = model.is_terminal(from);
             let goes_on = length < scope.longest && (!is_goal || scope.passes_goals);
             let may_be_goal = !is_goal && model.dead_ends_are_terminal();
             if goes_on || may_be_goal {
-                // The vectors keep the room that the widest layer needed.
-                let bytes = |more: usize| {
-                    let room = widest.saturating_sub(next.counts.len()).max(more + batch.len());
-                    next.counts.bytes(room, 0) + vec_bytes::<(M::State, N)>(widest) + owned
-                };
-                let mut moves = control.successors(model, from, g, &bytes)?;
+                let visit = Visit { state: from, depth: 0, g };
+                let mut moves = control.successors(model, visit, &(&next.counts, widest))?;
                 is_goal |= may_be_goal;
-                while let Some((action, to)) = moves.next_form(model, Symmetry::Used, control) {
+                while let Some(step) = moves.next(control, (&next.counts, widest))? {
                     is_goal &= !may_be_goal;
                     if !goes_on {
                         break;
                     }
-                    let key = next.counts.key(model, &to)?;
-                    let step = Move { from: place, action, to };
-                    if next.counts.misses_cache() {
-                        batch.push(&next.counts, key, step);
-                    } else {
+                    let key = next.counts.key(model, &step.state)?;
+                    let step = Move { from: place, action: step.action, to: step.state };
+                    if !next.counts.misses_cache() {
                         next.add_move(model, &layer, key, step, control)?;
+                        continue;
                     }
-                }
-                if batch.is_full() {
-                    next.add_moves(model, &layer, &mut batch, control)?;
+                    batch.push(&next.counts, key, step);
+                    if batch.is_full() {
+                        next.add_moves(model, &layer, &mut batch, control)?;
+                    }
                 }
             }
             if is_goal && length >= scope.shortest {
@@ -145,7 +139,7 @@ fn count_layers<M: Termination, N: Clone + Default, T: Store<M>>(
 
 /// The layer that is being filled.
 struct NextLayer<S, N, T, F> {
-    counts: Tree<S, (), N, T>,
+    counts: Listing<S, N, T>,
     add: F,
 }
 
@@ -156,17 +150,14 @@ struct Move<S, A> {
     to: S,
 }
 
-impl<S: State, N: Clone, T: Index, F: FnMut(&mut N, &N)> NextLayer<S, N, T, F> {
+impl<S: State, N: Clone + Default, T: Index, F: FnMut(&mut N, &N)> NextLayer<S, N, T, F> {
     fn add_moves<M: Successors<State = S>>(
         &mut self,
         model: &M,
         layer: &[(S, N)],
         batch: &mut Batch<Move<S, M::Action>>,
         control: &mut Control<'_, u32, impl Observer<S, M::Action>>,
-    ) -> Result<(), Error>
-    where
-        T: Store<M>,
-    {
+    ) -> Result<(), Error> {
         let mut moves = batch.drain(&self.counts);
         moves.try_for_each(|(key, step)| self.add_move(model, layer, key, step, control))
     }
@@ -179,29 +170,27 @@ impl<S: State, N: Clone, T: Index, F: FnMut(&mut N, &N)> NextLayer<S, N, T, F> {
         key: usize,
         Move { from, action, to }: Move<S, M::Action>,
         control: &mut Control<'_, u32, impl Observer<S, M::Action>>,
-    ) -> Result<(), Error>
-    where
-        T: Store<M>,
-    {
-        let ((from, count), slot) = (&layer[from], self.counts.slot_by_key(key, &to));
-        if slot.node.is_some() {
-            control.duplicate(from, &action, &to);
-        }
-        self.add_paths(model, slot, to, count)
+    ) -> Result<(), Error> {
+        let (from, count) = &layer[from];
+        self.add_paths(model, key, to, count, |to| control.duplicate(from, &action, to))
     }
 
-    /// Records that `count` more paths reach `state`.
+    /// Records that `count` more paths reach `state`. Calls `if_known` if some did before.
     #[inline(always)]
     fn add_paths(
         &mut self,
         model: &impl Successors<State = S>,
-        slot: Slot,
+        key: usize,
         state: S,
         count: &N,
+        if_known: impl FnOnce(&S),
     ) -> Result<(), Error> {
-        match slot.node {
-            Some(known) => (self.add)(&mut self.counts[known].data, count),
-            None => _ = self.counts.insert(model, slot, Node::root(state, count.clone()))?,
+        match self.counts.find(key, &state) {
+            Ok(known) => {
+                if_known(&state);
+                (self.add)(&mut self.counts[known], count);
+            }
+            Err(slot) => _ = self.counts.insert(model, slot, state, count.clone())?,
         }
         Ok(())
     }

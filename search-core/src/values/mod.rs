@@ -1,11 +1,13 @@
-//! A value for each state: counts of paths, folds and games. Each is a method of [`Run`](crate::Run).
+//! A value for each state: counts of paths, folds, games and distances to a goal. Each is a method of [`Run`](crate::Run).
 
 mod count;
 mod fold;
 mod game;
+mod graph;
 mod layers;
 mod postorder;
 mod table;
+mod to_goals;
 
 pub use count::PathCount;
 pub use fold::FoldError;

@@ -5,11 +5,10 @@
 
 use std::ops::ControlFlow;
 
-use super::table::{Mark, Table};
-use crate::engine::{Control, Depth, Evaluator, Observer, Symmetry, replay};
+use super::table::Mark;
+use crate::engine::{Control, Depth, Evaluator, Move, Observer, Replay, Trail, Visit};
 use crate::model::{Error, Path, Sense, State, Termination};
-use crate::store::memory::vec_bytes;
-use crate::store::{Index, Node, NodeId, Slot, Store};
+use crate::store::{Footprint, Index, Listing, NodeId, Slot, Stack, Store};
 
 /// How a state's value follows from those of its successors.
 pub trait Rule<S, A> {
@@ -42,14 +41,14 @@ pub enum Ending<S, A> {
 }
 
 pub struct Postorder<S, A, V, T> {
-    pub table: Table<S, V, T>,
+    pub table: Listing<S, Mark<V>, T>,
     /// The path from the start to the current state.
     frames: Vec<Frame<A, V>>,
-    /// The untried moves of all the frames. The next one to try is last.
-    untried: Vec<Untried<S, A>>,
+    /// The untried moves of all the frames, each with its action and its key. The next one is on top.
+    untried: Stack<S, (A, usize)>,
     /// If the model has a canonical form, the real target of each move that is untried or leads to a
     /// frame, in the order in which they were stacked. The rule is given these, and not their forms.
-    real_targets: Vec<S>,
+    real_targets: Stack<S, ()>,
 }
 
 /// What a recursive call would keep in its local variables.
@@ -64,20 +63,14 @@ struct Frame<A, V> {
     value: Option<V>,
 }
 
-struct Untried<S, A> {
-    action: A,
-    state: S,
-    key: usize,
-}
-
 impl<S: State, A: Clone, V, T: Index> Postorder<S, A, V, T> {
     pub fn new<M: Termination<State = S>>(model: &M) -> Result<Self, Error>
     where
         T: Store<M>,
     {
-        let mut table = Table::default();
-        table.reset(model)?;
-        Ok(Self { table, frames: Vec::new(), untried: Vec::new(), real_targets: Vec::new() })
+        let (table, frames, untried, real_targets) = Default::default();
+        let mut search = Self { table, frames, untried, real_targets };
+        search.table.reset(model).map(|()| search)
     }
 
     /// Gives a value to `start`, and to each state that this value depends on.
@@ -91,38 +84,38 @@ impl<S: State, A: Clone, V, T: Index> Postorder<S, A, V, T> {
     where
         T: Store<M>,
     {
-        let start = Symmetry::Used.reduce(model, start.clone());
-        let slot = self.table.slot(model, &start)?;
-        let root = match slot.node {
-            Some(known) => known,
-            None => self.enter(model, slot, None, start, control)?,
+        let start = control.ledger.symmetry.reduce(model, start.clone());
+        let root = match self.table.find(self.table.key(model, &start)?, &start) {
+            Ok(known) => known,
+            Err(slot) => self.enter(model, slot, None, start, control)?,
         };
         while let Some(frame) = self.frames.last() {
             if self.untried.len() > frame.older
-                && let Some(Untried { action, state, key }) = self.untried.pop()
+                && let Some((state, (action, key))) = self.untried.pop(model)
             {
-                let slot = self.table.slot_by_key(key, &state);
-                let Some(known) = slot.node else {
-                    self.enter(model, slot, Some(action), state, control)?;
-                    continue;
+                let known = match self.table.find(key, &state) {
+                    Ok(known) => known,
+                    Err(slot) => {
+                        self.enter(model, slot, Some(action), state, control)?;
+                        continue;
+                    }
                 };
-                control.duplicate(&self.table[frame.node].state, &action, &state);
-                if let Mark::Done(_) = self.table[known].data {
+                control.duplicate(self.table.state(frame.node), &action, &state);
+                if let Mark::Done(_) = self.table[known] {
                     self.add_move(model, rule, &action, known, Some(&state));
                 } else if rule.tolerates_cycle(None) {
-                    self.table[known].data = Mark::OnCycle;
+                    self.table[known] = Mark::OnCycle;
+                    self.real_targets.pop(model);
                 } else {
-                    let (first, forms) = ([state.clone()], self.cycle(known, action, state));
-                    let cycle = replay(model, &first, forms, Sense::Minimize, Depth::step_cost)?;
-                    return Ok(Ending::Cycle(cycle));
+                    return self.cycle(model, known, control).map(Ending::Cycle);
                 }
             } else if let Some(Frame { node, is_goal, action, value, .. }) = self.frames.pop() {
-                let Node { state, data: mark, .. } = &mut self.table[node];
-                let value = value.unwrap_or_else(|| rule.end(state, is_goal));
-                if matches!(mark, Mark::OnCycle) && !rule.tolerates_cycle(Some(&value)) {
+                let value = value.unwrap_or_else(|| rule.end(self.table.state(node), is_goal));
+                if matches!(self.table[node], Mark::OnCycle) && !rule.tolerates_cycle(Some(&value))
+                {
                     return Ok(Ending::ValueOnCycle);
                 }
-                *mark = Mark::Done(value);
+                self.table[node] = Mark::Done(value);
                 if let Some(action) = action {
                     self.add_move(model, rule, &action, node, None);
                 }
@@ -148,30 +141,24 @@ impl<S: State, A: Clone, V, T: Index> Postorder<S, A, V, T> {
         let (depth, older) = (self.frames.len(), self.untried.len());
         control.check_path(depth, depth as u32)?;
         let mut is_goal = true;
-        let bytes = |more| self.bytes(more + 1);
-        if let Some(mut moves) = control.visit(model, &state, depth as u32, &bytes)? {
+        // A fold returns no path, so its depth takes no memory beside the frames.
+        let visit = Visit { state: &state, depth: 0, g: depth as u32 };
+        if let Some(mut moves) = control.visit(model, visit, &*self)? {
             is_goal = false;
-            let real_targets = &mut self.real_targets;
-            real_targets.truncate(older + depth);
-            while let Some((action, state, real)) =
-                moves.next_form_and_cost(model, Symmetry::Used, control, |_, _, _, to| {
-                    model.canonical_form().map(|_| to.clone())
-                })
-            {
-                real_targets.extend(real);
+            while let Some(Move { action, state, real }) = moves.next(control, &*self)? {
+                real.into_iter().for_each(|real| self.real_targets.push(model, real, ()));
                 let key = self.table.key(model, &state)?;
                 // Each look-up depends on the one before, so they cannot go in a batch.
                 self.table.prefetch_slot(key);
-                self.untried.push(Untried { action, state, key });
+                self.untried.push(model, state, (action, key));
             }
-            // The first move must be tried first, so it must lie on top.
-            self.untried[older..].reverse();
-            if let Some(own) = real_targets.get_mut(older + depth..) {
-                own.reverse();
+            self.untried.reverse_above(older);
+            if model.canonical_form().is_some() {
+                self.real_targets.reverse_above(older + depth);
             }
         }
         // This comes last, so that it is done while the prefetched slots are on their way.
-        let node = self.table.insert(model, slot, Node::root(state, Mark::Open))?;
+        let (node, _) = self.table.insert(model, slot, state, Mark::Open)?;
         self.frames.push(Frame { node, is_goal, action, older, value: None });
         Ok(node)
     }
@@ -181,43 +168,45 @@ impl<S: State, A: Clone, V, T: Index> Postorder<S, A, V, T> {
     #[inline(always)]
     fn add_move(
         &mut self,
-        model: &impl Termination,
+        model: &impl Termination<State = S>,
         rule: &mut impl Rule<S, A, Value = V>,
         action: &A,
         target: NodeId,
         listed: Option<&S>,
     ) {
-        let target = &self.table[target];
-        let listed = match model.canonical_form() {
-            Some(_) => self.real_targets[..self.untried.len() + self.frames.len()].last(),
-            None => listed,
-        };
-        if let (Some(frame), Some(rest)) = (self.frames.last_mut(), target.data.value()) {
-            let step = (&self.table[frame.node].state, action, listed.unwrap_or(&target.state));
-            if rule.add_move(&mut frame.value, step, rest).is_break() {
-                self.untried.truncate(frame.older);
+        let real = model.canonical_form().and_then(|_| self.real_targets.pop(model));
+        let to =
+            real.as_ref().map(|(real, ())| real).or(listed).unwrap_or(self.table.state(target));
+        if let (Some(frame), Some(rest)) = (self.frames.last_mut(), self.table[target].value())
+            && rule
+                .add_move(&mut frame.value, (self.table.state(frame.node), action, to), rest)
+                .is_break()
+        {
+            for _ in frame.older..self.untried.len() {
+                self.untried.pop(model);
+                self.real_targets.pop(model);
             }
         }
     }
 
-    /// The cycle that is closed by a move from the current state back to the node `first`.
+    /// The cycle that is closed by a move from the current state back to the state `first`.
     #[cold]
-    fn cycle(&self, first: NodeId, action: A, state: S) -> Path<S, A> {
-        let after = self.frames.iter().skip_while(|frame| frame.node != first).skip(1);
-        let moves = after
-            .filter_map(|frame| Some((frame.action.clone()?, self.table[frame.node].state.clone())))
-            .chain([(action, state)])
-            .collect::<Vec<_>>();
-        let len = moves.len() as u32;
-        Path::new(self.table[first].state.clone(), moves, len)
+    fn cycle<M: Termination<State = S, Action = A>, O>(
+        &self,
+        model: &M,
+        first: NodeId,
+        control: &Control<'_, u32, O>,
+    ) -> Result<Path<S, A>, Error> {
+        let nodes = self.frames.iter().map(|frame| frame.node).skip_while(|&node| node != first);
+        let states = nodes.chain([first]).map(|node| self.table.state(node));
+        let (start, trail) = (std::slice::from_ref(self.table.state(first)), &mut Trail::default());
+        let replay = Replay::new(model, start, trail).within(control.ledger);
+        replay.through(states, Sense::Minimize, Depth::step_cost)?.ok_or(Error::MissingMove)
     }
+}
 
-    fn bytes(&self, more: usize) -> usize {
-        let untried = self.untried.len() + more;
-        self.table.bytes(more, 0)
-            + vec_bytes::<Frame<A, V>>(self.frames.len() + 1)
-            + vec_bytes::<Untried<S, A>>(untried)
-            + vec_bytes::<S>(self.real_targets.len())
-            + (untried + self.real_targets.len()) * self.table.mean_owned()
+impl<S: State, A, V, T: Index> Footprint for Postorder<S, A, V, T> {
+    fn bytes(&self) -> usize {
+        ((&self.table, &self.frames), (&self.untried, &self.real_targets)).bytes()
     }
 }

@@ -70,12 +70,10 @@ fn a_dominance_relation_that_the_search_does_not_use_is_a_warning() {
     only(&Cabs::new().audit(&ordered.clone().minimize(), [0]), DominanceInUse);
     only(&Dijkstra::new().audit(&within_moves(&line, 5), [(0, 0)]), DominanceInUse);
 
-    for report in [Dfs::with_dominance().audit(&ordered, [0]), Dfs::new().audit(&ordered, [0])] {
-        assert_eq!(
-            headline(only(&report, DominanceInUse)),
-            "warning: this kind of search never uses the model's dominance relation"
-        );
-    }
+    assert_eq!(
+        headline(only(&Dfs::new().audit(&ordered, [0]), DominanceInUse)),
+        "warning: this kind of search never uses the model's dominance relation"
+    );
     assert_eq!(
         checks(&Bfs::with_dominance().audit(&ordered, [0])),
         [EqAndHash, Determinism, Dominance]

@@ -207,7 +207,7 @@ where
 {
     let whole = searcher.start(model, starts.to_vec()).resume().unwrap();
     let (stats, mut tally) = (searcher.stats(), Tally::default());
-    let mut run: Run<'_, E, M, _> = searcher.start(model, starts.to_vec()).observe(&mut tally);
+    let mut run: Run<'_, '_, E, M, _> = searcher.start(model, starts.to_vec()).observe(&mut tally);
     let stepped = std::iter::repeat_with(|| run.step().unwrap()).flatten().next().unwrap();
     assert_eq!((&stepped, run.stats()), (&whole, stats));
     assert_eq!(tally.0, [stats.expanded, stats.generated, stats.duplicates]);

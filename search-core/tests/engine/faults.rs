@@ -129,10 +129,11 @@ fn a_perfect_heuristic_runs_straight_across_an_open_grid() {
 fn more_paths_than_the_counter_holds_is_an_error() {
     let doubled =
         |hops: usize| Graph::new(hops + 1, (0..2 * hops).map(|n| (n / 2, n / 2 + 1, 1u32)));
+    let (most, too_many) = (doubled(127), doubled(128));
     each_enumerator!(|mut search, _| {
-        let paths = search.start(&doubled(127), [0]).optimal_paths().unwrap();
+        let paths = search.start(&most, [0]).optimal_paths().unwrap();
         assert_eq!(paths.total(), Ok(1 << 127));
-        let mut paths = search.start(&doubled(128), [0]).optimal_paths().unwrap();
+        let mut paths = search.start(&too_many, [0]).optimal_paths().unwrap();
         assert_eq!(paths.total(), Err(Error::CountOverflow));
         assert_eq!(paths.next().map(|path| path.len()), Some(128));
     });

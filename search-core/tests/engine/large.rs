@@ -51,7 +51,7 @@ proptest! {
     fn batched_explorations_give_every_distance(graph in graphs(40)) {
         let by_moves = Bfs::new().start(&graph, graph.starts()).distances().unwrap();
         let by_cost = Dijkstra::new().start(&graph, graph.starts()).distances().unwrap();
-        for (table, measured) in [(by_moves, graph.with_unit_costs()), (by_cost, graph)] {
+        for (table, measured) in [(by_moves, graph.with_unit_costs()), (by_cost, graph.clone())] {
             let mut distances = Vec::from_iter(table.iter().map(|(&node, distance)| (node, distance)));
             distances.sort();
             assert_eq!(distances, Vec::from_iter(measured.distances()));

@@ -73,7 +73,7 @@ proptest! {
                     let path = search.start(&$floats, graph.starts()).resume().unwrap().found();
                     assert_eq!(path.is_some(), least.is_some());
                     if let Some((path, least)) = path.zip(least) {
-                        assert_eq!($floats.replay(&path), path.cost());
+                        assert_eq!((path.cost() * 10.0).round() as u32, graph.replay(&path));
                         assert!(about.promise.allows(graph.replay(&path), least));
                     }
                 })

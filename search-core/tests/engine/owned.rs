@@ -1,7 +1,9 @@
 //! A run that owns its parts, a budget that changes, and reserved room.
 
 use proptest::prelude::*;
-use search_core::{AStar, Bfs, Budget, Dijkstra, Error, Outcome, OwnedRun, Reason, from_fn};
+use search_core::{
+    AStar, Bfs, Budget, Cancel, Dijkstra, Error, Observer, Outcome, OwnedRun, Reason, from_fn,
+};
 
 use crate::support::{Graph, Grid, found, scrambled, seeded, small_graphs, stopped};
 
@@ -13,7 +15,7 @@ proptest! {
         each_search!(|mut search, _| {
             let expected = (search.start(&graph, graph.starts()).resume().unwrap(), search.stats());
             let mut run = search.into_run(graph.clone(), graph.starts());
-            let budgets = [Budget::new().max_memory(0), Budget::new().max_states(2)];
+            let budgets = [Budget::new().max_memory(0), Budget::new().max_memory(usize::MAX).max_states(2)];
             let outcome = budgets.iter().cycle().find_map(|budget| {
                 run.set_budget(budget.clone());
                 Some(run.resume().unwrap()).filter(|outcome| !matches!(outcome, Outcome::Stopped(_)))
@@ -45,6 +47,51 @@ fn a_new_budget_keeps_the_depth_limit() {
     assert_eq!(stopped(run.resume()).reason(), Reason::States);
     run.set_budget(Budget::new());
     assert_eq!(stopped(run.resume()).reason(), Reason::Depth);
+}
+
+#[test]
+fn a_new_budget_keeps_the_limits_that_it_does_not_name() {
+    let (endless, flag) = (from_fn(|&n: &u64| [((), n + 1)]).with_goal(|_| false), Cancel::new());
+    let limited = [
+        (Bfs::new().cancel_on(&flag), Reason::Cancelled),
+        (Bfs::new().max_depth(5), Reason::Depth),
+        (Bfs::new().max_memory(1 << 14), Reason::Memory),
+    ];
+    flag.cancel();
+    for (bfs, reason) in limited {
+        let (bfs, frame) = (bfs.max_states(1), Budget::new().max_states(10_000));
+        assert_eq!(stopped(bfs.clone().budget(frame.clone()).run(&endless, 0)).reason(), reason);
+        let mut run = bfs.into_run(endless.clone(), [0]);
+        run.set_budget(frame);
+        assert_eq!(stopped(run.resume()).reason(), reason);
+    }
+}
+
+#[test]
+fn a_new_budget_that_names_a_depth_applies_it() {
+    let mut run = Bfs::new().max_depth(2).into_run(Graph::chain(&[1u32; 4]), [0]);
+    assert_eq!(stopped(run.resume()).reason(), Reason::Depth);
+    run.set_budget(Budget::new().max_depth(4));
+    assert_eq!(found(run.resume()).len(), 4);
+}
+
+#[test]
+fn an_owned_run_has_a_best_path_a_bound_and_an_observer() {
+    struct Order(Vec<usize>);
+
+    impl Observer<usize, usize> for Order {
+        fn on_expand(&mut self, &state: &usize, _: u32) {
+            self.0.push(state);
+        }
+    }
+
+    // The goal cannot be reached, and node 1 is the nearest to it.
+    let graph = Graph::new(4, [(0, 1, 2), (1, 2, 2)]).estimating(&[3, 1, 5, 0]);
+    let mut run = AStar::new().into_run(graph, [0]).observe(Order(Vec::new()));
+    assert_eq!((run.best(), run.bound()), (None, None));
+    assert_eq!(run.resume(), Ok(Outcome::Exhausted));
+    assert_eq!((run.best().unwrap().into_states(), run.bound()), (vec![0, 1], Some(9)));
+    assert_eq!(run.observer().0, [0, 1, 2]);
 }
 
 #[test]

@@ -87,7 +87,8 @@ fn a_limit_on_moves_keeps_the_objective_and_the_index() {
         assert_eq!(limited.score_bound(&(2, 1)), Some(12));
     }
     // The start, the numbers 1 to 6 after one move, and 2 to 6 after two.
-    let table = Bfs::dense().start(&within_moves(&hops, 2), [(0, 0)]).distances().unwrap();
+    let table =
+        Bfs::dense().start(&within_moves(&hops, 2), [(0, 0)]).distances().unwrap().into_owned();
     assert_eq!(table.iter().count(), 1 + 6 + 5);
     assert!(Bfs::dense().run(&within_moves(&hops, 2), (7, 0)).is_err());
 }

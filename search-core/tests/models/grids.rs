@@ -136,7 +136,7 @@ fn a_state_outside_its_bounds_is_an_error_and_not_another_state() {
         assert!(model.index(&state) >= model.index_bound());
     }
     let walk = grid.walk(Direction::ALL, |_, _| true).with_goal(|_| true);
-    assert!(matches!(Bfs::dense().run(&walk, [0, 3]), Err(Error::IndexOutOfRange { .. })));
+    assert_eq!(Bfs::dense().run(&walk, [0, 3]), Err(Error::InvalidStart));
     let huge = Grid::filled([usize::MAX, 2], ()).walk(Direction::ALL, |_, _| true);
     assert_eq!(Bfs::dense().run(&huge.with_goal(|_| true), [0, 0]), Err(Error::TableTooLarge));
 }

@@ -55,10 +55,10 @@ proptest! {
     }
 
     #[test]
-    fn a_float_cost_is_the_sum_from_the_start(graph in graphs(30)) {
-        let tenths = graph.map(|cost| f64::from(cost) * 0.1);
+    fn a_float_cost_is_the_exact_sum_rounded_once(graph in graphs(30)) {
+        let tenths = graph.map(|cost| cost as f32 * 0.1);
         let path = BidirectionalDijkstra::new().start(&tenths, graph.starts()).resume().unwrap().found();
-        assert!(path.as_ref().is_none_or(|path| path.cost() == tenths.replay(path)));
+        assert!(path.as_ref().is_none_or(|path| path.cost() == tenths.map(f64::from).replay(path) as f32));
         assert_eq!(path.map(|path| graph.replay(&path)), graph.cheapest());
     }
 }

@@ -75,9 +75,9 @@ proptest! {
         graph in small_graphs(),
         nudges in prop::collection::vec(0..3u32, 24),
     ) {
-        // Each nudge is 0.7 of the tolerance of a path that costs 1.
+        // A nudge is the margin of a path that costs 2, and every sum of these costs is exact.
         let edges = graph.edges().iter().zip(nudges);
-        let nudged = edges.map(|(&(from, to, cost), nudge)| (from, to, f64::from(cost.min(1)) + 7e-13 * f64::from(nudge)));
+        let nudged = edges.map(|(&(from, to, cost), nudge)| (from, to, f64::from(cost.min(1)) + 4.0 * f64::EPSILON * f64::from(nudge)));
         let floats = Graph::new(graph.nodes(), nudged);
         let sums = |edges: &[usize]| Vec::from_iter(edges.iter().scan(0.0, |sum, &edge| {
             *sum += floats.edges()[edge].2;
@@ -90,7 +90,7 @@ proptest! {
             least[to] = least[to].min(least[from] + cost);
         }
         let mut expected = Vec::from_iter(floats.map(|_| 0u32).solutions().into_iter().map(|(.., edges)| edges));
-        expected.retain(|edges| sums(edges).iter().all(|&(node, sum)| sum * (1.0 - 1e-12) <= least[node]));
+        expected.retain(|edges| sums(edges).iter().all(|&(node, sum)| sum * (1.0 - 2.0 * f64::EPSILON) <= least[node]));
 
         let paths = Dijkstra::new().start(&floats, [0]).optimal_paths().unwrap();
         assert_eq!(paths.total(), Ok(expected.len() as u128));

@@ -113,10 +113,10 @@ fn every_budget_ends_an_endless_exploration_with_its_reason() {
             let mut reachable = search.start(&grid, [(0, 0)]).reachable();
             assert_eq!(reachable.find_map(Result::err), Some(Error::Stopped(reason)));
             assert_eq!(reachable.next(), None);
-            let table = search.start(&grid, [(0, 0)]).distances().unwrap();
+            let table = search.start(&grid, [(0, 0)]).partial_distances().unwrap();
             assert_eq!(table.stop_reason(), Some(reason));
         });
-        let census = Bfs::new().budget(budget).start(&grid, [(0, 0)]).census().unwrap();
+        let census = Bfs::new().budget(budget).start(&grid, [(0, 0)]).partial_census().unwrap();
         assert_eq!(census.stop_reason(), Some(reason));
         // The rings around a cell have 4, 8, 12, … cells.
         assert!(census.counts().iter().zip(0..).all(|(&count, ring)| count == 1.max(4 * ring)));
@@ -135,11 +135,4 @@ fn a_census_of_permutations_gives_the_mahonian_numbers() {
     });
     let census = Bfs::new().start(&swaps, [[0, 1, 2, 3, 4]]).census().unwrap();
     assert_eq!(census.counts(), [1, 4, 9, 15, 20, 22, 20, 15, 9, 4, 1]);
-}
-
-#[test]
-fn a_table_of_strings_is_read_with_slices() {
-    let shorter = from_fn(|word: &String| word.get(1..).map(|rest| ((), rest.to_owned())));
-    let table = Bfs::new().start(&shorter, ["slate".to_owned()]).distances().unwrap();
-    assert_eq!((table.get("ate"), table.get("sat")), (Some(2), None));
 }

@@ -89,12 +89,12 @@ const _: fn(&Graph) = |graph| {
     fn is_shared<T: Send + Sync>(_: Option<T>) {}
 
     is_shared::<(Budget, Cancel, Census, Error, Reason, Stats, Walked<u8>)>(None);
-    is_shared::<(Outcome<u8, u8>, Distances<u8, u8>, OptimalPaths<u8, u8>)>(None);
+    is_shared::<(Outcome<u8, u8>, Distances<'_, Graph>, OptimalPaths<'_, Graph>)>(None);
     is_shared::<GraphRecorder<u8, u8>>(None);
     is_shared::<Reachable<'_, _, _>>(Some(Bfs::new().start(graph, [0]).reachable()));
     is_shared::<ShortestPaths<'_, _, _>>(Some(AStar::new().start(graph, [0]).shortest_paths()));
     each_search!(|mut search, _| {
-        is_shared::<Run<'_, _, _>>(Some(search.start(graph, [0])));
+        is_shared::<Run<'_, '_, _, _>>(Some(search.start(graph, [0])));
         _ = search.run(graph, 0);
         is_shared(Some(search));
     });

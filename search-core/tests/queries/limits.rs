@@ -69,7 +69,7 @@ proptest! {
             let reached = search.start(&graph, graph.starts()).observe(watcher()).reachable();
             is_whole_or_stopped(reached.map(|state| Ok(state?.distance)), &sorted);
 
-            let table = search.start(&graph, graph.starts()).observe(watcher()).distances().unwrap();
+            let table = search.start(&graph, graph.starts()).observe(watcher()).partial_distances().unwrap();
             assert!(table.iter().all(|(node, distance)| all[node] == distance));
             assert!(table.iter().count() == all.len() || table.stop_reason().is_some());
         });
@@ -94,7 +94,7 @@ proptest! {
         });
 
         let mut bfs = Bfs::new().budget(budget.clone()).max_cost(max_cost);
-        let census = bfs.start(&graph, graph.starts()).observe(watcher()).census().unwrap();
+        let census = bfs.start(&graph, graph.starts()).observe(watcher()).partial_census().unwrap();
         let depths = graph.with_unit_costs().distances();
         let layer = |depth| depths.values().filter(|&&known| known == depth).count() as u64;
         let stop = census.stop_reason().map(|reason| Err(Error::Stopped(reason)));
@@ -108,19 +108,20 @@ proptest! {
 }
 
 #[test]
-fn the_cancel_flag_ends_a_list_of_paths_which_then_says_so() {
+fn the_cancel_flag_ends_only_a_list_of_paths_that_can_say_so() {
     let (grid, flag) = (Grid { goal: (9, 9), is_open: |_| true }, Cancel::new());
     let mut bfs = Bfs::new().cancel_on(&flag);
     let mut optimal = bfs.start(&grid, [(0, 0)]).optimal_paths().unwrap();
     let mut checked = optimal.clone().checked();
     let mut shortest = bfs.start(&grid, [(0, 0)]).shortest_paths();
-    assert!(optimal.next().is_some() && optimal.stop_reason().is_none());
+    assert!(optimal.next().is_some());
     assert!(checked.next().unwrap().is_ok() && shortest.next().unwrap().is_ok());
 
     flag.cancel();
     let stop = Error::Stopped(Reason::Cancelled);
-    assert_eq!((optimal.next(), optimal.stop_reason()), (None, Some(Reason::Cancelled)));
     assert_eq!(optimal.total(), Err(stop));
+    // The plain list is whole: it has C(18, 9) paths.
+    assert_eq!(1 + optimal.count(), 48_620);
     assert_eq!([Vec::from_iter(checked), Vec::from_iter(shortest)], [[Err(stop)], [Err(stop)]]);
 }
 
@@ -148,7 +149,8 @@ fn the_second_path_along_a_comb_takes_one_look_at_each_state() {
     });
     let comb = comb.with_goal(|&(at, _)| at == LENGTH);
     assert_eq!(Bfs::new().start(&comb, [(0, false)]).shortest_paths().take(2).count(), 1);
-    assert_eq!(listings.get(), 2 * LENGTH);
+    // The search lists the moves of each state, and the replay those of the path.
+    assert_eq!(listings.get(), 2 * LENGTH + LENGTH);
 }
 
 #[test]
@@ -256,18 +258,18 @@ fn every_query_stays_within_a_quarter_more_than_its_memory_limit() {
             let share = peak.bytes_max as f64 / limit as f64;
             assert!((0.15..=1.25).contains(&share), "{query} took {share} of {limit} bytes");
         };
-        check("census", &|| bfs().start(&plane, start()).census().unwrap().stop_reason());
+        check("census", &|| bfs().start(&plane, start()).partial_census().unwrap().stop_reason());
         check("reachable", &|| {
             reason(bfs().start(&plane, start()).reachable().find_map(Result::err))
         });
         check("distances by moves", &|| {
             let mut bfs = bfs();
-            let table = bfs.start(&plane, start()).distances().unwrap();
+            let table = bfs.start(&plane, start()).partial_distances().unwrap();
             table.get(&plane.at(0, 0)).and(table.stop_reason())
         });
         check("distances by cost", &|| {
             let mut dijkstra = dijkstra();
-            let table = dijkstra.start(&plane, start()).distances().unwrap();
+            let table = dijkstra.start(&plane, start()).partial_distances().unwrap();
             table.get(&plane.at(0, 0)).and(table.stop_reason())
         });
         check("optimal paths", &|| reason(astar().start(&plane, start()).optimal_paths().err()));
@@ -278,5 +280,36 @@ fn every_query_stays_within_a_quarter_more_than_its_memory_limit() {
         }
         check("audit", &|| audit(Audit::new(&near).predecessors()).stop_reason());
         check("audit of estimates", &|| audit(Audit::new(&near).heuristic()).stop_reason());
+    }
+}
+
+#[test]
+fn a_table_that_time_memory_or_a_flag_cut_short_must_be_asked_for() {
+    let (line, flag) = (Graph::chain(&[1u32; 5_000]), Cancel::new());
+    flag.cancel();
+    let budgets = [
+        (Budget::new().timeout(Duration::ZERO), Reason::Time),
+        (Budget::new().max_memory(4_000), Reason::Memory),
+        (Budget::new().cancel_on(&flag), Reason::Cancelled),
+    ];
+    for (budget, reason) in budgets {
+        each_explorer!(|search, _| {
+            let mut search = search.budget(budget.clone());
+            assert_eq!(search.start(&line, [0]).distances().err(), Some(Error::Stopped(reason)));
+            let table = search.start(&line, [0]).partial_distances().unwrap();
+            assert_eq!((table.stop_reason(), table.get(&0)), (Some(reason), Some(0)));
+        });
+        let mut bfs = Bfs::new().budget(budget);
+        assert_eq!(bfs.start(&line, [0]).census(), Err(Error::Stopped(reason)));
+        assert_eq!(bfs.start(&line, [0]).partial_census().unwrap().stop_reason(), Some(reason));
+    }
+}
+
+#[test]
+fn limits_on_depth_cost_and_states_ask_for_the_nearest_states() {
+    let line = Graph::chain(&[1u32; 9]);
+    for mut bfs in [Bfs::new().max_depth(3), Bfs::new().max_cost(3), Bfs::new().max_states(3)] {
+        assert_eq!(bfs.start(&line, [0]).distances().unwrap().iter().count(), 4);
+        assert_eq!(bfs.start(&line, [0]).census().unwrap().counts(), [1; 4]);
     }
 }

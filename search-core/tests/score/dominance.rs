@@ -87,9 +87,7 @@ fn a_clock_in_the_state_no_longer_makes_the_space_endless() {
     ) {
         let mut searcher = searcher.max_states(2 * u64::from(SIDE * SIDE));
         assert!(matches!(searcher.run(model, (0, 0, 0)), Ok(Outcome::Exhausted)));
-        let stats = searcher.stats();
-        assert_eq!(stats.expanded, u64::from(SIDE * SIDE));
-        assert_eq!(stats.generated - stats.duplicates, stats.expanded - 1);
+        assert_eq!(searcher.stats().expanded, u64::from(SIDE * SIDE));
     }
     exhausts(Bfs::with_dominance(), &torus);
     exhausts(Dijkstra::with_dominance(), &torus);

@@ -53,7 +53,7 @@ fn keeps_its_promises<E: Solves<Roads, Cost = i32>>(
     assert!(trip.as_ref().is_none_or(|trip| trip.len() <= max_depth));
     assert_eq!(trip.map(|trip| map.replay(&trip)), within);
 
-    let mut searcher = searcher.budget(Budget::new()).max_cost(max_cost);
+    let mut searcher = searcher.max_depth(usize::MAX).max_cost(max_cost);
     match searcher.start(map, map.starts.clone()).resume().unwrap() {
         Outcome::Stopped(stop) => {
             assert_eq!(stop.reason(), Reason::Cost);

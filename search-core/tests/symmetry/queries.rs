@@ -1,12 +1,11 @@
 //! Each query under symmetry.
 
 use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::hash::{Hash, Hasher};
 
 use proptest::prelude::*;
-use search_core::{
-    AStar, Backtracking, Bfs, Dijkstra, Error, Landmarks, Path, PatternDatabase, Reason, from_fn,
-};
+use search_core::{AStar, Backtracking, Bfs, Dijkstra, Landmarks, Path, PatternDatabase, from_fn};
 
 use crate::support::seeded;
 use crate::wheel::{Declared, Ride, Spot, Wheel, wheels};
@@ -105,22 +104,46 @@ fn optimal_paths_replay_if_eq_ignores_the_sign() {
     assert_eq!(Vec::from_iter(paths.map(Path::into_actions)), [[1, 1], [-1, -1]]);
 }
 
-#[test]
-fn a_list_too_long_to_replay_is_cut_short_and_still_counted() {
-    let plane = from_fn(|&[x, y]: &[Unsigned; 2]| {
-        [[1, 0], [-1, 0], [0, 1], [0, -1]]
-            .map(|[dx, dy]| ([dx, dy], [x.0 + dx, y.0 + dy].map(Unsigned)))
-    })
-    .with_goal(|&corner| corner == [Unsigned(20); 2]);
-    let mut bfs = Bfs::new().max_memory(4 << 20);
-    let paths = bfs.start(&plane, [[Unsigned(0); 2]]).optimal_paths().unwrap();
-    assert_eq!(paths.total(), Ok(4 * 137_846_528_820));
+/// The places of two tokens that are alike.
+#[derive(Clone, Copy, Debug)]
+struct Tokens([u8; 2]);
 
-    let mut listed = Vec::from_iter(paths.checked());
-    assert_eq!(listed.pop(), Some(Err(Error::Stopped(Reason::Memory))));
-    assert!(listed.len() > 1000);
-    for path in listed.into_iter().flatten() {
-        let end = path.actions().iter().fold([0, 0], |[x, y], [dx, dy]| [x + dx, y + dy]);
-        assert_eq!(end, path.end().map(|it| it.0));
+impl Tokens {
+    fn sorted(&self) -> [u8; 2] {
+        [self.0[0].min(self.0[1]), self.0[0].max(self.0[1])]
+    }
+}
+
+impl PartialEq for Tokens {
+    fn eq(&self, other: &Self) -> bool {
+        self.sorted() == other.sorted()
+    }
+}
+
+impl Eq for Tokens {}
+
+impl Hash for Tokens {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.sorted().hash(hasher);
+    }
+}
+
+#[test]
+fn every_optimal_path_replays_if_eq_ignores_the_order_of_two_tokens() {
+    // The two tokens' steps can be interleaved in C(16, 4) ways, and in C(18, 9).
+    for (start, end, count) in [([0, 8], 12, 1_820), ([0, 0], 9, 48_620)] {
+        let steps =
+            from_fn(|&Tokens([a, b]): &Tokens| [(0, Tokens([a + 1, b])), (1, Tokens([a, b + 1]))])
+                .with_goal(|tokens| tokens.0 == [end; 2]);
+        let mut listed = HashSet::new();
+        for path in Bfs::new().start(&steps, [Tokens(start)]).optimal_paths().unwrap() {
+            let mut places = start;
+            for (&token, state) in path.actions().iter().zip(&path.states()[1..]) {
+                places[token] += 1;
+                assert_eq!(places, state.0);
+            }
+            assert!(places == [end; 2] && listed.insert(path.into_actions()));
+        }
+        assert_eq!(listed.len(), count);
     }
 }

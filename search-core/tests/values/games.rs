@@ -1,5 +1,5 @@
 use search_core::GameValue::{self, Drawn, Lost, Won};
-use search_core::{Bfs, Dfs, PathCount, from_fn};
+use search_core::{Bfs, Dfs, Dijkstra, PathCount, StepCost, from_fn};
 
 use crate::graph::Graph;
 
@@ -47,6 +47,39 @@ fn games_agree_with_minimax() {
                         game.best_move(&graph, &state).map(|(_, next)| minimax(&graph, next));
                     assert_eq!(next, (!graph.is_end(state)).then_some(Drawn));
                 }
+            }
+        }
+    }
+}
+
+/// The least cost at which `player` can force a win from `state` within so many moves, by plain minimax.
+fn cost_of_win(graph: &Graph, state: usize, player: bool, moves: usize) -> Option<u32> {
+    if graph.is_end(state) || moves == 0 {
+        return (graph.is_end(state) && winner(&state) == Some(player)).then_some(0);
+    }
+    let costs = graph.moves[state].iter().map(|(weight, to)| {
+        Some(graph.step_cost(&state, weight, to) + cost_of_win(graph, *to, player, moves - 1)?)
+    });
+    if turn(&state) == player {
+        costs.flatten().min()
+    } else {
+        costs.collect::<Option<Vec<_>>>()?.into_iter().max()
+    }
+}
+
+#[test]
+fn games_with_costs_agree_with_minimax() {
+    for graph in Graph::samples() {
+        let game = Dijkstra::new().start(&graph, 0..graph.len()).solve_game(turn, winner).unwrap();
+        for state in 0..graph.len() {
+            let cost = |player| cost_of_win(&graph, state, player, graph.len() - 1);
+            let value =
+                cost(turn(&state)).map(Won).or(cost(!turn(&state)).map(Lost)).unwrap_or(Drawn);
+            assert_eq!(game.get(&graph, &state), Some(&value), "{state} of {graph:?}");
+            if let Won(cost) | Lost(cost) = value {
+                let play = game.best_path(&graph, state).unwrap();
+                assert_eq!(play.cost(), cost);
+                assert_eq!(winner(play.end()), Some(turn(&state) == (value == Won(cost))));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Small seeded random graphs, and brute force on them.
 
-use search_core::{DenseIndex, Successors, Termination};
+use search_core::{DenseIndex, StepCost, Successors, Termination};
 
 #[derive(Debug)]
 pub struct Graph {
@@ -91,6 +91,15 @@ impl Termination for Graph {
 
     fn dead_ends_are_terminal(&self) -> bool {
         self.dead_ends_are_goals
+    }
+}
+
+/// Two moves in five cost nothing.
+impl StepCost for Graph {
+    type Cost = u32;
+
+    fn step_cost(&self, _: &usize, &weight: &i32, _: &usize) -> u32 {
+        (2 * weight + 1).max(0) as u32
     }
 }
 

@@ -5,3 +5,4 @@ mod folds;
 mod games;
 mod graph;
 mod limits;
+mod to_goals;

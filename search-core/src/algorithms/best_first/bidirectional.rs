@@ -1,18 +1,20 @@
 //! Dijkstra's algorithm from both ends.
 //!
-//! The side with the smaller tree goes next. A state that is in both trees gives a path. Any path that
+//! The side that has opened fewer states goes next. A state that both sides have gives a path. Any path that
 //! has not been found yet costs at least the sum of the lowest g of the two open lists, so the search
 //! ends when its best path costs no more than that sum.
 
-use super::frontier::{Frontier, Relaxed};
+use std::marker::PhantomData;
+
+use super::frontier::{Closed, Frontier};
 use super::priority::Cheapest;
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Direction, End, Moves, ObserverOf, PathCost, PathOf, Searcher, Solves,
-    Symmetry, replay_joined,
+    Algorithm, Control, Direction, End, Moves, ObserverOf, PathCost, PathOf, Replay, Reserves,
+    Searcher, Solves, Symmetry,
 };
-use crate::model::{Arithmetic, Cost, Error, Goals, Predecessors, State, StepCost, Termination};
-use crate::store::{Hashed, Index, NodeId, Store, ancestry};
+use crate::model::{Cost, Error, Goals, Predecessors, State, StepCost, Sum, Termination};
+use crate::store::{Entry, Exact, Hashed, NodeId, Store, Tree};
 
 /// Dijkstra's algorithm from both ends: finds a cheapest path, and on a road map expands about
 /// half as many states as [`Dijkstra`](crate::Dijkstra). It needs [`StepCost`], [`Predecessors`]
@@ -38,24 +40,29 @@ pub type BidirectionalDijkstra<S, A, C = u32, T = Hashed> =
 
 #[derive(Clone, Debug)]
 pub struct BidirectionalBestFirst<S, A, C: Cost, T> {
-    forward: Side<S, A, C, T>,
-    backward: Side<S, A, C, T>,
+    forward: Side<S, C, T>,
+    backward: Side<S, C, T>,
+    /// How many more states the forward side has opened than the backward side.
+    lead: i64,
+    /// The state that is being expanded, if a limit has interrupted that.
+    unfinished: Option<(Direction, Closed<S, C>)>,
     /// Where the two halves of the cheapest known path meet.
     meeting: Option<Meeting<C>>,
     is_found: bool,
+    action: PhantomData<fn() -> A>,
 }
 
-type Side<S, A, C, T> = Frontier<S, A, C, T, Cheapest<PathCost>>;
+type Side<S, C, T> = Frontier<S, C, T, Cheapest<PathCost>>;
 
-/// The nodes of one state in both trees, and the cost of the path through it.
+/// The numbers of one state on both sides, and the cost of the path through it.
 #[derive(Clone, Copy, Debug)]
-struct Meeting<C> {
+struct Meeting<C: Cost> {
     forward: NodeId,
     backward: NodeId,
-    cost: C,
+    cost: Sum<C>,
 }
 
-impl<M: Termination + StepCost + Predecessors + Goals, T: Store<M>> Solves<M>
+impl<M: Termination + StepCost + Predecessors + Goals, T: Store<M> + Exact> Solves<M>
     for BidirectionalBestFirst<M::State, M::Action, M::Cost, T>
 {
     fn checks(model: &M) -> Audit<'_, M> {
@@ -63,12 +70,16 @@ impl<M: Termination + StepCost + Predecessors + Goals, T: Store<M>> Solves<M>
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        (self.meeting, self.is_found) = (None, false);
-        let (starts, goals) = (starts.iter().cloned(), model.goals());
-        self.forward.reset::<M, PathCost>(model, starts, Direction::Forward, Symmetry::Used)?;
-        self.backward.reset::<M, PathCost>(model, goals, Direction::Backward, Symmetry::Used)?;
-        let mut starts = (0..self.forward.tree.len()).map(NodeId::new);
-        starts.try_for_each(|start| self.meet(model, start, Direction::Forward))
+        (self.lead, self.unfinished, self.meeting, self.is_found) = (0, None, None, false);
+        let goals = model.goals().into_iter().map(|goal| Symmetry::Used.reduce(model, goal));
+        self.forward.reset::<M, PathCost>(model, starts.iter().cloned(), Direction::Forward)?;
+        self.backward.reset::<M, PathCost>(model, goals, Direction::Backward)?;
+        self.meeting = starts.iter().find_map(|start| {
+            let backward = self.backward.table.id_of(model, start)?;
+            let forward = self.forward.table.id_of(model, start)?;
+            Some(Meeting { forward, backward, cost: Sum::ZERO })
+        });
+        Ok(())
     }
 
     fn advance(
@@ -76,151 +87,147 @@ impl<M: Termination + StepCost + Predecessors + Goals, T: Store<M>> Solves<M>
         model: &M,
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        while let (Some(ahead), Some(behind)) =
-            (self.forward.next_open(), self.backward.next_open())
-        {
-            let (near, far) = (self.forward.tree[ahead].data, self.backward.tree[behind].data);
-            let bound = near.g.plus_or_beyond(far.g)?;
-            if self.meeting.is_some_and(|best| bound.is_none_or(|bound| best.cost <= bound)) {
-                break;
-            }
-            let bound = bound.or(control.bound()).unwrap_or_default();
-            control.raise_bound(bound)?;
-            control.check_path(near.depth().max(far.depth()), bound)?;
-            self.forward.closest = ahead;
-
-            let bytes = |more| self.forward.bytes(more, ahead) + self.backward.bytes(more, behind);
-            if self.forward.tree.len() <= self.backward.tree.len() {
-                let state = self.forward.tree[ahead].state.clone();
-                let moves = control.successors(model, &state, near.g, &bytes)?;
-                self.expand(model, ahead, moves, Direction::Forward, control)?;
-            } else {
-                let state = self.backward.tree[behind].state.clone();
-                let moves = control.predecessors(model, &state, far.g, &bytes)?;
-                self.expand(model, behind, moves, Direction::Backward, control)?;
+        while let Some((direction, node)) = self.select(control)? {
+            let tables = (&self.forward, &self.backward);
+            let expanded = match direction {
+                Direction::Forward => (control.successors(model, node.visit(), &tables))
+                    .map(|moves| self.expand(model, &node, moves, direction, control)),
+                Direction::Backward => (control.predecessors(model, node.visit(), &tables))
+                    .map(|moves| self.expand(model, &node, moves, direction, control)),
+            };
+            if let Err(error) = expanded.unwrap_or_else(|limit| Err(limit.into())) {
+                self.unfinished = Some((direction, node));
+                return Err(error);
             }
         }
-        let Some(best) = &mut self.meeting else { return Ok(End::Exhausted) };
-
-        // Float sums depend on their order, and a path's cost is the sum from its start. So add up
-        // the second half again, forwards. With a canonical form, replaying the path does that
-        // later.
-        let middle = self.forward.tree[best.forward].data;
-        if model.canonical_form().is_none() {
-            let mut onward = moves_to_goal(&self.backward, best.backward);
-            best.cost = onward.try_fold(middle.g, |g, (from, action, to)| {
-                g.plus(model.step_cost(from, action, to))
-            })?;
-        }
-        control.raise_bound(best.cost)?;
-        let depth = middle.depth() + self.backward.tree[best.backward].data.depth();
-        control.check_path(depth, best.cost)?;
+        let Some(Meeting { forward, backward, cost }) = self.meeting else {
+            return Ok(End::Exhausted);
+        };
+        let moves = |side: &Side<_, _, T>, id| Tree::<M>::ancestry(&side.table, id).count() - 1;
+        control.raise_bound(cost.value())?;
+        let depth = moves(&self.forward, forward) + moves(&self.backward, backward);
+        control.check_path(depth, cost.value())?;
         self.is_found = true;
         Ok(End::Found)
     }
 
-    fn path(&self) -> Option<PathOf<Self>> {
-        let Some(best) = self.meeting.filter(|_| self.is_found) else {
-            return self.forward.path_to(self.forward.closest);
-        };
-        let mut path = self.forward.path_to(best.forward)?;
-        for (_, action, to) in moves_to_goal(&self.backward, best.backward) {
-            path.push(action.clone(), to.clone(), best.cost);
+    fn path(&self, replay: &mut Replay<'_, M, M::Cost>) -> Result<Option<PathOf<Self>>, Error> {
+        let (ahead, behind) = (&self.forward.table, &self.backward.table);
+        match self.meeting.filter(|_| self.is_found) {
+            Some(best) => {
+                replay.join::<PathCost, _>((ahead, best.forward), (behind, best.backward))
+            }
+            None => replay.trace::<PathCost>(ahead, self.forward.closest),
         }
-        Some(path)
-    }
-
-    #[inline(always)]
-    fn real_path(
-        &self,
-        model: &M,
-        starts: &[M::State],
-        path: PathOf<Self>,
-    ) -> Result<PathOf<Self>, Error> {
-        replay_joined(model, starts, path, self.is_found, M::step_cost)
     }
 }
 
-impl<S: State, A: Clone, C: Cost, T: Index> BidirectionalBestFirst<S, A, C, T> {
-    /// Relaxes the moves of `parent`, which is the next node of the side that searches in `direction`.
+impl<S: State, A: Clone, C: Cost, T: Exact> BidirectionalBestFirst<S, A, C, T> {
+    /// Closes the next state of one side, unless no further path can be cheaper than the best.
+    fn select(
+        &mut self,
+        control: &mut Control<'_, C, impl ObserverOf<Self>>,
+    ) -> Result<Option<(Direction, Closed<S, C>)>, Error> {
+        if self.unfinished.is_some() {
+            return Ok(self.unfinished.take());
+        }
+        let (Some(ahead), Some(behind)) =
+            (next_open(&mut self.forward), next_open(&mut self.backward))
+        else {
+            return Ok(None);
+        };
+        let bound = ahead.f.plus_or_beyond(behind.f)?;
+        if self.meeting.is_some_and(|best| bound.is_none_or(|bound| best.cost <= bound)) {
+            return Ok(None);
+        }
+        let bound = bound.map(Sum::value).or(control.bound()).unwrap_or_default();
+        control.raise_bound(bound)?;
+        control.check_path(ahead.depth.max(behind.depth) as usize, bound)?;
+        self.forward.closest = self.forward.get(ahead.ticket).0;
+        Ok(Some(if self.lead <= 0 {
+            (Direction::Forward, self.forward.close(ahead))
+        } else {
+            (Direction::Backward, self.backward.close(behind))
+        }))
+    }
+
+    /// Relaxes the `moves` of the side that searches in `direction`, and looks for their states on the
+    /// other side.
     #[inline(always)]
     fn expand<M: StepCost<State = S, Action = A, Cost = C>>(
         &mut self,
         model: &M,
-        parent: NodeId,
-        mut moves: Moves<'_, S, impl Iterator<Item = (A, S)>>,
+        node: &Closed<S, C>,
+        mut moves: Moves<'_, M, impl Iterator<Item = (A, S)>>,
         direction: Direction,
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<(), Error>
     where
         T: Store<M>,
     {
-        let reach = self.side(direction).close(parent);
-        while let Some((action, state, cost)) =
-            moves.next_form_and_cost(model, Symmetry::Used, control, M::step_cost)
-        {
-            let g = reach.g.plus(cost.checked()?)?;
-            let (side, child) = (self.side(direction), reach.child(parent, action, state, g));
-            let key = side.tree.key(model, &child.state)?;
-            if let Relaxed::Opened { node, .. } =
-                side.relax::<M, PathCost>(model, key, child, control)?
+        let (near, far) = direction.ends(&mut self.forward, &mut self.backward);
+        while let Some(step) = moves.next(control, (&*near, &*far))? {
+            let cost = moves.cost::<PathCost>(&step);
+            let child = node.child(step.action, step.state, cost)?;
+            let (key, g) = (near.table.key(model, &child.state)?, child.g);
+            let other = far.table.id_of(model, &child.state);
+            let relaxed =
+                near.relax::<M, PathCost>(model, Some(&node.state), (key, child), control)?;
+            if !relaxed.is_cheapest {
+                continue;
+            }
+            self.lead += direction.ends(1, -1).0;
+            // A path whose cost overflows is skipped. If every path overflows, one side reports that.
+            if let Some(other) = other
+                && let Some(cost) = g.plus_or_beyond(far.table[other].g)?
+                && self.meeting.is_none_or(|best| cost < best.cost)
             {
-                self.meet(model, node, direction)?;
+                let (forward, backward) = direction.ends(relaxed.id, other);
+                self.meeting = Some(Meeting { forward, backward, cost });
             }
         }
         Ok(())
     }
-
-    /// Looks for the state of `node`, which one side has just reached, in the other side's tree.
-    #[inline(always)]
-    fn meet<M>(&mut self, model: &M, node: NodeId, direction: Direction) -> Result<(), Error>
-    where
-        M: StepCost<State = S>,
-        T: Store<M>,
-    {
-        let (near, far) = direction.ends(&self.forward.tree, &self.backward.tree);
-        // A path whose cost overflows is skipped. If every path overflows, one side will report
-        // that.
-        if let Some(other) = far.slot(model, &near[node].state)?.node
-            && let Some(cost) = near[node].data.g.plus_or_beyond(far[other].data.g)?
-            && self.meeting.is_none_or(|best| cost < best.cost)
-        {
-            let (forward, backward) = direction.ends(node, other);
-            self.meeting = Some(Meeting { forward, backward, cost });
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn side(&mut self, direction: Direction) -> &mut Side<S, A, C, T> {
-        direction.ends(&mut self.forward, &mut self.backward).0
-    }
 }
 
-/// The moves from `node` of the backward tree to a goal.
-fn moves_to_goal<S: State, A, C: Cost, T: Index>(
-    backward: &Side<S, A, C, T>,
-    node: NodeId,
-) -> impl Iterator<Item = (&S, &A, &S)> {
-    ancestry(backward.tree.nodes(), node).filter_map(|node| {
-        Some((&node.state, node.action.as_ref()?, &backward.tree[node.parent].state))
-    })
+/// The lowest entry whose state is not closed.
+fn next_open<S: State, C: Cost, T: Exact>(side: &mut Side<S, C, T>) -> Option<Entry<C>> {
+    loop {
+        let entry = side.peek()?;
+        if !side.reach(entry).is_closed() {
+            return Some(entry);
+        }
+        side.discard(entry);
+    }
 }
 
 impl<S, A, C: Cost, T: Default> Default for BidirectionalBestFirst<S, A, C, T> {
     fn default() -> Self {
-        Self { forward: Side::default(), backward: Side::default(), meeting: None, is_found: false }
+        let (forward, backward, action) = Default::default();
+        Self {
+            forward,
+            backward,
+            lead: 0,
+            unfinished: None,
+            meeting: None,
+            is_found: false,
+            action,
+        }
     }
 }
 
-impl<S: State, A: Clone, C: Cost, T: Index> Algorithm for BidirectionalBestFirst<S, A, C, T> {
+impl<S: State, A: Clone, C: Cost, T: Exact> Algorithm for BidirectionalBestFirst<S, A, C, T> {
     type State = S;
     type Action = A;
     type Cost = C;
     type Store = T;
 
-    fn reserve_states(&mut self, states: usize) -> Result<(), Error> {
-        self.forward.tree.reserve(states)?;
-        self.backward.tree.reserve(states)
+    const USES_FORMS: bool = true;
+}
+
+impl<S: State, A: Clone, C: Cost, T: Exact> Reserves for BidirectionalBestFirst<S, A, C, T> {
+    fn reserve(&mut self, states: usize) -> Result<(), Error> {
+        self.forward.table.reserve(states)?;
+        self.backward.table.reserve(states)
     }
 }

@@ -1,73 +1,78 @@
 //! The tables of a best-first search, and the three things that it does with them: look at the open
-//! node with the lowest f, close that node, and relax a move.
+//! state with the lowest f, close that state, and relax a move.
 //!
-//! The open list cannot lower the f of an entry. So when a cheaper path to an open state turns up,
-//! the state's node is updated and pushed a second time. By the time that the older entry is
-//! popped, its node is closed, so the entry is skipped.
+//! The open list cannot lower the f of an entry. So when a cheaper path to a state turns up, the
+//! state's label is updated and the state is pushed a second time. By the time that the older entry
+//! comes up, the state is closed, so the entry is skipped.
 
 use super::priority::Priority;
-use crate::engine::{Control, Direction, Evaluator, Observer, Symmetry};
-use crate::model::{Cost, Error, PREFETCHED_NODES, Path, State, Successors};
-use crate::store::{Entry, Index, Node, NodeId, OpenList, Store, Tree, ancestry, trace_path};
+use crate::engine::{Control, Direction, Evaluator, Observer, Visit};
+use crate::model::{Cost, Error, PREFETCHED_NODES, State, Successors, Sum};
+use crate::store::{Entry, Footprint, Index, NodeId, OpenList, Reach, Slab, Store, Table, Ticket};
 
 #[derive(Clone, Debug)]
-pub struct Frontier<S, A, C: Cost, T, P: Priority<C>> {
+pub struct Frontier<S, C: Cost, T, P: Priority<C>, const LISTS: bool = false> {
     pub priority: P,
-    /// The open and the closed nodes.
-    pub tree: Tree<S, A, Reach<C>, T>,
+    pub table: Table<S, Reach<C>, T, LISTS>,
     open: OpenList<P::F>,
+    /// The states of the open list, if the table does not keep them.
+    slab: Slab<S>,
     direction: Direction,
-    pub symmetry: Symmetry,
+    /// The f of the state that was closed last.
+    pub f: Sum<P::F>,
     /// The end of the path that the user gets if the search ends now. With a heuristic, this is the
-    /// node with the lowest h, among those within the limits on depth and cost.
+    /// state with the lowest h, among those within the limits on depth and cost.
     pub closest: NodeId,
     closest_h: C,
     /// How many of the next entries of the open list have been prefetched.
     prefetched: usize,
 }
 
-/// How a node was reached, and whether it is closed.
-#[derive(Clone, Copy, Debug)]
-pub struct Reach<C> {
-    pub g: C,
-    /// Twice the depth, plus one if the node is closed. Smaller nodes make the search faster.
-    depth_and_closed: u32,
+/// A state that has been closed, and is to be expanded.
+#[derive(Clone, Debug)]
+pub struct Closed<S, C: Cost> {
+    pub id: NodeId,
+    pub state: S,
+    pub g: Sum<C>,
+    pub depth: u32,
 }
 
-impl<C> Reach<C> {
-    #[inline]
-    pub fn depth(&self) -> usize {
-        self.depth_and_closed as usize / 2
-    }
-
-    #[inline]
-    pub fn is_closed(&self) -> bool {
-        self.depth_and_closed & 1 == 1
-    }
-
-    #[inline]
-    fn close(&mut self) {
-        self.depth_and_closed |= 1;
-    }
-
-    /// The open node that `action` leads to from `parent`. `self` is the parent's `Reach`.
-    #[inline(always)]
-    pub fn child<S, A>(&self, parent: NodeId, action: A, state: S, g: C) -> Node<S, A, Self> {
-        let depth_and_closed = 2 * (self.depth() as u32 + 1);
-        Node::child(parent, action, state, Self { g, depth_and_closed })
-    }
+/// A state that a move from a closed state leads to.
+#[derive(Clone, Debug)]
+pub struct Child<S, A, C: Cost> {
+    pub parent: NodeId,
+    pub action: A,
+    pub state: S,
+    pub g: Sum<C>,
+    pub depth: u32,
 }
 
 /// What became of a move.
 #[derive(Clone, Copy, Debug)]
-pub enum Relaxed {
-    /// The move was dropped, because this node already reaches its state at no higher cost.
-    Duplicate(NodeId),
-    /// The move's state is open in `node`. `previous` is the state's earlier node, if it had one.
-    Opened { node: NodeId, previous: Option<NodeId> },
+pub struct Relaxed {
+    /// The state that the move leads to.
+    pub id: NodeId,
+    /// Whether the move is on the cheapest known path to that state.
+    pub is_cheapest: bool,
 }
 
-impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> Frontier<S, A, C, T, P> {
+impl<S, C: Cost> Closed<S, C> {
+    #[inline(always)]
+    pub fn visit(&self) -> Visit<'_, S, C> {
+        Visit { state: &self.state, depth: self.depth as usize, g: self.g.value() }
+    }
+
+    /// The child to which `action` leads, at this `cost`.
+    #[inline(always)]
+    pub fn child<A>(&self, action: A, state: S, cost: C) -> Result<Child<S, A, C>, Error> {
+        let g = self.g.plus_cost(cost)?;
+        Ok(Child { parent: self.id, action, state, g, depth: self.depth + 1 })
+    }
+}
+
+impl<S: State, C: Cost, T: Index, P: Priority<C>, const LISTS: bool> Frontier<S, C, T, P, LISTS> {
+    const HAS_SLAB: bool = !Table::<S, Reach<C>, T, LISTS>::KEEPS_STATES;
+
     /// Forgets the last search, and opens the `roots`.
     #[inline]
     pub fn reset<M: Successors<State = S>, G: Evaluator<M, Cost = C>>(
@@ -75,183 +80,205 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> Frontier<S, A, C, T,
         model: &M,
         roots: impl IntoIterator<Item = S>,
         direction: Direction,
-        symmetry: Symmetry,
     ) -> Result<(), Error>
     where
         T: Store<M>,
     {
-        self.tree.reset(model)?;
+        self.table.reset(model)?;
         self.open.clear();
+        if Self::HAS_SLAB {
+            self.slab.clear();
+        }
         self.direction = direction;
-        self.closest = NodeId::NONE;
-        self.prefetched = 0;
-        self.symmetry = symmetry;
+        (self.f, self.closest, self.prefetched) = Default::default();
         for root in roots {
-            let reach = Reach { g: C::ZERO, depth_and_closed: 0 };
-            if let Some(id) = self.tree.insert_root(model, symmetry.reduce(model, root), reach)? {
-                let h = G::h(model, &self.tree[id].state)?;
-                self.open.push(self.priority.f(C::ZERO, h)?, id);
-                if self.closest == NodeId::NONE || h < self.closest_h {
-                    (self.closest, self.closest_h) = (id, h);
-                }
+            let Err(slot) = self.table.find(self.table.key(model, &root)?, &root) else { continue };
+            let (h, reach) = (G::h(model, &root)?, Reach::open(NodeId::NONE, Sum::ZERO));
+            let (id, state) = self.table.insert(model, slot, root, reach)?;
+            self.push(model, id, state, self.priority.f(Sum::ZERO, h)?, 0);
+            if self.closest == NodeId::NONE || h < self.closest_h {
+                (self.closest, self.closest_h) = (id, h);
             }
         }
         Ok(())
     }
 
     /// The entry with the lowest f. It stays on the open list until it is [closed](Self::close) or
-    /// [discarded](Self::discard), so a search can pause here. If very many entries tie, the one
-    /// with the highest g comes first.
+    /// [discarded](Self::discard). If very many entries tie, the one with the highest g comes first.
     #[inline(always)]
     pub fn peek(&mut self) -> Option<Entry<P::F>> {
-        self.open.peek(|id| self.tree[id].data.g.bucket() as u32)
+        let Self { open, table, slab, .. } = self;
+        open.peek(|ticket| table[Self::id_in(slab, ticket)].g.value().bucket() as u32)
     }
 
-    /// [`peek`](Self::peek) at the first node that is not closed.
-    #[inline]
-    pub fn next_open(&mut self) -> Option<NodeId> {
-        loop {
-            let id = self.peek()?.node;
-            if !self.tree[id].data.is_closed() {
-                return Some(id);
-            }
-            self.discard();
-        }
+    /// The number of an entry's state, and the state.
+    #[inline(always)]
+    pub fn get(&self, ticket: Ticket) -> (NodeId, &S) {
+        let id = Self::id_in(&self.slab, ticket);
+        (id, if Self::HAS_SLAB { self.slab.get(ticket).1 } else { self.table.state(id) })
+    }
+
+    #[inline(always)]
+    fn id_in(slab: &Slab<S>, ticket: Ticket) -> NodeId {
+        if Self::HAS_SLAB { slab.get(ticket).0 } else { NodeId::new(ticket as usize) }
+    }
+
+    /// The label of an entry's state.
+    #[inline(always)]
+    pub fn reach(&self, entry: Entry<P::F>) -> Reach<C> {
+        self.table[Self::id_in(&self.slab, entry.ticket)]
     }
 
     /// Whether the next entry is sure to have at most this `f`.
     #[inline(always)]
-    pub fn has_within(&self, f: P::F) -> bool {
+    pub fn has_within(&self, f: Sum<P::F>) -> bool {
         self.open.has_within(f)
     }
 
-    /// Whether the node of the lowest `entry` is still open, and within the limits on depth and
-    /// cost. For an open node, this also records its f as the search's lower bound, if the priority
+    /// Whether the state of the lowest `entry` is still open, and within the limits on depth and
+    /// cost. For an open state, this also records its f as the search's lower bound, if the priority
     /// allows that.
     #[inline(always)]
-    pub fn admits(
+    pub fn admits<A>(
         &self,
         entry: Entry<P::F>,
         control: &mut Control<'_, C, impl Observer<S, A, C>>,
     ) -> Result<bool, Error> {
-        let reach = self.tree[entry.node].data;
+        let reach = self.reach(entry);
         if reach.is_closed() {
             return Ok(false);
         }
-        if let Some(bound) = P::lower_bound(entry.f) {
+        let bound = P::lower_bound(entry.f.value());
+        if let Some(bound) = bound {
             control.raise_bound(bound)?;
         }
-        Ok(control.allows(reach.depth(), control.bound().unwrap_or(reach.g)))
+        Ok(control.allows(entry.depth as usize, bound.unwrap_or(reach.g.value())))
     }
 
-    /// Closes the node that [`peek`](Self::peek) has just given, and tells how it was reached.
+    /// Closes the state of the entry that [`peek`](Self::peek) has just given.
     #[inline(always)]
-    pub fn close(&mut self, id: NodeId) -> Reach<C> {
-        self.discard();
-        let reach = &mut self.tree[id].data;
-        reach.close();
-        *reach
+    pub fn close(&mut self, entry: Entry<P::F>) -> Closed<S, C> {
+        let (id, state) = self.get(entry.ticket);
+        let (state, reach) = (state.clone(), &mut self.table[id]);
+        *reach = reach.closed();
+        let g = reach.g;
+        self.f = entry.f;
+        self.discard(entry);
+        Closed { id, state, g, depth: entry.depth }
     }
 
     /// Drops the entry that [`peek`](Self::peek) has just given.
     #[inline(always)]
-    pub fn discard(&mut self) {
+    pub fn discard(&mut self, entry: Entry<P::F>) {
         self.open.remove_peeked();
         self.prefetched = self.prefetched.saturating_sub(1);
+        if Self::HAS_SLAB {
+            self.slab.free(entry.ticket);
+        }
     }
 
-    /// Opens the state of `child`, unless a known path to that state is at least as cheap. `key` is
-    /// the state's key in the tree.
+    /// Opens the state of `child`, unless a known path to that state is at least as cheap. `key` is the
+    /// state's key in the table. `near` is the parent's state, which a table that keeps states has itself.
     #[inline(always)]
     pub fn relax<M: Successors<State = S>, G: Evaluator<M, Cost = C>>(
         &mut self,
         model: &M,
-        key: usize,
-        child: Node<S, A, Reach<C>>,
-        control: &mut Control<'_, C, impl Observer<S, A, C>>,
+        near: Option<&S>,
+        (key, child): (usize, Child<S, M::Action, C>),
+        control: &mut Control<'_, C, impl Observer<S, M::Action, C>>,
     ) -> Result<Relaxed, Error> {
-        let (slot, reach) = (self.tree.slot_by_key(key, &child.state), child.data);
-        if let Some(known) = slot.node
-            && !Self::improves(reach, self.tree[known].data)
-        {
-            control.drop_node(self.tree.nodes(), &child, self.direction);
-            return Ok(Relaxed::Duplicate(known));
-        }
-        let is_within_limits = || control.check_path(reach.depth(), reach.g).is_ok();
-        if slot.node == Some(self.closest) && !is_within_limits() {
-            // The new path is over a limit, so it must not overwrite the path of `closest`. Closing
-            // that node makes the code below give the state a new node.
-            self.tree[self.closest].data.close();
-        }
-
-        // A closed node may have children, whose g is the cost of the path through it. So it stays as
-        // it is, and the state gets a new node.
-        let h = G::h(model, &child.state)?;
-        let node = match slot.node.filter(|&known| !self.tree[known].data.is_closed()) {
-            Some(open) => {
-                self.tree[open] = child;
-                open
+        let Child { parent, action, state, g, depth } = child;
+        let (place, reach) = (self.table.find(key, &state), Reach::open(parent, g));
+        if let Ok(id) = place {
+            let known = self.table[id];
+            let is_cheapest = g < known.g && (P::BOUNDS_COST || !known.is_closed());
+            // Expanding a state again repeats work, which a mere rounding error is not worth.
+            if !is_cheapest || known.is_closed() && !g.is_clearly_below(known.g) {
+                if is_cheapest {
+                    self.table.revise(id, reach.closed());
+                }
+                let near = near.unwrap_or_else(|| self.table.state(parent));
+                self.direction.report_duplicate(near, &action, &state, control);
+                return Ok(Relaxed { id, is_cheapest });
             }
-            None => self.tree.insert(model, slot, child)?,
+        }
+        let h = G::h(model, &state)?;
+        let (id, state) = match place {
+            Ok(id) => {
+                if self.table[id].is_closed() {
+                    self.table.revise(id, reach);
+                } else {
+                    self.table[id] = reach;
+                }
+                (id, Self::HAS_SLAB.then_some(state))
+            }
+            Err(slot) => self.table.insert(model, slot, state, reach)?,
         };
-        self.open.push(self.priority.f(reach.g, h)?, node);
+        // If rounding could part equal values of f, A* would explore all of a plateau, not cross it.
+        let f = self.priority.f(g, h)?;
+        self.push(
+            model,
+            id,
+            state,
+            if G::INFORMED && f.ties_with(self.f) { self.f } else { f },
+            depth,
+        );
         if G::INFORMED
             && h <= self.closest_h
-            && (h < self.closest_h || reach.g < self.tree[self.closest].data.g)
-            && is_within_limits()
+            && (h < self.closest_h || g < self.table[self.closest].g)
+            && control.check_path(depth as usize, g.value()).is_ok()
         {
-            (self.closest, self.closest_h) = (node, h);
+            (self.closest, self.closest_h) = (id, h);
         }
-        Ok(Relaxed::Opened { node, previous: slot.node })
+        Ok(Relaxed { id, is_cheapest: true })
     }
 
-    /// Whether the `new` path should replace the `known` one. Reopening a closed state repeats
-    /// work, so the new path must then be cheaper by more than a rounding error.
+    /// Puts a state on the open list. `state` is `None` if the table has it.
     #[inline(always)]
-    fn improves(new: Reach<C>, known: Reach<C>) -> bool {
-        new.g < known.g && (!known.is_closed() || P::BOUNDS_COST && new.g.is_clearly_below(known.g))
+    fn push(
+        &mut self,
+        model: &impl Successors<State = S>,
+        id: NodeId,
+        state: Option<S>,
+        f: Sum<P::F>,
+        depth: u32,
+    ) {
+        let ticket = state.map_or(id.index() as Ticket, |state| self.slab.insert(model, id, state));
+        self.open.push(Entry { f, ticket, depth });
     }
 
-    /// In a large tree, starts to fetch the nodes that will be expanded next.
+    /// In a large table, starts to fetch the states that will be expanded next.
     #[inline(always)]
     pub fn prefetch_upcoming(&mut self, model: &impl Successors<State = S>) {
-        if self.prefetched == 0 && self.tree.is_large() {
+        if self.prefetched == 0 && self.table.is_large() {
             self.prefetch(model);
         }
     }
 
     #[inline(never)]
     fn prefetch(&mut self, model: &impl Successors<State = S>) {
-        let nodes = self.open.upcoming().take(PREFETCHED_NODES);
-        self.prefetched = nodes.len();
-        nodes.clone().for_each(|id| self.tree.prefetch_node(id));
-        let open = nodes.map(|id| &self.tree[id]).filter(|node| !node.data.is_closed());
-        model.prefetch_moves(open.map(|node| &node.state));
-    }
-
-    pub fn path_to(&self, end: NodeId) -> Option<Path<S, A, C>> {
-        let reach = self.tree.nodes().get(end.index())?.data;
-        Some(trace_path(ancestry(self.tree.nodes(), end), reach.depth(), reach.g))
-    }
-
-    /// The memory with `more` further nodes, and with a copy of the path to `end`.
-    pub fn bytes(&self, more: usize, end: NodeId) -> usize {
-        let depth = self.tree.nodes().get(end.index()).map_or(0, |end| end.data.depth());
-        self.tree.bytes(more, depth) + self.open.bytes(more)
+        let tickets = self.open.upcoming().take(PREFETCHED_NODES);
+        tickets.clone().for_each(|ticket| self.table.prefetch(Self::id_in(&self.slab, ticket)));
+        let (count, nodes) = (tickets.len(), tickets.map(|ticket| self.get(ticket)));
+        model.prefetch_moves(nodes.filter(|&(id, _)| !self.table[id].is_closed()).map(|it| it.1));
+        self.prefetched = count;
     }
 }
 
-impl<S, A, C: Cost, T: Default, P: Priority<C>> Default for Frontier<S, A, C, T, P> {
+impl<S: State, C: Cost, T: Index, P: Priority<C>, const LISTS: bool> Footprint
+    for Frontier<S, C, T, P, LISTS>
+{
+    fn bytes(&self) -> usize {
+        (&self.table, (&self.open, &self.slab)).bytes()
+    }
+}
+
+impl<S, C: Cost, T: Default, P: Priority<C>, const LISTS: bool> Default
+    for Frontier<S, C, T, P, LISTS>
+{
+    #[inline]
     fn default() -> Self {
-        Self {
-            priority: P::default(),
-            tree: Tree::default(),
-            open: OpenList::default(),
-            direction: Direction::Forward,
-            symmetry: Symmetry::Used,
-            closest: NodeId::NONE,
-            closest_h: C::ZERO,
-            prefetched: 0,
-        }
+        let (priority, table, open, slab, direction, f, closest, closest_h) = Default::default();
+        Self { priority, table, open, slab, direction, f, closest, closest_h, prefetched: 0 }
     }
 }

@@ -7,7 +7,7 @@ mod search;
 mod variants;
 
 pub use bidirectional::BidirectionalDijkstra;
-pub(crate) use frontier::{Frontier, Reach, Relaxed};
+pub(crate) use frontier::{Closed, Frontier};
 pub(crate) use priority::Cheapest;
 pub(crate) use search::BestFirst;
 pub use variants::{AStar, Dijkstra, Greedy, WeightedAStar};

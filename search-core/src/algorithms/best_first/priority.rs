@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use crate::audit::Audit;
 use crate::engine::{Evaluator, Informed};
-use crate::model::{Arithmetic, Cost, Error, Successors};
+use crate::model::{Arithmetic, Cost, Error, Successors, Sum};
 
 /// How a best-first search turns g and h into f.
 pub trait Priority<C: Cost>: Clone + Default {
@@ -18,7 +18,7 @@ pub trait Priority<C: Cost>: Clone + Default {
     const BOUNDS_COST: bool = true;
 
     /// The lower this is, the sooner a node is expanded.
-    fn f(&self, g: C, h: C) -> Result<Self::F, Error>;
+    fn f(&self, g: Sum<C>, h: C) -> Result<Sum<Self::F>, Error>;
 
     /// What the lowest `f` of the open list proves about the cost of a path.
     fn lower_bound(_f: Self::F) -> Option<C> {
@@ -66,7 +66,7 @@ impl<C: Cost, G: Clone> Priority<C> for Cheapest<G> {
     type F = C;
 
     #[inline]
-    fn f(&self, g: C, h: C) -> Result<C, Error> {
+    fn f(&self, g: Sum<C>, h: C) -> Result<Sum<C>, Error> {
         g.plus(h)
     }
 
@@ -81,9 +81,9 @@ impl<C: Cost> Priority<C> for Weighted {
     type F = f64;
 
     #[inline]
-    fn f(&self, g: C, h: C) -> Result<f64, Error> {
+    fn f(&self, g: Sum<C>, h: C) -> Result<Sum<f64>, Error> {
         C::require_number()?;
-        g.to_f64().plus(self.0.checked()? * h.to_f64())
+        g.value().to_f64().plus(self.0.checked()? * h.to_f64()).map(Sum::of)
     }
 }
 
@@ -94,7 +94,7 @@ impl<C: Cost> Priority<C> for LowestH {
     const BOUNDS_COST: bool = false;
 
     #[inline]
-    fn f(&self, _: C, h: C) -> Result<C, Error> {
-        Ok(h)
+    fn f(&self, _: Sum<C>, h: C) -> Result<Sum<C>, Error> {
+        Ok(Sum::of(h))
     }
 }

@@ -4,7 +4,7 @@ use super::closed_list::ClosedList;
 use super::scoreboard::{Prospect, Score, Scoreboard};
 use crate::algorithms::depth_first::{Arrival, Step, Traversal, Visit};
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
+use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Replay, Searcher, Solves};
 use crate::model::{Arithmetic, Cost, Error, Objective, Sense, SignedSum, State, Sum, Termination};
 use crate::store::{Hashed, Relation};
 
@@ -95,9 +95,8 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
         end
     }
 
-    fn path(&self) -> Option<PathOf<Self>> {
-        let score = self.board.incumbent?;
-        self.traversal.saved_path(|_| score.value())
+    fn path(&self, _: &mut Replay<'_, M, Self::Cost>) -> Result<Option<PathOf<Self>>, Error> {
+        Ok(self.board.incumbent.and_then(|score| self.traversal.saved_path(|_| score.value())))
     }
 }
 

@@ -18,20 +18,17 @@
 //! the next round keeps those layers, and goes on from the last of them, which is called the
 //! *checkpoint*.
 
+use std::marker::PhantomData;
 use std::ops::Range;
 
 use super::candidates::Candidates;
-use super::layers::{Cycle, Layers, Scored};
+use super::layers::{Cycle, Layers, Node};
 use super::scoreboard::{Cutoff, Prospect, Score, Scoreboard};
 use crate::audit::Audit;
-use crate::engine::{
-    Algorithm, Control, Direction, End, ObserverOf, PathOf, Searcher, Solves, Symmetry, replay,
-};
-use crate::model::{
-    Arithmetic, Cost, Error, Objective, Path, Sense, SignedSum, State, Termination,
-};
+use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Replay, Searcher, Solves, Visit};
+use crate::model::{Arithmetic, Cost, Error, Objective, Sense, SignedSum, State, Termination};
 use crate::store::memory::owned_bytes;
-use crate::store::{Hashed, Node, NodeId, Relation};
+use crate::store::{Footprint, Hashed, NodeId, Relation};
 
 /// Complete anytime beam search (CABS): finds the path with the best score of an [`Objective`], and
 /// finds good paths early. It runs beam searches that keep 1, 2, 4, … states at each depth. A searcher
@@ -75,14 +72,14 @@ pub type Cabs<S, A, C = u32, T = Hashed> = Searcher<AnytimeBeam<S, A, C, T>>;
 pub struct AnytimeBeam<S, A, C: Cost, T> {
     /// The incumbent's score, and what the limits on depth and cost have left out.
     board: Scoreboard<C>,
-    incumbent: Incumbent<S, A, C>,
+    incumbent: Incumbent<S, C>,
     starts: Vec<S>,
     /// The most nodes that a beam of this round may have.
     width: usize,
     phase: Phase,
-    layers: Layers<S, A, C, T>,
+    layers: Layers<S, C, T>,
     beam: Beam,
-    candidates: Candidates<S, A, C>,
+    candidates: Candidates<S, C>,
     /// The best prospect among the candidates that have been selected for the next beam.
     selected: Prospect<C>,
     /// The best prospect among the candidates that this round had no room for.
@@ -92,6 +89,9 @@ pub struct AnytimeBeam<S, A, C: Cost, T> {
     checkpoint: (Beam, Cutoff<C>),
     /// Whether any step has improved the score. Until one does, no cycle can improve it either.
     has_gains: bool,
+    /// The score of the last solution that the user was told of.
+    announced: Option<C>,
+    action: PhantomData<fn() -> A>,
 }
 
 /// What the search does next. Any phase can be long, so the search can pause in the middle of each.
@@ -119,11 +119,11 @@ struct Beam {
 /// The path of the best solution so far. A round may find a better one at every depth, so the path
 /// is built only when the user asks for it, or when the next round is about to remove its nodes.
 #[derive(Clone, Debug)]
-enum Incumbent<S, A, C: Cost> {
+enum Incumbent<S, C: Cost> {
     /// A goal whose ancestors are still in the layers.
-    Goal(Scored<S, A, C>),
-    /// A path that has been built, or `None` if there is no solution yet.
-    Traced(Option<Path<S, A, C>>),
+    Goal(Node<S, C>),
+    /// The states of the path. There are none if there is no solution yet.
+    Traced(Vec<S>),
 }
 
 impl<M: Termination + Objective, T: Relation<M>> Solves<M>
@@ -136,14 +136,13 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         M::Cost::require_number()?;
         self.board = Scoreboard::new(model.score_sense());
-        self.incumbent = Incumbent::Traced(None);
-        self.starts.clear();
-        self.starts.extend(starts.iter().map(|start| Symmetry::Used.reduce(model, start.clone())));
+        self.incumbent = Incumbent::Traced(Vec::new());
+        starts.clone_into(&mut self.starts);
         self.layers.reset();
         self.candidates.reset();
         self.selected = Prospect::Hopeless;
         self.checkpoint = (Beam::default(), Cutoff::default());
-        self.has_gains = false;
+        (self.has_gains, self.announced) = (false, None);
         self.begin_round(1);
         Ok(())
     }
@@ -154,9 +153,10 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
         // Return after each improvement, so that the user can see every better solution.
-        let known = self.board.incumbent.map(SignedSum::value);
-        while self.board.incumbent.map(SignedSum::value) == known {
-            if self.board.is_settled() {
+        while control.is_interrupted()
+            || self.board.incumbent.map(SignedSum::value) == self.announced
+        {
+            if !control.is_interrupted() && self.board.is_settled() {
                 return Ok(End::Found);
             }
             match self.phase {
@@ -176,31 +176,23 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
                 }
             }
         }
+        self.announced = self.board.incumbent.map(SignedSum::value);
         Ok(End::Improved)
     }
 
-    fn path(&self) -> Option<PathOf<Self>> {
-        match &self.incumbent {
-            Incumbent::Goal(goal) => Some(self.layers.path_to(goal)),
-            Incumbent::Traced(path) => path.clone(),
-        }
-    }
-
-    #[inline(always)]
-    fn real_path(
-        &self,
-        model: &M,
-        starts: &[M::State],
-        path: PathOf<Self>,
-    ) -> Result<PathOf<Self>, Error> {
-        replay(model, starts, path, model.score_sense(), M::step_cost)
+    fn path(&self, replay: &mut Replay<'_, M, M::Cost>) -> Result<Option<PathOf<Self>>, Error> {
+        let states = match &self.incumbent {
+            Incumbent::Goal(goal) => &self.layers.states_to(goal),
+            Incumbent::Traced(states) => states,
+        };
+        replay.through(states, self.board.sense, M::step_cost)
     }
 }
 
 impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
     fn begin_round(&mut self, width: usize) {
         if let Incumbent::Goal(goal) = &self.incumbent {
-            self.incumbent = Incumbent::Traced(Some(self.layers.path_to(goal)));
+            self.incumbent = Incumbent::Traced(self.layers.states_to(goal));
         }
         (self.beam, self.board.cutoff) = self.checkpoint.clone();
         self.width = width;
@@ -231,9 +223,11 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         T: Relation<M>,
     {
         self.phase = Phase::Select;
-        let mut starts = self.starts.clone().into_iter();
-        starts
-            .try_for_each(|start| self.consider(model, Node::root(start, SignedSum::ZERO), control))
+        for state in self.starts.clone() {
+            let score = Score { g: SignedSum::ZERO, bound: None };
+            self.consider(model, Node { state, parent: NodeId::NONE, score }, control)?;
+        }
+        Ok(())
     }
 
     /// Expands the next node of the beam, if it is still promising.
@@ -248,21 +242,22 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         T: Relation<M>,
     {
         let id = self.beam.nodes.start;
-        let score = self.layers.nodes[id].data;
-        if !self.board.is_promising(score.prospect()) {
+        let score = self.layers.nodes[id].score;
+        if !control.is_interrupted() && !self.board.is_promising(score.prospect()) {
             self.beam.nodes.start += 1;
             return control.poll();
         }
         let from = self.layers.nodes[id].state.clone();
-        if let Some(mut moves) =
-            control.visit(model, &from, score.g.value(), &|more| self.bytes(more))?
-        {
-            while let Some((action, state, cost)) =
-                moves.next_form_and_cost(model, Symmetry::Used, control, M::step_cost)
-            {
-                let g = score.g.plus(cost)?;
+        let visit = Visit { state: &from, depth: self.beam.child_depth - 1, g: score.g.value() };
+        if let Some(mut moves) = control.visit(model, visit, &*self)? {
+            while let Some(step) = moves.next(control, &*self)? {
+                let cost = model.step_cost(&from, &step.action, step.real_state());
                 self.has_gains |= model.score_sense().is_better(cost, C::ZERO);
-                self.consider(model, Node::child(NodeId::new(id), action, state, g), control)?;
+                let score = Score { g: score.g.plus(cost)?, bound: None };
+                let child = Node { state: step.state, parent: NodeId::new(id), score };
+                if let Some(state) = self.consider(model, child, control)? {
+                    control.duplicate(&from, &step.action, &state);
+                }
             }
         } else if self.board.offer(self.beam.child_depth - 1, score.g, control) {
             // The node is a dead end that counts as a goal.
@@ -272,47 +267,41 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         Ok(())
     }
 
-    /// Offers a goal as the incumbent, and makes a candidate of any other promising node. The node's
-    /// data is its score so far.
+    /// Offers a goal as the incumbent, and makes a candidate of any other promising node. If a candidate
+    /// dominates the node, this gives its state back.
     #[inline(always)]
     fn consider<M>(
         &mut self,
         model: &M,
-        node: Node<S, A, SignedSum<C>>,
+        mut node: Node<S, C>,
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
-    ) -> Result<(), Error>
+    ) -> Result<Option<S>, Error>
     where
         M: Termination<State = S, Action = A> + Objective<Cost = C>,
         T: Relation<M>,
     {
-        let g = node.data;
-        let mut node = node.with_data(Score { g, bound: None });
+        let g = node.score.g;
         if model.is_terminal(&node.state) {
             if self.board.offer(self.beam.child_depth, g, control) {
                 self.incumbent = Incumbent::Goal(node);
+                // A limit may stop the search before it has announced this solution.
+                control.ledger.has_solution = true;
             }
-            return Ok(());
+            return Ok(None);
         }
-        let dominates = Layers::<S, A, C, T>::dominates::<M>;
+        let dominates = Layers::<S, C, T>::dominates::<M>;
         let hash = self.layers.hash(model, &node.state);
         if self.candidates.any(hash, |rival| dominates(model, rival, &node)) {
-            control.drop_node(&self.layers.nodes, &node, Direction::Forward);
-            return Ok(());
+            return Ok(Some(node.state));
         }
         // A bound can be expensive, so it is worked out only for a node that is not dominated.
-        node.data = Score::new(g, model.score_bound(&node.state))?;
-        if !self.board.is_promising(node.data.prospect()) {
-            return Ok(());
+        node.score = Score::new(g, model.score_bound(&node.state))?;
+        if !self.board.is_promising(node.score.prospect()) {
+            return Ok(None);
         }
-        self.candidates.remove(hash, |rival| {
-            let is_dominated = dominates(model, &node, rival);
-            if is_dominated {
-                control.drop_node(&self.layers.nodes, rival, Direction::Forward);
-            }
-            is_dominated
-        });
+        self.candidates.remove(hash, |rival| dominates(model, &node, rival));
         let owned = owned_bytes(model, &node.state);
-        self.candidates.push(hash, node, owned, self.board.sense)
+        self.candidates.push(hash, node, owned, self.board.sense).map(|()| None)
     }
 
     /// Makes the best of the candidates the next beam.
@@ -327,10 +316,9 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
     {
         let (sense, first, depth) = (self.board.sense, self.beam.nodes.end, self.beam.child_depth);
         while let Some((hash, node)) = self.candidates.pop() {
-            let prospect = node.data.prospect();
-            if self.is_duplicate(model, hash, &node, control)? {
-                control.drop_node(&self.layers.nodes, &node, Direction::Forward);
-            } else if self.board.is_promising(prospect)
+            let prospect = node.score.prospect();
+            if !self.is_duplicate(model, hash, &node, control)?
+                && self.board.is_promising(prospect)
                 && self.board.allows(depth, prospect, control)
             {
                 if self.layers.nodes.len() - first == self.width {
@@ -340,7 +328,10 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
                 self.selected = self.selected.or_better(prospect, sense);
                 self.layers.push(model, hash, node)?;
             }
-            control.poll()?;
+            // A search that has no memory at all still has the bound of its starts.
+            if depth > 0 {
+                control.poll_with_memory(&*self)?;
+            }
         }
         self.candidates.clear();
         self.beam = Beam { nodes: first..self.layers.nodes.len(), child_depth: depth + 1 };
@@ -360,7 +351,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
         &self,
         model: &M,
         hash: u32,
-        node: &Scored<S, A, C>,
+        node: &Node<S, C>,
         control: &Control<'_, C, O>,
     ) -> Result<bool, Error>
     where
@@ -377,15 +368,13 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> AnytimeBeam<S, A, C, T> {
             cycle => Ok(cycle == Some(Cycle::Neutral)),
         }
     }
+}
 
-    /// The memory with `more` further candidates, once the next beam has been selected from them.
-    fn bytes(&self, more: usize) -> usize {
-        let next_beam = self.width.min(self.candidates.len() + more);
-        let moves = match &self.incumbent {
-            Incumbent::Traced(Some(path)) => path.len().max(self.beam.child_depth),
-            _ => self.beam.child_depth,
-        };
-        self.layers.bytes(next_beam, moves) + self.candidates.bytes(more)
+impl<S, A, C: Cost, T> Footprint for AnytimeBeam<S, A, C, T> {
+    fn bytes(&self) -> usize {
+        let traced =
+            if let Incumbent::Traced(states) = &self.incumbent { states.bytes() } else { 0 };
+        (&self.layers, (&self.candidates, traced)).bytes()
     }
 }
 
@@ -393,7 +382,7 @@ impl<S, A, C: Cost, T> Default for AnytimeBeam<S, A, C, T> {
     fn default() -> Self {
         Self {
             board: Scoreboard::new(Sense::default()),
-            incumbent: Incumbent::Traced(None),
+            incumbent: Incumbent::Traced(Vec::new()),
             starts: Vec::new(),
             width: 1,
             phase: Phase::Seed,
@@ -404,6 +393,8 @@ impl<S, A, C: Cost, T> Default for AnytimeBeam<S, A, C, T> {
             crowded_out: Prospect::Hopeless,
             checkpoint: (Beam::default(), Cutoff::default()),
             has_gains: false,
+            announced: None,
+            action: PhantomData,
         }
     }
 }
@@ -413,4 +404,6 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> Algorithm for AnytimeBeam<
     type Action = A;
     type Cost = C;
     type Store = T;
+
+    const USES_FORMS: bool = true;
 }

@@ -1,22 +1,22 @@
 //! The nodes that compete for the next layer of [`Cabs`](crate::Cabs).
 
-use super::layers::Scored;
+use super::layers::Node;
 use super::scoreboard::{Prospect, Score};
 use crate::model::{Cost, Error, Sense};
-use crate::store::{Chains, Ranking};
+use crate::store::{Chains, Footprint, Ranking};
 
 /// A ranking in which no node dominates another. Each node comes with the hash of its state.
 #[derive(Clone, Debug)]
-pub struct Candidates<S, A, C: Cost> {
-    ranking: Ranking<[u64; 2], (u32, Scored<S, A, C>)>,
+pub struct Candidates<S, C: Cost> {
+    ranking: Ranking<[u64; 2], (u32, Node<S, C>)>,
     /// The numbers of the nodes in the ranking, by their hashes.
     numbers: Chains<u32>,
 }
 
-impl<S, A, C: Cost> Candidates<S, A, C> {
+impl<S, C: Cost> Candidates<S, C> {
     /// Whether `dominates` holds for a candidate with this `hash`.
     #[inline]
-    pub fn any(&mut self, hash: u32, dominates: impl Fn(&Scored<S, A, C>) -> bool) -> bool {
+    pub fn any(&mut self, hash: u32, dominates: impl Fn(&Node<S, C>) -> bool) -> bool {
         let found = self.numbers.find(hash, |&number| {
             self.ranking.slot(number as usize).as_ref().is_some_and(|(_, node)| dominates(node))
         });
@@ -25,7 +25,7 @@ impl<S, A, C: Cost> Candidates<S, A, C> {
 
     /// Drops each candidate with this `hash` for which `is_dominated` holds.
     #[inline]
-    pub fn remove(&mut self, hash: u32, mut is_dominated: impl FnMut(&Scored<S, A, C>) -> bool) {
+    pub fn remove(&mut self, hash: u32, mut is_dominated: impl FnMut(&Node<S, C>) -> bool) {
         self.numbers.remove(hash, |&mut number| {
             self.ranking.slot(number as usize).take_if(|(_, node)| is_dominated(node)).is_some()
         });
@@ -36,22 +36,18 @@ impl<S, A, C: Cost> Candidates<S, A, C> {
     pub fn push(
         &mut self,
         hash: u32,
-        node: Scored<S, A, C>,
+        node: Node<S, C>,
         owned: usize,
         sense: Sense,
     ) -> Result<(), Error> {
-        let number = self.ranking.push(rank(node.data, sense), (hash, node), owned);
+        let number = self.ranking.push(rank(node.score, sense), (hash, node), owned);
         self.numbers.push(hash, number as u32)
     }
 
     /// The best candidate that is left, with its hash.
     #[inline]
-    pub fn pop(&mut self) -> Option<(u32, Scored<S, A, C>)> {
+    pub fn pop(&mut self) -> Option<(u32, Node<S, C>)> {
         self.ranking.pop()
-    }
-
-    pub fn len(&self) -> usize {
-        self.ranking.len()
     }
 
     /// Removes all candidates, ready for the next layer.
@@ -65,10 +61,11 @@ impl<S, A, C: Cost> Candidates<S, A, C> {
         self.ranking.reset();
         self.numbers.clear();
     }
+}
 
-    /// The memory with `more` further candidates.
-    pub fn bytes(&self, more: usize) -> usize {
-        self.ranking.bytes(more) + Chains::<u32>::bytes(self.len() + more)
+impl<S, C: Cost> Footprint for Candidates<S, C> {
+    fn bytes(&self) -> usize {
+        self.ranking.bytes() + Chains::<u32>::bytes(self.numbers.len())
     }
 }
 
@@ -83,7 +80,7 @@ fn rank<C: Cost>(score: Score<C>, sense: Sense) -> [u64; 2] {
     }
 }
 
-impl<S, A, C: Cost> Default for Candidates<S, A, C> {
+impl<S, C: Cost> Default for Candidates<S, C> {
     fn default() -> Self {
         Self { ranking: Ranking::default(), numbers: Chains::default() }
     }

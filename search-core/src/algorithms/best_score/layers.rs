@@ -3,23 +3,28 @@
 use std::marker::PhantomData;
 
 use super::scoreboard::Score;
-use crate::model::{Cost, Error, Objective, Path, State};
-use crate::store::memory::{owned_bytes, vec_bytes};
-use crate::store::{Chains, Node, NodeId, Relation, StateHasher, ancestry, trace_path};
+use crate::model::{Cost, Error, Objective, State};
+use crate::store::memory::{Heap, vec_bytes};
+use crate::store::{Chains, Footprint, NodeId, Relation, StateHasher};
 
-pub type Scored<S, A, C> = Node<S, A, Score<C>>;
+/// A state, with the path by which the search came there.
+#[derive(Clone, Debug)]
+pub struct Node<S, C: Cost> {
+    pub state: S,
+    pub parent: NodeId,
+    pub score: Score<C>,
+}
 
 /// `T` is the [`Relation`] that says when one state dominates another. Without dominance, a state
 /// dominates only an equal state.
 #[derive(Clone, Debug)]
-pub struct Layers<S, A, C: Cost, T> {
+pub struct Layers<S, C: Cost, T> {
     /// The layers, one after the other.
-    pub nodes: Vec<Scored<S, A, C>>,
+    pub nodes: Vec<Node<S, C>>,
     /// The nodes that no later node dominates.
     undominated: Chains<NodeId>,
     hasher: StateHasher,
-    /// The heap memory of the nodes' states.
-    owned: usize,
+    heap: Heap,
     /// The most nodes in any round of this search. The vectors still have room for them.
     peak: usize,
     relation: PhantomData<T>,
@@ -33,11 +38,11 @@ pub enum Cycle {
     Neutral,
 }
 
-impl<S: State, A: Clone, C: Cost, T> Layers<S, A, C, T> {
+impl<S: State, C: Cost, T> Layers<S, C, T> {
     pub fn reset(&mut self) {
         self.nodes.clear();
         self.undominated.clear();
-        (self.owned, self.peak) = (0, 0);
+        (self.heap, self.peak) = Default::default();
     }
 
     /// A hash that is the same for two states if either dominates the other.
@@ -52,40 +57,40 @@ impl<S: State, A: Clone, C: Cost, T> Layers<S, A, C, T> {
     /// Whether the state of `node` dominates that of `other`, and its score so far is at least as
     /// good.
     #[inline]
-    pub fn dominates<M>(model: &M, node: &Scored<S, A, C>, other: &Scored<S, A, C>) -> bool
+    pub fn dominates<M>(model: &M, node: &Node<S, C>, other: &Node<S, C>) -> bool
     where
         M: Objective<State = S>,
         T: Relation<M>,
     {
-        !model.score_sense().is_ahead(other.data.g, node.data.g)
+        !model.score_sense().is_ahead(other.score.g, node.score.g)
             && T::dominates(model, &node.state, &other.state)
     }
 
     /// Whether a node of some layer dominates `node`, whose state has this `hash`. A score that ties
     /// counts as no better here, or rounding errors would have states expanded again and again.
     #[inline]
-    pub fn has_better<M>(&self, model: &M, hash: u32, node: &Scored<S, A, C>) -> bool
+    pub fn has_better<M>(&self, model: &M, hash: u32, node: &Node<S, C>) -> bool
     where
         M: Objective<State = S>,
         T: Relation<M>,
     {
         let dominates = |id: &NodeId| {
             let known = &self.nodes[id.index()];
-            !model.score_sense().is_clearly_ahead(node.data.g, known.data.g)
+            !model.score_sense().is_clearly_ahead(node.score.g, known.score.g)
                 && T::dominates(model, &known.state, &node.state)
         };
         self.undominated.find(hash, dominates).is_some()
     }
 
     #[inline]
-    pub fn push<M>(&mut self, model: &M, hash: u32, node: Scored<S, A, C>) -> Result<(), Error>
+    pub fn push<M>(&mut self, model: &M, hash: u32, node: Node<S, C>) -> Result<(), Error>
     where
         M: Objective<State = S>,
         T: Relation<M>,
     {
         self.undominated.remove(hash, |id| Self::dominates(model, &node, &self.nodes[id.index()]));
         self.undominated.push(hash, NodeId::new(self.nodes.len()))?;
-        self.owned += owned_bytes(model, &node.state);
+        self.heap.add(model, &node.state);
         self.nodes.push(node);
         Ok(())
     }
@@ -94,7 +99,7 @@ impl<S: State, A: Clone, C: Cost, T> Layers<S, A, C, T> {
     /// can only make the search prune less.
     pub fn pop(&mut self, model: &impl Objective<State = S>) {
         self.peak = self.peak.max(self.nodes.len());
-        self.owned -= self.nodes.pop().map_or(0, |node| owned_bytes(model, &node.state));
+        self.nodes.pop().inspect(|node| self.heap.remove(model, &node.state));
         self.undominated.pop();
     }
 
@@ -108,7 +113,7 @@ impl<S: State, A: Clone, C: Cost, T> Layers<S, A, C, T> {
         &self,
         model: &impl Objective<State = S>,
         hash: u32,
-        node: &Scored<S, A, C>,
+        node: &Node<S, C>,
         depth: usize,
     ) -> Option<Cycle> {
         let oldest = match depth.is_power_of_two() {
@@ -120,7 +125,7 @@ impl<S: State, A: Clone, C: Cost, T> Layers<S, A, C, T> {
         let mut id = node.parent;
         while let Some(ancestor) = self.nodes.get(id.index()).filter(|_| id >= oldest) {
             if ancestor.state == node.state {
-                let improves = model.score_sense().is_clearly_ahead(node.data.g, ancestor.data.g);
+                let improves = model.score_sense().is_clearly_ahead(node.score.g, ancestor.score.g);
                 return Some(if improves { Cycle::Improving } else { Cycle::Neutral });
             }
             id = ancestor.parent;
@@ -128,28 +133,29 @@ impl<S: State, A: Clone, C: Cost, T> Layers<S, A, C, T> {
         None
     }
 
-    /// The path to `end`, whose parent is in these layers.
-    pub fn path_to(&self, end: &Scored<S, A, C>) -> Path<S, A, C> {
-        let lineage = [end].into_iter().chain(ancestry(&self.nodes, end.parent));
-        trace_path(lineage.clone(), lineage.count() - 1, end.data.g.value())
-    }
-
-    /// The memory with `more` further nodes, and with two copies of a path of `moves` moves.
-    pub fn bytes(&self, more: usize, moves: usize) -> usize {
-        let most = self.peak.max(self.nodes.len() + more);
-        let step = size_of::<S>() + size_of::<A>() + self.owned / self.nodes.len().max(1);
-        let tables = vec_bytes::<Scored<S, A, C>>(most) + Chains::<NodeId>::bytes(most);
-        tables + self.owned + 2 * moves * step
+    /// The states on the way to `end`, whose parent is in these layers.
+    pub fn states_to(&self, end: &Node<S, C>) -> Vec<S> {
+        let lineage = std::iter::successors(Some(end), |node| self.nodes.get(node.parent.index()));
+        let mut states = Vec::from_iter(lineage.map(|node| node.state.clone()));
+        states.reverse();
+        states
     }
 }
 
-impl<S, A, C: Cost, T> Default for Layers<S, A, C, T> {
+impl<S, C: Cost, T> Footprint for Layers<S, C, T> {
+    fn bytes(&self) -> usize {
+        let most = self.peak.max(self.nodes.len());
+        (vec_bytes::<Node<S, C>>(most) + Chains::<NodeId>::bytes(most), self.heap.0).bytes()
+    }
+}
+
+impl<S, C: Cost, T> Default for Layers<S, C, T> {
     fn default() -> Self {
         Self {
             nodes: Vec::new(),
             undominated: Chains::default(),
             hasher: StateHasher::default(),
-            owned: 0,
+            heap: Heap::default(),
             peak: 0,
             relation: PhantomData,
         }

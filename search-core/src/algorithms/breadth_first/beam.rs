@@ -1,13 +1,15 @@
 //! Beam search: breadth-first search that keeps only the best few states of each layer.
 
+use std::marker::PhantomData;
+
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Costs, Direction, End, Evaluator, Informed, ObserverOf, PathOf, Searcher,
-    Solves, Symmetry, replay,
+    Algorithm, Control, End, Evaluator, Informed, ObserverOf, PathOf, Replay, Reserves, Searcher,
+    Solves, Visit,
 };
-use crate::model::{Arithmetic, Cost, Error, Heuristic, Key, Reason, Sense, State, Termination};
+use crate::model::{Cost, Error, Heuristic, Reason, State, Sum, Termination};
 use crate::store::memory::owned_bytes;
-use crate::store::{Hashed, Index, Node, NodeId, Ranking, Store, Tree, ancestry, trace_path};
+use crate::store::{Footprint, Hashed, Index, NodeId, Queue, Ranking, Reach, Store};
 
 /// Beam search: at each depth, keeps the `width` states with the lowest f, which is the cost so far
 /// plus the [estimate](Heuristic). Its work grows only with the width times the depth.
@@ -40,20 +42,24 @@ impl<S: State, A: Clone, C: Cost, T: Index> Beam<S, A, C, T> {
 }
 
 #[derive(Clone, Debug)]
-pub struct BeamSearch<S, A, C, T> {
+pub struct BeamSearch<S, A, C: Cost, T> {
     width: usize,
-    /// The beams so far, one after the other.
-    closed: Tree<S, A, Costs<C>, T>,
-    /// The next node to expand. The beam is the nodes from here on.
-    next: usize,
+    /// The beams so far. The current layer of the queue is the beam.
+    beams: Queue<S, Reach<C>, T>,
     /// The successors of the beam, ranked by f and then by h.
-    candidates: Ranking<[Key<C>; 2], Node<S, A, Costs<C>>>,
+    candidates: Ranking<[Sum<C>; 2], Candidate<S, C>>,
     /// The depth of the candidates.
     depth: usize,
-    /// Whether the beam is still being filled from the candidates.
-    is_selecting: bool,
-    /// The goal, or else the node with the lowest estimate.
-    best: Option<NodeId>,
+    /// The goal, or else the state with the lowest estimate, and that estimate.
+    best: (NodeId, C),
+    action: PhantomData<fn() -> A>,
+}
+
+#[derive(Clone, Debug)]
+struct Candidate<S, C: Cost> {
+    state: S,
+    reach: Reach<C>,
+    h: C,
 }
 
 impl<M: Termination + Heuristic, T: Store<M>> Solves<M>
@@ -64,13 +70,12 @@ impl<M: Termination + Heuristic, T: Store<M>> Solves<M>
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        (self.next, self.depth, self.is_selecting, self.best) = (0, 0, true, None);
+        (self.depth, self.best.0) = (0, NodeId::NONE);
         self.candidates.reset();
         for start in starts {
-            let form = Symmetry::Used.reduce(model, start.clone());
-            self.propose(model, Node::root(form, M::Cost::default()))?;
+            self.propose(model, start.clone(), Reach::open(NodeId::NONE, Sum::ZERO))?;
         }
-        self.closed.reset(model)
+        self.beams.reset(model, [], Reach::default)
     }
 
     fn advance(
@@ -79,55 +84,41 @@ impl<M: Termination + Heuristic, T: Store<M>> Solves<M>
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
         loop {
-            if self.is_selecting {
+            if self.beams.is_layer_done() {
                 self.select(model, control)?;
             }
-            if self.next == self.closed.len() {
-                return Ok(End::Exhausted);
-            }
-            let id = NodeId::new(self.next);
-            let (from, g) = (self.closed[id].state.clone(), self.closed[id].data.g);
-            let Some(mut moves) = control.visit(model, &from, g, &|more| self.bytes(more))? else {
-                self.best = Some(id);
+            let Some((id, from)) = self.beams.front(model) else { return Ok(End::Exhausted) };
+            let (from, g) = (from.clone(), self.beams.table[id].g);
+            let visit = Visit { state: &from, depth: self.depth - 1, g: g.value() };
+            let Some(mut moves) = control.visit(model, visit, &*self)? else {
+                self.best.0 = id;
                 return Ok(End::Found);
             };
-            while let Some((action, state, cost)) =
-                moves.next_form_and_cost(model, Symmetry::Used, control, M::step_cost)
-            {
-                let g = g.plus(cost.checked()?)?;
-                self.propose(model, Node::child(id, action, state, g))?;
+            while let Some(step) = moves.next(control, &*self)? {
+                let g = g.plus_cost(moves.cost::<Informed>(&step))?;
+                let table = &self.beams.table;
+                match table.find(table.key(model, &step.state)?, &step.state) {
+                    Ok(_) => control.duplicate(&from, &step.action, &step.state),
+                    Err(_) => self.propose(model, step.state, Reach::open(id, g))?,
+                }
             }
-            self.next += 1;
-            self.is_selecting = self.next == self.closed.len();
+            self.beams.pop(model);
         }
     }
 
-    fn path(&self) -> Option<PathOf<Self>> {
-        let ancestry = ancestry(self.closed.nodes(), self.best?);
-        Some(trace_path(ancestry.clone(), ancestry.count() - 1, self.closed[self.best?].data.g))
-    }
-
-    #[inline(always)]
-    fn real_path(
-        &self,
-        model: &M,
-        starts: &[M::State],
-        path: PathOf<Self>,
-    ) -> Result<PathOf<Self>, Error> {
-        replay(model, starts, path, Sense::Minimize, M::step_cost)
+    fn path(&self, replay: &mut Replay<'_, M, M::Cost>) -> Result<Option<PathOf<Self>>, Error> {
+        replay.trace::<Informed>(&self.beams.table, self.best.0)
     }
 }
 
 impl<S: State, A: Clone, C: Cost, T: Index> BeamSearch<S, A, C, T> {
-    /// Makes a candidate of `node`, whose data is its g.
     #[inline]
-    fn propose<M>(&mut self, model: &M, node: Node<S, A, C>) -> Result<(), Error>
+    fn propose<M>(&mut self, model: &M, state: S, reach: Reach<C>) -> Result<(), Error>
     where
         M: Heuristic<State = S, Cost = C>,
     {
-        let (g, h) = (node.data, Informed::h(model, &node.state)?);
-        let owned = owned_bytes(model, &node.state);
-        self.candidates.push([g.plus(h)?.key(), h.key()], node.with_data(Costs { g, h }), owned);
+        let (h, owned) = (Informed::h(model, &state)?, owned_bytes(model, &state));
+        self.candidates.push([reach.g.plus(h)?, Sum::of(h)], Candidate { state, reach, h }, owned);
         Ok(())
     }
 
@@ -141,52 +132,44 @@ impl<S: State, A: Clone, C: Cost, T: Index> BeamSearch<S, A, C, T> {
         M: Heuristic<State = S, Cost = C>,
         T: Store<M>,
     {
-        while let Some(node) = self.candidates.pop() {
-            let (slot, Costs { g, h }) = (self.closed.slot(model, &node.state)?, node.data);
-            if slot.node.is_some() {
-                control.drop_node(self.closed.nodes(), &node, Direction::Forward);
-            } else if control.allows(self.depth, g) {
-                if self.closed.len() - self.next >= self.width {
+        while let Some(Candidate { state, reach, h }) = self.candidates.pop() {
+            let beams = &mut self.beams;
+            if let Err(slot) = beams.table.find(beams.table.key(model, &state)?, &state)
+                && control.allows(self.depth, reach.g.value())
+                && !beams.table.is_dominated(model, &state, |rival| rival.g <= reach.g)
+            {
+                if beams.len() >= self.width {
                     control.cut_off(Reason::BeamWidth);
                     break;
                 }
-                if self.closed.add_next_if_undominated(model, &node, |a, b| a.g <= b.g)? {
-                    let id = self.closed.insert(model, slot, node)?;
-                    if self.best.is_none_or(|best| h < self.closed[best].data.h) {
-                        self.best = Some(id);
-                    }
-                } else {
-                    control.drop_node(self.closed.nodes(), &node, Direction::Forward);
+                let id = beams.push(model, slot, state, reach)?;
+                beams.table.add_rival(model, id, |rival| reach.g <= rival.g)?;
+                if self.best.0 == NodeId::NONE || h < self.best.1 {
+                    self.best = (id, h);
                 }
             }
             // A start that is a goal must be found even if there is no budget at all.
             if self.depth > 0 {
-                control.poll()?;
+                control.poll_with_memory(&*self)?;
             }
         }
         self.candidates.clear();
-        (self.depth, self.is_selecting) = (self.depth + 1, false);
+        self.beams.next_layer();
+        self.depth += 1;
         Ok(())
-    }
-
-    /// The memory with `more` further candidates, once the next beam has been selected from them.
-    fn bytes(&self, more: usize) -> usize {
-        let next_beam = self.width.min(self.candidates.len() + more);
-        self.closed.bytes(next_beam, self.depth) + self.candidates.bytes(more)
     }
 }
 
-impl<S: State, A: Clone, C: Cost, T: Index> Default for BeamSearch<S, A, C, T> {
+impl<S: State, A, C: Cost, T: Index> Footprint for BeamSearch<S, A, C, T> {
+    fn bytes(&self) -> usize {
+        (&self.beams, &self.candidates).bytes()
+    }
+}
+
+impl<S, A, C: Cost, T: Default> Default for BeamSearch<S, A, C, T> {
     fn default() -> Self {
-        Self {
-            width: 1000,
-            closed: Tree::default(),
-            next: 0,
-            candidates: Ranking::default(),
-            depth: 0,
-            is_selecting: true,
-            best: None,
-        }
+        let (beams, candidates, best, action) = Default::default();
+        Self { width: 1000, beams, candidates, depth: 0, best, action }
     }
 }
 
@@ -196,7 +179,11 @@ impl<S: State, A: Clone, C: Cost, T: Index> Algorithm for BeamSearch<S, A, C, T>
     type Cost = C;
     type Store = T;
 
-    fn reserve_states(&mut self, states: usize) -> Result<(), Error> {
-        self.closed.reserve(states)
+    const USES_FORMS: bool = true;
+}
+
+impl<S: State, A: Clone, C: Cost, T: Index> Reserves for BeamSearch<S, A, C, T> {
+    fn reserve(&mut self, states: usize) -> Result<(), Error> {
+        self.beams.table.reserve(states)
     }
 }

@@ -3,17 +3,17 @@
 //! A goal is noticed when it is generated, which saves expanding a whole layer. That is not possible
 //! if dead ends are goals, since only expanding a state shows that it is a dead end.
 
-use super::queue::Queue;
+use super::sweep::Sweep;
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Depth, Direction, End, Evaluator, ObserverOf, PathOf, Searcher, Solves,
-    Symmetry, replay,
+    Algorithm, Control, Depth, Direction, End, ObserverOf, PathOf, Replay, Reserves, Searcher,
+    Solves, Visit,
 };
-use crate::model::{Error, Sense, State, Successors, Termination};
+use crate::model::{Error, Sense, State, Termination};
 use crate::store::{Hashed, Index, NodeId, Store};
 
 /// Breadth-first search: finds a path with the fewest moves, and if there are several, the first
-/// in the order of [`Successors`]. It keeps every state that it meets.
+/// in the order of [`Successors`]. It remembers every state that it meets.
 ///
 /// E. F. Moore, "The shortest path through a maze", 1959.
 ///
@@ -32,9 +32,10 @@ use crate::store::{Hashed, Index, NodeId, Store};
 #[doc(alias("breadth_first", "flood_fill"))]
 pub type Bfs<S, A, T = Hashed> = Searcher<BreadthFirst<S, A, T>>;
 
+/// `S` and `A` are the state and the action, and `T` is the store. A state's label is its parent.
 #[derive(Clone, Debug)]
 pub struct BreadthFirst<S, A, T> {
-    pub(crate) queue: Queue<S, A, T>,
+    pub(crate) sweep: Sweep<S, A, NodeId, T>,
     goal: Option<NodeId>,
 }
 
@@ -45,11 +46,11 @@ impl<M: Termination, T: Store<M>> Solves<M> for BreadthFirst<M::State, M::Action
 
     #[inline]
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        self.reset(model, starts, Symmetry::Used)?;
-        if !model.dead_ends_are_terminal() {
-            let mut roots = self.queue.tree.nodes().iter();
-            self.goal = roots.position(|root| model.is_terminal(&root.state)).map(NodeId::new);
-        }
+        self.sweep.reset(model, starts.iter().cloned(), Direction::Forward)?;
+        let mut roots = (0..self.sweep.queue.len()).map(|place| self.sweep.queue.get(model, place));
+        let goal =
+            roots.find(|(_, root)| !model.dead_ends_are_terminal() && model.is_terminal(root));
+        self.goal = goal.map(|(id, _)| id);
         Ok(())
     }
 
@@ -60,42 +61,18 @@ impl<M: Termination, T: Store<M>> Solves<M> for BreadthFirst<M::State, M::Action
     ) -> Result<End, Error> {
         let end = self.search(model, control);
         // The counts of a stopped search should not depend on what is still deferred.
-        self.queue.flush(model, control)?;
+        self.sweep.flush(model, control)?;
         end
     }
 
     #[inline]
-    fn path(&self) -> Option<PathOf<Self>> {
-        Some(self.queue.path_to(self.goal.or(self.queue.furthest())?))
-    }
-
-    #[inline(always)]
-    fn real_path(
-        &self,
-        model: &M,
-        starts: &[M::State],
-        path: PathOf<Self>,
-    ) -> Result<PathOf<Self>, Error> {
-        replay(model, starts, path, Sense::Minimize, Depth::step_cost)
+    fn path(&self, replay: &mut Replay<'_, M, u32>) -> Result<Option<PathOf<Self>>, Error> {
+        let end = self.goal.unwrap_or_else(|| self.sweep.furthest(replay.model));
+        replay.trace::<Depth>(&self.sweep.queue.table, end)
     }
 }
 
 impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
-    #[inline]
-    pub(crate) fn reset<M>(
-        &mut self,
-        model: &M,
-        starts: &[S],
-        symmetry: Symmetry,
-    ) -> Result<(), Error>
-    where
-        M: Successors<State = S>,
-        T: Store<M>,
-    {
-        self.goal = None;
-        self.queue.reset(model, starts.iter().cloned(), Direction::Forward, symmetry)
-    }
-
     #[inline(always)]
     fn search<M: Termination<State = S, Action = A>>(
         &mut self,
@@ -105,57 +82,47 @@ impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
     where
         T: Store<M>,
     {
-        let tests_early = !model.dead_ends_are_terminal();
+        let (sweep, tests_early) = (&mut self.sweep, !model.dead_ends_are_terminal());
         while self.goal.is_none() {
-            let Some(id) = self.select(model, tests_early, control)? else {
+            if sweep.queue.is_layer_done() && !sweep.next_layer(model, control)? {
+                control.tighten_bound(sweep.depth, Sense::Minimize);
                 return Ok(End::Exhausted);
-            };
-            let queue = &mut self.queue;
-            // Dominance need not compare costs here, since no earlier node is deeper than this one.
-            if !queue.tree.add_if_undominated(model, id, |(), ()| true)? {
-                control.drop_node(queue.tree.nodes(), &queue.tree[id], Direction::Forward);
-                queue.skip();
-                control.poll()?;
-                continue;
             }
-            let (state, bytes) = (queue.tree[id].state.clone(), |more| queue.bytes(more));
-            self.goal = if tests_early {
-                let moves = control.successors(model, &state, queue.depth, &bytes)?;
-                queue.expand(model, moves, |state| model.is_terminal(state), control)?
-            } else if let Some(moves) = control.visit(model, &state, queue.depth, &bytes)? {
-                queue.expand(model, moves, |_| false, control)?
-            } else {
-                Some(id)
-            };
+            control.raise_bound(sweep.depth + u32::from(tests_early))?;
+            while let Some((id, state)) = sweep.queue.front(model) {
+                let state = state.clone();
+                // Only a searcher made by `with_dominance` drops a state here. It need not compare
+                // costs, since no earlier state is deeper than this one.
+                if sweep.queue.table.is_dominated(model, &state, |_| true) {
+                    sweep.queue.pop(model);
+                    control.poll()?;
+                    continue;
+                }
+                sweep.queue.table.add_rival(model, id, |_| true)?;
+
+                let visit = Visit::at_depth(&state, sweep.depth);
+                let goal = if tests_early {
+                    let moves = control.successors(model, visit, &*sweep)?;
+                    sweep.expand(model, id, moves, |state| model.is_terminal(state), (), control)?
+                } else if let Some(moves) = control.visit(model, visit, &*sweep)? {
+                    sweep.expand(model, id, moves, |_| false, (), control)?
+                } else {
+                    Some(id)
+                };
+                if goal.is_some() {
+                    self.goal = goal;
+                    break;
+                }
+            }
         }
         Ok(End::Found)
-    }
-
-    /// The next node to expand, if any is left. `tests_early` says that no queued node is a goal.
-    #[inline(always)]
-    pub(crate) fn select(
-        &mut self,
-        model: &impl Successors<State = S>,
-        tests_early: bool,
-        control: &mut Control<'_, u32, impl ObserverOf<Self>>,
-    ) -> Result<Option<NodeId>, Error> {
-        let queue = &mut self.queue;
-        if queue.front().is_none() {
-            queue.flush(model, control)?;
-            if queue.len() == 0 {
-                control.tighten_bound(queue.depth + 1, Sense::Minimize);
-                return Ok(None);
-            }
-            queue.next_layer();
-        }
-        control.raise_bound(queue.depth + u32::from(tests_early))?;
-        Ok(queue.front())
     }
 }
 
 impl<S, A, T: Default> Default for BreadthFirst<S, A, T> {
+    #[inline]
     fn default() -> Self {
-        Self { queue: Queue::default(), goal: None }
+        Self { sweep: Sweep::default(), goal: None }
     }
 }
 
@@ -165,7 +132,11 @@ impl<S: State, A: Clone, T: Index> Algorithm for BreadthFirst<S, A, T> {
     type Cost = u32;
     type Store = T;
 
-    fn reserve_states(&mut self, states: usize) -> Result<(), Error> {
-        self.queue.tree.reserve(states)
+    const USES_FORMS: bool = true;
+}
+
+impl<S: State, A: Clone, T: Index> Reserves for BreadthFirst<S, A, T> {
+    fn reserve(&mut self, states: usize) -> Result<(), Error> {
+        self.sweep.queue.table.reserve(states)
     }
 }

@@ -4,14 +4,14 @@
 //! no state in common, every path is longer than the sum of their depths. So the first move that joins
 //! them gives a shortest path.
 
-use super::queue::Queue;
+use super::sweep::Sweep;
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Depth, Direction, End, Evaluator, ObserverOf, PathOf, Searcher, Solves,
-    Symmetry, replay_joined,
+    Algorithm, Control, Depth, Direction, End, ObserverOf, PathOf, Replay, Reserves, Searcher,
+    Solves, Symmetry, Visit,
 };
 use crate::model::{Error, Goals, Predecessors, State, Successors, Termination};
-use crate::store::{Batch, Hashed, Index, NodeId, Store, ancestry, trace_path};
+use crate::store::{Batch, Exact, Hashed, NodeId, Store};
 
 /// Breadth-first search from both ends: finds a path with the fewest moves, often after about the
 /// square root of the work of [`Bfs`](crate::Bfs). It needs [`Predecessors`] and [`Goals`], and
@@ -34,23 +34,19 @@ pub type Bidirectional<S, A, T = Hashed> = Searcher<BidirectionalBfs<S, A, T>>;
 
 #[derive(Clone, Debug)]
 pub struct BidirectionalBfs<S, A, T> {
-    forward: Queue<S, A, T>,
-    backward: Queue<S, A, T>,
+    forward: Sweep<S, A, NodeId, T>,
+    backward: Sweep<S, A, NodeId, T>,
     /// The side that is in the middle of a layer.
     turn: Option<Direction>,
-    /// New nodes of one side, which are about to be looked up on the other.
-    lookups: Batch<NodeId>,
-    meeting: Option<Meeting>,
+    /// How many states of that side's queue have been looked for on the other side.
+    checked: usize,
+    /// Places in that queue, whose states are about to be looked up.
+    lookups: Batch<usize>,
+    /// The numbers of one state on the forward side and on the backward side.
+    meeting: Option<(NodeId, NodeId)>,
 }
 
-/// The nodes of one state, in both trees.
-#[derive(Clone, Copy, Debug)]
-struct Meeting {
-    forward: NodeId,
-    backward: NodeId,
-}
-
-impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
+impl<M: Termination + Predecessors + Goals, T: Store<M> + Exact> Solves<M>
     for BidirectionalBfs<M::State, M::Action, T>
 {
     fn checks(model: &M) -> Audit<'_, M> {
@@ -58,11 +54,12 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        (self.turn, self.meeting) = (None, None);
+        (self.turn, self.checked, self.meeting) = (None, 0, None);
         self.lookups.clear();
-        self.forward.reset(model, starts.iter().cloned(), Direction::Forward, Symmetry::Used)?;
-        self.backward.reset(model, model.goals(), Direction::Backward, Symmetry::Used)?;
-        self.meet(model, 0, Direction::Forward)
+        let goals = model.goals().into_iter().map(|goal| Symmetry::Used.reduce(model, goal));
+        self.forward.reset(model, starts.iter().cloned(), Direction::Forward)?;
+        self.backward.reset(model, goals, Direction::Backward)?;
+        self.meet(model, Direction::Forward)
     }
 
     fn advance(
@@ -71,7 +68,7 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
         while self.meeting.is_none() {
-            let (ahead, behind) = (self.forward.len(), self.backward.len());
+            let (ahead, behind) = (self.forward.queue.len(), self.backward.queue.len());
             if self.turn.is_none() {
                 if ahead == 0 || behind == 0 {
                     return Ok(End::Exhausted);
@@ -79,73 +76,56 @@ impl<M: Termination + Predecessors + Goals, T: Store<M>> Solves<M>
                 let bound = self.forward.depth + self.backward.depth + 1;
                 control.raise_bound(bound)?;
                 control.check_path(bound as usize, bound)?;
+                self.checked = ahead.min(behind);
             }
             let smaller = if ahead <= behind { Direction::Forward } else { Direction::Backward };
             let direction = *self.turn.get_or_insert(smaller);
 
             let (near, far) = direction.ends(&mut self.forward, &mut self.backward);
-            let known = near.tree.len();
-            if let Some(id) = near.front() {
-                let state = near.tree[id].state.clone();
-                let bytes = |more| near.bytes(more) + far.bytes(0);
+            if let Some((id, state)) = near.queue.front(model) {
+                let state = state.clone();
+                let (visit, tables) = (Visit::at_depth(&state, near.depth), (&*near, &*far));
                 if direction == Direction::Forward {
-                    let moves = control.successors(model, &state, near.depth, &bytes)?;
-                    near.expand(model, moves, |_| false, control)?;
+                    let moves = control.successors(model, visit, &tables)?;
+                    near.expand(model, id, moves, |_| false, &*far, control)?;
                 } else {
-                    let moves = control.predecessors(model, &state, near.depth, &bytes)?;
-                    near.expand(model, moves, |_| false, control)?;
+                    let moves = control.predecessors(model, visit, &tables)?;
+                    near.expand(model, id, moves, |_| false, &*far, control)?;
                 }
+                self.checked -= 1;
             } else {
-                near.flush(model, control)?;
-                near.next_layer();
+                near.next_layer(model, control)?;
                 self.turn = None;
             }
-            self.meet(model, known, direction)?;
+            self.meet(model, direction)?;
         }
         Ok(End::Found)
     }
 
-    fn path(&self) -> Option<PathOf<Self>> {
-        let Some(Meeting { forward, backward }) = self.meeting else {
-            return Some(self.forward.path_to(self.forward.furthest()?));
-        };
-        let half = ancestry(self.forward.tree.nodes(), forward);
-        let most_moves = (self.forward.depth + self.backward.depth + 1) as usize;
-        let mut path = trace_path(half.clone(), most_moves, half.count() as u32 - 1);
-        let onward = ancestry(self.backward.tree.nodes(), backward);
-        for (node, next) in onward.clone().zip(onward.skip(1)) {
-            path.push(node.action.clone()?, next.state.clone(), path.cost() + 1);
+    fn path(&self, replay: &mut Replay<'_, M, u32>) -> Result<Option<PathOf<Self>>, Error> {
+        let (forward, backward) = (&self.forward.queue.table, &self.backward.queue.table);
+        match self.meeting {
+            Some((here, there)) => replay.join::<Depth, _>((forward, here), (backward, there)),
+            None => replay.trace::<Depth>(forward, self.forward.furthest(replay.model)),
         }
-        Some(path)
-    }
-
-    #[inline(always)]
-    fn real_path(
-        &self,
-        model: &M,
-        starts: &[M::State],
-        path: PathOf<Self>,
-    ) -> Result<PathOf<Self>, Error> {
-        replay_joined(model, starts, path, self.meeting.is_some(), Depth::step_cost)
     }
 }
 
-impl<S: State, A: Clone, T: Index> BidirectionalBfs<S, A, T> {
-    /// Looks up the newest nodes of the side that searches in `direction`, from number `first` on,
-    /// in the other side's tree. The first state that is in both trees becomes the meeting point.
-    fn meet<M>(&mut self, model: &M, first: usize, direction: Direction) -> Result<(), Error>
+impl<S: State, A: Clone, T: Exact> BidirectionalBfs<S, A, T> {
+    /// Looks up the newest states of the side that searches in `direction` on the other side. The first
+    /// state that both sides have becomes the meeting point.
+    fn meet<M>(&mut self, model: &M, direction: Direction) -> Result<(), Error>
     where
         M: Successors<State = S>,
         T: Store<M>,
     {
-        let (near, far) = direction.ends(&self.forward.tree, &self.backward.tree);
-        for here in (first..near.len()).map(NodeId::new) {
-            self.lookups.push(far, far.key(model, &near[here].state)?, here);
+        let (near, far) = direction.ends(&self.forward.queue, &self.backward.queue);
+        for place in std::mem::replace(&mut self.checked, near.len())..near.len() {
+            self.lookups.push(&far.table, far.table.key(model, near.get(model, place).1)?, place);
         }
-        self.meeting = self.lookups.drain(far).find_map(|(key, here)| {
-            let there = far.slot_by_key(key, &near[here].state).node?;
-            let (forward, backward) = direction.ends(here, there);
-            Some(Meeting { forward, backward })
+        self.meeting = self.lookups.drain(&far.table).find_map(|(key, place)| {
+            let (here, state) = near.get(model, place);
+            Some(direction.ends(here, far.table.find(key, state).ok()?))
         });
         Ok(())
     }
@@ -153,24 +133,23 @@ impl<S: State, A: Clone, T: Index> BidirectionalBfs<S, A, T> {
 
 impl<S, A, T: Default> Default for BidirectionalBfs<S, A, T> {
     fn default() -> Self {
-        Self {
-            forward: Queue::default(),
-            backward: Queue::default(),
-            turn: None,
-            lookups: Batch::default(),
-            meeting: None,
-        }
+        let (forward, backward, lookups) = Default::default();
+        Self { forward, backward, turn: None, checked: 0, lookups, meeting: None }
     }
 }
 
-impl<S: State, A: Clone, T: Index> Algorithm for BidirectionalBfs<S, A, T> {
+impl<S: State, A: Clone, T: Exact> Algorithm for BidirectionalBfs<S, A, T> {
     type State = S;
     type Action = A;
     type Cost = u32;
     type Store = T;
 
-    fn reserve_states(&mut self, states: usize) -> Result<(), Error> {
-        self.forward.tree.reserve(states)?;
-        self.backward.tree.reserve(states)
+    const USES_FORMS: bool = true;
+}
+
+impl<S: State, A: Clone, T: Exact> Reserves for BidirectionalBfs<S, A, T> {
+    fn reserve(&mut self, states: usize) -> Result<(), Error> {
+        self.forward.queue.table.reserve(states)?;
+        self.backward.queue.table.reserve(states)
     }
 }

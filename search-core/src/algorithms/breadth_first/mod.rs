@@ -3,9 +3,10 @@
 mod beam;
 mod bfs;
 mod bidirectional;
-mod queue;
+mod sweep;
 
 pub use beam::Beam;
 pub use bfs::Bfs;
 pub(crate) use bfs::BreadthFirst;
 pub use bidirectional::Bidirectional;
+pub(crate) use sweep::{Layered, Sweep};

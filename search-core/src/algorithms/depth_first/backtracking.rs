@@ -4,7 +4,7 @@ use super::stack::Visit;
 use super::step::Step;
 use super::traversal::Traversal;
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
+use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Replay, Searcher, Solves};
 use crate::model::{Error, Scope, State, Termination, WithoutGoals, distinct};
 use crate::store::Hashed;
 
@@ -30,7 +30,7 @@ pub type Backtracking<S, A> = Searcher<Backtrack<S, A>>;
 
 #[derive(Clone, Debug)]
 pub struct Backtrack<S, A> {
-    traversal: Traversal<S, A, ()>,
+    pub(crate) traversal: Traversal<S, A, ()>,
     /// How many different depths the search has reached. Until there is a solution, the saved path
     /// is the first of the deepest ones.
     depths: u32,
@@ -152,7 +152,7 @@ impl<M: Termination> Solves<M> for Backtrack<M::State, M::Action> {
         self.search(model, control, Scope::USUAL, || true)
     }
 
-    fn path(&self) -> Option<PathOf<Self>> {
-        self.traversal.saved_path(|moves| moves as u32)
+    fn path(&self, _: &mut Replay<'_, M, Self::Cost>) -> Result<Option<PathOf<Self>>, Error> {
+        Ok(self.traversal.saved_path(|moves| moves as u32))
     }
 }

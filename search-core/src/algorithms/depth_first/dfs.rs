@@ -6,12 +6,10 @@
 use super::dive::Dive;
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Depth, Direction, End, Evaluator, ObserverOf, PathOf, Searcher, Solves,
-    Symmetry, replay,
+    Algorithm, Control, Depth, End, ObserverOf, PathOf, Replay, Reserves, Searcher, Solves, Visit,
 };
-use crate::model::{Error, Sense, State, Successors, Termination};
-use crate::store::memory::{clear_with_room, vec_bytes};
-use crate::store::{Hashed, Index, Node, NodeId, Store, Tree, ancestry, trace_path};
+use crate::model::{Error, State, Successors, Sum, Termination};
+use crate::store::{Exact, Hashed, NodeId, Reach, Stack, Store, Table};
 
 /// Depth-first search: follows moves in the order of [`Successors`](crate::Successors), backs up
 /// at dead ends, and gives the first path that it finds, however long. It keeps every state that
@@ -34,28 +32,22 @@ use crate::store::{Hashed, Index, Node, NodeId, Store, Tree, ancestry, trace_pat
 #[doc(alias("depth_first", "depth_limited"))]
 pub type Dfs<S, A, T = Hashed> = Searcher<DepthFirst<S, A, T>>;
 
-/// A node's data is its depth.
+/// A state's g is its depth.
 #[derive(Clone, Debug)]
 pub struct DepthFirst<S, A, T> {
-    visited: Tree<S, A, u32, T>,
-    stack: Vec<Node<S, A, u32>>,
-    /// The node visited last.
+    visited: Table<S, Reach<u32>, T>,
+    /// The states to visit, each with the label that it would get. The next one is on top.
+    stack: Stack<S, Reach<u32>>,
+    /// The state visited last.
     current: NodeId,
-    next: Next,
+    /// That state, if a limit has interrupted its expansion, and the height of the stack before it.
+    unfinished: Option<(S, usize)>,
     dive: Dive<S, A>,
+    /// Whether the search is still to try its dive, and so has not set up its table.
+    is_diving: bool,
 }
 
-/// What the search does when it is advanced.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Next {
-    Dive,
-    /// Take a node off the stack.
-    Pop,
-    /// Visit the current node.
-    Visit,
-}
-
-impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, T> {
+impl<M: Termination, T: Store<M> + Exact> Solves<M> for DepthFirst<M::State, M::Action, T> {
     fn checks(model: &M) -> Audit<'_, M> {
         Audit::new(model).store_without_dominance::<T>()
     }
@@ -64,14 +56,14 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         // A dense store is so cheap that a dive would save nothing. A dive does not support
         // canonical forms.
-        let dives = T::SCATTERS && starts.len() == 1 && model.canonical_form().is_none();
-        self.next = if dives { Next::Dive } else { Next::Pop };
-        self.current = NodeId::NONE;
+        self.is_diving = T::IS_HASHED && starts.len() == 1 && model.canonical_form().is_none();
+        (self.current, self.unfinished) = (NodeId::NONE, None);
         self.dive.clear();
-        clear_with_room(&mut self.stack);
-        let root = |start: &M::State| Node::root(Symmetry::Used.reduce(model, start.clone()), 0);
-        self.stack.extend(starts.iter().rev().map(root));
-        if self.next == Next::Dive { Ok(()) } else { self.visited.reset(model) }
+        self.stack.clear();
+        for start in starts.iter().rev() {
+            self.stack.push(model, start.clone(), Reach::open(NodeId::NONE, Sum::ZERO));
+        }
+        if self.is_diving { Ok(()) } else { self.visited.reset(model) }
     }
 
     #[inline(always)]
@@ -80,37 +72,25 @@ impl<M: Termination, T: Store<M>> Solves<M> for DepthFirst<M::State, M::Action, 
         model: &M,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        if self.next == Next::Dive {
-            if self.dive.run(model, &self.stack[0].state, control) {
+        if std::mem::take(&mut self.is_diving) {
+            if self.stack.top().is_some_and(|start| self.dive.run(model, start, control)) {
                 return Ok(End::Found);
             }
-            self.next = Next::Pop;
             self.visited.reset(model)?;
         }
         self.search(model, control)
     }
 
     #[inline(always)]
-    fn path(&self) -> Option<PathOf<Self>> {
+    fn path(&self, replay: &mut Replay<'_, M, u32>) -> Result<Option<PathOf<Self>>, Error> {
         if self.dive.has_succeeded() {
-            return Some(self.dive.path());
+            return Ok(Some(self.dive.path()));
         }
-        let depth = self.visited.nodes().get(self.current.index())?.data;
-        Some(trace_path(ancestry(self.visited.nodes(), self.current), depth as usize, depth))
-    }
-
-    #[inline(always)]
-    fn real_path(
-        &self,
-        model: &M,
-        starts: &[M::State],
-        path: PathOf<Self>,
-    ) -> Result<PathOf<Self>, Error> {
-        replay(model, starts, path, Sense::Minimize, Depth::step_cost)
+        replay.trace::<Depth>(&self.visited, self.current)
     }
 }
 
-impl<S: State, A: Clone, T: Index> DepthFirst<S, A, T> {
+impl<S: State, A: Clone, T: Exact> DepthFirst<S, A, T> {
     fn search<M: Termination<State = S, Action = A>>(
         &mut self,
         model: &M,
@@ -119,82 +99,109 @@ impl<S: State, A: Clone, T: Index> DepthFirst<S, A, T> {
     where
         T: Store<M>,
     {
-        while self.next == Next::Visit || self.pop(model, control)? {
-            self.next = Next::Visit;
-            let Node { state, data: depth, .. } = &self.visited[self.current];
-            let Some(mut moves) = control.visit(model, state, *depth, &|more| self.bytes(more))?
-            else {
-                return Ok(End::Found);
-            };
-            let older = self.stack.len();
-            while let Some((action, child)) = moves.next_form(model, Symmetry::Used, control) {
-                self.stack.push(Node::child(self.current, action, child, depth + 1));
+        while let Some((state, older)) = self.select(model, control)? {
+            match self.expand(model, &state, control) {
+                Ok(true) => self.stack.reverse_above(older),
+                Ok(false) => return Ok(End::Found),
+                Err(error) => {
+                    self.unfinished = Some((state, older));
+                    return Err(error);
+                }
             }
-            // The first move must be tried first, so it must lie on top.
-            self.stack[older..].reverse();
-            self.next = Next::Pop;
         }
         Ok(End::Exhausted)
     }
 
-    /// Makes the next node of the stack that is worth a visit the current one, if there is one.
+    /// Makes the next state of the stack that is worth a visit the current one, if there is one.
     #[inline(always)]
-    fn pop<M: Successors<State = S>>(
+    fn select<M: Successors<State = S>>(
         &mut self,
         model: &M,
+        control: &mut Control<'_, u32, impl ObserverOf<Self>>,
+    ) -> Result<Option<(S, usize)>, Error>
+    where
+        T: Store<M>,
+    {
+        if self.unfinished.is_some() {
+            return Ok(self.unfinished.take());
+        }
+        while let Some((state, reach)) = self.stack.pop(model) {
+            let depth = reach.g.value();
+            match self.visited.find(self.visited.key(model, &state)?, &state) {
+                Err(slot) if control.allows(depth as usize, depth) => {
+                    let (id, state) = self.visited.insert(model, slot, state, reach)?;
+                    let state = state.unwrap_or_else(|| self.visited.state(id).clone());
+                    self.current = id;
+                    return Ok(Some((state, self.stack.len())));
+                }
+                Ok(known) if self.is_worth_another_visit(known, reach, control) => {
+                    self.visited.revise(known, reach);
+                    self.current = known;
+                    return Ok(Some((state, self.stack.len())));
+                }
+                _ => control.poll()?,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Stacks the moves of the current state, or gives `false` if it is a goal.
+    #[inline(always)]
+    fn expand<M: Termination<State = S, Action = A>>(
+        &mut self,
+        model: &M,
+        state: &S,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<bool, Error>
     where
         T: Store<M>,
     {
-        while let Some(node) = self.stack.pop() {
-            let slot = self.visited.slot(model, &node.state)?;
-            match slot.node {
-                None if control.allows(node.data as usize, node.data) => {
-                    self.current = self.visited.insert(model, slot, node)?;
-                    return Ok(true);
+        let depth = self.visited[self.current].g;
+        let (visit, tables) = (Visit::at_depth(state, depth.value()), (&self.visited, &self.stack));
+        let Some(mut moves) = control.visit(model, visit, &tables)? else { return Ok(false) };
+        let reach = Reach::open(self.current, depth.plus(1)?);
+        while let Some(step) = moves.next(control, (&self.visited, &self.stack))? {
+            match self.visited.id_of(model, &step.state) {
+                Some(known) if !self.is_worth_another_visit(known, reach, control) => {
+                    control.duplicate(state, &step.action, &step.state);
                 }
-                None => {}
-                // A shorter path to a known state helps only if a limit has cut something off. The
-                // known node is deeper than this one, so it is no ancestor, and can be replaced.
-                Some(known) if control.is_cut_off() && node.data < self.visited[known].data => {
-                    (self.visited[known], self.current) = (node, known);
-                    return Ok(true);
-                }
-                Some(_) => control.drop_node(self.visited.nodes(), &node, Direction::Forward),
+                _ => self.stack.push(model, step.state, reach),
             }
-            control.poll()?;
         }
-        Ok(false)
+        Ok(true)
     }
 
-    /// The memory with `more` further nodes on the stack.
-    fn bytes(&self, more: usize) -> usize {
-        let (depth, stacked) = (self.visited[self.current].data as usize, self.stack.len() + more);
-        let stack = vec_bytes::<Node<S, A, u32>>(stacked) + stacked * self.visited.mean_owned();
-        self.visited.bytes(0, depth) + stack
+    /// A shorter path to a `known` state helps only if a limit has cut something off. The state then
+    /// lay deeper than the new path ends, so it is not on that path, and its label can be replaced.
+    #[inline(always)]
+    fn is_worth_another_visit<O>(
+        &self,
+        known: NodeId,
+        new: Reach<u32>,
+        control: &Control<'_, u32, O>,
+    ) -> bool {
+        control.is_cut_off() && new.g < self.visited[known].g
     }
 }
 
 impl<S, A, T: Default> Default for DepthFirst<S, A, T> {
     fn default() -> Self {
-        Self {
-            visited: Tree::default(),
-            stack: Vec::new(),
-            current: NodeId::NONE,
-            next: Next::Pop,
-            dive: Dive::default(),
-        }
+        let (visited, stack, current, dive) = Default::default();
+        Self { visited, stack, current, unfinished: None, dive, is_diving: false }
     }
 }
 
-impl<S: State, A: Clone, T: Index> Algorithm for DepthFirst<S, A, T> {
+impl<S: State, A: Clone, T: Exact> Algorithm for DepthFirst<S, A, T> {
     type State = S;
     type Action = A;
     type Cost = u32;
     type Store = T;
 
-    fn reserve_states(&mut self, states: usize) -> Result<(), Error> {
+    const USES_FORMS: bool = true;
+}
+
+impl<S: State, A: Clone, T: Exact> Reserves for DepthFirst<S, A, T> {
+    fn reserve(&mut self, states: usize) -> Result<(), Error> {
         self.visited.reserve(states)
     }
 }

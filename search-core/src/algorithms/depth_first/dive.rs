@@ -39,11 +39,14 @@ impl<S: State, A: Clone> Dive<S, A> {
         {
             return false;
         }
-        let (mut at, mut generated) = (start.clone(), 0);
+        let (mut at, mut generated, mut duplicates) = (start.clone(), 0, 0);
         while !model.is_terminal(&at) {
             // The compiler unrolls one pass over all the moves, but not `next` and then `count`.
             let mut first = None;
             model.successors(&at).into_iter().for_each(|step| {
+                let is_known =
+                    !model.is_acyclic() && (step.1 == at || self.states.contains(&step.1));
+                duplicates += u64::from(is_known);
                 first.get_or_insert(step);
                 generated += 1;
             });
@@ -56,7 +59,7 @@ impl<S: State, A: Clone> Dive<S, A> {
             self.states.push(std::mem::replace(&mut at, next));
         }
         self.states.push(at);
-        control.record(Stats { expanded: self.actions.len() as u64, generated, duplicates: 0 });
+        control.record(Stats { expanded: self.actions.len() as u64, generated, duplicates });
         true
     }
 

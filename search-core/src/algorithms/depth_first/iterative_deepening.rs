@@ -18,8 +18,8 @@ use super::transpositions::Transpositions;
 use super::traversal::Traversal;
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Costs, Depth, End, Evaluator, Informed, ObserverOf, PathOf, Searcher,
-    Solves,
+    Algorithm, Control, Costs, Depth, End, Evaluator, Informed, ObserverOf, PathOf, Replay,
+    Searcher, Solves,
 };
 use crate::model::{Cost, Error, State, Successors, Termination};
 use crate::store::Hashed;
@@ -177,8 +177,8 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
         Ok(End::Exhausted)
     }
 
-    fn path(&self) -> Option<PathOf<Self>> {
-        self.traversal.saved_path(|_| self.findings.closest.g)
+    fn path(&self, _: &mut Replay<'_, M, Self::Cost>) -> Result<Option<PathOf<Self>>, Error> {
+        Ok(self.traversal.saved_path(|_| self.findings.closest.g))
     }
 }
 

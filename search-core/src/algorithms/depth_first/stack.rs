@@ -142,12 +142,17 @@ impl<S: State, A: Clone, L: Copy> Stack<S, A, L> {
         beside: impl Fn() -> usize,
         mut evaluate: impl FnMut(&mut Step<'_, M>) -> Result<Option<L>, Error>,
     ) -> Result<Visit, Error> {
-        let bytes = |_| self.bytes(model, &beside);
+        let from = self.state(model);
+        if model.is_terminal(from) {
+            return Ok(Visit::Goal);
+        }
+        control.check_budget(|| self.bytes(model, &beside))?;
+        control.expand(from, g);
+        if model.dead_ends_are_terminal() && model.successors(from).into_iter().next().is_none() {
+            return Ok(Visit::Goal);
+        }
         if let (Some(moves), Some(from)) = (model.as_in_place(), &self.working) {
-            let list = || moves.actions(from);
-            let Some(actions) = control.list_unless_goal(model, from, g, bytes, list)? else {
-                return Ok(Visit::Goal);
-            };
+            let actions = moves.actions(from);
             let last = self.top.next.checked_sub(1).map(|last| self.moves[last].0.clone());
             let mut work = Stats::default();
             for action in actions {
@@ -170,14 +175,12 @@ impl<S: State, A: Clone, L: Copy> Stack<S, A, L> {
             control.record(work);
         } else {
             let from = &self.states[self.top.next].clone();
-            let Some(mut moves) = control.visit(model, from, g, &bytes)? else {
-                return Ok(Visit::Goal);
-            };
             // A start has no parent, so it stands in for one: a move from a start to itself is a
             // cycle too.
             let (parent, last) =
                 (self.frames.last().map_or(0, |frame| frame.next), self.top.next.wrapping_sub(1));
-            while let Some((action, to)) = moves.next(control) {
+            for (action, to) in model.successors(from) {
+                control.generate(from, &action, &to);
                 let is_back = !model.is_acyclic() && to == self.states[parent];
                 let previous = self.moves.get(last).map(|(action, _)| action);
                 let target = Target::Listed(&to);

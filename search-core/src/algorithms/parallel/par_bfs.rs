@@ -6,16 +6,18 @@
 //! A *stretch* of a layer in which the search meets neither a goal nor a limit is expanded in parallel
 //! [`Passes`]. Everything else is expanded one state at a time, exactly as `Bfs` would.
 
+use std::marker::PhantomData;
+
 use super::passes::Passes;
-use super::shards::{Place, Shards};
+use super::shards::Shards;
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Depth, End, Evaluator, ObserverOf, PathOf, Searcher, Solves, Stats,
-    Symmetry, replay,
+    Algorithm, Control, Depth, End, Move, ObserverOf, PathOf, Replay, Searcher, Solves, Stats,
+    Visit, path_bytes,
 };
 use crate::model::{Error, Sense, State, Termination};
 use crate::store::memory::vec_bytes;
-use crate::store::{Hashed, Node, NodeId};
+use crate::store::{Footprint, Hashed, NodeId};
 
 /// [`Bfs`](crate::Bfs) on rayon's threads, with the same path and the same counts. The place where a
 /// limit on states or memory stops it does not depend on the number of threads. With an observer it
@@ -42,8 +44,8 @@ const SHORTEST_STRETCH: usize = if cfg!(test) { 2 } else { 256 };
 
 #[derive(Clone, Debug)]
 pub struct ParallelBfs<S, A> {
-    shards: Shards<S, A>,
-    passes: Passes<S, A>,
+    shards: Shards<S>,
+    passes: Passes<S>,
     /// How many nodes the next stretch may have.
     stretch_len: usize,
     layer: Vec<NodeId>,
@@ -52,6 +54,7 @@ pub struct ParallelBfs<S, A> {
     next_layer: Vec<NodeId>,
     depth: u32,
     goal: Option<NodeId>,
+    action: PhantomData<fn() -> A>,
 }
 
 impl<M> Solves<M> for ParallelBfs<M::State, M::Action>
@@ -68,11 +71,10 @@ where
         self.next_layer.clear();
         self.shards.reset(model)?;
         for start in starts {
-            let root = Node::root(Symmetry::Used.reduce(model, start.clone()), ());
-            let Place { shard, key } = self.shards.place(&root.state);
-            self.layer.extend(self.shards.parts[shard].insert(model, key, root)?);
+            let (shard, root) = self.shards.place(NodeId::NONE, start.clone());
+            self.layer.extend(self.shards.parts[shard].insert(model, root)?);
         }
-        let is_goal = |&id: &NodeId| model.is_terminal(&self.shards.node(id).state);
+        let is_goal = |&id: &NodeId| model.is_terminal(self.shards.state(id));
         self.goal =
             self.layer.iter().copied().find(is_goal).filter(|_| !model.dead_ends_are_terminal());
         Ok(())
@@ -102,19 +104,9 @@ where
         Ok(End::Found)
     }
 
-    fn path(&self) -> Option<PathOf<Self>> {
+    fn path(&self, replay: &mut Replay<'_, M, u32>) -> Result<Option<PathOf<Self>>, Error> {
         let waiting = self.layer.get(self.done).or(self.layer.last());
-        Some(self.shards.path_to(self.goal.or(waiting.copied())?))
-    }
-
-    #[inline(always)]
-    fn real_path(
-        &self,
-        model: &M,
-        starts: &[M::State],
-        path: PathOf<Self>,
-    ) -> Result<PathOf<Self>, Error> {
-        replay(model, starts, path, Sense::Minimize, Depth::step_cost)
+        replay.trace::<Depth>(&self.shards, self.goal.or(waiting.copied()).unwrap_or_default())
     }
 }
 
@@ -125,22 +117,20 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> ParallelBfs<S, A> {
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<(), Error> {
         let (parent, tests_early) = (self.layer[self.done], !model.dead_ends_are_terminal());
-        let from = self.shards.node(parent).state.clone();
-        let more = mean_moves(control.stats());
-        let Some(mut moves) = control.visit(model, &from, self.depth, &|_| self.bytes(more))?
+        let from = self.shards.state(parent).clone();
+        let Some(mut moves) = control.visit(model, Visit::at_depth(&from, self.depth), &*self)?
         else {
             self.goal = Some(parent);
             return Ok(());
         };
-        self.done += 1;
-        while let Some((action, state)) = moves.next_form(model, Symmetry::Used, control) {
-            let Place { shard, key } = self.shards.place(&state);
+        while let Some(Move { action, state, .. }) = moves.next(control, &*self)? {
+            let (shard, child) = self.shards.place(parent, state);
             let shard = &mut self.shards.parts[shard];
-            if shard.contains(key, &state) {
-                control.duplicate(&from, &action, &state);
+            if shard.contains(&child) {
+                control.duplicate(&from, &action, &child.state);
             } else if control.allows(self.depth as usize + 1, self.depth + 1) {
-                let is_goal = tests_early && model.is_terminal(&state);
-                let id = shard.insert(model, key, Node::child(parent, action, state, ()))?;
+                let is_goal = tests_early && model.is_terminal(&child.state);
+                let id = shard.insert(model, child)?;
                 self.next_layer.extend(id);
                 if is_goal {
                     self.goal = id;
@@ -148,6 +138,7 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> ParallelBfs<S, A> {
                 }
             }
         }
+        self.done += 1;
         Ok(())
     }
 
@@ -164,8 +155,9 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> ParallelBfs<S, A> {
             || allowed <= 1
             || control.check_path(self.depth as usize + 1, self.depth + 1).is_err()
             || control.is_observed()
+            || control.is_interrupted()
             || rayon::current_num_threads() == 1
-            || control.check_budget(|| self.bytes(0)).is_err()
+            || control.check_budget(|| self.bytes()).is_err()
         {
             return Ok(false);
         }
@@ -176,11 +168,11 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> ParallelBfs<S, A> {
             self.passes.list(model, &self.shards, nodes, max_bytes, &control.ledger.fork());
         let (expanded, generated) =
             (listed.stats.expanded as usize, listed.stats.generated as usize);
-        // Forecast the memory with the highest `mean_moves` that any node of the stretch could have
-        // seen.
-        let before = control.stats();
-        let more = mean_moves(Stats { generated: before.generated + generated as u64, ..before });
-        if self.bytes(generated + more) + 2 * listed.bytes > max_memory {
+        let path = |&id| path_bytes(model, self.shards.state(id), self.depth as usize);
+        let longest_path = || nodes[..expanded].iter().map(path).max().unwrap_or(0);
+        if max_memory < usize::MAX
+            && self.bytes_with(generated) + 2 * listed.bytes + longest_path() > max_memory
+        {
             // One of these nodes may be where the search stops.
             self.stretch_len /= 2;
             return Ok(false);
@@ -197,18 +189,18 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> ParallelBfs<S, A> {
         Ok(expanded > 0)
     }
 
-    /// The memory with `more` further nodes, apart from their heap. It is the same however the layer is cut up.
-    fn bytes(&self, more: usize) -> usize {
-        let layers = vec_bytes::<NodeId>(self.layer.len())
-            + vec_bytes::<NodeId>(self.next_layer.len() + more);
-        self.shards.bytes(more, self.depth as usize) + layers
+    /// The memory with `more` further states, apart from their heap. It is the same however the layer
+    /// is cut up.
+    fn bytes_with(&self, more: usize) -> usize {
+        let next_layer = vec_bytes::<NodeId>(self.next_layer.len() + more);
+        self.shards.bytes(more) + self.layer.bytes() + next_layer
     }
 }
 
-/// How many states the next expansion is expected to add. This must not depend on how the layers were
-/// cut into stretches, so it is worked out from the counts alone.
-fn mean_moves(stats: Stats) -> usize {
-    stats.generated.div_ceil(stats.expanded.max(1)) as usize
+impl<S: State + Send + Sync, A: Clone + Send + Sync> Footprint for ParallelBfs<S, A> {
+    fn bytes(&self) -> usize {
+        self.bytes_with(0)
+    }
 }
 
 impl<S: State, A: Clone> Default for ParallelBfs<S, A> {
@@ -222,6 +214,7 @@ impl<S: State, A: Clone> Default for ParallelBfs<S, A> {
             next_layer: Vec::new(),
             depth: 0,
             goal: None,
+            action: PhantomData,
         }
     }
 }
@@ -231,4 +224,6 @@ impl<S: State, A: Clone> Algorithm for ParallelBfs<S, A> {
     type Action = A;
     type Cost = u32;
     type Store = Hashed;
+
+    const USES_FORMS: bool = true;
 }

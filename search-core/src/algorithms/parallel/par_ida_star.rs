@@ -15,7 +15,7 @@ use std::collections::VecDeque;
 use super::subtrees::{Report, Serial, Subtrees};
 use crate::algorithms::depth_first::Visit;
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Searcher, Solves};
+use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Replay, Searcher, Solves};
 use crate::model::{Cost, Error, Heuristic, State, Termination};
 use crate::store::Hashed;
 
@@ -87,8 +87,8 @@ where
         Ok(End::Exhausted)
     }
 
-    fn path(&self) -> Option<PathOf<Self>> {
-        Solves::<M>::path(&self.serial)
+    fn path(&self, replay: &mut Replay<'_, M, Self::Cost>) -> Result<Option<PathOf<Self>>, Error> {
+        self.serial.path(replay)
     }
 }
 

@@ -13,25 +13,25 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::shards::{MOST_SHARDS, Place, Shard, Shards};
-use crate::engine::{Control, Ledger, Stats, Symmetry, speculate};
+use super::shards::{Child, MOST_SHARDS, Shard, Shards};
+use crate::engine::{Control, Ledger, Move, Stats, Visit, speculate};
 use crate::model::{Error, State, Successors, Termination};
+use crate::store::NodeId;
 use crate::store::memory::owned_bytes;
-use crate::store::{Node, NodeId};
 
 const PIECES: usize = 32;
 
 #[derive(Clone, Debug)]
-pub struct Passes<S, A> {
-    pieces: Vec<Piece<S, A>>,
+pub struct Passes<S> {
+    pieces: Vec<Piece<S>>,
     /// How many pieces are valid. If a piece ends early, all later pieces are discarded.
     len: usize,
 }
 
 #[derive(Clone, Debug)]
 #[repr(align(128))] // Neighbours belong to different threads.
-struct Piece<S, A> {
-    lanes: [Lane<S, A>; MOST_SHARDS],
+struct Piece<S> {
+    lanes: [Lane<S>; MOST_SHARDS],
     /// The lane of each move, in order.
     route: Vec<u8>,
     listed: Listed,
@@ -50,33 +50,25 @@ pub struct Listed {
 }
 
 #[derive(Clone, Debug)]
-struct Lane<S, A> {
-    moves: Vec<Move<S, A>>,
+struct Lane<S> {
+    moves: Vec<Child<S>>,
     /// For each move, its new node or `NodeId::NONE`.
     results: Vec<NodeId>,
 }
 
-#[derive(Clone, Debug)]
-struct Move<S, A> {
-    key: u32,
-    parent: NodeId,
-    action: A,
-    state: S,
-}
-
-impl<S, A> Default for Passes<S, A> {
+impl<S> Default for Passes<S> {
     fn default() -> Self {
         Self { pieces: Vec::new(), len: 0 }
     }
 }
 
-impl<S: State + Send + Sync, A: Clone + Send + Sync> Passes<S, A> {
+impl<S: State + Send + Sync> Passes<S> {
     /// The first pass, which lists the moves of `nodes`. It ends early before a node that is a goal or
     /// has a move to one, at one of the `limits`, or once the moves take about `max_bytes`.
-    pub fn list<M: Termination<State = S, Action = A> + Sync>(
+    pub fn list<M: Termination<State = S> + Sync>(
         &mut self,
         model: &M,
-        shards: &Shards<S, A>,
+        shards: &Shards<S>,
         nodes: &[NodeId],
         max_bytes: usize,
         limits: &Ledger<u32>,
@@ -86,9 +78,11 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> Passes<S, A> {
         let (count, first_cut) = (chunks.len(), AtomicUsize::new(usize::MAX));
         let pieces = self.pieces.par_iter_mut().zip(chunks).with_max_len(1);
         pieces.enumerate().for_each(|(index, (piece, nodes))| {
-            let may_go_on = |bytes| bytes <= max_bytes / PIECES && index < first_cut.load(Relaxed);
+            let room = |bytes| {
+                (max_bytes / PIECES).checked_sub(bytes).filter(|_| index < first_cut.load(Relaxed))
+            };
             speculate(|has_failed| {
-                piece.list(model, shards, nodes, limits.clone(), may_go_on, has_failed);
+                piece.list(model, shards, nodes, limits.clone(), room, has_failed);
             });
             if piece.listed.is_cut {
                 first_cut.fetch_min(index, Relaxed);
@@ -102,10 +96,10 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> Passes<S, A> {
     }
 
     /// The other two passes, which add the new states among the listed moves to `shards`, and their nodes to `layer`.
-    pub fn commit<M: Termination<State = S, Action = A> + Sync>(
+    pub fn commit<M: Termination<State = S> + Sync>(
         &mut self,
         model: &M,
-        shards: &mut Shards<S, A>,
+        shards: &mut Shards<S>,
         layer: &mut Vec<NodeId>,
     ) -> Result<(), Error> {
         let pieces = &mut self.pieces[..self.len];
@@ -122,51 +116,49 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> Passes<S, A> {
     }
 }
 
-impl<S: State, A> Lane<S, A> {
+impl<S: State> Lane<S> {
     fn empty_into(
         &mut self,
         model: &impl Successors<State = S>,
-        shard: &mut Shard<S, A>,
+        shard: &mut Shard<S>,
     ) -> Result<(), Error> {
         // Move the vectors into locals. Other threads write to the neighbouring lanes, which may
         // share a cache line with this lane.
         let (mut moves, mut results) = (take(&mut self.moves), take(&mut self.results));
         results.clear();
-        let nodes = moves.drain(..).map(|Move { key, parent, action, state }| {
-            (key, Node::child(parent, action, state, ()))
-        });
-        shard.insert_all(model, nodes, &mut results)?;
+        shard.insert_all(model, moves.drain(..), &mut results)?;
         *self = Self { moves, results };
         Ok(())
     }
 }
 
-impl<S: State, A: Clone> Piece<S, A> {
+impl<S: State> Piece<S> {
     fn new() -> Self {
         let lanes = std::array::from_fn(|_| Lane { moves: Vec::new(), results: Vec::new() });
         Self { lanes, route: Vec::new(), listed: Listed::default(), new_nodes: Vec::new() }
     }
 
-    fn list<M: Termination<State = S, Action = A>>(
+    /// `room(bytes)` says how much more memory the moves may take, or `None` if the piece must end.
+    fn list<M: Termination<State = S>>(
         &mut self,
         model: &M,
-        shards: &Shards<S, A>,
+        shards: &Shards<S>,
         nodes: &[NodeId],
         mut ledger: Ledger<u32>,
-        may_go_on: impl Fn(usize) -> bool,
+        room: impl Fn(usize) -> Option<usize>,
         has_failed: fn() -> bool,
     ) {
         self.lanes.iter_mut().for_each(|lane| lane.moves.clear());
         self.route.clear();
         // Fetch the nodes together, and then their parents: half lie in the cache of another core.
-        nodes.iter().for_each(|&id| shards.prefetch_node(id));
-        nodes.iter().for_each(|&id| shards.prefetch_node(shards.parent_or_self(id)));
+        nodes.iter().for_each(|&id| shards.prefetch(id));
+        nodes.iter().for_each(|&id| shards.prefetch(shards.parent_or_self(id)));
 
         let (mut control, mut listed) = (Control::new(&mut ledger, None), Listed::default());
         for &parent in nodes {
             let routed = self.route.len();
-            if may_go_on(listed.bytes)
-                && let Some(bytes) = self.expand(model, shards, parent, &mut control)
+            if let Some(room) = room(listed.bytes)
+                && let Some(bytes) = self.expand(model, shards, parent, room, &mut control)
                 && !has_failed()
             {
                 (listed.stats, listed.bytes) = (control.stats(), listed.bytes + bytes);
@@ -179,28 +171,29 @@ impl<S: State, A: Clone> Piece<S, A> {
         self.listed = listed;
     }
 
-    /// Lists the moves of `parent`, and gives their bytes. Gives `None` if the search may end here.
+    /// Lists the moves of `parent`, and gives their bytes. Gives `None` if the search may end here, or if
+    /// the moves need more than `room`.
     #[inline(always)]
-    fn expand<M: Termination<State = S, Action = A>>(
+    fn expand<M: Termination<State = S>>(
         &mut self,
         model: &M,
-        shards: &Shards<S, A>,
+        shards: &Shards<S>,
         parent: NodeId,
+        room: usize,
         control: &mut Control<'_, u32, ()>,
     ) -> Option<usize> {
-        let from = &shards.node(parent).state;
-        let back = &shards.node(shards.parent_or_self(parent)).state;
-        let (mut moves, mut bytes) = (control.visit(model, from, 0, &|_| 0).ok()??, 0);
-        while let Some((action, state)) = moves.next_form(model, Symmetry::Used, control) {
+        let (from, back) = (shards.state(parent), shards.state(shards.parent_or_self(parent)));
+        let (mut moves, mut bytes) = (control.visit(model, Visit::at_depth(from, 0), &0).ok()??, 0);
+        while let Some(Move { state, .. }) = moves.next(control, 0).ok()? {
             if state == *back {
                 continue;
             }
-            if !model.dead_ends_are_terminal() && model.is_terminal(&state) {
+            if bytes > room || !model.dead_ends_are_terminal() && model.is_terminal(&state) {
                 return None;
             }
-            let Place { shard, key } = shards.place(&state);
-            bytes += size_of::<Move<S, A>>() + owned_bytes(model, &state);
-            self.lanes[shard].moves.push(Move { key, parent, action, state });
+            bytes += size_of::<Child<S>>() + owned_bytes(model, &state);
+            let (shard, child) = shards.place(parent, state);
+            self.lanes[shard].moves.push(child);
             self.route.push(shard as u8);
         }
         Some(bytes)

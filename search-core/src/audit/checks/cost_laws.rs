@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use crate::audit::fault::Fault;
 use crate::audit::rounding::Leeway;
 use crate::audit::survey::{EvidenceOf, Survey};
-use crate::model::{Arithmetic, Cost, Error, StepCost};
+use crate::model::{Arithmetic, Cost, Error, StepCost, Sum};
 
 /// How many costs of moves are sampled, and how many costs of two moves. Every triple is tested.
 const SAMPLES: usize = 32;
@@ -38,9 +38,9 @@ fn is_comparable<C: Cost>(cost: &C) -> bool {
 fn spread<C: Cost>(costs: impl Iterator<Item = C>) -> Vec<C> {
     // Inserting one by one keeps the memory to the distinct costs.
     let mut distinct = BTreeSet::new();
-    distinct.extend(costs.map(C::key));
+    distinct.extend(costs.map(Sum::of));
     let stride = distinct.len().div_ceil(SAMPLES).max(1);
-    distinct.into_iter().step_by(stride).map(|key| key.0).collect()
+    distinct.into_iter().step_by(stride).map(|key| key.value()).collect()
 }
 
 fn counterexample<C: Cost>(samples: &[C]) -> Option<String> {

@@ -91,7 +91,7 @@ fn overflow<M: StepCost>(
     let routes =
         CheapestRoutes::new(*model, space, Direction::Forward, space.roots().map(|(id, _)| id));
     let goal_costs =
-        survey.goals().filter_map(|id| routes.get(id)).map(|route| Total::Of(route.cost));
+        survey.goals().filter_map(|id| routes.get(id)).map(|route| Total::Of(Sum::of(route.cost)));
     let mut horizon = goal_costs.min().unwrap_or(Total::Beyond);
 
     let mut first = None::<(Total<M::Cost>, Step<M>, _)>;
@@ -100,14 +100,14 @@ fn overflow<M: StepCost>(
         let (from, h) = (space.state(step.from), estimate(&step.state));
         let cost = model.step_cost(from, &step.action, &step.state);
         if let Some(fault) = fault_of(g, cost, h) {
-            let f = g.plus(estimate(from)).map_or(Total::Beyond, Total::Of);
+            let f = Sum::of(g).plus(estimate(from)).map_or(Total::Beyond, Total::Of);
             if first.as_ref().is_none_or(|(lowest, ..)| f < *lowest) {
                 first = Some((f, step, fault));
             }
         } else if space.find(&step.state).is_none()
             && let Ok(f) = cost.checked().and_then(|cost| g.plus(cost)?.plus(h))
         {
-            horizon = horizon.min(Total::Of(f));
+            horizon = horizon.min(Total::Of(Sum::of(f)));
         }
     }
     let Some((f, step, fault)) = first else { return survey.conclude_forward(None) };

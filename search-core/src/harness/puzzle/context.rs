@@ -154,12 +154,12 @@ impl Context {
     /// assert_eq!(cx.start(&mut bfs, &clock, [0]).distances()?.get(&3), Some(3));
     /// # Ok::<(), search_core::Error>(())
     /// ```
-    pub fn start<'a, E, M, I>(
+    pub fn start<'a, 'm, E, M, I>(
         &'a mut self,
         searcher: &'a mut Searcher<E>,
-        model: &'a M,
+        model: &'m M,
         starts: I,
-    ) -> Run<'a, E, M, impl Observer<E::State, E::Action, E::Cost> + use<'a, E, M, I>>
+    ) -> Run<'a, 'm, E, M, impl Observer<E::State, E::Action, E::Cost> + use<'a, E, M, I>>
     where
         E: Algorithm<State: Debug, Action: Debug>,
         M: Successors<State = E::State, Action = E::Action>,
@@ -308,13 +308,13 @@ impl Context {
     /// Starts a run that obeys the case's budget, adds to its counts, and is traced or audited if
     /// the command asks for that. Every search, query and walk starts here.
     #[inline(always)]
-    fn host<'a, E, M>(
+    fn host<'a, 'm, E, M>(
         &'a mut self,
         searcher: &'a mut Searcher<E>,
-        model: &'a M,
+        model: &'m M,
         starts: impl IntoIterator<Item = E::State>,
         purpose: Purpose,
-    ) -> Run<'a, E, M, Tracer<'a>>
+    ) -> Run<'a, 'm, E, M, Tracer<'a>>
     where
         E: Algorithm<State: Debug, Action: Debug>,
         M: Successors<State = E::State, Action = E::Action>,

@@ -6,7 +6,7 @@ use super::progress::Progress;
 use super::table::PatternDatabase;
 use crate::limits::{Budget, Meter};
 use crate::model::{Arithmetic, DenseIndex, Error, Goals, Predecessors, StepCost, Successors};
-use crate::store::memory::{bytes_of, owned_bytes};
+use crate::store::memory::{owned_bytes, vec_bytes};
 
 impl PatternDatabase {
     /// The table of `pattern`, with an entry for each [`DenseIndex`].
@@ -107,7 +107,8 @@ impl<S> Frontier<S> {
     }
 
     fn bytes(&self) -> usize {
-        let bytes = |bucket: &Vec<S>| bytes_of(bucket).max(bucket.capacity() * size_of::<S>());
+        let bytes =
+            |bucket: &Vec<S>| vec_bytes::<S>(bucket.len()).max(bucket.capacity() * size_of::<S>());
         self.owned + self.buckets[..=self.highest].iter().map(bytes).sum::<usize>()
     }
 }

@@ -256,9 +256,14 @@ macro_rules! forward_successors {
         type State = M::State;
         type Action = M::Action;
 
-        #[inline]
+        #[inline(always)]
         fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
             self.moves.successors(state)
+        }
+
+        #[inline]
+        fn is_valid(&self, state: &M::State) -> bool {
+            self.moves.is_valid(state)
         }
 
         fn heap_size(&self, state: &M::State) -> usize {
@@ -345,6 +350,7 @@ forward!(DenseIndex for [Reversible, Ordered] and Adapter {
 });
 
 forward!(Predecessors for [Indexed, Ordered] and Adapter {
+    #[inline(always)]
     fn predecessors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
         self.moves.predecessors(state)
     }

@@ -17,7 +17,7 @@ pub use self::custom::CustomCost;
 pub use self::elapsed::Elapsed;
 pub use self::lexicographic::Lexicographic;
 pub(crate) use self::signed_sum::SignedSum;
-pub(crate) use self::sum::Sum;
+pub use self::sum::Sum;
 use super::error::Error;
 
 /// What a move or a path can cost: a primitive integer or float, a [`Lexicographic`] pair, a
@@ -89,14 +89,6 @@ pub(crate) trait Arithmetic: Copy + PartialOrd {
 
     fn plus(self, other: Self) -> Result<Self, Error>;
 
-    /// Like `plus`, but gives `None` for a sum that is known to be above every value of the type. A
-    /// number that overflows gives `None`. A pair is different: it can overflow in its second part
-    /// and still be small.
-    #[inline]
-    fn plus_or_beyond(self, other: Self) -> Result<Option<Self>, Error> {
-        if Self::IS_NUMBER { Ok(self.plus(other).ok()) } else { self.plus(other).map(Some) }
-    }
-
     /// Like `plus`, for any values.
     #[inline]
     fn signed_plus(self, other: Self) -> Result<Self, Error> {
@@ -146,11 +138,6 @@ pub(crate) trait Arithmetic: Copy + PartialOrd {
         self.partial_cmp(&other).unwrap_or(Ordering::Equal)
     }
 
-    #[inline]
-    fn key(self) -> Key<Self> {
-        Key(self)
-    }
-
     /// An integer in the same order as the finite values of either sign.
     fn signed_key(self) -> u64 {
         0
@@ -189,60 +176,46 @@ pub(crate) trait Arithmetic: Copy + PartialOrd {
     }
 }
 
-/// A checked cost with `Ord`, for heaps and sorting.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Key<C>(pub C);
-
-impl<C: Arithmetic> Ord for Key<C> {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.0.compare(other.0)
-    }
-}
-
-impl<C: Arithmetic> PartialOrd for Key<C> {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<C: Arithmetic> Eq for Key<C> {}
-
 /// A cost, or a sum that is too large for the cost's type. The latter is above every cost.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Total<C> {
-    Of(C),
+pub(crate) enum Total<C: Cost> {
+    Of(Sum<C>),
     Beyond,
 }
 
-impl<C: Arithmetic> Total<C> {
-    pub const ZERO: Self = Self::Of(C::ZERO);
+impl<C: Cost> Total<C> {
+    pub const ZERO: Self = Self::Of(Sum::ZERO);
 
     #[inline]
-    pub fn plus(self, cost: C) -> Result<Self, Error> {
+    pub fn plus(self, cost: Sum<C>) -> Result<Self, Error> {
         let Self::Of(sum) = self else { return Ok(self) };
         Ok(sum.plus_or_beyond(cost)?.map_or(Self::Beyond, Self::Of))
     }
-}
 
-impl<C: Arithmetic> Ord for Total<C> {
     #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        match (*self, *other) {
-            (Self::Of(a), Self::Of(b)) => a.compare(b),
-            (Self::Of(_), Self::Beyond) => Ordering::Less,
-            (Self::Beyond, Self::Of(_)) => Ordering::Greater,
-            (Self::Beyond, Self::Beyond) => Ordering::Equal,
+    pub fn is_clearly_below(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Of(a), Self::Of(b)) => a.is_clearly_below(b),
+            _ => self < other,
         }
     }
 }
 
-impl<C: Arithmetic> PartialOrd for Total<C> {
+impl<C: Cost> Ord for Total<C> {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Of(a), Self::Of(b)) => a.cmp(b),
+            _ => matches!(self, Self::Beyond).cmp(&matches!(other, Self::Beyond)),
+        }
+    }
+}
+
+impl<C: Cost> PartialOrd for Total<C> {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl<C: Arithmetic> Eq for Total<C> {}
+impl<C: Cost> Eq for Total<C> {}

@@ -22,11 +22,12 @@ pub struct Sum<C: Cost> {
 }
 
 impl<C: Cost> Sum<C> {
+    /// The cost of a path with no moves.
     pub const ZERO: Self = Self::of(C::ZERO);
 
     /// Whether the cost's own arithmetic never rounds. Only then may an estimate be updated move by
     /// move, since the errors of the updates would add up.
-    pub const IS_EXACT: bool = C::ROUNDING == 0.0;
+    pub(crate) const IS_EXACT: bool = C::ROUNDING == 0.0;
 
     /// A sum of one term.
     #[inline(always)]
@@ -40,17 +41,31 @@ impl<C: Cost> Sum<C> {
         self.value
     }
 
-    /// Adds a term of either sign. Fails if the sum overflows or is NaN.
+    /// Adds a term of either sign.
+    ///
+    /// # Errors
+    ///
+    /// If the sum overflows or is NaN.
     #[inline(always)]
     pub fn plus(self, term: C) -> Result<Self, Error> {
         C::add_sums(self, Self::of(term))
+    }
+
+    /// Adds a step cost or an estimate.
+    ///
+    /// # Errors
+    ///
+    /// If `cost` is negative or NaN, or the sum overflows.
+    #[inline(always)]
+    pub fn plus_cost(self, cost: C) -> Result<Self, Error> {
+        self.plus(cost.checked()?)
     }
 
     /// Like [`plus`](Self::plus), but gives `None` for a sum that is known to be above every value of
     /// the type. A number that overflows gives `None`. A pair is different: it can overflow in its
     /// second part and still be small.
     #[inline]
-    pub fn plus_or_beyond(self, other: Self) -> Result<Option<Self>, Error> {
+    pub(crate) fn plus_or_beyond(self, other: Self) -> Result<Option<Self>, Error> {
         let sum = C::add_sums(self, other);
         if C::IS_NUMBER { Ok(sum.ok()) } else { sum.map(Some) }
     }

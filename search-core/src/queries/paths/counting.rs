@@ -4,22 +4,18 @@
 //! visit a node twice, so inside a cycle that number depends on the path so far, and cannot be
 //! remembered. Such paths are tried one by one. The cycles are found as strongly connected components.
 
-use std::collections::HashMap;
 use std::ops::Range;
-
-use foldhash::fast::RandomState;
 
 use super::marks::Marks;
 use super::optimal_graph::OptimalGraph;
 use super::search_graph::{EdgeId, OUTSIDE};
 use crate::limits::Meter;
-use crate::model::{Cost, Error, Reason, State};
-use crate::store::NodeId;
-use crate::store::memory::{bytes_of, vec_bytes};
+use crate::model::{Cost, Error, Reason, State, Sum};
+use crate::store::{Chains, Footprint, NodeId};
 
-struct Visit<C> {
+struct Visit<C: Cost> {
     node: NodeId,
-    g: C,
+    g: Sum<C>,
     untried: Range<EdgeId>,
     paths: u128,
 }
@@ -32,15 +28,14 @@ pub fn count_paths<S: State, A: Clone, C: Cost>(
     let mut steps_in_cycles = 0;
     let components = components(graph, &mut meter)?;
     let is_in_cycle = |a: NodeId, b: NodeId| components.get(a.index()) == components.get(b.index());
-    // Only with floats can optimal paths reach one node at different costs.
-    let mut known = HashMap::<_, u128, RandomState>::default();
+    // The counts by node and g. Only with floats can optimal paths reach one node at different costs.
+    let mut known = Chains::<(C, u128)>::default();
     let mut marks = Marks::new(graph.nodes.len());
     let visit = |node, g| Visit { node, g, untried: graph.outgoing(node), paths: 0 };
-    let (mut top, mut stack) = (visit(OUTSIDE, C::ZERO), Vec::<Visit<C>>::new());
+    let (mut top, mut stack) = (visit(OUTSIDE, Sum::ZERO), Vec::<Visit<C>>::new());
     loop {
-        // A hash table keeps its old array until it has filled the new one.
-        let table = || 2 * vec_bytes::<(usize, u64, u128)>(known.len());
-        meter.poll_with_memory(|| graph.bytes + table() + bytes_of(&stack))?;
+        let table = || Chains::<(C, u128)>::bytes(known.len());
+        meter.poll_with_memory(|| graph.bytes + table() + stack.bytes())?;
         let paths = if let Some(edge) = top.untried.next() {
             match graph.follow(edge, top.g) {
                 Some((OUTSIDE, _)) => 1,
@@ -48,7 +43,9 @@ pub fn count_paths<S: State, A: Clone, C: Cost>(
                     if is_in_cycle(top.node, to) {
                         meter.check(steps_in_cycles, || 0)?;
                         steps_in_cycles += 1;
-                    } else if let Some(&paths) = known.get(&(to.index(), g.to_f64().to_bits())) {
+                    } else if let Some(&(_, paths)) =
+                        known.find(to.index() as u32, |it| it.0 == g.value())
+                    {
                         top.paths = top.paths.checked_add(paths).ok_or(Error::CountOverflow)?;
                         continue;
                     }
@@ -63,7 +60,7 @@ pub fn count_paths<S: State, A: Clone, C: Cost>(
             let Visit { node, g, paths, .. } = std::mem::replace(&mut top, above);
             marks.leave(node, g, paths > 0);
             if !is_in_cycle(top.node, node) {
-                known.insert((node.index(), g.to_f64().to_bits()), paths);
+                known.push(node.index() as u32, (g.value(), paths))?;
             }
             paths
         };

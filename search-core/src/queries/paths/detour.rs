@@ -7,13 +7,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::search_graph::{Edge, EdgeId, OUTSIDE, SearchGraph};
-use crate::model::{Cost, Error, Reason, State, Total};
+use crate::model::{Cost, Error, Reason, State, Sum, Total};
 use crate::store::memory::vec_bytes;
 use crate::store::{Index, NodeId};
 
 /// An edge of a path, with the cost from its source to the path's end.
 #[derive(Clone, Copy, Debug)]
-pub struct Step<C> {
+pub struct Step<C: Cost> {
     pub edge: EdgeId,
     pub onward: Total<C>,
 }
@@ -72,7 +72,7 @@ impl<C: Cost> Detours<C> {
                 self.closed.push(node);
                 for (id, &Edge { from, cost, .. }) in graph.incoming(node) {
                     if !self.is_kept(from, kept) && !self.is_closed(from) {
-                        let f = step.onward.plus(cost)?.plus(graph.g(from))?;
+                        let f = step.onward.plus(Sum::of(cost))?.plus(graph.g(from))?;
                         self.open.push(Reverse((f, graph.depth(from), id)));
                     }
                 }
@@ -80,7 +80,10 @@ impl<C: Cost> Detours<C> {
             next = self.open.pop().and_then(|Reverse((.., edge))| {
                 let &Edge { to, cost, .. } = graph.edge(edge);
                 // This sum succeeded when the edge was pushed.
-                Some(Step { edge, onward: self.steps[to.index()]?.onward.plus(cost).ok()? })
+                Some(Step {
+                    edge,
+                    onward: self.steps[to.index()]?.onward.plus(Sum::of(cost)).ok()?,
+                })
             });
         }
         Ok(None)

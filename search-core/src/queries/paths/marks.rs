@@ -5,20 +5,20 @@
 //!
 //! D. B. Johnson, "Finding all the elementary circuits of a directed graph", 1975.
 
-use crate::model::Cost;
+use crate::model::{Cost, Sum};
 use crate::store::NodeId;
 
 #[derive(Clone, Debug)]
-pub struct Marks<C> {
+pub struct Marks<C: Cost> {
     marks: Vec<Mark<C>>,
     blocked: Vec<NodeId>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Mark<C> {
+struct Mark<C: Cost> {
     is_on_path: bool,
     /// A path that arrives at this cost or more gets no further.
-    blocked_from: Option<C>,
+    blocked_from: Option<Sum<C>>,
 }
 
 impl<C: Cost> Marks<C> {
@@ -26,7 +26,7 @@ impl<C: Cost> Marks<C> {
         Self { marks: vec![Mark::default(); nodes], blocked: Vec::new() }
     }
 
-    pub fn allow(&self, node: NodeId, g: C) -> bool {
+    pub fn allow(&self, node: NodeId, g: Sum<C>) -> bool {
         let Mark { is_on_path, blocked_from } = self.marks[node.index()];
         !is_on_path && blocked_from.is_none_or(|blocked| g < blocked)
     }
@@ -37,7 +37,7 @@ impl<C: Cost> Marks<C> {
 
     /// Backs out of `node`. If it led to a goal, then blocked nodes may now reach a goal through
     /// it.
-    pub fn leave(&mut self, node: NodeId, g: C, led_to_goal: bool) {
+    pub fn leave(&mut self, node: NodeId, g: Sum<C>, led_to_goal: bool) {
         let mark = &mut self.marks[node.index()];
         mark.is_on_path = false;
         if led_to_goal {

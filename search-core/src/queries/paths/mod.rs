@@ -5,7 +5,6 @@ mod detour;
 mod marks;
 mod optimal_graph;
 mod optimal_paths;
-mod retrace;
 mod search_graph;
 mod shortest_paths;
 mod yen;

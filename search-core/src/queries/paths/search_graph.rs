@@ -1,16 +1,16 @@
-//! The graph of the moves that an A* search has generated. The search's own tree keeps only the best
-//! move to each state.
+//! The graph of the moves that an A* search has generated. The search's own table keeps only the best
+//! parent of each state.
 //!
 //! Every path that costs less than the search's lower bound lies in the graph. Each node on such a path
 //! has its least g, even if the heuristic is inconsistent.
 
 use std::mem::{needs_drop, replace};
 
-use crate::algorithms::best_first::{Cheapest, Frontier, Reach, Relaxed};
-use crate::engine::{Control, Direction, Evaluator, Moves, Observer, Symmetry};
-use crate::model::{Cost, Error, Path, State, Successors, Termination};
-use crate::store::memory::{owned_bytes, vec_bytes};
-use crate::store::{Index, Node, NodeId, Store};
+use crate::algorithms::best_first::{Cheapest, Closed, Frontier};
+use crate::engine::{Control, Direction, Evaluator, Moves, Observer};
+use crate::model::{Cost, Error, State, Successors, Sum, Termination};
+use crate::store::memory::Heap;
+use crate::store::{Footprint, Index, NodeId, Reach, Store};
 
 /// An extra node, with an edge to each start and an edge from each goal. With it, choosing a start or
 /// a goal is choosing an edge, and needs no code of its own.
@@ -33,18 +33,14 @@ pub struct Edge<A, C> {
     older: EdgeId,
 }
 
-/// What the graph knows about a node of the search's tree.
-///
-/// A* makes a new node when it reopens a state. In the graph, a state keeps the number of its first
-/// node, and only that node's vertex has edges.
+/// What the graph knows about a state of the search's table.
 #[derive(Clone, Copy, Debug)]
 struct Vertex {
-    first: NodeId,
-    /// The state's newest node, which has its least g.
-    newest: NodeId,
     /// The newest edge to the state.
     newest_edge: EdgeId,
-    /// Whether the edges from the state have been recorded.
+    /// The number of moves on the cheapest known path to the state.
+    depth: u32,
+    /// Whether the edges from the state have been recorded. A* may expand it more than once.
     is_expanded: bool,
 }
 
@@ -58,18 +54,16 @@ pub enum Record {
 
 #[derive(Debug)]
 pub struct SearchGraph<S, A, C: Cost, T> {
-    frontier: Frontier<S, A, C, T, Cheapest<()>>,
+    frontier: Frontier<S, C, T, Cheapest<()>, true>,
     vertices: Vec<Vertex>,
     /// The edges from one node lie side by side, in the model's order.
-    edges: Vec<Edge<A, C>>,
+    pub edges: Vec<Edge<A, C>>,
     newest_goal_edge: EdgeId,
     record: Record,
     /// The g of the first goal that was closed.
-    pub cheapest: Option<C>,
-    /// The deepest node that has been selected.
-    deepest: NodeId,
+    pub cheapest: Option<Sum<C>>,
     /// An upper bound on the heap memory of the edges' actions.
-    owned: usize,
+    heap: Heap,
 }
 
 impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
@@ -79,23 +73,15 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
         G: Evaluator<M, Cost = C>,
         T: Store<M>,
     {
-        // Both users of the graph rely on this: every prefix of a cheapest path is a cheapest path
-        // too.
+        // Both users of the graph rely on this: every prefix of a cheapest path is a cheapest path too.
         C::require_strict()?;
-        let mut graph = Self {
-            frontier: Frontier::default(),
-            vertices: Vec::new(),
-            edges: Vec::new(),
-            newest_goal_edge: EdgeId::MAX,
-            record,
-            cheapest: None,
-            deepest: NodeId::NONE,
-            owned: 0,
-        };
-        let starts = starts.iter().cloned();
-        graph.frontier.reset::<M, G>(model, starts, Direction::Forward, Symmetry::Ignored)?;
+        let (frontier, vertices, edges, cheapest, heap) = Default::default();
+        let newest_goal_edge = EdgeId::MAX;
+        let mut graph =
+            Self { frontier, vertices, edges, newest_goal_edge, record, cheapest, heap };
+        graph.frontier.reset::<M, G>(model, starts.iter().cloned(), Direction::Forward)?;
         for node in (0..graph.node_count()).map(NodeId::new) {
-            graph.vertex_of(Relaxed::Opened { node, previous: None });
+            graph.set_depth(node, 0);
             graph.add_edge(OUTSIDE, node, None, C::ZERO)?;
         }
         Ok(graph)
@@ -106,7 +92,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
     pub fn grow<M, G>(
         &mut self,
         model: &M,
-        ceiling: Option<C>,
+        ceiling: Option<Sum<C>>,
         beside: usize,
         control: &mut Control<'_, C, impl Observer<S, A, C>>,
     ) -> Result<bool, Error>
@@ -116,42 +102,34 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
         T: Store<M>,
     {
         let is_wanted = |f| ceiling.is_none_or(|ceiling| !ceiling.is_clearly_below(f));
-        let id = loop {
+        let node = loop {
             let Some(entry) = self.frontier.peek().filter(|entry| is_wanted(entry.f)) else {
                 return Ok(control.ledger.check_cutoff().map(|()| false)?);
             };
             if self.frontier.admits(entry, control)? {
-                break entry.node;
+                break self.frontier.close(entry);
             }
-            self.frontier.discard();
+            self.frontier.discard(entry);
             control.poll()?;
         };
-        let Node { state, data: reach, .. } = &self.frontier.tree[id];
-        let (state, g) = (state.clone(), reach.g);
-        if self.reach(self.deepest).is_none_or(|deepest| deepest.depth() < reach.depth()) {
-            self.deepest = id;
-        }
-        let moves = control.visit(model, &state, g, &|more| self.bytes(more) + beside)?;
-        let from = self.vertices[id.index()].first;
-        match moves {
-            Some(moves) => self.expand::<M, G>(model, id, moves, control)?,
-            None => {
-                self.frontier.close(id);
-                if !self.vertices[from.index()].is_expanded {
-                    self.cheapest.get_or_insert(g);
-                    self.add_edge(from, OUTSIDE, None, C::ZERO)?;
-                }
+        let is_new = !replace(&mut self.vertices[node.id.index()].is_expanded, true);
+        match control.visit(model, node.visit(), &(&*self, beside))? {
+            Some(moves) => self.expand::<M, G>(model, (&node, is_new), moves, beside, control)?,
+            None if is_new => {
+                self.cheapest.get_or_insert(node.g);
+                self.add_edge(node.id, OUTSIDE, None, C::ZERO)?;
             }
+            None => {}
         }
-        self.vertices[from.index()].is_expanded = true;
         Ok(true)
     }
 
     fn expand<M, G>(
         &mut self,
         model: &M,
-        parent: NodeId,
-        mut moves: Moves<'_, S, impl Iterator<Item = (A, S)>>,
+        (node, is_new): (&Closed<S, C>, bool),
+        mut moves: Moves<'_, M, impl Iterator<Item = (A, S)>>,
+        beside: usize,
         control: &mut Control<'_, C, impl Observer<S, A, C>>,
     ) -> Result<(), Error>
     where
@@ -159,44 +137,32 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
         G: Evaluator<M, Cost = C>,
         T: Store<M>,
     {
-        let (reach, from) = (self.frontier.close(parent), self.vertices[parent.index()].first);
-        while let Some((action, state)) = moves.next(control) {
-            let cost = G::step_cost(model, moves.ends(&state).0, &action, &state).checked()?;
-            let (g, key) = (reach.g.plus(cost)?, self.frontier.tree.key(model, &state)?);
-            let child = reach.child(parent, action.clone(), state, g);
-            let relaxed = self.frontier.relax::<M, G>(model, key, child, control)?;
-            let to = self.vertex_of(relaxed);
+        while let Some(step) = moves.next(control, (&*self, beside))? {
+            let cost = moves.cost::<G>(&step);
+            let child = node.child(step.action.clone(), step.state, cost)?;
+            let (key, g) = (self.frontier.table.key(model, &child.state)?, child.g);
+            let to = self.frontier.relax::<M, G>(model, None, (key, child), control)?;
+            if to.is_cheapest {
+                self.set_depth(to.id, node.depth + 1);
+            }
             // A* may reopen the parent with a lower g, so it cannot tell yet which edges are tight.
-            let is_wanted =
-                self.record == Record::AllEdges || G::INFORMED || !self.g(to).is_clearly_below(g);
-            if is_wanted && !self.vertices[from.index()].is_expanded {
+            let may_be_tight = G::INFORMED || !self.g(to.id).is_clearly_below(g);
+            if is_new && (self.record == Record::AllEdges || may_be_tight) {
                 if needs_drop::<A>() {
-                    self.owned += owned_bytes(model, &self.frontier.tree[to].state);
+                    self.heap.add(model, self.frontier.table.state(to.id));
                 }
-                self.add_edge(from, to, Some(action), cost)?;
+                self.add_edge(node.id, to.id, Some(step.action), cost)?;
             }
         }
         Ok(())
     }
 
-    /// The graph's number for the state of a move that has just been relaxed.
     #[inline]
-    fn vertex_of(&mut self, relaxed: Relaxed) -> NodeId {
-        match relaxed {
-            Relaxed::Duplicate(node) => self.vertices[node.index()].first,
-            Relaxed::Opened { node, previous } => {
-                let first = previous.map_or(node, |known| self.vertices[known.index()].first);
-                if node.index() == self.vertices.len() {
-                    let newest_edge = EdgeId::MAX;
-                    self.vertices.push(Vertex {
-                        first,
-                        newest: node,
-                        newest_edge,
-                        is_expanded: false,
-                    });
-                }
-                self.vertices[first.index()].newest = node;
-                first
+    fn set_depth(&mut self, node: NodeId, depth: u32) {
+        match self.vertices.get_mut(node.index()) {
+            Some(vertex) => vertex.depth = depth,
+            None => {
+                self.vertices.push(Vertex { newest_edge: EdgeId::MAX, depth, is_expanded: false })
             }
         }
     }
@@ -222,7 +188,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
     }
 
     pub fn node_count(&self) -> usize {
-        self.frontier.tree.len()
+        self.frontier.table.len()
     }
 
     pub fn edge_count(&self) -> EdgeId {
@@ -247,57 +213,50 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
 
     /// The cost of the best known path to `node`.
     #[inline]
-    pub fn g(&self, node: NodeId) -> C {
-        self.reach(node).map_or(C::ZERO, |reach| reach.g)
+    pub fn g(&self, node: NodeId) -> Sum<C> {
+        self.nodes().get(node.index()).map_or(Sum::ZERO, |(_, reach)| reach.g)
     }
 
     /// The number of edges on that path.
     #[inline]
     pub fn depth(&self, node: NodeId) -> u32 {
-        self.reach(node).map_or(0, |reach| reach.depth() as u32 + 1)
+        self.vertices.get(node.index()).map_or(0, |vertex| vertex.depth + 1)
     }
 
     #[inline]
-    fn reach(&self, node: NodeId) -> Option<Reach<C>> {
-        self.vertices.get(node.index()).map(|vertex| self.frontier.tree[vertex.newest].data)
+    pub fn nodes(&self) -> &[Node<S, C>] {
+        self.frontier.table.entries()
     }
 
-    pub fn nodes(&self) -> &[Node<S, A, Reach<C>>] {
-        self.frontier.tree.nodes()
-    }
-
-    pub fn edges(&self) -> &[Edge<A, C>] {
-        &self.edges
-    }
-
-    /// The memory of the graph with `more` further moves, of a query's notes on it, and of one path.
-    pub fn bytes(&self, more: usize) -> usize {
-        let (nodes, edges) = (self.node_count() + more, self.edges.len() + more);
-        let own = vec_bytes::<Vertex>(nodes) + vec_bytes::<Edge<A, C>>(edges) + self.owned;
-        self.frontier.bytes(more, self.deepest) + own + nodes * NOTES
-    }
-
-    /// The nodes, each with its least g, and the edges.
-    pub fn into_parts(mut self) -> (Vec<Node<S, A, Reach<C>>>, Vec<Edge<A, C>>) {
-        let mut nodes = self.frontier.tree.take_nodes();
-        for (index, vertex) in self.vertices.iter().enumerate() {
-            nodes[index].data = nodes[vertex.newest.index()].data;
-        }
+    pub fn into_parts(mut self) -> (Vec<Node<S, C>>, Vec<Edge<A, C>>) {
+        let mut nodes = Vec::new();
+        self.frontier.table.swap_entries(&mut nodes);
         (nodes, self.edges)
     }
 }
 
-/// The path along `edges`, of which the first comes from [`OUTSIDE`].
-pub fn path_along<'a, S: Clone, A: Clone + 'a, C: Cost>(
-    nodes: &[Node<S, A, Reach<C>>],
-    edges: impl Iterator<Item = &'a Edge<A, C>>,
-    cost: C,
-) -> Path<S, A, C> {
-    let len = edges.size_hint().0;
-    let (mut states, mut actions) = (Vec::with_capacity(len), Vec::with_capacity(len));
-    for edge in edges {
-        states.extend(nodes.get(edge.to.index()).map(|node| node.state.clone()));
-        actions.extend(edge.action.clone());
+pub type Node<S, C> = (S, Reach<C>);
+
+/// The graph, and a query's notes on it.
+impl<S: State, A: Clone, C: Cost, T: Index> Footprint for SearchGraph<S, A, C, T> {
+    fn bytes(&self) -> usize {
+        let own = self.vertices.bytes() + self.edges.bytes() + self.node_count() * NOTES;
+        (&self.frontier, (own, self.heap.0)).bytes()
     }
-    Path::from_parts(states, actions, cost)
+}
+
+/// The state that the edge `id` leads to, and its *rank*: how many other edges join the same two states
+/// and are cheaper, or cost as much and come earlier. The rank tells a replay which move to take.
+pub fn target<'a, S, A, C: Cost>(
+    nodes: &'a [Node<S, C>],
+    edges: &[Edge<A, C>],
+    id: EdgeId,
+) -> (&'a S, usize) {
+    let (edge, (before, after)) = (&edges[id as usize], edges.split_at(id as usize));
+    let is_sibling = |other: &&Edge<A, C>| other.from == edge.from;
+    let order = |other: &Edge<A, C>| (other.to == edge.to).then(|| other.cost.compare(edge.cost));
+    let earlier = before.iter().rev().take_while(is_sibling).filter_map(order);
+    let later = after.iter().take_while(is_sibling).filter_map(order);
+    let rank = earlier.filter(|it| it.is_le()).count() + later.filter(|it| it.is_lt()).count();
+    (&nodes[edge.to.index()].0, rank)
 }

@@ -8,20 +8,20 @@ use std::iter::FusedIterator;
 
 use super::search_graph::{Record, SearchGraph};
 use super::yen::Yen;
-use crate::engine::{Algorithm, Evaluator, Observer, Parts, PathOf, Run};
-use crate::model::{Error, Path, Termination, Total};
+use crate::engine::{Algorithm, Evaluator, Observer, Parts, PathOf, Run, Symmetry};
+use crate::model::{Error, Path, Sum, Termination, Total};
 use crate::queries::flow::Flow;
 use crate::queries::support::Enumerates;
 
 impl<'a, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
-    Run<'a, E, M, O>
+    Run<'a, 'a, E, M, O>
 {
     /// The paths that visit no state twice, cheapest first: `take(k)` for the k shortest. Two paths
     /// that take different moves between the same states are listed separately. Paths whose float
     /// costs differ only by rounding come in any order.
     ///
-    /// This ignores a [canonical form](crate::Successors::canonical_form), so paths that are mirror
-    /// images are listed separately.
+    /// Paths that are mirror images are listed separately, even if the model has a
+    /// [canonical form](crate::Successors::canonical_form).
     ///
     /// One search, with one budget, serves all the paths. It keeps every move that it generates, and goes
     /// on only when a further path needs it to, so the space may be endless.
@@ -40,7 +40,7 @@ impl<'a, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::C
     /// ```
     #[doc(alias("yen", "k_shortest_paths", "k_cheapest_paths"))]
     pub fn shortest_paths(mut self) -> ShortestPaths<'a, E, M, O> {
-        let ready = self.restart(E::checks).and_then(|()| {
+        let ready = self.restart(Symmetry::Ignored, E::checks).and_then(|()| {
             let graph = self.work(|Parts { model, starts, .. }| {
                 SearchGraph::new::<M, E::Evaluator>(model, starts, Record::AllEdges)
             })?;
@@ -54,7 +54,7 @@ impl<'a, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::C
 /// limit may hide further paths.
 #[must_use = "iterators are lazy"]
 pub struct ShortestPaths<'a, E: Algorithm, M, O = ()> {
-    run: Run<'a, E, M, O>,
+    run: Run<'a, 'a, E, M, O>,
     flow: Flow<Listing<E>>,
 }
 
@@ -78,8 +78,8 @@ impl<E: Algorithm> Listing<E> {
     {
         loop {
             if let Some(best) = self.yen.cheapest(self.horizon, &mut run.control.ledger.meter)? {
-                let Err(limit) = run.control.check_path(best.moves(), best.cost) else {
-                    return Ok(Some(self.yen.list(run.model, E::Evaluator::step_cost, best)));
+                let Err(limit) = run.control.check_path(best.moves(), best.cost.value()) else {
+                    return self.yen.list(run.model, E::Evaluator::step_cost, best).map(Some);
                 };
                 // Paths that tie with this one may still be within the limit.
                 (self.horizon, self.end) = (Total::Of(best.cost), Some(Err(limit.into())));
@@ -90,7 +90,7 @@ impl<E: Algorithm> Listing<E> {
                     self.grow(&mut run).map(|has_more| (!has_more).then_some(())).transpose();
                 self.horizon = match self.end {
                     Some(Ok(())) => Total::Beyond,
-                    _ => run.control.bound().map_or(Total::ZERO, Total::Of),
+                    _ => run.control.bound().map_or(Total::ZERO, |it| Total::Of(Sum::of(it))),
                 };
                 self.yen.update(&mut run.control.ledger.meter)?;
             }

@@ -16,12 +16,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::detour::{Detours, Step};
-use super::retrace::retrace;
-use super::search_graph::{Edge, EdgeId, OUTSIDE, SearchGraph};
+use super::search_graph::{Edge, EdgeId, OUTSIDE, SearchGraph, target};
+use crate::engine::{Replay, Trail};
 use crate::limits::Meter;
-use crate::model::{Cost, Error, Path, State, Successors, Total};
-use crate::store::Index;
-use crate::store::memory::{bytes_of, vec_bytes};
+use crate::model::{Cost, Error, Path, State, Successors, Sum, Total};
+use crate::store::memory::vec_bytes;
+use crate::store::{Footprint, Index};
 
 #[derive(Debug)]
 pub struct Yen<S, A, C: Cost, T> {
@@ -39,7 +39,7 @@ pub struct Yen<S, A, C: Cost, T> {
 }
 
 #[derive(Debug)]
-struct Listed<C> {
+struct Listed<C: Cost> {
     /// The steps, from the goal back to the start.
     steps: Vec<Step<C>>,
     /// How many of the steps were common to all paths of this path's class.
@@ -57,12 +57,12 @@ pub struct Class {
 }
 
 /// The best path of a class.
-pub struct Candidate<C> {
+pub struct Candidate<C: Cost> {
     listed: Listed<C>,
-    pub cost: C,
+    pub cost: Sum<C>,
 }
 
-impl<C> Candidate<C> {
+impl<C: Cost> Candidate<C> {
     pub fn moves(&self) -> usize {
         self.listed.steps.len() - 2
     }
@@ -90,16 +90,17 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
     ) -> Result<Option<Candidate<C>>, Error> {
         self.split(self.listed.len() - 1, meter)?;
         while let Some(&Reverse((bound, class))) = self.classes.peek()
-            && bound <= ceiling
+            && !ceiling.is_clearly_below(bound)
         {
             self.classes.pop();
             let Some(steps) = self.search(class, meter)? else {
                 self.empty_classes.push(class);
                 continue;
             };
-            let mut costs = steps.iter().rev().map(|step| self.graph.edge(step.edge).cost);
+            let mut costs =
+                steps.iter().rev().map(|step| self.graph.edge(step.edge).cost).map(Sum::of);
             let sum = costs.try_fold(Total::ZERO, Total::plus)?;
-            if sum <= bound {
+            if !bound.is_clearly_below(sum) {
                 let listed = Listed { steps, fixed: class.kept as usize + 1, first_new_edge: 0 };
                 let Total::Of(cost) = sum else { return Err(Error::CostOverflow) };
                 return Ok(Some(Candidate { listed, cost }));
@@ -114,13 +115,20 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
         &mut self,
         model: &M,
         step_cost: impl Fn(&M, &S, &A, &S) -> C,
-        Candidate { listed, cost }: Candidate<C>,
-    ) -> Path<S, A, C> {
-        let ids = listed.steps.iter().rev().map(|step| step.edge);
-        let path = retrace(model, step_cost, self.graph.nodes(), self.graph.edges(), ids, cost);
+        Candidate { listed, .. }: Candidate<C>,
+    ) -> Result<Path<S, A, C>, Error> {
+        let (nodes, edges, trail) = (self.graph.nodes(), &self.graph.edges, &mut Trail::default());
+        // The steps run backwards, and the first and the last lead from and to the outside.
+        let (moves, first) = listed.steps[1..].split_at(listed.steps.len() - 2);
+        let start = &nodes[self.graph.edge(first[0].edge).to.index()].0;
+        let (mut path, mut g) = (Path::with_capacity(start.clone(), moves.len()), Sum::ZERO);
+        let replay = Replay::new(model, &[], trail);
+        for step in moves.iter().rev() {
+            replay.step_by_rank(&mut path, &mut g, target(nodes, edges, step.edge), &step_cost)?;
+        }
         self.listed_steps += listed.steps.capacity();
         self.listed.push(listed);
-        path
+        Ok(path)
     }
 
     /// Call this after the graph has grown, since new edges may give any class a cheaper path.
@@ -144,7 +152,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
         self.mark(path);
         let Listed { ref steps, fixed, .. } = self.listed[path];
         for kept in fixed..steps.len().max(1) {
-            meter.poll_with_memory(|| self.graph.bytes(0) + self.bytes())?;
+            meter.poll_with_memory(|| self.graph.bytes() + self.bytes())?;
             let own_edge = steps.get(kept).map(|step| step.edge);
             let node = own_edge.map_or(OUTSIDE, |edge| self.graph.edge(edge).to);
             let new_edges = self.graph.incoming(node).take_while(|&(id, _)| id >= first_new_edge);
@@ -162,7 +170,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
     fn search(&mut self, class: Class, meter: &mut Meter) -> Result<Option<Vec<Step<C>>>, Error> {
         self.mark(class.path);
         let (joint, kept) = (self.joint(class)?, class.kept as usize);
-        let bytes = self.graph.bytes(0) + self.bytes();
+        let bytes = self.graph.bytes() + self.bytes();
         let check = |open| meter.poll_with_memory(|| bytes + open);
         let detour = self.detours.search(&self.graph, joint, kept, check)?;
         Ok(detour.map(|detour| [&self.listed[class.path].steps[..kept], &detour].concat()))
@@ -178,8 +186,9 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
     /// The step by which the paths of a class join the listed one.
     fn joint(&self, Class { path, kept, edge }: Class) -> Result<Step<C>, Error> {
         let end = self.listed[path].steps[..kept as usize].last();
-        let onward =
-            end.map_or(Total::ZERO, |step| step.onward).plus(self.graph.edge(edge).cost)?;
+        let onward = end
+            .map_or(Total::ZERO, |step| step.onward)
+            .plus(Sum::of(self.graph.edge(edge).cost))?;
         Ok(Step { edge, onward })
     }
 
@@ -191,6 +200,6 @@ impl<S: State, A: Clone, C: Cost, T: Index> Yen<S, A, C, T> {
     pub fn bytes(&self) -> usize {
         let classes = vec_bytes::<(Total<C>, Class)>(self.classes.len() + self.empty_classes.len());
         let steps = self.listed_steps * size_of::<Step<C>>();
-        classes + bytes_of(&self.empty_classes) + bytes_of(&self.listed) + steps
+        classes + self.empty_classes.bytes() + self.listed.bytes() + steps
     }
 }

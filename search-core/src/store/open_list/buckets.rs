@@ -156,9 +156,8 @@ impl<E: Copy> Buckets<E> {
         }
     }
 
-    /// The memory with `more` further entries.
-    pub fn bytes(&self, more: usize) -> usize {
-        let chunks = self.links.len() + more.min(BUCKETS) + more / CHUNK;
+    pub fn bytes(&self) -> usize {
+        let chunks = self.links.len();
         vec_bytes::<E>(chunks * CHUNK) + vec_bytes::<ChunkId>(chunks)
     }
 }

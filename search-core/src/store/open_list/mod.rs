@@ -19,18 +19,20 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
 use self::buckets::Buckets;
-use super::memory::{clear_with_room, vec_bytes};
-use super::node::NodeId;
-use crate::model::Cost;
+use super::memory::{Footprint, clear_with_room, vec_bytes};
+use super::slab::Ticket;
+use crate::model::{Cost, Sum};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Entry<F> {
-    pub f: F,
-    pub node: NodeId,
+pub struct Entry<F: Cost> {
+    pub f: Sum<F>,
+    pub ticket: Ticket,
+    /// The number of moves to the state.
+    pub depth: u32,
 }
 
 #[derive(Clone, Debug)]
-pub struct OpenList<F> {
+pub struct OpenList<F: Cost> {
     /// The number of the current bucket.
     bucket: u64,
     /// Its entries, with the next one to pop at the end.
@@ -64,8 +66,8 @@ impl<F: Cost> OpenList<F> {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, f: F, node: NodeId) {
-        let (entry, bucket) = (Entry { f, node }, f.bucket());
+    pub fn push(&mut self, entry: Entry<F>) {
+        let (f, bucket) = (entry.f, entry.f.value().bucket());
         self.len += 1;
         if self.later.has_room(bucket, self.bucket) {
             self.later.push(bucket, entry);
@@ -78,19 +80,19 @@ impl<F: Cost> OpenList<F> {
 
     /// Whether the next entry is sure to have at most this `f`.
     #[inline(always)]
-    pub fn has_within(&self, f: F) -> bool {
+    pub fn has_within(&self, f: Sum<F>) -> bool {
         self.current.last().is_some_and(|next| next.f <= f)
     }
 
-    /// The nodes that are likely to be popped next.
+    /// The states that are likely to be popped next.
     #[inline]
-    pub fn upcoming(&self) -> impl ExactSizeIterator<Item = NodeId> + Clone {
-        self.current.iter().rev().map(|entry| entry.node)
+    pub fn upcoming(&self) -> impl ExactSizeIterator<Item = Ticket> + Clone {
+        self.current.iter().rev().map(|entry| entry.ticket)
     }
 
     /// An entry with the lowest f. If very many tie, those with the highest `tie_break` come first.
     #[inline(always)]
-    pub fn peek(&mut self, tie_break: impl Fn(NodeId) -> u32) -> Option<Entry<F>> {
+    pub fn peek(&mut self, tie_break: impl Fn(Ticket) -> u32) -> Option<Entry<F>> {
         if self.current.is_empty() {
             self.next_bucket(&tie_break);
         }
@@ -115,12 +117,6 @@ impl<F: Cost> OpenList<F> {
         self.peek(|_| 0).inspect(|_| self.remove_peeked())
     }
 
-    /// The memory with `more` further entries. Every entry might come to lie in `current`, and
-    /// sorting `current` needs twice its size in temporary memory.
-    pub fn bytes(&self, more: usize) -> usize {
-        self.later.bytes(more) + 3 * vec_bytes::<Entry<F>>(self.len + more)
-    }
-
     #[inline(never)]
     fn push_overflow(&mut self, entry: Entry<F>) {
         self.overflow.push(entry);
@@ -133,11 +129,11 @@ impl<F: Cost> OpenList<F> {
 
     /// Moves on to the lowest bucket that has an entry.
     #[inline(never)]
-    fn next_bucket(&mut self, tie_break: &dyn Fn(NodeId) -> u32) {
+    fn next_bucket(&mut self, tie_break: &dyn Fn(Ticket) -> u32) {
         if self.len == 0 {
             return;
         }
-        let in_heap = self.overflow.peek().map(|entry| entry.f.bucket());
+        let in_heap = self.overflow.peek().map(|entry| entry.f.value().bucket());
         let in_ring = self.later.first_after(self.bucket);
         let Some(bucket) = in_ring.filter(|&ring| in_heap.is_none_or(|heap| ring <= heap)) else {
             self.bucket = self.bucket.max(in_heap.unwrap_or(0));
@@ -151,27 +147,34 @@ impl<F: Cost> OpenList<F> {
         // A bucket with several values of f must be sorted by f. Breaking ties saves work only in
         // the bucket that holds the goal, so ties are sorted only if the bucket is a large part of
         // the search.
-        if !self.current[0].f.is_alone_in_bucket() {
-            self.current.sort_by_key(|entry| Reverse(entry.f.key()));
+        if !self.current[0].f.value().is_alone_in_bucket() {
+            self.current.sort_by_key(|entry| Reverse(entry.f));
         } else if self.current.len() > 256 + self.popped / 8 {
-            let mut nodes = Vec::from_iter(self.current.iter().map(|entry| entry.node));
-            sort_ties(&mut nodes, tie_break);
-            self.current.iter_mut().zip(nodes).for_each(|(entry, node)| entry.node = node);
+            let mut ties = Vec::from_iter(self.current.iter().map(|it| (it.ticket, it.depth)));
+            sort_ties(&mut ties, tie_break);
+            self.current.iter_mut().zip(ties).for_each(|(it, tie)| (it.ticket, it.depth) = tie);
         }
+    }
+}
+
+impl<F: Cost> Footprint for OpenList<F> {
+    /// Every entry might come to lie in `current`, and sorting that needs twice its size.
+    fn bytes(&self) -> usize {
+        self.later.bytes() + 3 * vec_bytes::<Entry<F>>(self.len)
     }
 }
 
 /// A sort is a lot of code. This one is not generic, so that a user's crate does not compile it again.
 #[inline(never)]
-fn sort_ties(nodes: &mut [NodeId], tie_break: &dyn Fn(NodeId) -> u32) {
-    nodes.sort_by_cached_key(|&node| tie_break(node));
+fn sort_ties(ties: &mut [(Ticket, u32)], tie_break: &dyn Fn(Ticket) -> u32) {
+    ties.sort_by_cached_key(|&(ticket, _)| tie_break(ticket));
 }
 
 /// The greater entry is the more urgent one.
 impl<F: Cost> Ord for Entry<F> {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        (other.f.key(), self.node).cmp(&(self.f.key(), other.node))
+        (other.f, self.depth).cmp(&(self.f, other.depth))
     }
 }
 
@@ -216,13 +219,13 @@ mod tests {
             let (mut list, mut level) = (Vec::new(), 0u64);
             for (node, step) in steps.iter().enumerate() {
                 if let Some(rise) = *step {
-                    let (level, node) = (level.saturating_add_signed(rise), NodeId::new(node));
-                    open.push(f(level), node);
+                    let (level, node) = (level.saturating_add_signed(rise), node as Ticket);
+                    open.push(Entry { f: Sum::of(f(level)), ticket: node, depth: 0 });
                     list.push((level, node));
                     list.sort();
                 } else if let Some(entry) = open.pop() {
-                    let at = list.iter().position(|&(_, node)| node == entry.node).unwrap();
-                    assert_eq!((entry.f, f(list[at].0)), (f(list[0].0), entry.f));
+                    let at = list.iter().position(|&(_, node)| node == entry.ticket).unwrap();
+                    assert_eq!((entry.f.value(), f(list[at].0)), (f(list[0].0), entry.f.value()));
                     level = list.remove(at).0;
                 } else {
                     assert_eq!(list, []);
@@ -257,10 +260,11 @@ mod tests {
         for f in [0u32, 7, 5_000, 1 << 30] {
             let mut open = OpenList::default();
             open.clear();
-            (0..3).for_each(|node| open.push(f, NodeId::new(node)));
+            let entry = |ticket| Entry { f: Sum::of(f), ticket, depth: 0 };
+            (0..3).for_each(|ticket| open.push(entry(ticket)));
             open.pop();
-            open.push(f, NodeId::new(3));
-            assert_eq!(open.pop().map(|entry| entry.node), Some(NodeId::new(3)));
+            open.push(entry(3));
+            assert_eq!(open.pop().map(|entry| entry.ticket), Some(3));
         }
     }
 }

@@ -1,0 +1,359 @@
+//! Where every path comes from.
+//!
+//! A table keeps no actions, and perhaps no states: only each state's parent. To make a path, the
+//! search follows the parents back to a start, and then *replays* that chain in the model. From the
+//! real start, it takes the cheapest move to the next state of the chain, again and again.
+//!
+//! So a path always consists of real moves. That holds even if the table has canonical forms, or if
+//! the state's `Eq` takes mirror images to be equal, or if half of the chain was found backwards. If
+//! the model has no such move, the result is an error.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+use std::sync::Arc;
+use std::time::Duration;
+
+use foldhash::fast::FixedState;
+
+use super::evaluator::Evaluator;
+use super::expansion::Symmetry;
+use super::ledger::Ledger;
+use crate::limits::Instant;
+use crate::model::{Cost, Error, Path, Reason, Sense, Successors, Sum, Termination};
+use crate::store::memory::clear_with_room;
+use crate::store::{NodeId, Tree};
+
+type PathIn<M, C> = Path<<M as Successors>::State, <M as Successors>::Action, C>;
+
+/// Makes the real path that an algorithm's chain of states stands for.
+pub struct Replay<'a, M: Successors, C: Cost> {
+    pub(crate) model: &'a M,
+    /// The real start states.
+    starts: &'a [M::State],
+    symmetry: Symmetry,
+    max_depth: usize,
+    /// Whether the path should end at a goal.
+    is_solution: bool,
+    /// When to give the path as far as it has been replayed.
+    deadline: Option<Instant>,
+    trail: &'a mut Trail<M::State, M::Action, C>,
+}
+
+/// The chain that was replayed last.
+///
+/// A search that runs in slices shows its most promising path at every stop. Replaying a long path
+/// each time would take quadratic time. So the trail shares that path with the [`Stop`](crate::Stop).
+/// Once the user has dropped the stop, the next replay changes only the end of the path.
+#[derive(Clone, Debug)]
+pub struct Trail<S, A, C: Cost> {
+    /// Each state of the chain, with the cost of the path so far.
+    links: Vec<(NodeId, Sum<C>)>,
+    pub(super) path: Option<Arc<Path<S, A, C>>>,
+    /// The tree's revision when the path was made.
+    revision: usize,
+}
+
+impl<M: Termination, C: Cost> Replay<'_, M, C> {
+    /// The path to the state `end` of `tree`, unless that is [`NodeId::NONE`].
+    #[inline(always)]
+    pub(crate) fn trace<G: Evaluator<M, Cost = C>>(
+        &mut self,
+        tree: &impl Tree<M>,
+        end: NodeId,
+    ) -> Result<Option<PathIn<M, C>>, Error> {
+        self.follow::<G>(tree, end)?.map(|path| self.checked(path)).transpose()
+    }
+
+    /// The path to a state that two trees share, and from there up the `backward` tree to a goal.
+    pub(crate) fn join<G: Evaluator<M, Cost = C>, T: Tree<M>>(
+        &mut self,
+        (forward, middle): (&T, NodeId),
+        (backward, same_state): (&T, NodeId),
+    ) -> Result<Option<PathIn<M, C>>, Error> {
+        let (model, onward) = (self.model, backward.ancestry(same_state).skip(1));
+        self.trail.path = None;
+        self.trail.rewind(forward.ancestry(middle));
+        let mut ids = self.trail.links.iter().map(|&(id, _)| id);
+        let (len, Some(root)) = (ids.len() + onward.clone().count(), ids.next()) else {
+            return Ok(None);
+        };
+        let mut path = self.start(len, |start| forward.holds(model, root, start))?;
+        let mut g = Sum::ZERO;
+        for (tree, id) in ids.map(|id| (forward, id)).chain(onward.map(|id| (backward, id))) {
+            self.step::<G>(&mut path, &mut g, |state| tree.holds(model, id, state))?;
+        }
+        self.checked(path).map(Some)
+    }
+
+    /// The path through `states`, from a start on. If several moves lead to the next state, this takes
+    /// the one whose `step_cost` is best by `sense`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::FalseSymmetry`] or [`Error::MissingMove`] if the model has no such path.
+    pub fn through<'s>(
+        &self,
+        states: impl IntoIterator<Item = &'s M::State>,
+        sense: Sense,
+        step_cost: impl Fn(&M, &M::State, &M::Action, &M::State) -> C,
+    ) -> Result<Option<PathIn<M, C>>, Error>
+    where
+        M::State: 's,
+    {
+        let mut states = states.into_iter();
+        let Some(first) = states.next() else { return Ok(None) };
+        let mut path = self.start(states.size_hint().0 + 1, |start| start == first)?;
+        let mut g = Sum::ZERO;
+        for next in states {
+            let moves = self.moves(path.end(), |state| state == next, &step_cost);
+            let best = moves.reduce(|best, other| match sense {
+                Sense::Minimize => std::cmp::min_by_key(best, other, |step| step.cost),
+                Sense::Maximize => std::cmp::max_by_key(other, best, |step| step.cost),
+            });
+            self.take(&mut path, &mut g, best)?;
+        }
+        self.checked(path).map(Some)
+    }
+
+    /// Checks that a solution ends at its first goal. The search tested forms, or other states with the
+    /// same dense index, so this fails if the model has grouped states that differ.
+    #[inline(always)]
+    fn checked(&self, path: PathIn<M, C>) -> Result<PathIn<M, C>, Error> {
+        let (model, end) = (self.model, path.end());
+        let is_dead_end = || model.successors(end).into_iter().next().is_none();
+        let is_goal = || model.is_terminal(end) || model.dead_ends_are_terminal() && is_dead_end();
+        let passes_goal = model.canonical_form().is_some()
+            && path.states()[..path.len()].iter().any(|state| model.is_terminal(state));
+        if passes_goal || self.is_solution && !is_goal() { Err(self.fault()) } else { Ok(path) }
+    }
+}
+
+impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
+    /// A replay of real states, with no limits.
+    #[inline(always)]
+    pub(crate) fn new(
+        model: &'a M,
+        starts: &'a [M::State],
+        trail: &'a mut Trail<M::State, M::Action, C>,
+    ) -> Self {
+        let (symmetry, max_depth) = (Symmetry::Ignored, usize::MAX);
+        Self { model, starts, symmetry, max_depth, is_solution: false, deadline: None, trail }
+    }
+
+    /// Takes the symmetry and the depth limit from a search.
+    #[inline(always)]
+    pub(crate) fn within(self, ledger: &Ledger<C>) -> Self {
+        let max_depth = ledger.budget.max_depth.unwrap_or(usize::MAX);
+        Self { symmetry: ledger.symmetry, max_depth, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn of_solution(self) -> Self {
+        Self { is_solution: true, ..self }
+    }
+
+    /// A replay for a search that stopped for this `reason`. If the user is waiting, and the model is slow
+    /// or the path very long, it gives only the beginning of the path.
+    pub(super) fn of_stop(self, reason: Reason) -> Self {
+        const GRACE: Duration = Duration::from_millis(50);
+        let is_late = matches!(reason, Reason::Time | Reason::Cancelled);
+        Self { deadline: is_late.then(|| Instant::now() + GRACE), ..self }
+    }
+
+    /// [`trace`](Self::trace), for a model that need not have goals.
+    #[inline(always)]
+    pub(crate) fn follow<G: Evaluator<M, Cost = C>>(
+        &mut self,
+        tree: &impl Tree<M>,
+        end: NodeId,
+    ) -> Result<Option<PathIn<M, C>>, Error> {
+        if std::mem::replace(&mut self.trail.revision, tree.revision()) != tree.revision() {
+            self.trail.path = None;
+        }
+        let earlier = self.trail.rewind(tree.ancestry(end));
+        // A cheaper path to one of the states may have made the chain longer since it was checked.
+        if self.trail.links.len().saturating_sub(1) > self.max_depth {
+            if self.is_solution {
+                return Err(Reason::Depth.into());
+            }
+            self.trail.links.truncate(self.max_depth + 1);
+        }
+        let Some(&(root, _)) = self.trail.links.first() else { return Ok(None) };
+        let mut path = match earlier {
+            Some(path) => path,
+            None => {
+                self.start(self.trail.links.len(), |start| tree.holds(self.model, root, start))?
+            }
+        };
+        let mut g = self.trail.links[path.len()].1;
+        for place in path.len() + 1..self.trail.links.len() {
+            if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                self.trail.links.truncate(place);
+                break;
+            }
+            let id = self.trail.links[place].0;
+            self.step::<G>(&mut path, &mut g, |state| tree.holds(self.model, id, state))?;
+            self.trail.links[place].1 = g;
+        }
+        Ok(Some(path))
+    }
+
+    /// Adds a move to `next` to the end of `path`, which costs `g`. Of all such moves, it takes the one
+    /// with `rank` others before it, in the order of their costs and then of the model's list.
+    pub(crate) fn step_by_rank(
+        &self,
+        path: &mut PathIn<M, C>,
+        g: &mut Sum<C>,
+        (next, rank): (&M::State, usize),
+        step_cost: impl Fn(&M, &M::State, &M::Action, &M::State) -> C,
+    ) -> Result<(), Error> {
+        let moves = self.moves(path.end(), |state| state == next, &step_cost);
+        let step = if rank == 0 {
+            moves.min_by_key(|step| step.cost)
+        } else {
+            let mut moves = Vec::from_iter(moves);
+            let order = moves.iter().enumerate().map(|(place, step)| Reverse((step.cost, place)));
+            let mut order = BinaryHeap::from_iter(order);
+            std::iter::from_fn(|| order.pop()).nth(rank).map(|it| moves.swap_remove(it.0.1))
+        };
+        self.take(path, g, step)
+    }
+
+    /// A path with no moves from the start that `is_root`, with room for `len` states.
+    #[inline(always)]
+    pub(crate) fn start(
+        &self,
+        len: usize,
+        is_root: impl Fn(&M::State) -> bool,
+    ) -> Result<PathIn<M, C>, Error> {
+        let start = self.starts.iter().find(|start| self.matches(start, &is_root));
+        Ok(Path::with_capacity(start.ok_or_else(|| self.fault())?.clone(), len - 1))
+    }
+
+    /// Adds the cheapest move to the state that `is_next`. Of equal moves it takes the first, as the
+    /// search did.
+    #[inline(always)]
+    fn step<G: Evaluator<M, Cost = C>>(
+        &self,
+        path: &mut PathIn<M, C>,
+        g: &mut Sum<C>,
+        is_next: impl Fn(&M::State) -> bool,
+    ) -> Result<(), Error> {
+        let step = {
+            let mut moves = self.moves(path.end(), is_next, G::step_cost);
+            if G::UNIFORM_COST.is_some() {
+                moves.next()
+            } else {
+                moves.min_by_key(|step| step.cost)
+            }
+        };
+        self.take(path, g, step)
+    }
+
+    /// The real moves from `from` to the state that `is_next`.
+    #[inline(always)]
+    fn moves(
+        &self,
+        from: &M::State,
+        is_next: impl Fn(&M::State) -> bool,
+        step_cost: impl Fn(&M, &M::State, &M::Action, &M::State) -> C,
+    ) -> impl Iterator<Item = Step<M, C>> {
+        self.model.successors(from).into_iter().filter_map(move |(action, to)| {
+            let cost =
+                self.matches(&to, &is_next).then(|| step_cost(self.model, from, &action, &to));
+            Some(Step { cost: Sum::of(cost?), action, to })
+        })
+    }
+
+    #[inline(always)]
+    fn take(
+        &self,
+        path: &mut PathIn<M, C>,
+        g: &mut Sum<C>,
+        step: Option<Step<M, C>>,
+    ) -> Result<(), Error> {
+        let Some(Step { action, to, cost }) = step else { return Err(self.fault()) };
+        *g = g.plus(cost.value())?;
+        path.push(action, to, g.value());
+        Ok(())
+    }
+
+    /// Whether `is_kept` holds for what the search would keep in place of the real `state`.
+    #[inline(always)]
+    fn matches(&self, state: &M::State, is_kept: impl Fn(&M::State) -> bool) -> bool {
+        is_kept(self.symmetry.form_of(self.model, state).as_ref().unwrap_or(state))
+    }
+
+    #[cold]
+    fn fault(&self) -> Error {
+        let has_forms = self.symmetry == Symmetry::Used && self.model.canonical_form().is_some();
+        if has_forms { Error::FalseSymmetry } else { Error::MissingMove }
+    }
+}
+
+struct Step<M: Successors, C: Cost> {
+    action: M::Action,
+    to: M::State,
+    cost: Sum<C>,
+}
+
+impl<S, A, C: Cost> Trail<S, A, C> {
+    /// Keeps `path` for the next replay, if it was made from this chain.
+    pub(super) fn share(&mut self, path: Option<&Arc<Path<S, A, C>>>) {
+        self.path = path.filter(|path| path.states().len() == self.links.len()).cloned();
+    }
+
+    /// Makes `ancestry` the chain. Gives the part of the last path that is still right, if any is.
+    #[inline(always)]
+    fn rewind(&mut self, ancestry: impl Iterator<Item = NodeId> + Clone) -> Option<Path<S, A, C>> {
+        let (kept, added, earlier) = match self.path.take().and_then(Arc::into_inner) {
+            Some(mut path) => self.junction(ancestry.clone()).map(|(kept, added)| {
+                path.truncate(kept - 1, self.links[kept - 1].1.value());
+                (kept, added, Some(path))
+            }),
+            None => None,
+        }
+        .unwrap_or((0, usize::MAX, None));
+        if kept == 0 {
+            clear_with_room(&mut self.links)
+        } else {
+            self.links.truncate(kept)
+        }
+        self.links.extend(ancestry.take(added).map(|id| (id, Sum::ZERO)));
+        self.links[kept..].reverse();
+        earlier
+    }
+
+    /// Walks up the old chain and the new one in step, until one comes to a move that the other has
+    /// made. Gives the number of old states up to that move, and of new states after it.
+    #[cold]
+    fn junction(&self, ancestry: impl Iterator<Item = NodeId> + Clone) -> Option<(usize, usize)> {
+        let mut old = self.links.windows(2).map(|pair| (pair[1].0, pair[0].0));
+        let mut new = ancestry.clone().zip(ancestry.skip(1));
+        let mut seen = HashMap::with_hasher(FixedState::default());
+        for steps in 0.. {
+            let (old, new) = (old.next_back(), new.next());
+            old.or(new)?;
+            if let Some(added) = old.and_then(|edge| seen.insert(edge, steps)) {
+                return Some((self.links.len() - steps, added));
+            }
+            if let Some(dropped) = new.and_then(|edge| seen.insert(edge, steps)) {
+                return Some((self.links.len() - dropped, steps));
+            }
+        }
+        None
+    }
+}
+
+impl<S, A, C: Cost> Default for Trail<S, A, C> {
+    #[inline]
+    fn default() -> Self {
+        Self { links: Vec::new(), path: None, revision: 0 }
+    }
+}
+
+impl<M: Successors, C: Cost> std::fmt::Debug for Replay<'_, M, C> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Replay").finish_non_exhaustive()
+    }
+}

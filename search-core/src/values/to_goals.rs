@@ -1,0 +1,130 @@
+//! The distance from every state to a goal: Dijkstra's algorithm, backwards over the recorded moves.
+
+use std::marker::PhantomData;
+
+use super::graph::{Agenda, MoveGraph};
+use super::table::{Mark, Step, Values, Worth};
+use crate::audit::Audit;
+use crate::engine::{Evaluator, Observer, Parts, Run, Symmetry};
+use crate::model::{Cost, Error, Sum, Termination};
+use crate::queries::Explores;
+use crate::store::NodeId;
+
+/// The table of [`Run::distances_to_goals`]. A state's value is `None` if it cannot reach a goal.
+pub type GoalDistances<S, C, G, T> = Values<S, Option<C>, Remaining<C, G>, T>;
+
+impl<E: Explores<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
+    Run<'_, '_, E, M, O>
+{
+    /// Finds the least cost to a goal from each state that the starts lead to. The value is `None` for a
+    /// state from which no goal can be reached. [`Bfs`](crate::Bfs) counts moves, and
+    /// [`Dijkstra`](crate::Dijkstra) adds up costs.
+    ///
+    /// The model needs no [`Predecessors`](crate::Predecessors), because this keeps every move. A path
+    /// ends at its first goal, so a goal is not expanded. With a
+    /// [canonical form](crate::Successors::canonical_form), the table has one value for each class.
+    ///
+    /// ```
+    /// use search_core::{Bfs, from_fn};
+    ///
+    /// // Pay 7 exactly, with coins of 2 and 5.
+    /// let till = from_fn(|&due: &u8| [2, 5].into_iter().filter_map(move |coin| Some((coin, due.checked_sub(coin)?))))
+    ///     .with_goal(|&due| due == 0);
+    /// let coins = Bfs::new().start(&till, [7]).distances_to_goals()?;
+    ///
+    /// assert_eq!(coins.at_start(), Some(&Some(2)));
+    /// assert_eq!(coins.get(&till, &3), Some(&None)); // A trap.
+    /// assert_eq!(coins.get(&till, &4), None); // Never reached.
+    /// assert_eq!(Vec::from_iter(coins.best_moves(&till, &7)), [(2, 5), (5, 2)]);
+    /// assert_eq!(coins.best_path(&till, 7).unwrap().actions(), [2, 5]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`] if a limit keeps it from exploring the whole space, or if a distance is above
+    /// [`max_cost`](crate::Searcher::max_cost). Also if the model gives an invalid cost or index.
+    #[doc(alias("cost_to_go", "flow_field", "dead_ends", "unwinnable", "hints"))]
+    pub fn distances_to_goals(
+        mut self,
+    ) -> Result<GoalDistances<M::State, E::Cost, E::Evaluator, E::Store>, Error> {
+        self.restart(Symmetry::Used, |model| E::measure_checks(Audit::new(model)))?;
+        self.work(|Parts { model, starts, mut control, .. }| {
+            let uniform = E::Evaluator::UNIFORM_COST;
+            let (mut agenda, mut ways) = (Agenda::new(uniform), Vec::new());
+            let note = |id, _: &_, moves: Option<u32>| {
+                ways.push(moves.is_none().then_some(Way { cost: Sum::ZERO, next: NodeId::NONE }));
+                if moves.is_none() {
+                    agenda.push(Sum::ZERO, id);
+                }
+            };
+            let graph = MoveGraph::explore::<M, E::Evaluator>(
+                model,
+                starts,
+                |_, _| false,
+                note,
+                &mut control,
+            )?;
+            while let Some((rest, next)) = agenda.pop() {
+                if ways[next.index()].is_some_and(|way| way.cost < rest) {
+                    continue;
+                }
+                control.poll()?;
+                control.check_path(0, rest.value())?;
+                for (from, cost) in graph.moves_to(next, uniform) {
+                    let (known, cost) = (&mut ways[from.id().index()], rest.plus(cost)?);
+                    if known.is_none_or(|way| cost < way.cost) {
+                        *known = Some(Way { cost, next });
+                        agenda.push(cost, from.id());
+                    }
+                }
+            }
+            let mut table = graph.states.table;
+            for (id, way) in ways.iter().enumerate() {
+                table[NodeId::new(id)] = Mark::Done(way.map(|way| way.cost.value()));
+            }
+            Ok(Values { table, worth: Remaining { ways, evaluator: PhantomData } })
+        })
+    }
+}
+
+/// A cheapest path from a state to a goal: its cost, and its next state.
+#[derive(Clone, Copy, Debug)]
+struct Way<C: Cost> {
+    cost: Sum<C>,
+    next: NodeId,
+}
+
+/// Tells the best moves in a table of distances. `G` is the [`Evaluator`] that gave the costs.
+#[derive(Clone, Debug)]
+pub struct Remaining<C: Cost, G> {
+    ways: Vec<Option<Way<C>>>,
+    evaluator: PhantomData<G>,
+}
+
+impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Worth<M, Option<C>> for Remaining<C, G> {
+    type Cost = C;
+
+    fn cost(&self, model: &M, from: &M::State, action: &M::Action, to: &M::State) -> C {
+        G::step_cost(model, from, action, to)
+    }
+
+    fn is_best(&self, step: &Step<'_, M, Option<C>, C>) -> bool {
+        let [Some(here), Some(there)] = step.ids.map(|id| self.ways[id.index()]) else {
+            return false;
+        };
+        there.cost.plus(step.cost).is_ok_and(|cost| cost.ties_with(here.cost))
+    }
+
+    /// Moves that cost nothing may be best and still go round in a circle.
+    fn makes_progress(&self, step: &Step<'_, M, Option<C>, C>) -> bool {
+        let [Some(here), Some(there)] = step.ids.map(|id| self.ways[id.index()]) else {
+            return false;
+        };
+        here.next == step.ids[1] || there.cost.is_clearly_below(here.cost)
+    }
+
+    fn has_path(&self, value: &Option<C>) -> bool {
+        value.is_some()
+    }
+}
