@@ -8,7 +8,7 @@ use super::control::Control;
 use super::evaluator::Evaluator;
 use super::ledger::Turn;
 use super::observer::Observer;
-use crate::model::{Cost, Predecessors, Reason, Successors, Termination};
+use crate::model::{Cost, Error, Predecessors, Reason, Successors, Termination};
 use crate::store::Footprint;
 
 /// Whether a search follows moves from their sources or from their targets.
@@ -171,6 +171,27 @@ impl<C: Cost, O> Control<'_, C, O> {
         starts.iter().map(move |start| symmetry.reduce(model, start.clone()))
     }
 
+    /// Reduces a move that the model has listed, counts it and reports it.
+    #[inline(always)]
+    fn admit<M: Successors>(
+        &mut self,
+        model: &M,
+        near: &M::State,
+        direction: Direction,
+        (action, far): (M::Action, M::State),
+    ) -> Move<M::State, M::Action>
+    where
+        O: Observer<M::State, M::Action, C>,
+    {
+        let step = match self.ledger.symmetry.form_of(model, &far) {
+            Some(form) => Move { action, state: form, real: Some(far) },
+            None => Move { action, state: far, real: None },
+        };
+        let (from, to) = direction.ends(near, &step.state);
+        self.generate(from, &step.action, to);
+        step
+    }
+
     #[inline(always)]
     fn begin_expansion<M: Successors>(
         &mut self,
@@ -231,19 +252,51 @@ impl<M: Successors, I: Iterator<Item = (M::Action, M::State)>> Moves<'_, M, I> {
         control: &mut Control<'_, C, impl Observer<M::State, M::Action, C>>,
         tables: impl Footprint + Copy,
     ) -> Result<Option<Move<M::State, M::Action>>, Reason> {
-        let (action, far) = loop {
+        loop {
             let Some(listed) = self.list.next() else { return Ok(None) };
             if control.ledger.begin_move::<M>(tables)? == Turn::First {
-                break listed;
+                return Ok(Some(control.admit(self.model, self.near, self.direction, listed)));
             }
-        };
-        let step = match control.ledger.symmetry.form_of(self.model, &far) {
-            Some(form) => Move { action, state: form, real: Some(far) },
-            None => Move { action, state: far, real: None },
-        };
-        let (from, to) = self.direction.ends(self.near, &step.state);
-        control.generate(from, &step.action, to);
-        Ok(Some(step))
+        }
+    }
+
+    /// Gives each move to `body`, until that gives a result. This is a loop over [`next`](Self::next),
+    /// unless the model [unrolls](Successors::UNROLLS) it.
+    #[inline(always)]
+    pub(crate) fn find_map<C: Cost, O: Observer<M::State, M::Action, C>, T, B>(
+        mut self,
+        control: &mut Control<'_, C, O>,
+        (tables, beside): (&mut T, impl Footprint + Copy),
+        mut body: impl FnMut(
+            &mut T,
+            &mut Control<'_, C, O>,
+            Move<M::State, M::Action>,
+        ) -> Result<Option<B>, Error>,
+    ) -> Result<Option<B>, Error>
+    where
+        T: Footprint,
+    {
+        if !M::UNROLLS {
+            while let Some(step) = self.next(control, (&*tables, beside))? {
+                if let Some(found) = body(tables, control, step)? {
+                    return Ok(Some(found));
+                }
+            }
+            return Ok(None);
+        }
+        let Self { model, near, mut list, direction } = self;
+        list.find_map(
+            #[inline(always)]
+            |listed| match control.ledger.begin_move::<M>((&*tables, beside)) {
+                Ok(Turn::First) => {
+                    let step = control.admit(model, near, direction, listed);
+                    body(tables, control, step).transpose()
+                }
+                Ok(Turn::Repeat) => None,
+                Err(limit) => Some(Err(limit.into())),
+            },
+        )
+        .transpose()
     }
 
     /// What `step` costs.
@@ -279,5 +332,11 @@ impl<F: Fn() -> I, I: IntoIterator> Iterator for Lazy<F, I> {
             return self.peeked.take();
         }
         self.rest.get_or_insert_with(|| (self.list)().into_iter()).next()
+    }
+
+    #[inline(always)]
+    fn find_map<B, G: FnMut(I::Item) -> Option<B>>(&mut self, mut body: G) -> Option<B> {
+        let Some(rest) = &mut self.rest else { return (self.list)().into_iter().find_map(body) };
+        self.peeked.take().and_then(&mut body).or_else(|| rest.find_map(body))
     }
 }

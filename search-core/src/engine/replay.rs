@@ -20,7 +20,6 @@ use super::expansion::Symmetry;
 use super::ledger::Ledger;
 use crate::limits::Instant;
 use crate::model::{Cost, Error, Path, Reason, Sense, Successors, Sum, Termination};
-use crate::store::memory::clear_with_room;
 use crate::store::{NodeId, Tree};
 
 type PathIn<M, C> = Path<<M as Successors>::State, <M as Successors>::Action, C>;
@@ -306,27 +305,36 @@ impl<S, A, C: Cost> Trail<S, A, C> {
     /// Makes `ancestry` the chain. Gives the part of the last path that is still right, if any is.
     #[inline(always)]
     fn rewind(&mut self, ancestry: impl Iterator<Item = NodeId> + Clone) -> Option<Path<S, A, C>> {
-        let (kept, added, earlier) = match self.path.take().and_then(Arc::into_inner) {
-            Some(mut path) => self.junction(ancestry.clone()).map(|(kept, added)| {
-                path.truncate(kept - 1, self.links[kept - 1].1.value());
-                (kept, added, Some(path))
-            }),
-            None => None,
+        if self.path.is_some()
+            && let Some(path) = self.rewind_to_junction(ancestry.clone())
+        {
+            return Some(path);
         }
-        .unwrap_or((0, usize::MAX, None));
-        if kept == 0 {
-            clear_with_room(&mut self.links)
-        } else {
-            self.links.truncate(kept)
+        if self.links.capacity() == 0 {
+            self.links = Vec::with_capacity(32);
         }
+        self.links.clear();
+        ancestry.for_each(|id| self.links.push((id, Sum::ZERO)));
+        self.links.reverse();
+        None
+    }
+
+    #[cold]
+    fn rewind_to_junction(
+        &mut self,
+        ancestry: impl Iterator<Item = NodeId> + Clone,
+    ) -> Option<Path<S, A, C>> {
+        let mut path = Arc::into_inner(self.path.take()?)?;
+        let (kept, added) = self.junction(ancestry.clone())?;
+        path.truncate(kept - 1, self.links[kept - 1].1.value());
+        self.links.truncate(kept);
         self.links.extend(ancestry.take(added).map(|id| (id, Sum::ZERO)));
         self.links[kept..].reverse();
-        earlier
+        Some(path)
     }
 
     /// Walks up the old chain and the new one in step, until one comes to a move that the other has
     /// made. Gives the number of old states up to that move, and of new states after it.
-    #[cold]
     fn junction(&self, ancestry: impl Iterator<Item = NodeId> + Clone) -> Option<(usize, usize)> {
         let mut old = self.links.windows(2).map(|pair| (pair[1].0, pair[0].0));
         let mut new = ancestry.clone().zip(ancestry.skip(1));

@@ -81,6 +81,10 @@ impl<E: Algorithm> Searcher<E> {
         self.ledger.clear();
         self.ledger.allowance = None;
         self.phase = Phase::Fresh;
+        if self.starts.capacity() == 0 {
+            // This is quicker than growing an empty vector, which counts in a tiny search.
+            self.starts = Vec::with_capacity(1);
+        }
         self.starts.clear();
         self.starts.extend(starts);
         Run::new(self, model)

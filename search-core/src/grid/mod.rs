@@ -24,6 +24,7 @@ mod legend;
 mod models;
 mod shape;
 mod text;
+mod unrolled;
 
 pub use cells::Grid;
 #[cfg(feature = "harness")]

@@ -2,6 +2,7 @@
 
 use super::cells::Grid;
 use super::shape::{Position, Shape};
+use super::unrolled::Unrolled;
 use crate::model::{Adapter, DenseIndex, Indexed, Predecessors, Successors};
 
 impl<T: Clone> Grid<'_, T> {
@@ -40,8 +41,6 @@ pub struct Steps<D, F, const N: usize> {
 
 impl<D: Copy, F, const N: usize> Steps<D, F, N> {
     /// Each step for which the position at `turn(offset)` from `at` exists and `is_open`.
-    ///
-    /// This is `filter_map`, whose closure the compiler does not inline in a default build.
     #[inline(always)]
     fn around(
         &self,
@@ -49,16 +48,12 @@ impl<D: Copy, F, const N: usize> Steps<D, F, N> {
         turn: impl Fn([isize; 2]) -> [isize; 2],
         is_open: impl Fn(Position) -> bool,
     ) -> impl Iterator<Item = (D, Position)> {
-        let mut steps = self.steps.iter();
-        std::iter::from_fn(
+        Unrolled::<_, N>::new(
             #[inline(always)]
-            move || loop {
-                let &(step, offset) = steps.next()?;
-                if let Some(other) = self.shape.shift(at, turn(offset))
-                    && is_open(other)
-                {
-                    return Some((step, other));
-                }
+            move |place: usize| {
+                let (step, offset) = self.steps[place];
+                let other = self.shape.shift(at, turn(offset))?;
+                if is_open(other) { Some((step, other)) } else { None }
             },
         )
     }
@@ -71,6 +66,8 @@ where
 {
     type State = Position;
     type Action = D;
+
+    const UNROLLS: bool = true;
 
     #[inline(always)]
     fn successors(&self, &from: &Position) -> impl IntoIterator<Item = (D, Position)> {

@@ -38,7 +38,7 @@ impl Shape {
     /// range, and not that of another cell.
     #[inline]
     pub fn number(self, at @ [row, column]: Position) -> usize {
-        if self.contains(at) { row * self.columns + column } else { usize::MAX }
+        if self.contains(at) { row * self.columns + column } else { no_number() }
     }
 
     /// A step off the top or the left overflows, which puts it far outside the grid too.
@@ -58,11 +58,13 @@ impl Shape {
     /// How many rows and how many columns apart two positions are, the shorter way round.
     #[inline]
     pub fn gaps(self, a: Position, b: Position) -> [usize; 2] {
-        let along = |axis: usize, len: usize| {
-            let gap = a[axis].abs_diff(b[axis]);
-            if self.wraps[axis] { gap.min(len.abs_diff(gap)) } else { gap }
-        };
-        [along(0, self.rows), along(1, self.columns)]
+        let [down, across] = [a[0].abs_diff(b[0]), a[1].abs_diff(b[1])];
+        if self.wraps == [false; 2] {
+            return [down, across];
+        }
+        let round =
+            |gap: usize, len: usize, wraps| if wraps { gap.min(len.abs_diff(gap)) } else { gap };
+        [round(down, self.rows, self.wraps[0]), round(across, self.columns, self.wraps[1])]
     }
 }
 
@@ -72,4 +74,11 @@ fn along(len: usize, wraps: bool, from: usize, by: isize) -> Option<usize> {
     let to = from as i128 + by as i128;
     let to = if wraps { to.checked_rem_euclid(len as i128)? } else { to };
     usize::try_from(to).ok().filter(|&to| to < len)
+}
+
+/// Being a cold call keeps the test before it a branch, which a search need not wait for.
+#[cold]
+#[inline(never)]
+fn no_number() -> usize {
+    std::hint::black_box(usize::MAX)
 }

@@ -22,6 +22,11 @@ pub trait Successors {
     /// What leads from one state to the next. Use `()` if only the states matter.
     type Action: Clone;
 
+    /// Whether the iterator of moves has a `find_map` that is faster than a loop over `next`. For the
+    /// standard library's adapters it is slower, since the compiler does not inline a large body there.
+    #[doc(hidden)]
+    const UNROLLS: bool = false;
+
     /// The moves from `state`, each with the state that it leads to.
     ///
     /// They must be finite in number, and the same, in the same order, on every call. A search may

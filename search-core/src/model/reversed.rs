@@ -39,6 +39,8 @@ impl<M: Predecessors> Successors for Reversed<'_, M> {
     type State = M::State;
     type Action = M::Action;
 
+    const UNROLLS: bool = M::UNROLLS;
+
     #[inline(always)]
     fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
         self.0.predecessors(state)

@@ -3,7 +3,7 @@
 //! A census needs no paths, so it keeps no parents: its table is only a set of the states that it has seen.
 
 use super::partial::Partial;
-use super::support::sweep_on;
+use super::support::sweep_layer;
 use crate::algorithms::breadth_first::{BreadthFirst, Sweep};
 use crate::audit::Audit;
 use crate::engine::{Direction, Observer, Parts, Run, Symmetry};
@@ -88,12 +88,9 @@ where
             while sweep.queue.len() > 0 {
                 counts.push(sweep.queue.len() as u64);
                 control.ledger.meter.check_memory(|| (&sweep, &counts).bytes())?;
-                while !sweep.queue.is_layer_done() {
-                    sweep_on(&mut sweep, model, &mut control)?;
-                }
-                sweep.next_layer(model, &mut control)?;
+                sweep_layer(&mut sweep, model, &mut control)?;
             }
-            Ok(control.ledger.check_cutoff()?)
+            Ok(())
         });
         Ok(Census { counts, stop_reason: self.limit_of(work, partial)? })
     }

@@ -70,23 +70,18 @@ pub trait Exploration<M: Successors>: Measures<M> {
     ) -> Result<(), Error>;
 }
 
-/// Expands the next state of a breadth-first search that has no goal, and returns that state.
-#[inline(always)]
-pub fn sweep_on<M: Successors>(
+/// Expands a whole layer of a breadth-first search that has no goal. Tells whether another layer follows.
+pub fn sweep_layer<M: Successors>(
     sweep: &mut Sweep<M::State, M::Action, impl Layered, impl Store<M>>,
     model: &M,
     control: &mut Control<'_, u32, impl Observer<M::State, M::Action>>,
-) -> Result<Option<M::State>, Error> {
-    if sweep.queue.is_layer_done() {
-        sweep.next_layer(model, control)?;
+) -> Result<bool, Error> {
+    while let Some((id, state)) = sweep.queue.front(model) {
+        let state = state.clone();
+        let moves = control.successors(model, Visit::at_depth(&state, sweep.depth), &*sweep)?;
+        sweep.expand(model, id, moves, |_| false, (), control)?;
     }
-    let Some((id, state)) = sweep.queue.front(model) else {
-        return Ok(control.ledger.check_cutoff().map(|()| None)?);
-    };
-    let state = state.clone();
-    let moves = control.successors(model, Visit::at_depth(&state, sweep.depth), &*sweep)?;
-    sweep.expand(model, id, moves, |_| false, (), control)?;
-    Ok(Some(state))
+    Ok(sweep.next_layer(model, control)? || control.ledger.check_cutoff().map(|()| false)?)
 }
 
 impl<M: Successors, T: Store<M> + Exact> Measures<M> for BreadthFirst<M::State, M::Action, T> {
@@ -112,7 +107,17 @@ impl<M: Successors, T: Store<M> + Exact> Exploration<M> for BreadthFirst<M::Stat
         model: &M,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<Option<(M::State, u32)>, Error> {
-        Ok(sweep_on(&mut self.sweep, model, control)?.map(|state| (state, self.sweep.depth)))
+        let sweep = &mut self.sweep;
+        if sweep.queue.is_layer_done() {
+            sweep.next_layer(model, control)?;
+        }
+        let Some((id, state)) = sweep.queue.front(model) else {
+            return Ok(control.ledger.check_cutoff().map(|()| None)?);
+        };
+        let state = state.clone();
+        let moves = control.successors(model, Visit::at_depth(&state, sweep.depth), &*sweep)?;
+        sweep.expand(model, id, moves, |_| false, (), control)?;
+        Ok(Some((state, sweep.depth)))
     }
 
     fn measure(
@@ -124,7 +129,7 @@ impl<M: Successors, T: Store<M> + Exact> Exploration<M> for BreadthFirst<M::Stat
     ) -> Result<(), Error> {
         let mut sweep = Sweep::default();
         sweep.reset(model, starts.iter().cloned(), Direction::Forward)?;
-        let result = until_done(|| sweep_on(&mut sweep, model, control));
+        let result = until_done(|| sweep_layer(&mut sweep, model, control));
         sweep.flush(model, control)?;
         *table = sweep.queue.table;
         result
@@ -170,7 +175,7 @@ impl<M: StepCost, T: Store<M> + Exact> Exploration<M> for UniformCost<M, T> {
         let Some(node) = self.select(model, control)? else {
             return Ok(control.ledger.check_cutoff().map(|()| None)?);
         };
-        let moves = control.successors(model, node.visit(), &self.frontier)?;
+        let moves = control.successors(model, node.visit(), &*self)?;
         self.expand(model, &node, moves, control)?;
         Ok(Some((node.state, node.g.value())))
     }
@@ -183,14 +188,14 @@ impl<M: StepCost, T: Store<M> + Exact> Exploration<M> for UniformCost<M, T> {
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<(), Error> {
         self.reset(model, starts.iter().cloned())?;
-        let result = until_done(|| self.explore(model, control));
+        let result = until_done(|| Ok(self.explore(model, control)?.is_some()));
         *table = take(&mut self.frontier.table);
         result
     }
 }
 
 #[inline(always)]
-fn until_done<T>(mut step: impl FnMut() -> Result<Option<T>, Error>) -> Result<(), Error> {
-    while step()?.is_some() {}
+fn until_done(mut step: impl FnMut() -> Result<bool, Error>) -> Result<(), Error> {
+    while step()? {}
     Ok(())
 }

@@ -37,7 +37,9 @@ impl<I> Batch<I> {
         &'a mut self,
         table: &Table<S, L, T, LISTS>,
     ) -> std::vec::Drain<'a, (usize, I)> {
-        self.items.iter().for_each(|&(key, _)| table.prefetch_match(key));
+        if T::IS_HASHED {
+            self.items.iter().for_each(|&(key, _)| table.prefetch_match(key));
+        }
         self.items.drain(..)
     }
 

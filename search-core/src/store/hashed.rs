@@ -76,6 +76,10 @@ impl Hashed {
 
     #[cold]
     fn grow_to(&mut self, len: usize) {
+        if self.slots.capacity() < len {
+            // Free the old slots first, since they need not be copied.
+            self.slots = Vec::new();
+        }
         self.slots.clear();
         self.slots.resize(len, EMPTY);
         for (node, &key) in self.keys.iter().enumerate().rev() {

@@ -3,7 +3,7 @@
 //! A table that keeps its states has them in the order of their arrival, so the queue is only a
 //! position in that table. Otherwise the queue holds the states that wait.
 
-use std::collections::VecDeque;
+use std::ops::Range;
 
 use super::index::{Index, Slot, Store};
 use super::label::NodeId;
@@ -14,15 +14,19 @@ use crate::model::{Error, State, Successors};
 #[derive(Clone, Debug)]
 pub struct Queue<S, L, T, const LISTS: bool = false> {
     pub table: Table<S, L, T, LISTS>,
-    /// The waiting states, if the table does not keep them.
-    waiting: VecDeque<S>,
-    heap: Heap,
-    /// The longest that the queue has been at the start of a layer. It still has room for that many.
+    /// The places of the current layer's waiting states, in the table or else in `layer`.
+    front: Range<usize>,
+    /// The current layer and the next one, if the table does not keep states.
+    layer: Layer<S>,
+    next: Layer<S>,
+    /// The length of the longest layer so far. Both vectors may have room for that many.
     longest: usize,
-    /// How many states have left the queue.
-    popped: usize,
-    /// What `popped` will be at the end of the current layer.
-    layer_end: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Layer<S> {
+    states: Vec<S>,
+    heap: Heap,
 }
 
 impl<S: State, L: Default, T: Index, const LISTS: bool> Queue<S, L, T, LISTS> {
@@ -39,8 +43,8 @@ impl<S: State, L: Default, T: Index, const LISTS: bool> Queue<S, L, T, LISTS> {
     where
         T: Store<M>,
     {
-        self.waiting.clear();
-        (self.heap, self.longest, self.popped, self.layer_end) = Default::default();
+        self.next.clear();
+        (self.front, self.longest) = (0..0, 0);
         self.table.reset(model)?;
         for root in roots {
             if let Err(slot) = self.table.find(self.table.key(model, &root)?, &root) {
@@ -62,8 +66,8 @@ impl<S: State, L: Default, T: Index, const LISTS: bool> Queue<S, L, T, LISTS> {
     ) -> Result<NodeId, Error> {
         let (id, state) = self.table.insert(model, slot, state, label)?;
         if let Some(state) = state {
-            self.heap.add(model, &state);
-            self.waiting.push_back(state);
+            self.next.heap.add(model, &state);
+            self.next.states.push(state);
         }
         Ok(id)
     }
@@ -71,7 +75,11 @@ impl<S: State, L: Default, T: Index, const LISTS: bool> Queue<S, L, T, LISTS> {
     /// The number of waiting states.
     #[inline]
     pub fn len(&self) -> usize {
-        if Self::IS_IN_TABLE { self.table.len() - self.popped } else { self.waiting.len() }
+        if Self::IS_IN_TABLE {
+            self.table.len() - self.front.start
+        } else {
+            self.front.len() + self.next.states.len()
+        }
     }
 
     /// The state that has `place` others before it in the queue.
@@ -80,11 +88,16 @@ impl<S: State, L: Default, T: Index, const LISTS: bool> Queue<S, L, T, LISTS> {
     where
         T: Store<M>,
     {
+        let place = self.front.start + place;
         if Self::IS_IN_TABLE {
-            let id = NodeId::new(self.popped + place);
+            let id = NodeId::new(place);
             (id, self.table.state(id))
         } else {
-            let state = &self.waiting[place];
+            let state = self
+                .layer
+                .states
+                .get(place)
+                .unwrap_or_else(|| &self.next.states[place - self.front.end]);
             (self.table.key(model, state).map_or(NodeId::NONE, NodeId::new), state)
         }
     }
@@ -100,39 +113,49 @@ impl<S: State, L: Default, T: Index, const LISTS: bool> Queue<S, L, T, LISTS> {
     }
 
     #[inline(always)]
-    pub fn pop(&mut self, model: &impl Successors<State = S>) {
-        self.popped += 1;
-        if !Self::IS_IN_TABLE
-            && let Some(state) = self.waiting.pop_front()
-        {
-            self.heap.remove(model, &state);
-        }
+    pub fn pop(&mut self) {
+        self.front.start += 1;
     }
 
     #[inline(always)]
     pub fn is_layer_done(&self) -> bool {
-        self.popped == self.layer_end
+        self.front.is_empty()
     }
 
-    /// Makes the waiting states the current layer.
+    /// Makes the next layer the current one, which must be done.
     #[inline]
     pub fn next_layer(&mut self) {
-        self.layer_end = self.popped + self.len();
-        self.longest = self.longest.max(self.waiting.len());
+        if Self::IS_IN_TABLE {
+            self.front.end = self.table.len();
+            return;
+        }
+        std::mem::swap(&mut self.layer, &mut self.next);
+        self.next.clear();
+        self.front = 0..self.layer.states.len();
+        self.longest = self.longest.max(self.front.end);
+    }
+}
+
+impl<S> Layer<S> {
+    #[inline]
+    fn clear(&mut self) {
+        self.states.clear();
+        self.heap = Heap::default();
     }
 }
 
 impl<S: State, L: Default, T: Index, const LISTS: bool> Footprint for Queue<S, L, T, LISTS> {
     fn bytes(&self) -> usize {
-        let waiting = vec_bytes::<S>(self.longest.max(self.waiting.len()));
-        (&self.table, waiting.saturating_add(self.heap.0)).bytes()
+        let room =
+            |layer: &Layer<S>| (vec_bytes::<S>(self.longest.max(layer.states.len())), layer.heap.0);
+        (&self.table, (room(&self.layer), room(&self.next))).bytes()
     }
 }
 
 impl<S, L: Default, T: Default, const LISTS: bool> Default for Queue<S, L, T, LISTS> {
     #[inline]
     fn default() -> Self {
-        let (table, waiting, heap) = Default::default();
-        Self { table, waiting, heap, longest: 0, popped: 0, layer_end: 0 }
+        let layer = || Layer { states: Vec::new(), heap: Heap::default() };
+        Self { table: Table::default(), front: 0..0, layer: layer(), next: layer(), longest: 0 }
     }
 }

@@ -60,26 +60,34 @@ impl<S: State, V, C: Cost, T: Index> MoveGraph<S, V, C, T> {
             while let Some((id, state)) = graph.states.front(model) {
                 let state = state.clone();
                 let (visit, mut count) = (Visit { state: &state, depth, g: g.value() }, None);
-                if let Some(mut moves) = control.visit(model, visit, &graph)? {
+                if let Some(moves) = control.visit(model, visit, &graph)? {
                     let count = count.insert(0);
-                    while let Some(step) = moves.next(control, &graph)? {
-                        let from = Flagged::new(id, flag(&state, step.real_state()));
-                        let cost = moves.cost::<G>(&step).checked()?;
-                        let key = graph.states.table.key(model, &step.state)?;
-                        let listed = Listed { from, action: step.action, to: step.state, cost };
-                        if !graph.states.table.misses_cache() {
-                            graph.link::<M, G>(model, (key, listed), control)?;
-                        } else {
+                    moves.find_map::<_, _, _, ()>(
+                        control,
+                        (&mut graph, ()),
+                        #[inline(always)]
+                        |graph, control, step| {
+                            let from = Flagged::new(id, flag(&state, step.real_state()));
+                            let cost = G::step_cost(model, &state, &step.action, step.real_state())
+                                .checked()?;
+                            let key = graph.states.table.key(model, &step.state)?;
+                            let listed = Listed { from, action: step.action, to: step.state, cost };
+                            *count += 1;
+                            if !graph.states.table.misses_cache() {
+                                return graph
+                                    .link::<M, G>(model, (key, listed), control)
+                                    .map(|()| None);
+                            }
                             batch.push(&graph.states.table, key, listed);
                             if batch.is_full() {
                                 graph.link_all::<M, G>(model, &mut batch, control)?;
                             }
-                        }
-                        *count += 1;
-                    }
+                            Ok(None)
+                        },
+                    )?;
                 }
                 note(id, &state, count);
-                graph.states.pop(model);
+                graph.states.pop();
             }
             graph.link_all::<M, G>(model, &mut batch, control)?;
             graph.states.next_layer();
@@ -121,7 +129,9 @@ impl<S: State, V, C: Cost, T: Index> MoveGraph<S, V, C, T> {
             }
         };
         self.links.push(Link { from, older });
-        self.costs.extend(G::UNIFORM_COST.is_none().then_some(cost));
+        if G::UNIFORM_COST.is_none() {
+            self.costs.push(cost);
+        }
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use crate::audit::Audit;
 use crate::engine::{Evaluator, Observer, Parts, Run, Symmetry};
 use crate::model::{Cost, Error, Sum, Termination};
 use crate::queries::Explores;
-use crate::store::NodeId;
+use crate::store::{Label, NodeId, Reach};
 
 /// The table of [`Run::distances_to_goals`]. A state's value is `None` if it cannot reach a goal.
 pub type GoalDistances<S, C, G, T> = Values<S, Option<C>, Remaining<C, G>, T>;
@@ -51,13 +51,8 @@ impl<E: Explores<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
         self.restart(Symmetry::Used, |model| E::measure_checks(Audit::new(model)))?;
         self.work(|Parts { model, starts, mut control, .. }| {
             let uniform = E::Evaluator::UNIFORM_COST;
-            let (mut agenda, mut ways) = (Agenda::new(uniform), Vec::new());
-            let note = |id, _: &_, moves: Option<u32>| {
-                ways.push(moves.is_none().then_some(Way { cost: Sum::ZERO, next: NodeId::NONE }));
-                if moves.is_none() {
-                    agenda.push(Sum::ZERO, id);
-                }
-            };
+            let mut goals = Vec::new();
+            let note = |id, _: &_, moves: Option<u32>| goals.extend(moves.is_none().then_some(id));
             let graph = MoveGraph::explore::<M, E::Evaluator>(
                 model,
                 starts,
@@ -65,40 +60,41 @@ impl<E: Explores<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
                 note,
                 &mut control,
             )?;
+
+            let mut ways = vec![Reach::default(); graph.states.table.len()];
+            let mut agenda = Agenda::new(uniform);
+            for goal in goals {
+                ways[goal.index()] = Reach::open(NodeId::NONE, Sum::ZERO).closed();
+                agenda.push(Sum::ZERO, goal);
+            }
             while let Some((rest, next)) = agenda.pop() {
-                if ways[next.index()].is_some_and(|way| way.cost < rest) {
+                if ways[next.index()].g < rest {
                     continue;
                 }
                 control.poll()?;
                 control.check_path(0, rest.value())?;
                 for (from, cost) in graph.moves_to(next, uniform) {
                     let (known, cost) = (&mut ways[from.id().index()], rest.plus(cost)?);
-                    if known.is_none_or(|way| cost < way.cost) {
-                        *known = Some(Way { cost, next });
+                    if !known.is_closed() || cost < known.g {
+                        *known = Reach::open(next, cost).closed();
                         agenda.push(cost, from.id());
                     }
                 }
             }
             let mut table = graph.states.table;
             for (id, way) in ways.iter().enumerate() {
-                table[NodeId::new(id)] = Mark::Done(way.map(|way| way.cost.value()));
+                table[NodeId::new(id)] = Mark::Done(way.is_closed().then_some(way.g.value()));
             }
             Ok(Values { table, worth: Remaining { ways, evaluator: PhantomData } })
         })
     }
 }
 
-/// A cheapest path from a state to a goal: its cost, and its next state.
-#[derive(Clone, Copy, Debug)]
-struct Way<C: Cost> {
-    cost: Sum<C>,
-    next: NodeId,
-}
-
 /// Tells the best moves in a table of distances. `G` is the [`Evaluator`] that gave the costs.
 #[derive(Clone, Debug)]
 pub struct Remaining<C: Cost, G> {
-    ways: Vec<Option<Way<C>>>,
+    /// For each state, its cost to a goal and the next state on the way. It is closed if there is a way.
+    ways: Vec<Reach<C>>,
     evaluator: PhantomData<G>,
 }
 
@@ -110,18 +106,14 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Worth<M, Option<C>> for
     }
 
     fn is_best(&self, step: &Step<'_, M, Option<C>, C>) -> bool {
-        let [Some(here), Some(there)] = step.ids.map(|id| self.ways[id.index()]) else {
-            return false;
-        };
-        there.cost.plus(step.cost).is_ok_and(|cost| cost.ties_with(here.cost))
+        let [here, there] = step.ids.map(|id| self.ways[id.index()]);
+        there.is_closed() && there.g.plus(step.cost).is_ok_and(|cost| cost.ties_with(here.g))
     }
 
     /// Moves that cost nothing may be best and still go round in a circle.
     fn makes_progress(&self, step: &Step<'_, M, Option<C>, C>) -> bool {
-        let [Some(here), Some(there)] = step.ids.map(|id| self.ways[id.index()]) else {
-            return false;
-        };
-        here.next == step.ids[1] || there.cost.is_clearly_below(here.cost)
+        let [here, there] = step.ids.map(|id| self.ways[id.index()]);
+        here.parent() == step.ids[1] || there.g.is_clearly_below(here.g)
     }
 
     fn has_path(&self, value: &Option<C>) -> bool {

@@ -124,6 +124,30 @@ fn a_step_over_an_edge_ends_or_wraps() {
 }
 
 #[test]
+fn a_grid_can_wrap_along_one_axis() {
+    let (across, down) = (
+        Grid::filled([3, 5], ()).wrapping_horizontally(),
+        Grid::filled([3, 5], ()).wrapping_vertically(),
+    );
+    let steps =
+        |grid: &Grid<()>| Vec::from_iter(grid.neighbours([0, 0], Direction::ALL).map(|it| it.1));
+    assert_eq!(steps(&across), [[0, 1], [1, 0], [0, 4]]);
+    assert_eq!(steps(&down), [[2, 0], [0, 1], [1, 0]]);
+    for (grid, moves) in [(across, 3), (down, 5)] {
+        let model = grid.walk(Direction::ALL, |_, _| true).with_goal(|&at| at == [2, 4]);
+        assert_eq!(Bfs::dense().run(&model, [0, 0]).unwrap().found().unwrap().len(), moves);
+        assert_eq!(grid.manhattan([0, 0], [2, 4]) as usize, moves);
+    }
+}
+
+#[test]
+fn a_walk_may_have_any_number_of_steps() {
+    let steps: [[isize; 2]; 70] = std::array::from_fn(|place| [0, place as isize + 1]);
+    let row = Grid::filled([1, 200], ()).walk(steps, |_, _| true);
+    assert_eq!(Bfs::dense().start(&row, [[0, 0]]).census().unwrap().counts(), [1, 70, 70, 59]);
+}
+
+#[test]
 fn a_state_outside_its_bounds_is_an_error_and_not_another_state() {
     let grid = Grid::filled([2, 3], ());
     let model = from_fn(|_: &(Position, [usize; 2])| None::<((), _)>);

@@ -109,3 +109,12 @@ fn tic_tac_toe_has_its_known_figures() {
     assert_eq!(Bfs::new().start(&model, [[0, 0]]).paths_of_length(..).count(), Ok(255_168));
     assert_eq!(Bfs::new().start(&model, [[0, 0]]).paths_of_length(5..=5).count(), Ok(1_440));
 }
+
+/// No table borrows the searcher that made it, or this does not compile.
+const _: fn(&mut search_core::harness::Context, &Graph) -> bool = |cx, graph| {
+    let game = cx.start(&mut Bfs::new(), graph, [0]).solve_game(turn, winner);
+    let to_goals = cx.start(&mut Dijkstra::new(), graph, [0]).distances_to_goals();
+    let distances = cx.start(&mut Bfs::dense(), graph, [0]).distances();
+    let paths = cx.start(&mut Bfs::new(), graph, [0]).optimal_paths();
+    game.is_ok() && to_goals.is_ok() && distances.is_ok() && paths.is_ok()
+};

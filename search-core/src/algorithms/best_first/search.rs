@@ -22,7 +22,7 @@ use crate::engine::{
     Solves,
 };
 use crate::model::{Cost, Error, State, Successors, Sum, Termination};
-use crate::store::{Batch, Index, Store};
+use crate::store::{Batch, Footprint, Index, Store};
 
 /// `S`, `A` and `C` are the state, the action and the cost, and `T` is the store.
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ where
             if !P::Evaluator::INFORMED {
                 self.frontier.closest = node.id;
             }
-            let expanded = match control.visit(model, node.visit(), &self.frontier) {
+            let expanded = match control.visit(model, node.visit(), &*self) {
                 Ok(Some(moves)) => self.expand(model, &node, moves, control),
                 Ok(None) => {
                     self.frontier.closest = node.id;
@@ -141,7 +141,7 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
         &mut self,
         model: &M,
         node: &Closed<S, C>,
-        mut moves: Moves<'_, M, impl Iterator<Item = (A, S)>>,
+        moves: Moves<'_, M, impl Iterator<Item = (A, S)>>,
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<(), Error>
     where
@@ -151,28 +151,35 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
         let f = self.frontier.f;
         // Deferring relies on f being a lower bound, which it is not in weighted or greedy search.
         let may_defer = P::lower_bound(f.value()).is_some();
-        while let Some(step) = moves.next(control, &self.frontier)? {
-            let cost = moves.cost::<P::Evaluator>(&step);
-            let child = node.child(step.action, step.state, cost)?;
-            let key = self.frontier.table.key(model, &child.state)?;
-            if !(may_defer && self.frontier.table.misses_cache()) {
-                let near = Some(&node.state);
-                self.frontier.relax::<M, P::Evaluator>(model, near, (key, child), control)?;
-                continue;
-            }
-            // `relax` calls the heuristic only for a child that it keeps. Until then, the lower bound
-            // on paths through the child is the parent's f in A*, and the child's g in Dijkstra.
-            let f = if P::Evaluator::INFORMED {
-                f
-            } else {
-                self.frontier.priority.f(child.g, C::ZERO)?
-            };
-            self.deferred_f = self.deferred_f.filter(|&lowest| lowest < f).or(Some(f));
-            self.deferred.push(&self.frontier.table, key, child);
-            if self.deferred.is_full() {
-                self.relax_deferred(model, control)?;
-            }
-        }
+        moves.find_map::<_, _, _, ()>(
+            control,
+            (self, ()),
+            #[inline(always)]
+            |search, control, step| {
+                let cost =
+                    P::Evaluator::step_cost(model, &node.state, &step.action, step.real_state());
+                let child = node.child(step.action, step.state, cost)?;
+                let key = search.frontier.table.key(model, &child.state)?;
+                if !(may_defer && search.frontier.table.misses_cache()) {
+                    let near = Some(&node.state);
+                    search.frontier.relax::<M, P::Evaluator>(model, near, (key, child), control)?;
+                    return Ok(None);
+                }
+                // `relax` calls the heuristic only for a child that it keeps. Until then, the lower bound
+                // on paths through the child is the parent's f in A*, and the child's g in Dijkstra.
+                let f = if P::Evaluator::INFORMED {
+                    f
+                } else {
+                    search.frontier.priority.f(child.g, C::ZERO)?
+                };
+                search.deferred_f = search.deferred_f.filter(|&lowest| lowest < f).or(Some(f));
+                search.deferred.push(&search.frontier.table, key, child);
+                if search.deferred.is_full() {
+                    search.relax_deferred(model, control)?;
+                }
+                Ok(None)
+            },
+        )?;
         Ok(())
     }
 
@@ -190,6 +197,12 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
             self.frontier.relax::<M, P::Evaluator>(model, None, child, control)?;
         }
         Ok(())
+    }
+}
+
+impl<S: State, A, C: Cost, T: Index, P: Priority<C>> Footprint for BestFirst<S, A, C, T, P> {
+    fn bytes(&self) -> usize {
+        (&self.frontier, &self.deferred).bytes()
     }
 }
 

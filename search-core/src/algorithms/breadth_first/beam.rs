@@ -102,7 +102,7 @@ impl<M: Termination + Heuristic, T: Store<M>> Solves<M>
                     Err(_) => self.propose(model, step.state, Reach::open(id, g))?,
                 }
             }
-            self.beams.pop(model);
+            self.beams.pop();
         }
     }
 

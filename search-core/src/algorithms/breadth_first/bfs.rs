@@ -94,7 +94,7 @@ impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
                 // Only a searcher made by `with_dominance` drops a state here. It need not compare
                 // costs, since no earlier state is deeper than this one.
                 if sweep.queue.table.is_dominated(model, &state, |_| true) {
-                    sweep.queue.pop(model);
+                    sweep.queue.pop();
                     control.poll()?;
                     continue;
                 }

@@ -81,7 +81,7 @@ impl<S: State, A, L: Layered, T: Index> Sweep<S, A, L, T> {
         &mut self,
         model: &M,
         parent: NodeId,
-        mut moves: Moves<'_, M, impl Iterator<Item = (A, S)>>,
+        moves: Moves<'_, M, impl Iterator<Item = (A, S)>>,
         is_goal: impl Fn(&S) -> bool,
         beside: impl Footprint + Copy,
         control: &mut Control<'_, u32, impl Observer<S, A>>,
@@ -93,38 +93,42 @@ impl<S: State, A, L: Layered, T: Index> Sweep<S, A, L, T> {
         let (depth, defers) = (self.depth + 1, table.misses_cache());
         let is_within_limits = control.check_path(depth as usize, depth).is_ok();
         let grandparent = if Self::LOOKS_BACK { table[parent].parent().some() } else { None };
-        while let Some(Move { action, state, .. }) = moves.next(control, (&*self, beside))? {
-            let table = &self.queue.table;
-            if grandparent.is_some_and(|id| *table.state(id) == state) {
-                self.direction.report_duplicate(near, &action, &state, control);
-                continue;
-            }
-            let key = table.key(model, &state)?;
-            if defers {
-                if !is_goal(&state) {
-                    self.deferred.push(table, key, Child { parent, action, state });
-                    if self.deferred.is_full() {
-                        self.flush(model, control)?;
-                    }
-                    continue;
+        let goal = moves.find_map(
+            control,
+            (self, beside),
+            #[inline(always)]
+            |sweep, control, Move { action, state, .. }| {
+                let table = &sweep.queue.table;
+                if Self::LOOKS_BACK && grandparent.is_some_and(|id| *table.state(id) == state) {
+                    sweep.direction.report_duplicate(near, &action, &state, control);
+                    return Ok(None);
                 }
-                self.flush(model, control)?;
-            }
-            match self.queue.table.find(key, &state) {
-                Ok(_) => self.direction.report_duplicate(near, &action, &state, control),
-                Err(slot) if is_within_limits || control.allows(depth as usize, depth) => {
-                    let is_goal = is_goal(&state);
-                    let id = self.queue.push(model, slot, state, L::new(parent, depth))?;
-                    if is_goal {
-                        return Ok(Some(id));
+                let key = table.key(model, &state)?;
+                if T::IS_HASHED && defers {
+                    if !is_goal(&state) {
+                        sweep.deferred.push(table, key, Child { parent, action, state });
+                        if sweep.deferred.is_full() {
+                            sweep.flush(model, control)?;
+                        }
+                        return Ok(None);
                     }
+                    sweep.flush(model, control)?;
                 }
-                Err(_) => {}
-            }
-        }
+                match sweep.queue.table.find(key, &state) {
+                    Ok(_) => sweep.direction.report_duplicate(near, &action, &state, control),
+                    Err(slot) if is_within_limits || control.allows(depth as usize, depth) => {
+                        let is_goal = is_goal(&state);
+                        let id = sweep.queue.push(model, slot, state, L::new(parent, depth))?;
+                        return Ok(is_goal.then_some(id));
+                    }
+                    Err(_) => {}
+                }
+                Ok(None)
+            },
+        )?;
         self.latest = parent;
-        self.queue.pop(model);
-        Ok(None)
+        self.queue.pop();
+        Ok(goal)
     }
 
     /// Queues the new states among the deferred children.

@@ -256,6 +256,8 @@ macro_rules! forward_successors {
         type State = M::State;
         type Action = M::Action;
 
+        const UNROLLS: bool = M::UNROLLS;
+
         #[inline(always)]
         fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
             self.moves.successors(state)

@@ -74,7 +74,7 @@ impl<F: Cost> OpenList<F> {
         } else if bucket <= self.bucket && self.current.last().is_none_or(|next| f <= next.f) {
             self.current.push(entry);
         } else {
-            self.push_overflow(entry);
+            self.push_overflow(f, entry.ticket, entry.depth);
         }
     }
 
@@ -117,9 +117,10 @@ impl<F: Cost> OpenList<F> {
         self.peek(|_| 0).inspect(|_| self.remove_peeked())
     }
 
+    /// An `Entry` as the argument would have to lie in memory for every push, and not only for this one.
     #[inline(never)]
-    fn push_overflow(&mut self, entry: Entry<F>) {
-        self.overflow.push(entry);
+    fn push_overflow(&mut self, f: Sum<F>, ticket: Ticket, depth: u32) {
+        self.overflow.push(Entry { f, ticket, depth });
     }
 
     #[inline(never)]
