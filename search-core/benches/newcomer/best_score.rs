@@ -1,5 +1,7 @@
 //! The best score, and dominance, beside what one would write without them.
 
+use std::hint::black_box;
+
 use pathfinding::prelude::dijkstra;
 use search_core::{BranchAndBound, Dijkstra, from_fn, within_moves};
 
@@ -100,7 +102,8 @@ fn pack(solve: impl Fn(&[Item]) -> f64) -> Timed {
         weights.sort();
         weights.map(|weight| Item { profit: weight + 100, weight })
     });
-    timed(|| knapsacks.iter().map(|items| solve(items)).collect())
+    // One pass is too quick to time.
+    timed(|| knapsacks.iter().cycle().take(160).map(|items| solve(black_box(items))).collect())
 }
 
 /// Airports in a row, with flights `(fare, to)` either way. Long ones are dear for their length.

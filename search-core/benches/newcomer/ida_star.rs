@@ -3,6 +3,7 @@
 use search_core::{Heuristic, IdaStar, InPlace, Termination, UnitCost};
 
 use crate::common::{Entry, NO_PATH, Race, Timed, cost_of, timed};
+use crate::packed_tiles;
 use crate::tiles::FIFTEEN;
 
 pub const RACES: &[Race] = &[
@@ -21,6 +22,13 @@ pub const RACES: &[Race] = &[
                     .map_or(NO_PATH, |(_, cost)| cost.into())
                 })
             }),
+        ],
+    },
+    Race {
+        name: "IDA*, 15-puzzle with packed states",
+        entries: &[
+            Entry("IdaStar", || packed_tiles::ours(IdaStar::new())),
+            Entry("a hand-written loop", packed_tiles::by_hand),
         ],
     },
     Race {

@@ -3,6 +3,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/packed_tiles.rs"]
+mod packed_tiles;
 
 mod best_score;
 mod cart;

@@ -8,6 +8,8 @@ mod fifteen;
 mod grid;
 mod mazes;
 mod octile;
+#[path = "../common/packed_tiles.rs"]
+mod packed_tiles;
 mod whole_spaces;
 
 #[path = "../../examples/census/hanoi.rs"]

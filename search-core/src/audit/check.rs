@@ -89,8 +89,8 @@ pub enum Check {
     /// gives the right answer if it is admissible.
     Symmetry,
     /// Every state has a cheapest path with no [redundant](crate::Successors::is_redundant) move on it.
-    /// This appears in a report only if the search skips such moves, and the model has some. If
-    /// moves that cost nothing may form a cycle, the best verdict is [`Sampled`](super::Verdict::Sampled).
+    /// This appears in a report only if the search skips such moves, and the model has some. The
+    /// path must visit no state twice, and must be a cheapest path to each state on it.
     RedundantMoves,
 }
 

@@ -3,13 +3,6 @@
 use crate::audit::Audit;
 use crate::model::{Arithmetic, Cost, Error, Heuristic, StepCost, Successors};
 
-/// The g and the h of a state on some path.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Costs<C> {
-    pub g: C,
-    pub h: C,
-}
-
 /// Gives g and h for the states of `M`, so that one loop serves models with and without costs and
 /// estimates. For example, `Iddfs` and `IdaStar` differ only in their evaluator.
 pub trait Evaluator<M: Successors>: Clone {

@@ -23,7 +23,7 @@ mod stored;
 pub use algorithm::{Algorithm, End, Reserves, Solves};
 pub(crate) use algorithm::{ObserverOf, PathOf};
 pub use control::Control;
-pub(crate) use evaluator::{Costs, Depth, Evaluator, Informed, PathCost};
+pub(crate) use evaluator::{Depth, Evaluator, Informed, PathCost};
 pub(crate) use expansion::{Direction, Symmetry};
 pub use expansion::{Move, Moves, Visit};
 #[cfg(feature = "parallel")]

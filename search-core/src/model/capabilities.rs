@@ -72,7 +72,8 @@ pub trait Heuristic: StepCost {
     /// the search call `estimate` instead.
     ///
     /// [`IdaStar`](crate::IdaStar) uses it. With an [`InPlace`](crate::InPlace) model, it can then
-    /// prune a move without applying it.
+    /// prune a move without applying it. With floats, it calls `estimate` for each move that it does
+    /// not prune, so that rounding errors cannot add up.
     #[doc(alias = "incremental")]
     #[allow(unused_variables)]
     fn estimate_after(

@@ -11,8 +11,8 @@ use super::state::State;
 /// it does for a step cost or a fresh estimate.
 ///
 /// [`Backtracking`](crate::Backtracking), branch and bound, [`Iddfs`](crate::Iddfs) and
-/// [`IdaStar`](crate::IdaStar) then copy a state only for the paths that they return. Every other
-/// search applies each action to a clone. Generic code that has both traits in
+/// [`IdaStar`](crate::IdaStar) then copy a large state only now and then, as when they pause or find a
+/// path. Every other search applies each action to a clone. Generic code that has both traits in
 /// its bounds names the state as `<M as InPlace>::State`.
 ///
 /// ```

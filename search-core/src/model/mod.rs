@@ -30,7 +30,7 @@ pub use path::Path;
 pub(crate) use problem::PREFETCHED_NODES;
 pub use problem::{Successors, Termination};
 pub use reversed::{Reversed, reversed};
-pub(crate) use scope::{Scope, WithoutGoals};
+pub(crate) use scope::Scope;
 pub use state::State;
 pub(crate) use state::distinct;
 pub use within_moves::{WithinMoves, within_moves};

@@ -130,8 +130,8 @@ pub trait Successors {
     /// is not on Rubik's Cube. [`IdaStar`](crate::IdaStar) and [`Iddfs`](crate::Iddfs) then skip it.
     /// Other searches ignore this.
     ///
-    /// Every state must still have a cheapest path with no redundant move on it. So if two moves can be
-    /// made in either order, call only one of the orders redundant. An [audit](crate::Searcher::audit)
+    /// Every state must still have a cheapest path with no redundant move on it, and no state twice. So if
+    /// two moves can be made in either order, call only one of the orders redundant. An [audit](crate::Searcher::audit)
     /// of either search checks this.
     #[doc(alias("move_pruning", "commutative"))]
     #[allow(unused_variables)]

@@ -1,9 +1,6 @@
 //! Which paths to a goal a query is about.
 
-use std::ops::{Bound, Deref, RangeBounds};
-
-use super::in_place::InPlace;
-use super::problem::{Successors, Termination};
+use std::ops::{Bound, RangeBounds};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Scope {
@@ -33,37 +30,5 @@ impl Scope {
             Bound::Unbounded => (shortest, usize::MAX),
         };
         Self { shortest, longest, ..Self::USUAL }
-    }
-}
-
-/// A model with its goals taken away, through which a search can expand a goal.
-pub struct WithoutGoals<'a, M>(pub &'a M);
-
-impl<M: Successors> Successors for WithoutGoals<'_, M> {
-    type State = M::State;
-    type Action = M::Action;
-
-    fn successors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
-        self.0.successors(state)
-    }
-
-    fn heap_size(&self, state: &M::State) -> usize {
-        self.0.heap_size(state)
-    }
-
-    fn is_acyclic(&self) -> bool {
-        self.0.is_acyclic()
-    }
-
-    fn as_in_place(
-        &self,
-    ) -> Option<impl Deref<Target: InPlace<State = M::State, Action = M::Action>>> {
-        self.0.as_in_place()
-    }
-}
-
-impl<M: Successors> Termination for WithoutGoals<'_, M> {
-    fn is_terminal(&self, _: &M::State) -> bool {
-        false
     }
 }

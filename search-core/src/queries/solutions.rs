@@ -108,9 +108,7 @@ where
         std::iter::from_fn(move || {
             flow.next(|()| {
                 let is_found = run.backtrack(scope, || true)? == End::Found;
-                Ok(is_found
-                    .then(|| run.searcher.engine.traversal.saved_path(|moves| moves as u32))
-                    .flatten())
+                Ok(is_found.then(|| run.searcher.engine.saved_path()).flatten())
             })
         })
         .fuse()

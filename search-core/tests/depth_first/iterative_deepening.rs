@@ -128,7 +128,7 @@ fn a_move_that_an_updated_estimate_rules_out_is_never_made() {
 
 #[test]
 fn an_updated_estimate_and_the_cost_of_the_move_back_are_checked() {
-    let line = || from_fn(|&at: &i32| [(1, at + 1), (-1, at - 1)]).with_goal(|&at| at == 9);
+    let line = || from_fn(|&at: &i32| [(-1, at - 1), (1, at + 1)]).with_goal(|&at| at == 9);
     let sinking =
         line().with_cost(|_, _, _| 1).with_heuristic(|_| 0).with_estimate_after(|_, _, h| h - 1);
     assert_eq!(IdaStar::new().run(&sinking, 0), Err(Error::NegativeCost));

@@ -11,18 +11,19 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }
 
-/// Gives the parallel search's calls of the model for each of its expansions.
+/// Gives the parallel search's calls of the model for each call of the serial search.
 fn equals_serial<M>(model: &M, calls: &AtomicU64, budget: Budget) -> f64
 where
     M: Termination<State = u32, Action: Debug + PartialEq + Send + Sync> + Heuristic + Sync,
 {
     let (mut serial, mut shared) =
         (IdaStar::new().budget(budget.clone()), ParIdaStar::new().budget(budget));
-    let expected = serial.run(model, 1);
     calls.store(0, Relaxed);
+    let expected = serial.run(model, 1);
+    let serial_calls = calls.swap(0, Relaxed);
     assert_eq!(on_threads(3, || shared.run(model, 1)), expected);
     assert_eq!(shared.stats(), serial.stats());
-    calls.load(Relaxed) as f64 / serial.stats().expanded as f64
+    calls.load(Relaxed) as f64 / serial_calls as f64
 }
 
 #[test]

@@ -3,9 +3,10 @@
 use std::cell::Cell;
 
 use proptest::prelude::*;
-use search_core::audit::{Check, Verdict};
+use search_core::audit::Check;
 use search_core::{
-    Error, Heuristic, IdaStar, Iddfs, Outcome, Reason, Successors, Termination, UnitCost, from_fn,
+    Bottleneck, Cost, Heuristic, IdaStar, Iddfs, Outcome, Reason, Successors, Termination,
+    UnitCost, from_fn,
 };
 
 use crate::graph::{Arc, Graph, Listed, Moved, Route, graphs, outcome, route, seeded};
@@ -49,18 +50,57 @@ proptest! {
         entries in 0..20usize,
     ) {
         graph.ends_at_dead_ends = false;
-        let model = from_fn(|&node: &usize| Vec::from_iter(Listed(&graph).successors(&node)))
-            .with_goal(|node| graph.goals.contains(node))
-            .with_cost(|_, arc, _| arc.cost + 1)
-            .with_heuristic(|_| 0)
-            .with_redundant_moves(|arc: &Arc, previous| pairs.contains(&(previous.from, arc.to)));
-        let mut search = IdaStar::new().transposition_table(entries);
-        if !search.audit(&model, graph.starts.clone()).has_errors() {
-            let least = graph.solutions().iter().map(|route| cost_of(route) + route.1.len() as u32).min();
-            let path = search.start(&model, graph.starts.clone()).resume()?.found();
-            prop_assert_eq!(path.map(|path| path.cost()), least);
-        }
+        let is_redundant = |arc: &Arc, previous: &Arc| pairs.contains(&(previous.from, arc.to));
+        is_optimal_or_refused(&graph, is_redundant, entries, |arcs| arcs.iter().map(|arc| arc.cost + 1).sum::<u32>());
+        is_optimal_or_refused(&graph, is_redundant, entries, |arcs| arcs.iter().map(|arc| arc.cost).sum::<u32>());
+        is_optimal_or_refused(&graph, is_redundant, entries, highest_cost);
     }
+}
+
+fn highest_cost(arcs: &[Arc]) -> Bottleneck<u32> {
+    Bottleneck(arcs.iter().map(|arc| arc.cost).max().unwrap_or(0))
+}
+
+/// Gives whether the audit accepts the model. `cost` is that of a whole path.
+fn is_optimal_or_refused<C: Cost + Ord>(
+    graph: &Graph,
+    is_redundant: impl Fn(&Arc, &Arc) -> bool,
+    entries: usize,
+    cost: fn(&[Arc]) -> C,
+) -> bool {
+    let model = from_fn(|&node: &usize| Vec::from_iter(Listed(graph).successors(&node)))
+        .with_goal(|node| graph.goals.contains(node))
+        .with_cost(|_, &arc, _| cost(&[arc]))
+        .with_heuristic(|_| C::default())
+        .with_redundant_moves(is_redundant);
+    let mut search = IdaStar::new().transposition_table(entries);
+    let is_accepted = !search.audit(&model, graph.starts.clone()).has_errors();
+    if is_accepted {
+        let least = graph.solutions().iter().map(|(_, arcs)| cost(arcs)).min();
+        let path = search.start(&model, graph.starts.clone()).resume().unwrap().found();
+        assert_eq!(path.map(|path| path.cost()), least);
+    }
+    is_accepted
+}
+
+/// The graph of these `(from, to, cost)`, from node 0 to `goal`.
+fn graph_of(arcs: &[(usize, usize, u32)], goal: usize) -> Graph {
+    Graph {
+        arcs: arcs.iter().map(|&(from, to, cost)| Arc { from, to, cost }).collect(),
+        goals: vec![goal],
+        estimates: Vec::new(),
+        starts: vec![0],
+        ends_at_dead_ends: false,
+        gives_hints: false,
+    }
+}
+
+#[test]
+fn a_transposition_table_keeps_a_path_that_a_redundant_move_makes_necessary() {
+    // The only allowed path is 0, 2, 1, 3. The search first comes to 2 from 1, and cannot go back.
+    let graph = graph_of(&[(0, 1, 1), (0, 2, 1), (1, 2, 1), (2, 1, 1), (1, 3, 1)], 3);
+    let is_redundant = |arc: &Arc, previous: &Arc| (previous.from, arc.to) == (0, 3);
+    assert!(is_optimal_or_refused(&graph, is_redundant, 100, highest_cost));
 }
 
 #[test]
@@ -80,8 +120,6 @@ fn a_transposition_table_expands_a_grid_about_once_a_round() {
         panic!()
     };
     assert_eq!(stop.reason(), Reason::Memory);
-    let mut endless = Iddfs::new().transposition_table(usize::MAX);
-    assert_eq!(endless.run(&grid, (0, 0)), Err(Error::TableTooLarge));
 }
 
 #[test]
@@ -106,18 +144,11 @@ fn ordering_moves_that_commute_tries_each_set_of_them_once_a_round() {
 }
 
 #[test]
-fn a_free_cycle_does_not_prove_that_a_redundant_move_is_never_needed() {
-    // Waiting would let one step follow another, but IDA* drops a path that returns to a state.
-    let line = from_fn(|&at: &u32| [("step", at + 1), ("wait", at)])
-        .with_goal(|&at| at == 2)
-        .with_cost(|_, &action, _| u32::from(action == "step"))
-        .with_heuristic(|_| 0)
-        .with_redundant_moves(|&action, &previous| action == previous);
-    assert_eq!(IdaStar::new().run(&line, 0), Ok(Outcome::Exhausted));
-
-    let report = IdaStar::new().audit(&line, [0]);
-    let line = report.coverage().iter().find(|line| line.check() == Check::RedundantMoves);
-    assert_eq!(line.unwrap().verdict(), Verdict::Sampled);
+fn the_audit_refuses_a_redundant_move_that_only_a_free_cycle_would_allow() {
+    let graph = graph_of(&[(0, 1, 1), (1, 1, 0), (1, 2, 1)], 2);
+    let is_redundant = |arc: &Arc, previous: &Arc| (previous.from, arc.to) == (0, 2);
+    let sum = |arcs: &[Arc]| arcs.iter().map(|arc| arc.cost).sum::<u32>();
+    assert!(!is_optimal_or_refused(&graph, is_redundant, 0, sum));
 }
 
 #[test]

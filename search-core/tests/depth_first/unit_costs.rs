@@ -1,10 +1,11 @@
-//! With unit costs, moves in place and a known way back, IDA* tests no state near its threshold for
-//! a cycle.
+//! With unit costs and a known way back, IDA* tests no state near its threshold for a cycle.
 
 use proptest::prelude::*;
-use search_core::{Heuristic, IdaStar, InPlace, Outcome, ParIdaStar, Termination, UnitCost};
+use search_core::{
+    Heuristic, IdaStar, InPlace, Outcome, ParIdaStar, Successors, Termination, UnitCost, from_fn,
+};
 
-use crate::graph::{Arc, Graph, Moved, graphs, outcome, route, seeded};
+use crate::graph::{Arc, Graph, Listed, Moved, Route, graphs, outcome, route, seeded, states};
 
 struct Unit<'a>(Moved<'a>);
 
@@ -82,12 +83,31 @@ proptest! {
     }
 
     #[test]
-    fn an_inadmissible_estimate_gives_one_result_with_and_without_an_observer(graph in two_way_graphs()) {
-        match outcome(IdaStar::new(), &Unit(Moved(&graph)), &graph.starts) {
-            Outcome::Found(path) => assert!(graph.is_goal(*path.end())),
-            other => assert_eq!((other, graph.solutions()), (Outcome::Exhausted, Vec::new())),
+    fn an_inadmissible_estimate_gives_the_first_simple_path_under_the_lowest_threshold(graph in two_way_graphs()) {
+        let highest_f = |route: &Route| (0..).zip(states(route)).map(|(g, node)| g + graph.estimates[node]).max();
+        let first = graph.solutions().into_iter().min_by_key(highest_f);
+        let listed = from_fn(|node: &usize| Vec::from_iter(Listed(&graph).successors(node)))
+            .with_goal(|&node| graph.is_goal(node))
+            .with_heuristic(|&node| graph.estimates[node]);
+        let moved = outcome(IdaStar::new(), &Unit(Moved(&graph)), &graph.starts);
+        for outcome in [moved, outcome(IdaStar::new(), &listed, &graph.starts)] {
+            match outcome {
+                Outcome::Found(path) => assert_eq!(Some(route(&path)), first),
+                other => assert_eq!((other, &first), (Outcome::Exhausted, &None)),
+            }
         }
     }
+}
+
+#[test]
+fn an_untested_cycle_is_never_part_of_the_path() {
+    // The estimate at 1 lets a round pass it only with moves to spare for the cycle 2, 3, 4.
+    let arcs = [(0, 0), (0, 1), (1, 2), (2, 3), (3, 4), (4, 2), (2, 5)];
+    let model =
+        from_fn(|&at: &u32| arcs.into_iter().filter(move |arc| arc.0 == at).map(|arc| ((), arc.1)))
+            .with_goal(|&at| at == 5)
+            .with_heuristic(|&at| if at == 1 { 5 } else { 0 });
+    assert_eq!(IdaStar::new().run(&model, 0).unwrap().found().unwrap().states(), [0, 1, 2, 5]);
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::hash::Hash;
 
 use search_core::{
-    BranchAndBound, Cabs, Dijkstra, Dominance, Error, InPlace, Objective, Observer, Outcome, Path,
-    Reason, Sense, StepCost, Successors, Termination, from_fn,
+    BranchAndBound, Cabs, Cancel, Dijkstra, Dominance, Error, InPlace, Objective, Observer,
+    Outcome, Path, Reason, Sense, StepCost, Successors, Termination, from_fn,
 };
 
 /// Items `(profit, weight)`. A state is the next item and the room left, and an action the profit.
@@ -217,4 +217,25 @@ fn branch_and_bound_moves_in_place_and_updates_its_bound() {
     assert_eq!((best.end(), best.cost()), (&vec![1, 2, 3, 4, 5, 6], 91));
     assert_eq!(model.fresh_bounds.get(), 1);
     assert!(!BranchAndBound::new().audit(&model, [Vec::new()]).has_errors());
+}
+
+#[test]
+fn the_bound_of_a_stopped_branch_and_bound_comes_from_the_untried_moves() {
+    // The start's own bound is loose. Its first move begins an endless line with nothing to gain.
+    let model = from_fn(|&at: &u32| if at == 0 { vec![(0, 2), (7, 1)] } else { vec![(0, at + 1)] })
+        .with_goal(|&at| at == 1)
+        .with_cost(|_, &gain, _| gain)
+        .maximize()
+        .with_bound(|&at| if at == 0 { 100 } else { 0 });
+    let outcome = BranchAndBound::new().max_states(100).run(&model, 0);
+    assert!(matches!(outcome, Ok(Outcome::Stopped(stop)) if stop.bound() == Some(7)));
+
+    // A cancelled search has no time to look at those moves, so it must have done that before.
+    let flag = Cancel::new();
+    let cancelling = model.with_goal(|&at| {
+        (at == 5_000).then(|| flag.cancel());
+        at == 1
+    });
+    let outcome = BranchAndBound::new().cancel_on(&flag).run(&cancelling, 0);
+    assert!(matches!(outcome, Ok(Outcome::Stopped(stop)) if stop.bound() == Some(7)));
 }

@@ -2,9 +2,12 @@
 
 use super::closed_list::ClosedList;
 use super::scoreboard::{Prospect, Score, Scoreboard};
-use crate::algorithms::depth_first::{Arrival, Step, Traversal, Visit};
+use crate::algorithms::depth_first::{
+    ALL_DEPTHS, Frame, Halt, Place, Reached, Step, Traversal, Verdict, Visitor, cold_path,
+    limits_paths,
+};
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Replay, Searcher, Solves};
+use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Replay, Searcher, Solves, Stats};
 use crate::model::{Arithmetic, Cost, Error, Objective, Sense, SignedSum, State, Sum, Termination};
 use crate::store::{Hashed, Relation};
 
@@ -40,21 +43,35 @@ use crate::store::{Hashed, Relation};
 #[doc(alias("dfbnb", "longest_path", "anytime"))]
 pub type BranchAndBound<S, A, C = u32, T = Hashed> = Searcher<DepthFirstBound<S, A, C, T>>;
 
-/// Updating the bound reads every untried move. Doing so at each pause would take quadratic time,
-/// so the search may read only this many untried moves for each move that it generates.
-const LOOKS_PER_MOVE: u64 = 16;
+/// To update the bound, the search has the model list the moves on its path again. It may look at one
+/// move for each so many that it has generated since the last update.
+const MOVES_PER_LOOK: u64 = 16;
+/// It may always look at this many more.
+const FREE_LOOKS: u64 = 32;
+/// Once its time is up, the search cannot update the bound. So it also does that as it goes: after
+/// this many expansions, or after an eighth more than it has made.
+const EXPANSIONS_PER_PROOF: u64 = 1024;
 
 #[derive(Clone, Debug)]
 pub struct DepthFirstBound<S, A, C: Cost, T> {
-    board: Scoreboard<C>,
+    rules: Rules<S, C, T>,
     /// Its saved path is the incumbent.
     traversal: Traversal<S, A, Score<C>>,
-    closed: ClosedList<S, C, T>,
     /// The best prospect of the starts. A solution that reaches it is optimal. Later bounds are
     /// tighter, but they depend on where the search has paused, and the result must not.
     ideal: Prospect<C>,
-    /// The bound is not updated again until this many moves have been generated.
+    /// The count of generated moves when the bound was last updated.
+    last_proof: u64,
+}
+
+#[derive(Clone, Debug)]
+struct Rules<S, C: Cost, T> {
+    board: Scoreboard<C>,
+    closed: ClosedList<S, C, T>,
+    /// The count of expansions at which the search pauses to update the bound.
     next_proof: u64,
+    /// The count of expansions from which `enter` has more to check: the pause, or limits on a path.
+    careful_from: u64,
 }
 
 impl<M: Termination + Objective, T: Relation<M>> Solves<M>
@@ -69,11 +86,12 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
         let scored = |start: &M::State| {
             Ok((start.clone(), Score::new(SignedSum::ZERO, model.score_bound(start))?))
         };
-        (self.board, self.next_proof) = (Scoreboard::new(model.score_sense()), 0);
-        self.closed.clear();
-        self.traversal.reset(None);
-        self.traversal.start(model, starts.iter().map(scored).collect::<Result<Vec<_>, Error>>()?);
-        self.ideal = self.untried(model).0;
+        (self.rules.board, self.last_proof) = (Scoreboard::new(model.score_sense()), 0);
+        self.rules.next_proof = EXPANSIONS_PER_PROOF;
+        self.rules.closed.clear();
+        self.traversal.saved.reset(None);
+        self.traversal.start(starts.iter().map(scored).collect::<Result<Vec<_>, Error>>()?);
+        self.ideal = best_of(&self.traversal.starts, model.score_sense());
         Ok(())
     }
 
@@ -82,145 +100,177 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
         model: &M,
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        if self.board.incumbent.is_none() {
-            self.prove(model, control);
+        self.rules.board.prove(self.ideal, control);
+        if !self.rules.board.is_promising(self.ideal) {
+            return self.rules.board.conclude(control);
         }
-        if !self.board.is_promising(self.ideal) {
-            return self.board.conclude(control);
+        loop {
+            let Rules { next_proof, careful_from, .. } = &mut self.rules;
+            *careful_from = if limits_paths(control) { 0 } else { *next_proof };
+            match self.traversal.run(model, &mut self.rules, control, ALL_DEPTHS) {
+                Ok(Reached::End) => return self.rules.board.conclude(control),
+                Ok(Reached::Goal) => {
+                    self.traversal.back_up();
+                    return Ok(End::Improved);
+                }
+                Ok(Reached::Pause) => self.prove(model, control),
+                Err(stop @ Error::Stopped(_)) => {
+                    self.prove(model, control);
+                    return Err(stop);
+                }
+                Err(error) => return Err(error),
+            }
         }
-        let end = self.search(model, control);
-        if let Err(Error::Stopped(_)) = end {
-            self.prove(model, control);
-        }
-        end
     }
 
     fn path(&self, _: &mut Replay<'_, M, Self::Cost>) -> Result<Option<PathOf<Self>>, Error> {
-        Ok(self.board.incumbent.and_then(|score| self.traversal.saved_path(|_| score.value())))
+        Ok(self.traversal.saved.to_path(|score, _| score.g.value()))
     }
 }
 
 impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T> {
-    /// Searches on to the next solution that is better than the incumbent.
-    fn search<M>(
-        &mut self,
-        model: &M,
-        control: &mut Control<'_, C, impl ObserverOf<Self>>,
-    ) -> Result<End, Error>
+    /// Tightens the bound to the best that the untried moves might reach.
+    fn prove<M>(&mut self, model: &M, control: &mut Control<'_, C, impl ObserverOf<Self>>)
     where
-        M: Termination<State = S, Action = A> + Objective<Cost = C>,
-        T: Relation<M>,
+        M: Objective<State = S, Action = A, Cost = C>,
     {
-        while let Some(&Score { g, bound }) = self.traversal.label() {
-            let (score, depth) = (&Score { g, bound }, self.traversal.depth());
-            let arrival = self.traversal.arrival(g, control);
-            // The incumbent may have improved since this move was stacked.
-            if self.board.is_promising(score.prospect())
-                && !self.is_duplicate(model, arrival, control)?
-                && self.board.allows(depth, score.prospect(), control)
-            {
-                let Self { board, traversal, closed, .. } = self;
-                let visit = traversal.visit(
-                    model,
-                    control,
-                    score.g.value(),
-                    || closed.bytes(),
-                    #[inline(always)]
-                    |step| {
-                        let child = Self::score_after(model, score, step)?;
-                        Ok(child.filter(|child| board.is_promising(child.prospect())))
-                    },
-                )?;
-                if visit == Visit::Expanded {
-                    closed.insert(model, traversal.state(model), arrival)?;
-                } else if board.offer(depth, score.g, control) {
-                    traversal.save(model);
-                    traversal.advance(model);
-                    return Ok(End::Improved);
-                }
-            }
-            self.traversal.advance(model);
-            control.poll()?;
-        }
-        self.board.conclude(control)
+        let Stats { expanded, generated, .. } = control.stats();
+        let mut looks = FREE_LOOKS + (generated - self.last_proof) / MOVES_PER_LOOK;
+        self.last_proof = generated;
+        self.rules.next_proof = expanded + EXPANSIONS_PER_PROOF.max(expanded / 8);
+        let untried = self.untried(model, |count| {
+            looks = looks.saturating_sub(count as u64);
+            looks > 0 && control.poll().is_ok()
+        });
+        self.rules.board.prove(untried, control);
     }
 
-    /// The score after `step`, unless the step leads straight back.
-    #[inline(always)]
-    fn score_after<M: Objective<Cost = C>>(
-        model: &M,
-        parent: &Score<C>,
-        step: &mut Step<'_, M>,
-    ) -> Result<Option<Score<C>>, Error>
+    /// The best prospect of all that is left to try. It asks `may_look` before it reads some starts or
+    /// moves. A state whose moves it cannot read stands for everything below it.
+    fn untried<M>(&self, model: &M, mut may_look: impl FnMut(usize) -> bool) -> Prospect<C>
     where
-        T: Relation<M>,
+        M: Objective<State = S, Action = A, Cost = C>,
     {
+        let (sense, Traversal { starts, path, .. }) = (model.score_sense(), &self.traversal);
+        if !may_look(starts.len()) {
+            return self.ideal;
+        }
+        let mut best = best_of(starts, sense);
+        for Frame { state, label, tried, .. } in path {
+            let whole = best.or_better(label.prospect(), sense);
+            let Some(tried) = tried.filter(|_| may_look(0)) else { return whole };
+            for (index, (action, to)) in model.successors(state).into_iter().enumerate() {
+                if index >= tried {
+                    let g = label.g.plus(model.step_cost(state, &action, &to));
+                    let Ok(score) = g.and_then(|g| Score::new(g, model.score_bound(&to))) else {
+                        return whole;
+                    };
+                    best = best.or_better(score.prospect(), sense);
+                }
+                if !may_look(1) {
+                    return whole;
+                }
+            }
+        }
+        best
+    }
+}
+
+fn best_of<S, C: Cost>(starts: &[(S, Score<C>)], sense: Sense) -> Prospect<C> {
+    starts
+        .iter()
+        .fold(Prospect::Hopeless, |best, (_, score)| best.or_better(score.prospect(), sense))
+}
+
+impl<M, C: Cost, T: Relation<M>> Visitor<M> for Rules<M::State, C, T>
+where
+    M: Termination + Objective<Cost = C>,
+{
+    type Label = Score<C>;
+    type Cost = C;
+
+    #[inline(always)]
+    fn label(&mut self, step: &mut Step<'_, M, Score<C>>) -> Result<Option<Score<C>>, Error> {
         // With dominance, even the shortest cycle must be checked for whether it improves the score.
         if step.is_back && !T::IS_DOMINANCE {
             return Ok(None);
         }
-        let (from, action) = (step.from, step.action);
-        let gain = M::UNIFORM_COST.unwrap_or_else(|| model.step_cost(from, action, step.to()));
-        let g = parent.g.plus(gain)?;
-        let updated = parent
-            .bound
-            .filter(|_| Sum::<C>::IS_EXACT)
-            .and_then(|bound| model.score_bound_after(from, action, bound));
-        Score::new(g, updated.or_else(|| model.score_bound(step.to()))).map(Some)
+        let Step { from: Place { model, state, label, .. }, action, .. } = *step;
+        let gain = M::UNIFORM_COST.unwrap_or_else(|| model.step_cost(state, action, step.to()));
+        let known = label.bound.filter(|_| Sum::<C>::IS_EXACT);
+        let updated = known.and_then(|bound| model.score_bound_after(state, action, bound));
+        let score =
+            Score::new(label.g.plus(gain)?, updated.or_else(|| model.score_bound(step.to())))?;
+        Ok(self.board.is_promising(score.prospect()).then_some(score))
     }
 
-    /// Whether the current state closes a cycle, or a closed state dominates it.
+    fn close_cycle(&self, earlier: Score<C>, score: Score<C>) -> Result<(), Error> {
+        let improves = self.board.sense.is_clearly_ahead(score.g, earlier.g);
+        if T::IS_DOMINANCE && improves { Err(Error::ImprovingCycle) } else { Ok(()) }
+    }
+
     #[inline(always)]
-    fn is_duplicate<M: Objective<State = S, Action = A, Cost = C>>(
+    fn enter<O>(
         &mut self,
-        model: &M,
-        arrival: Arrival<SignedSum<C>>,
-        control: &mut Control<'_, C, impl ObserverOf<Self>>,
-    ) -> Result<bool, Error>
-    where
-        T: Relation<M>,
-    {
-        if let Some(earlier) = self.traversal.find_cycle(model, control)? {
-            let improves = self.board.sense.is_clearly_ahead(arrival.g, earlier.g);
-            return if T::IS_DOMINANCE && improves { Err(Error::ImprovingCycle) } else { Ok(true) };
+        at: Place<'_, M, Score<C>>,
+        control: &mut Control<'_, C, O>,
+    ) -> Result<Verdict<C>, Halt> {
+        let g = at.label.g;
+        if self.closed.has_better(at.model, at.state, at.arrival(g)) {
+            return Ok(Verdict::Duplicate);
         }
-        let is_dominated = self.closed.has_better(model, self.traversal.state(model), arrival);
-        if is_dominated {
-            self.traversal.report_duplicate(model, control);
+
+        let expanded = control.stats().expanded;
+        if at.depth == 0 || expanded >= self.careful_from {
+            cold_path();
+            if expanded >= self.next_proof {
+                return Err(Halt::Pause);
+            }
+            // `label` has pruned every state that is not promising, unless it is a start.
+            let prospect = at.label.prospect();
+            if !self.board.is_promising(prospect) || !self.board.allows(at.depth, prospect, control)
+            {
+                return Ok(Verdict::Leave);
+            }
         }
-        Ok(is_dominated)
+        if at.model.is_terminal(at.state) {
+            cold_path();
+            return self.dead_end(at, control).map(|()| Verdict::Leave);
+        }
+        Ok(Verdict::Expand(g.value()))
     }
 
-    /// The best prospect of the untried moves, and their number.
-    fn untried(&self, model: &impl Objective) -> (Prospect<C>, u64) {
-        self.traversal.labels().fold((Prospect::Hopeless, 0), |(best, count), score| {
-            (best.or_better(score.prospect(), model.score_sense()), count + 1)
-        })
+    #[inline(always)]
+    fn expand(&mut self, at: Place<'_, M, Score<C>>) -> Result<(), Error> {
+        self.closed.insert(at.model, at.state, at.arrival(at.label.g))
     }
 
-    /// Tightens the bound to the best that the untried moves might reach.
-    fn prove(
+    #[inline(always)]
+    fn dead_end<O>(
         &mut self,
-        model: &impl Objective,
-        control: &mut Control<'_, C, impl ObserverOf<Self>>,
-    ) {
-        let generated = control.stats().generated;
-        if generated >= self.next_proof {
-            let (untried, looks) = self.untried(model);
-            self.board.prove(untried, control);
-            self.next_proof = generated + looks / LOOKS_PER_MOVE;
-        }
+        at: Place<'_, M, Score<C>>,
+        control: &Control<'_, C, O>,
+    ) -> Result<(), Halt> {
+        if self.board.offer(at.depth, at.label.g, control) { Err(Halt::Goal) } else { Ok(()) }
+    }
+
+    fn bytes(&self) -> usize {
+        self.closed.bytes()
     }
 }
 
 impl<S, A, C: Cost, T> Default for DepthFirstBound<S, A, C, T> {
     fn default() -> Self {
         Self {
-            board: Scoreboard::new(Sense::default()),
+            rules: Rules {
+                board: Scoreboard::new(Sense::default()),
+                closed: ClosedList::default(),
+                next_proof: 0,
+                careful_from: 0,
+            },
             traversal: Traversal::default(),
-            closed: ClosedList::default(),
             ideal: Prospect::Unbounded,
-            next_proof: 0,
+            last_proof: 0,
         }
     }
 }

@@ -1,11 +1,10 @@
 //! Backtracking: tries every simple path in turn, and remembers only the one that it is on.
 
-use super::stack::Visit;
-use super::step::Step;
-use super::traversal::Traversal;
+use super::traversal::{ALL_DEPTHS, Reached, Traversal};
+use super::visitor::{Halt, Place, Step, Verdict, Visitor};
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Replay, Searcher, Solves};
-use crate::model::{Error, Scope, State, Termination, WithoutGoals, distinct};
+use crate::model::{Error, Scope, State, Termination, distinct};
 use crate::store::Hashed;
 
 /// Backtracking (Golomb and Baumert, 1965): finds the first solution in the order of the model's
@@ -30,98 +29,119 @@ pub type Backtracking<S, A> = Searcher<Backtrack<S, A>>;
 
 #[derive(Clone, Debug)]
 pub struct Backtrack<S, A> {
-    pub(crate) traversal: Traversal<S, A, ()>,
+    traversal: Traversal<S, A, ()>,
+    progress: Progress,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Progress {
     /// How many different depths the search has reached. Until there is a solution, the saved path
     /// is the first of the deepest ones.
-    depths: u32,
+    depths: usize,
+    /// Whether the path ends at a goal that has been reported, and whose moves are still to be tried.
+    is_passing_goal: bool,
 }
 
 impl<S: State, A: Clone> Backtrack<S, A> {
     /// Searches on to the next solution in `scope`, and calls `is_wanted`. If that gives `false`, it
     /// goes on.
-    #[inline]
     pub(crate) fn search(
         &mut self,
         model: &impl Termination<State = S, Action = A>,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
         scope: Scope,
-        mut is_wanted: impl FnMut() -> bool,
+        is_wanted: impl FnMut() -> bool,
     ) -> Result<End, Error> {
-        let Self { traversal, depths } = self;
-        while traversal.label().is_some() {
-            let depth = traversal.depth() as u32;
-            // The cost is the number of moves here, so the limits need checking only at a depth
-            // that the search has not reached before.
-            if traversal.find_cycle(model, control)?.is_none()
-                && (depth < *depths || control.allows(depth as usize, depth))
-            {
-                if depth == *depths {
-                    *depths += 1;
-                    traversal.save(model);
-                }
-                let is_goal = if depth as usize == scope.longest {
-                    Self::is_goal(traversal, model, control)?
-                } else {
-                    let is_goal = Self::visit(traversal, model, control)? == Visit::Goal;
-                    if is_goal && scope.passes_goals {
-                        Self::pass_goal(traversal, model, control)?;
-                    }
-                    is_goal
-                };
-                if is_goal && depth as usize >= scope.shortest && is_wanted() {
-                    traversal.save(model);
-                    traversal.advance(model);
-                    return Ok(End::Found);
+        let mut rules = Rules { progress: self.progress, scope, is_wanted };
+        let reached = self.traversal.run(model, &mut rules, control, ALL_DEPTHS);
+        self.progress = rules.progress;
+        if reached? == Reached::End {
+            return Ok(End::Exhausted);
+        }
+        if !self.progress.is_passing_goal {
+            self.traversal.back_up();
+        }
+        Ok(End::Found)
+    }
+
+    pub(crate) fn saved_path(&self) -> Option<PathOf<Self>> {
+        self.traversal.saved.to_path(|(), moves| moves as u32)
+    }
+}
+
+struct Rules<F> {
+    progress: Progress,
+    scope: Scope,
+    is_wanted: F,
+}
+
+impl<F: FnMut() -> bool> Rules<F> {
+    #[inline(always)]
+    fn wants_goal_at(&mut self, depth: usize) -> bool {
+        depth >= self.scope.shortest && (self.is_wanted)()
+    }
+}
+
+impl<M: Termination, F: FnMut() -> bool> Visitor<M> for Rules<F> {
+    type Label = ();
+    type Cost = u32;
+
+    #[inline(always)]
+    fn label(&mut self, step: &mut Step<'_, M, ()>) -> Result<Option<()>, Error> {
+        // A path of the greatest length is expanded only to see whether it is a dead end.
+        let is_too_long =
+            step.from.model.dead_ends_are_terminal() && step.from.depth == self.scope.longest;
+        Ok((!step.is_back && !is_too_long).then_some(()))
+    }
+
+    #[inline(always)]
+    fn enter<O>(
+        &mut self,
+        Place { model, state, depth, .. }: Place<'_, M, ()>,
+        control: &mut Control<'_, u32, O>,
+    ) -> Result<Verdict<u32>, Halt> {
+        // The cost is the number of moves here, so the limits need checking only at a new depth.
+        if depth == self.progress.depths {
+            if !control.allows(depth, depth as u32) {
+                return Ok(Verdict::Leave);
+            }
+            self.progress.depths += 1;
+            return Err(Halt::Record);
+        }
+        let is_longest = depth == self.scope.longest;
+        if model.is_terminal(state) {
+            let passes = self.scope.passes_goals && !is_longest;
+            if !self.progress.is_passing_goal {
+                self.progress.is_passing_goal = passes;
+                if self.wants_goal_at(depth) {
+                    return Err(Halt::Goal);
                 }
             }
-            traversal.advance(model);
+            if !passes {
+                return Ok(Verdict::Leave);
+            }
+        } else if is_longest && !model.dead_ends_are_terminal() {
+            return Ok(Verdict::Leave);
         }
-        Ok(End::Exhausted)
+        Ok(Verdict::Expand(depth as u32))
     }
 
-    /// Tests the current state for a goal, and otherwise stacks its moves.
     #[inline(always)]
-    fn visit(
-        traversal: &mut Traversal<S, A, ()>,
-        model: &impl Termination<State = S, Action = A>,
-        control: &mut Control<'_, u32, impl ObserverOf<Self>>,
-    ) -> Result<Visit, Error> {
-        let forward = |step: &mut Step<'_, _>| Ok((!step.is_back).then_some(()));
-        traversal.visit(model, control, traversal.depth() as u32, || 0, forward)
-    }
-
-    /// Tests the current state for a goal, and stacks no moves.
-    #[inline(never)]
-    fn is_goal(
-        traversal: &mut Traversal<S, A, ()>,
-        model: &impl Termination<State = S, Action = A>,
-        control: &mut Control<'_, u32, impl ObserverOf<Self>>,
-    ) -> Result<bool, Error> {
-        if !model.dead_ends_are_terminal() {
-            return Ok(model.is_terminal(traversal.state(model)));
-        }
-        let depth = traversal.depth() as u32;
-        Ok(traversal.visit(model, control, depth, || 0, |_| Ok(None))? == Visit::Goal)
-    }
-
-    /// Stacks the moves of the current state, which is a goal.
-    #[inline(never)]
-    fn pass_goal(
-        traversal: &mut Traversal<S, A, ()>,
-        model: &impl Termination<State = S, Action = A>,
-        control: &mut Control<'_, u32, impl ObserverOf<Self>>,
-    ) -> Result<(), Error> {
-        // A goal that is not terminal is a dead end, and has been expanded already.
-        if model.is_terminal(traversal.state(model)) {
-            _ = Self::visit(traversal, &WithoutGoals(model), control)?;
-        }
+    fn expand(&mut self, _: Place<'_, M, ()>) -> Result<(), Error> {
+        self.progress.is_passing_goal = false;
         Ok(())
+    }
+
+    fn dead_end<O>(&mut self, at: Place<'_, M, ()>, _: &Control<'_, u32, O>) -> Result<(), Halt> {
+        // A terminal state has been reported already.
+        let is_wanted = !at.model.is_terminal(at.state) && self.wants_goal_at(at.depth);
+        if is_wanted { Err(Halt::Goal) } else { Ok(()) }
     }
 }
 
 impl<S, A> Default for Backtrack<S, A> {
     fn default() -> Self {
-        Self { traversal: Traversal::default(), depths: 0 }
+        Self { traversal: Traversal::default(), progress: Progress::default() }
     }
 }
 
@@ -137,10 +157,10 @@ impl<M: Termination> Solves<M> for Backtrack<M::State, M::Action> {
         Audit::new(model)
     }
 
-    fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        self.depths = 0;
-        self.traversal.reset(starts.first());
-        self.traversal.start(model, distinct(starts).map(|start| (start.clone(), ())));
+    fn begin(&mut self, _: &M, starts: &[M::State]) -> Result<(), Error> {
+        self.progress = Progress::default();
+        self.traversal.saved.reset(starts.first().map(|start| (start, ())));
+        self.traversal.start(distinct(starts).map(|start| (start.clone(), ())));
         Ok(())
     }
 
@@ -153,6 +173,6 @@ impl<M: Termination> Solves<M> for Backtrack<M::State, M::Action> {
     }
 
     fn path(&self, _: &mut Replay<'_, M, Self::Cost>) -> Result<Option<PathOf<Self>>, Error> {
-        Ok(self.traversal.saved_path(|moves| moves as u32))
+        Ok(self.saved_path())
     }
 }

@@ -1,27 +1,23 @@
 //! Iterative deepening, which is IDA* if there is a heuristic.
 //!
-//! The search runs in rounds. Each round is a depth-first [`Traversal`] that prunes a move if its f
+//! The search runs in rounds. Each [`Round`] is a depth-first traversal that prunes a move if its f
 //! = g + h is over a threshold. The first threshold is the lowest h of a start, and each later
 //! threshold is the lowest f that the round before pruned.
-//!
-//! `advance` runs the rounds, and `search` is the loop of one round. For each state, `visit` tests
-//! for a goal and lists the moves, and `evaluate` decides whether to prune each move.
 //!
 //! By default there is no table of states. The search drops a path that returns to one of its own
 //! states. So a round ends even if a cycle costs nothing, and the search ends in any finite space.
 
-use std::marker::PhantomData;
+use std::ops::Range;
 
-use super::stack::Visit;
-use super::step::Step;
+use super::round::{Costs, Round};
 use super::transpositions::Transpositions;
-use super::traversal::Traversal;
+use super::traversal::{ALL_DEPTHS, Reached, Traversal};
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Costs, Depth, End, Evaluator, Informed, ObserverOf, PathOf, Replay,
-    Searcher, Solves,
+    Algorithm, Control, Depth, End, Evaluator, Informed, ObserverOf, PathOf, Replay, Searcher,
+    Solves,
 };
-use crate::model::{Cost, Error, State, Successors, Termination};
+use crate::model::{Cost, Error, State, Successors, Sum, Termination};
 use crate::store::Hashed;
 
 /// Iterative deepening (Korf, 1985): finds the path that [`Bfs`](crate::Bfs) would, in memory that
@@ -88,11 +84,12 @@ impl<S: State, A: Clone, C: Cost, G: Clone> Searcher<IterativeDeepening<S, A, C,
     /// ```
     ///
     /// If the heuristic is admissible, the path is still optimal. If costs are sums, it is the same
-    /// path as without the table. A search gives [`Error::TableTooLarge`] if there is not enough
+    /// path as without the table. [`max_memory`](Self::max_memory) counts all the entries from the start.
+    /// A search gives [`Error::TableTooLarge`] if there is not enough
     /// memory for the entries.
     #[doc(alias("tt", "cache"))]
     pub fn transposition_table(mut self, entries: usize) -> Self {
-        self.engine.transpositions = Transpositions::new(entries);
+        self.engine.round.transpositions = Transpositions::new(entries);
         self
     }
 }
@@ -100,41 +97,11 @@ impl<S: State, A: Clone, C: Cost, G: Clone> Searcher<IterativeDeepening<S, A, C,
 /// `G` is the [`Evaluator`] that gives g and h: the depth and zero for [`Iddfs`], and the model's
 /// costs and heuristic for [`IdaStar`].
 #[derive(Clone, Debug)]
-pub struct IterativeDeepening<S, A, C, G> {
+pub struct IterativeDeepening<S, A, C: Cost, G> {
     /// Each start, with its h.
     starts: Vec<(S, C)>,
     pub(crate) traversal: Traversal<S, A, Costs<C>>,
-    /// The highest f that this round allows.
-    threshold: C,
-    /// Whether this round skips most tests for cycles. See [`Self::needs_cycle_test`].
-    skips_cycle_tests: bool,
-    pub(crate) findings: Findings<C>,
-    transpositions: Transpositions<S, C>,
-    evaluator: PhantomData<G>,
-}
-
-/// What the search has learned from the states that it has visited.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Findings<C> {
-    /// The lowest f that this round has pruned.
-    pub next_threshold: Option<C>,
-    /// The g and h at the end of the *saved path*, which the user gets if the search ends now.
-    /// Until a goal is found, that path leads to the state with the lowest h, or with the highest g
-    /// if there is no heuristic.
-    pub closest: Costs<C>,
-    /// Whether the search has skipped a move because it led straight back or was redundant. If so,
-    /// the shortest cycles are ruled out without a test for cycles.
-    pub knows_way_back: bool,
-}
-
-impl<C: Cost> Findings<C> {
-    /// Notes that a move with this `f` is over the threshold.
-    #[inline(always)]
-    pub fn prune(&mut self, f: C) {
-        if self.next_threshold.is_none_or(|lowest| f < lowest) {
-            self.next_threshold = Some(f);
-        }
-    }
+    pub(crate) round: Round<S, C, G>,
 }
 
 impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
@@ -146,19 +113,14 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         self.starts.clear();
-        self.findings = Findings::default();
-        self.transpositions.begin_search();
-        let mut closest = None;
         for start in starts {
-            let h = G::h(model, start)?;
-            if closest.is_none() || h < self.findings.closest.h {
-                (closest, self.findings.closest.h) = (Some(start), h);
-            }
-            // This makes the lowest h the threshold of the first round.
-            self.findings.prune(h);
-            self.starts.push((start.clone(), h));
+            self.starts.push((start.clone(), G::h(model, start)?));
         }
-        self.traversal.reset(closest);
+        let closest = self.starts.iter().min_by_key(|(_, h)| Sum::of(*h));
+        let closest = closest.map(|&(ref start, h)| (start, Costs { g: Sum::ZERO, h }));
+        self.round.begin_search(closest.map(|(_, costs)| costs));
+        self.traversal.saved.reset(closest);
+        self.traversal.start([]);
         Ok(())
     }
 
@@ -167,10 +129,8 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
         model: &M,
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        // `label` gives the current state's g and h. It gives `None` when the round is over. A resumed
-        // search is in the middle of a round, so it goes on with that round.
-        while self.traversal.label().is_some() || self.next_round(model, control)? {
-            if self.search(model, control, 0)? == Visit::Goal {
+        while !self.traversal.is_over() || self.next_round::<M>(control)? {
+            if self.search(model, control, ALL_DEPTHS)? == Reached::Goal {
                 return Ok(End::Found);
             }
         }
@@ -178,224 +138,60 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
     }
 
     fn path(&self, _: &mut Replay<'_, M, Self::Cost>) -> Result<Option<PathOf<Self>>, Error> {
-        Ok(self.traversal.saved_path(|_| self.findings.closest.g))
+        Ok(self.traversal.saved.to_path(|costs, _| costs.g.value()))
     }
 }
 
 impl<S: State, A: Clone, C: Cost, G: Clone> IterativeDeepening<S, A, C, G> {
-    /// Goes on with the round. Gives `Visit::Goal` if it finds a goal.
-    ///
-    /// It also returns when the next state's depth is at most `pause_depth`. `ParIdaStar` uses that
-    /// pause to take a round one subtree at a time. With a `pause_depth` of 0, it returns when it has
-    /// finished with one start state.
+    /// Goes on with the round. See [`Traversal::run`].
     pub(crate) fn search<M: Termination<State = S, Action = A>>(
         &mut self,
         model: &M,
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
-        pause_depth: usize,
-    ) -> Result<Visit, Error>
+        depths: Range<usize>,
+    ) -> Result<Reached, Error>
     where
         G: Evaluator<M, Cost = C>,
     {
-        while let Some(&costs @ Costs { g, h }) = self.traversal.label() {
-            if !self.is_duplicate(model, costs, control)?
-                && control.allows(self.traversal.depth(), g)
-            {
-                let closest = self.findings.closest;
-                let is_closer = if G::INFORMED { h < closest.h } else { g > closest.g };
-                if is_closer {
-                    self.save(model, costs);
-                }
-                if self.visit(model, costs, control)? == Visit::Goal {
-                    self.save(model, costs);
-                    return Ok(Visit::Goal);
-                }
+        loop {
+            let reached = self.traversal.run(model, &mut self.round, control, depths.clone())?;
+            // If estimates are too high, a cycle that was not tested for can lead to a goal.
+            let is_in_doubt = reached == Reached::Goal && self.round.skips_tests();
+            if !is_in_doubt || !self.traversal.has_cycle()? {
+                return Ok(reached);
             }
-            self.traversal.advance(model);
-            if self.traversal.depth() <= pause_depth {
-                break;
-            }
+            self.traversal.back_up();
         }
-        Ok(Visit::Expanded)
     }
 
-    /// Makes the current path the saved path.
-    #[inline(always)]
-    fn save(&mut self, model: &impl Successors<State = S, Action = A>, costs: Costs<C>) {
-        self.findings.closest = costs;
-        self.traversal.save(model);
-    }
-
-    /// Expands the current state unless it is a goal, and stacks the moves that are not pruned.
-    #[inline(always)]
-    fn visit<M: Termination<State = S, Action = A>>(
+    /// Raises the threshold and begins another round, unless the last round pruned nothing.
+    pub(crate) fn next_round<M: Successors>(
         &mut self,
-        model: &M,
-        costs: Costs<C>,
-        control: &mut Control<'_, C, impl ObserverOf<Self>>,
-    ) -> Result<Visit, Error>
-    where
-        G: Evaluator<M, Cost = C>,
-    {
-        let Self { starts, traversal, findings, threshold, transpositions, .. } = self;
-        let (bytes, mut is_complete) = (|| transpositions.bytes(model, &starts[0].0), true);
-        let visit = traversal.visit(
-            model,
-            control,
-            costs.g,
-            bytes,
-            #[inline(always)]
-            |step| {
-                if step.previous.is_some_and(|previous| model.is_redundant(step.action, previous)) {
-                    (is_complete, findings.knows_way_back) = (false, true);
-                    return Ok(None);
-                }
-                Self::evaluate(model, costs, step, *threshold, findings)
-            },
-        )?;
-        if transpositions.is_on() {
-            // Whether a move is redundant depends on the move before it. So if this visit skipped a
-            // move, the table must let another path of the same cost expand the state again.
-            let arrival = traversal.arrival(costs.g, control);
-            transpositions.insert(traversal.state(model), arrival, is_complete)?;
-        }
-        Ok(visit)
-    }
-
-    /// The costs after `step`, unless the step is pruned.
-    #[inline(always)]
-    fn evaluate<M: Successors>(
-        model: &M,
-        parent: Costs<C>,
-        step: &mut Step<'_, M>,
-        threshold: C,
-        findings: &mut Findings<C>,
-    ) -> Result<Option<Costs<C>>, Error>
-    where
-        G: Evaluator<M, Cost = C>,
-    {
-        let (from, action) = (step.from, step.action);
-        let cost = G::UNIFORM_COST.unwrap_or_else(|| G::step_cost(model, from, action, step.to()));
-        let g = parent.g.plus(cost.checked()?)?;
-        if step.is_back {
-            findings.knows_way_back = true;
-            return Ok(None);
-        }
-        let h = match G::estimate_after(model, from, action, parent.h) {
-            // Rounding can take an updated float below zero. The estimate is then computed afresh.
-            Some(h) if C::ROUNDING == 0.0 || h >= C::ZERO => h.checked()?,
-            _ => {
-                // The estimate is the maximum of the bounds. Stop at the first bound that prunes.
-                let mut h = C::ZERO;
-                for bound in G::lower_bounds(model, step.to()) {
-                    h = if bound.checked()? > h { bound } else { h };
-                    if g.plus(h)? > threshold {
-                        break;
-                    }
-                }
-                h
-            }
-        };
-        let f = g.plus(h)?;
-        if f > threshold {
-            findings.prune(f);
-            return Ok(None);
-        }
-        Ok(Some(Costs { g, h }))
-    }
-
-    /// Whether the current state closes a cycle, or the transposition table knows a better path to it.
-    #[inline(always)]
-    fn is_duplicate<M: Successors<State = S, Action = A>>(
-        &mut self,
-        model: &M,
-        costs: Costs<C>,
         control: &mut Control<'_, C, impl ObserverOf<Self>>,
     ) -> Result<bool, Error>
     where
         G: Evaluator<M, Cost = C>,
     {
-        if self.needs_cycle_test::<M>(costs) && self.traversal.find_cycle(model, control)?.is_some()
-        {
-            return Ok(true);
-        }
-        let Self { traversal, transpositions, .. } = self;
-        let is_known = transpositions.is_on()
-            && transpositions
-                .has_better(traversal.state(model), traversal.arrival(costs.g, control));
-        if is_known {
-            traversal.report_duplicate(model, control);
-        }
-        Ok(is_known)
-    }
-
-    /// Whether the current state must be compared with the earlier states on its path.
-    ///
-    /// That test hashes the state, which is slower than a move in place. Most states of a round
-    /// have an f within two moves of the threshold, and a cycle through such a state wastes little
-    /// work, because the threshold soon prunes it. So a round that [skips
-    /// tests](Self::skips_cycle_tests) does not test those states. A later round has a higher
-    /// threshold and does test them, so the search still ends.
-    #[inline(always)]
-    fn needs_cycle_test<M: Successors>(&self, Costs { g, h }: Costs<C>) -> bool
-    where
-        G: Evaluator<M, Cost = C>,
-    {
-        // With a cost such as a bottleneck, going round a cycle may never reach the threshold.
-        let Some(cost) =
-            G::UNIFORM_COST.filter(|&cost| G::INFORMED && C::IS_NUMBER && cost > C::ZERO)
-        else {
-            return true;
-        };
-        let two_moves_on = || g.plus(h)?.plus(cost.plus(cost)?);
-        !self.skips_cycle_tests || two_moves_on().is_ok_and(|f| f < self.threshold)
-    }
-
-    /// Raises the threshold and begins another round, unless the last round pruned nothing.
-    pub(crate) fn next_round(
-        &mut self,
-        model: &impl Successors<State = S, Action = A>,
-        control: &mut Control<'_, C, impl ObserverOf<Self>>,
-    ) -> Result<bool, Error> {
-        let Some(threshold) = self.findings.next_threshold.take() else { return Ok(false) };
+        let Some(threshold) = self.round.findings.next_threshold.take() else { return Ok(false) };
         // No path costs less than the threshold. So if that is over the cost limit, the search stops.
-        control.raise_bound(threshold)?;
-        control.check_path(0, threshold)?;
-        self.threshold = threshold;
-        self.transpositions.begin_round();
-        // Under a depth limit, test every state. Otherwise a path round a cycle could reach the
-        // limit, and the search would report a stop where it should report that there is no path.
-        self.skips_cycle_tests = self.findings.knows_way_back
-            && model.as_in_place().is_some()
-            && control.max_depth().is_none();
-        self.restart_round(model);
+        control.raise_bound(threshold.value())?;
+        control.check_path(0, threshold.value())?;
+        self.round.begin::<M, _>(threshold, control);
+        self.restart_round();
         Ok(true)
     }
 
     /// Goes back to the first start whose h is within the threshold.
-    pub(crate) fn restart_round(&mut self, model: &impl Successors<State = S, Action = A>) {
-        let within = self.starts.iter().filter_map(|&(ref start, h)| {
-            if h > self.threshold {
-                self.findings.prune(h);
-                return None;
-            }
-            Some((start.clone(), Costs { g: C::ZERO, h }))
-        });
-        self.traversal.start(model, within);
+    pub(crate) fn restart_round(&mut self) {
+        let within = self.starts.iter().filter(|&&(_, h)| self.round.admits(Sum::of(h)));
+        self.traversal
+            .start(within.map(|&(ref start, h)| (start.clone(), Costs { g: Sum::ZERO, h })));
     }
 }
 
 impl<S, A, C: Cost, G> Default for IterativeDeepening<S, A, C, G> {
     fn default() -> Self {
-        Self {
-            starts: Vec::new(),
-            traversal: Traversal::default(),
-            threshold: C::ZERO,
-            skips_cycle_tests: false,
-            findings: Findings::default(),
-            transpositions: Transpositions::default(),
-            evaluator: PhantomData,
-        }
+        Self { starts: Vec::new(), traversal: Traversal::default(), round: Round::default() }
     }
 }
 

@@ -4,18 +4,20 @@ mod backtracking;
 mod dfs;
 mod dive;
 mod iterative_deepening;
-mod stack;
-mod step;
+mod recursion;
+mod round;
+mod trail;
 mod transpositions;
 mod traversal;
+mod visitor;
 
 pub(crate) use backtracking::Backtrack;
 pub use backtracking::Backtracking;
 pub(crate) use dfs::DepthFirst;
 pub use dfs::Dfs;
-#[cfg(feature = "parallel")]
-pub(crate) use iterative_deepening::{Findings, IterativeDeepening};
 pub use iterative_deepening::{IdaStar, Iddfs};
-pub(crate) use stack::Visit;
-pub(crate) use step::Step;
-pub(crate) use traversal::{Arrival, Traversal};
+pub(crate) use trail::Frame;
+pub(crate) use traversal::{ALL_DEPTHS, Reached, Traversal};
+pub(crate) use visitor::{Arrival, Halt, Place, Step, Verdict, Visitor, cold_path, limits_paths};
+#[cfg(feature = "parallel")]
+pub(crate) use {iterative_deepening::IterativeDeepening, round::Findings};

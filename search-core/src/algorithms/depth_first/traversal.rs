@@ -1,236 +1,214 @@
-//! A depth-first traversal of the paths from some start states, without recursion.
+//! The depth-first traversal of backtracking, IDA* and branch and bound.
 //!
-//! Backtracking, IDA* and branch and bound all have this loop:
+//! The work is done by a [`Recursion`], which tries each move as the model lists it, and keeps its
+//! place on the call stack. When it must halt, each call leaves a [`Frame`] on the heap as it returns:
+//! its state, and how many moves it has tried.
 //!
-//! ```text
-//! while let Some(label) = traversal.label() {
-//!     if the current state is worth a visit {
-//!         traversal.visit(..)?;    // tests for a goal, and stacks the moves worth trying
-//!     }
-//!     traversal.advance(model);    // goes to the next untried move, backing up if needed
-//! }
-//! ```
-//!
-//! If the budget runs out, `visit` fails before it changes anything. The same state is still the
-//! current one, so the search resumes by entering its loop again.
+//! [`Traversal::run`] then takes the last frame, has the model list that state's moves again, and
+//! starts a new recursion for each untried move. So a halt costs only as much as the recursion that
+//! it ends. The recursion also halts when it has used its share of the call stack, which is how the
+//! search reaches any depth.
 
-use super::stack::{Stack, Visit};
-use super::step::Step;
+use std::mem::take;
+use std::ops::Range;
+
+use super::recursion::{Recursion, levels};
+use super::trail::{Ancestors, Frame, SavedPath, Waiting};
+use super::visitor::{Halt, Visitor};
 use crate::engine::{Control, Observer, Stats};
-use crate::model::{Cost, Error, Path, State, Successors, Termination};
-use crate::store::memory::clear_with_room;
-use crate::store::{Chains, StateHasher};
+use crate::model::{Error, Reason, State, Successors, Termination};
+use crate::store::memory::{Footprint, owned_bytes, vec_bytes};
 
-/// `L` is the label that the search gives each state, such as its g and h.
+pub const ALL_DEPTHS: Range<usize> = 0..usize::MAX;
+
+/// `L` is the [label](Visitor::Label) of each state.
 #[derive(Clone, Debug)]
 pub struct Traversal<S, A, L> {
-    stack: Stack<S, A, L>,
-    /// The label of the current path's start, or `None` if the traversal is over.
-    start_label: Option<L>,
     /// The starts that are still to come, the next one last.
-    starts: Vec<(S, L)>,
-    /// The depths of the path's states that have been tested for a cycle, by the states' hashes.
-    ancestors: Chains<u32>,
-    hasher: StateHasher,
-    saved_states: Vec<S>,
-    saved_actions: Vec<A>,
-    /// How many states, from the start on, the saved path has in common with the current one.
-    shared: usize,
-    /// The least depth at which the path has changed since `ancestors` and `shared` were last
-    /// brought up to date. Many states need neither, so the update waits until
-    /// [`catch_up`](Self::catch_up).
-    changed: usize,
+    pub starts: Vec<(S, L)>,
+    pub path: Vec<Frame<S, A, L>>,
+    /// The heap memory of the path's states.
+    owned: usize,
+    waiting: Waiting<S, A>,
+    pub saved: SavedPath<S, A, L>,
+    pub(super) ancestors: Ancestors,
+    /// The frames that the calls of a recursion have left, the deepest first.
+    pub(super) unwound: Vec<Frame<S, A, L>>,
+    /// The actions that those calls have copied, if moves are made in place.
+    pub(super) actions: Vec<A>,
+    /// Whether the deepest call halted while it copied its actions, and so has expanded its state.
+    pub(super) is_listing: bool,
+    /// A second state for moves in place, for a step that needs the states on both sides of a move.
+    /// It is made when it is first needed, and then follows every move of the recursion.
+    pub(super) scratch: Option<S>,
+    /// Whether the deadline ended the last run. The next run must then make some progress.
+    owes_progress: bool,
 }
 
-/// How a state was reached.
-#[derive(Clone, Copy, Debug)]
-pub struct Arrival<C> {
-    pub g: C,
-    /// The number of moves if there is a depth limit, and otherwise `None`. Under a depth limit, a
-    /// deeper arrival cannot replace a shallower one, since it has fewer moves left.
-    pub depth: Option<usize>,
+/// How far a run has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reached {
+    /// The visitor's [`Halt::Goal`]. The next run enters the goal again, unless it is skipped.
+    Goal,
+    /// The visitor's [`Halt::Pause`], or a state that is too deep for the run to expand.
+    Pause,
+    End,
 }
 
 impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
-    /// Forgets the last search. Until a path is [saved](Self::save), `start` alone is the saved path.
-    pub fn reset(&mut self, start: Option<&S>) {
-        self.stack.clear();
-        self.start_label = None;
-        clear_with_room(&mut self.saved_states);
-        self.saved_states.extend(start.cloned());
-        self.saved_actions.clear();
-    }
-
-    /// Sets out from `starts`, in their order.
-    pub fn start(
-        &mut self,
-        model: &impl Successors<State = S>,
-        starts: impl IntoIterator<Item = (S, L)>,
-    ) {
+    /// Sets out from `starts`, in their order. The saved path stays.
+    pub fn start(&mut self, starts: impl IntoIterator<Item = (S, L)>) {
+        (self.owned, self.scratch, self.is_listing) = (0, None, false);
+        self.path.clear();
+        self.waiting.clear();
+        self.unwound.clear();
+        self.saved.back_up_to(0);
         self.starts.clear();
         self.starts.extend(starts);
         self.starts.reverse();
-        self.next_start(model);
     }
 
-    /// The current state's label, or `None` if the traversal is over.
-    #[inline(always)]
-    pub fn label(&self) -> Option<&L> {
-        self.stack.label().or(self.start_label.as_ref())
+    /// Whether there is nothing left to try.
+    pub fn is_over(&self) -> bool {
+        self.path.is_empty() && self.starts.is_empty()
     }
 
-    /// The current state.
-    #[inline(always)]
-    pub fn state(&self, model: &impl Successors<State = S>) -> &S {
-        self.stack.state(model)
-    }
-
-    /// The number of moves to the current state.
-    #[inline(always)]
-    pub fn depth(&self) -> usize {
-        self.stack.depth()
-    }
-
-    /// How the current state was reached, if the path to it costs `g`.
-    #[inline(always)]
-    pub fn arrival<G, C: Cost, O>(&self, g: G, control: &Control<'_, C, O>) -> Arrival<G> {
-        Arrival { g, depth: control.max_depth().map(|_| self.depth()) }
-    }
-
-    /// See [`Stack::visit`].
-    #[inline(always)]
-    pub fn visit<M: Termination<State = S, Action = A>, C: Cost>(
+    /// Goes on until the visitor finds a goal, for as long as the states to expand are at these
+    /// `depths`. `ParIdaStar` narrows them to take one subtree at a time.
+    pub fn run<M: Termination<State = S, Action = A>, V: Visitor<M, Label = L>>(
         &mut self,
         model: &M,
-        control: &mut Control<'_, C, impl Observer<S, A, C>>,
-        g: C,
-        beside: impl Fn() -> usize,
-        evaluate: impl FnMut(&mut Step<'_, M>) -> Result<Option<L>, Error>,
-    ) -> Result<Visit, Error> {
-        self.stack.visit(model, control, g, beside, evaluate)
-    }
-
-    /// Goes on to the next state in preorder. If the current state has not been expanded, that
-    /// skips everything below it.
-    #[inline(always)]
-    pub fn advance(&mut self, model: &impl Successors<State = S, Action = A>) {
-        if self.stack.try_next(model).is_none() {
-            return self.next_start(model);
-        }
-        self.changed = self.changed.min(self.depth());
-    }
-
-    /// Brings `ancestors` and `shared` up to date with the current path.
-    #[inline(always)]
-    fn catch_up(&mut self) {
-        let changed = std::mem::replace(&mut self.changed, usize::MAX);
-        self.shared = self.shared.min(changed);
-        while self.ancestors.last().is_some_and(|&depth| depth as usize >= changed) {
-            self.ancestors.pop();
-        }
-    }
-
-    #[inline(never)]
-    fn next_start(&mut self, model: &impl Successors<State = S>) {
-        self.stack.clear();
-        self.changed = 0;
-        self.start_label = self.starts.pop().map(|(start, label)| {
-            self.stack.start_at(model, start);
-            label
-        });
-    }
-
-    /// If the current state is on the path twice, this reports the last move as a duplicate, and gives
-    /// the label that the state had the first time. It finds only ancestors that were tested too.
-    #[inline(always)]
-    pub fn find_cycle<C: Cost>(
-        &mut self,
-        model: &impl Successors<State = S, Action = A>,
-        control: &mut Control<'_, C, impl Observer<S, A, C>>,
-    ) -> Result<Option<L>, Error> {
-        if model.is_acyclic() {
-            return Ok(None);
-        }
-        self.catch_up();
-        let depth = self.depth() as u32;
-        if self.ancestors.last().is_some_and(|&last| last == depth) {
-            // The state passed this test just before the search was paused.
-            return Ok(None);
-        }
-        let hash = self.hasher.short_hash(self.state(model));
-        let same_state = self.ancestors.find(hash, |&ancestor| {
-            let (earlier, current) = self.stack.state_at(model, ancestor as usize);
-            earlier == current
-        });
-        match same_state.copied() {
-            Some(ancestor) => {
-                self.report_duplicate(model, control);
-                Ok(self.stack.label_at(ancestor as usize).or(self.start_label.as_ref()).copied())
+        visitor: &mut V,
+        control: &mut Control<'_, V::Cost, impl Observer<S, A, V::Cost>>,
+        depths: Range<usize>,
+    ) -> Result<Reached, Error> {
+        while self.path.len() > depths.start || depths.start == 0 && self.next_start(model) {
+            match self.advance(model, visitor, control, depths.end) {
+                Err(Halt::Full) if self.path.len() > depths.end => return Ok(Reached::Pause),
+                Err(Halt::Pause) => return Ok(Reached::Pause),
+                Ok(()) | Err(Halt::Full) => {}
+                Err(Halt::Record) => self.saved.copy(&self.path, self.owned),
+                Err(Halt::Goal) => {
+                    self.saved.copy(&self.path, self.owned);
+                    return Ok(Reached::Goal);
+                }
+                Err(Halt::Error(error)) => {
+                    self.owes_progress = *error == Reason::Time.into();
+                    return Err(*error);
+                }
             }
-            None => self.ancestors.push(hash, depth).map(|()| None),
         }
+        Ok(Reached::End)
     }
 
-    /// Reports the move to the current state as a duplicate.
-    pub fn report_duplicate<C: Cost>(
+    /// Visits the last frame's state, or tries its next move, or backs up from it.
+    fn advance<M: Termination<State = S, Action = A>, V: Visitor<M, Label = L>>(
         &mut self,
-        model: &impl Successors<State = S, Action = A>,
-        control: &mut Control<'_, C, impl Observer<S, A, C>>,
-    ) {
-        let Some(before) = self.depth().checked_sub(1) else { return };
-        control.record(Stats { duplicates: 1, ..Stats::default() });
-        control.tell(|observer| {
-            let action = self.stack.action_to(before + 1).clone();
-            let (from, to) = self.stack.state_at(model, before);
-            observer.on_duplicate(from, &action, to);
-        });
-    }
-
-    /// Keeps a copy of the current path. This takes time only for the part that has changed since
-    /// the last copy.
-    #[inline(never)]
-    pub fn save(&mut self, model: &impl Successors<State = S, Action = A>) {
-        self.catch_up();
-        let (depth, shared_actions) = (self.depth(), self.shared.saturating_sub(1));
-        self.saved_actions.truncate(shared_actions);
-        self.saved_actions
-            .extend((shared_actions..depth).map(|at| self.stack.action_to(at + 1).clone()));
-        self.saved_states.truncate(self.shared);
-        for depth in self.shared..=depth {
-            self.saved_states.push(self.stack.state_at(model, depth).0.clone());
+        model: &M,
+        visitor: &mut V,
+        control: &mut Control<'_, V::Cost, impl Observer<S, A, V::Cost>>,
+        pause_depth: usize,
+    ) -> Result<(), Halt> {
+        let owes_progress = take(&mut self.owes_progress);
+        let Some(last) = self.path.last_mut() else { return Ok(()) };
+        let is_expanded = last.tried.is_some();
+        let next = self.waiting.next_move(model, last, control, owes_progress)?;
+        if is_expanded && next.is_none() {
+            self.back_up();
+            return Ok(());
         }
-        self.shared = depth + 1;
+        // The recursion reads the path while it changes the rest of the traversal.
+        let mut path = take(&mut self.path);
+        let [below @ .., last] = &mut path[..] else { return Ok(()) };
+        let full_depth = pause_depth.min(below.len() + levels(model, &last.state));
+        self.actions.clear();
+        let (traversal, counts) = (&mut *self, Stats::default());
+        let result = if control.is_observed() || control.ledger.meter.can_interrupt() {
+            Recursion::<_, _, _, true> {
+                model,
+                visitor,
+                control,
+                traversal,
+                below,
+                full_depth,
+                counts,
+            }
+            .run(last, next)
+        } else {
+            Recursion::<_, _, _, false> {
+                model,
+                visitor,
+                control,
+                traversal,
+                below,
+                full_depth,
+                counts,
+            }
+            .run(last, next)
+        };
+        self.path = path;
+        if !is_expanded {
+            // The visit is over, or it has left a newer frame for the same state.
+            self.back_up();
+        }
+        while let Some(frame) = self.unwound.pop() {
+            self.push(model, frame);
+        }
+        result.and_then(|()| if self.is_over() { Ok(()) } else { Ok(control.poll()?) })
     }
 
-    /// The path that was last saved. `cost` gets its number of moves.
-    pub fn saved_path<C: Cost>(&self, cost: impl FnOnce(usize) -> C) -> Option<Path<S, A, C>> {
-        let (states, actions) = (&self.saved_states, &self.saved_actions);
-        let copy = || Path::from_parts(states.clone(), actions.clone(), cost(actions.len()));
-        (!states.is_empty()).then(copy)
+    fn next_start(&mut self, model: &impl Successors<State = S>) -> bool {
+        let start = self.starts.pop();
+        start.map(|(state, label)| self.push(model, Frame::new(state, None, label))).is_some()
     }
 
-    /// The labels of the current state, and of the moves and starts that have not been tried.
-    pub fn labels(&self) -> impl Iterator<Item = L> {
-        self.label()
-            .copied()
-            .into_iter()
-            .chain(self.stack.labels())
-            .chain(self.starts.iter().map(|&(_, label)| label))
+    fn push(&mut self, model: &impl Successors<State = S>, frame: Frame<S, A, L>) {
+        let owned = owned_bytes(model, &frame.state);
+        (self.owned, self.scratch) = (self.owned + owned, None);
+        self.path.push(Frame { owned, ..frame });
+    }
+
+    /// Leaves the last state of the path. After a goal or a pause, that skips the state's moves.
+    pub fn back_up(&mut self) {
+        self.owned -= self.path.pop().map_or(0, |frame| frame.owned);
+        self.scratch = None;
+        self.saved.back_up_to(self.path.len());
+    }
+
+    /// Whether some state is on the path twice.
+    pub fn has_cycle(&mut self) -> Result<bool, Error> {
+        let mut has_cycle = false;
+        for (depth, Frame { state, .. }) in self.path.iter().enumerate() {
+            let is_same = |earlier: usize| (self.path[earlier].state == *state).then_some(());
+            has_cycle |= self.ancestors.add(state, depth, is_same)?.is_some();
+        }
+        Ok(has_cycle)
+    }
+
+    /// The memory once a recursion has unwound from a path of `len` states, if the states of its calls
+    /// own `in_calls` bytes.
+    pub(super) fn bytes(&self, model: &impl Successors, len: usize, in_calls: usize) -> usize {
+        let owned = self.owned.saturating_add(in_calls);
+        let stacks = vec_bytes::<Frame<S, A, L>>(len) + self.actions.bytes() + self.waiting.bytes();
+        let ancestors = if model.is_acyclic() { 0 } else { Ancestors::bytes(len) };
+        (stacks + ancestors).saturating_add(owned).saturating_add(self.saved.bytes(len, owned))
     }
 }
 
 impl<S, A, L> Default for Traversal<S, A, L> {
     fn default() -> Self {
         Self {
-            stack: Stack::default(),
-            start_label: None,
             starts: Vec::new(),
-            ancestors: Chains::default(),
-            hasher: StateHasher::default(),
-            saved_states: Vec::new(),
-            saved_actions: Vec::new(),
-            shared: 0,
-            changed: 0,
+            path: Vec::new(),
+            owned: 0,
+            waiting: Waiting::EMPTY,
+            saved: SavedPath::EMPTY,
+            ancestors: Ancestors::default(),
+            unwound: Vec::new(),
+            actions: Vec::new(),
+            is_listing: false,
+            scratch: None,
+            owes_progress: false,
         }
     }
 }

@@ -13,7 +13,7 @@
 use std::collections::VecDeque;
 
 use super::subtrees::{Report, Serial, Subtrees};
-use crate::algorithms::depth_first::Visit;
+use crate::algorithms::depth_first::Reached;
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Control, End, ObserverOf, PathOf, Replay, Searcher, Solves};
 use crate::model::{Cost, Error, Heuristic, State, Termination};
@@ -39,12 +39,14 @@ pub type ParIdaStar<S, A, C = u32> = Searcher<ParallelIdaStar<S, A, C>>;
 const SHARED_FROM: u64 = if cfg!(test) { 16 } else { 8192 };
 
 #[derive(Clone, Debug)]
-pub struct ParallelIdaStar<S, A, C> {
+pub struct ParallelIdaStar<S, A, C: Cost> {
     serial: Serial<S, A, C>,
     /// The count of expansions when this round began.
     round_began_at: u64,
-    /// The depth of each subtree's root.
-    split_depth: usize,
+    /// The depth of each subtree's root, if this round is shared.
+    split_depth: Option<usize>,
+    /// Whether the serial search is going through a subtree itself.
+    is_in_subtree: bool,
     /// A report on each subtree that is still ahead in this round, or `None` if no worker finished it.
     reports: VecDeque<Option<Report<C>>>,
 }
@@ -58,7 +60,7 @@ where
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
-        self.round_began_at = 0;
+        (self.round_began_at, self.is_in_subtree) = (0, false);
         self.serial.begin(model, starts)
     }
 
@@ -67,21 +69,20 @@ where
         model: &M,
         control: &mut Control<'_, M::Cost, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        while self.serial.traversal.label().is_some() || self.next_round(model, control)? {
-            if self.serial.traversal.depth() == self.split_depth
-                && let Some(report) = self.reports.pop_front().flatten()
-                && self.take_in(report, control)
-            {
-                self.serial.traversal.advance(model);
-                continue;
-            }
-            let visit = self.serial.search(model, control, self.split_depth);
-            if visit.is_err() && self.serial.traversal.depth() == self.split_depth {
-                // The search has paused at the root of a subtree, and will come to it again.
-                self.reports.push_front(None);
-            }
-            if visit? == Visit::Goal {
-                return Ok(End::Found);
+        while !self.serial.traversal.is_over() || self.next_round(model, control)? {
+            let split = self.split_depth.unwrap_or(usize::MAX);
+            let depths = if self.is_in_subtree { split..usize::MAX } else { 0..split };
+            match self.serial.search(model, control, depths)? {
+                Reached::Goal => return Ok(End::Found),
+                Reached::End => self.is_in_subtree = false,
+                Reached::Pause => {
+                    let report = self.reports.pop_front().flatten();
+                    if report.is_some_and(|report| self.take_in(report, control)) {
+                        self.serial.traversal.back_up();
+                    } else {
+                        self.is_in_subtree = true;
+                    }
+                }
             }
         }
         Ok(End::Exhausted)
@@ -102,7 +103,7 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync, C: Cost> ParallelIdaStar<S,
     where
         M: Termination<State = S, Action = A> + Heuristic<Cost = C> + Sync,
     {
-        if !self.serial.next_round(model, control)? {
+        if !self.serial.next_round::<M>(control)? {
             return Ok(false);
         }
         let expanded = control.stats().expanded;
@@ -110,8 +111,8 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync, C: Cost> ParallelIdaStar<S,
         let is_shared =
             last_round >= SHARED_FROM && !control.is_observed() && rayon::current_num_threads() > 1;
         let subtrees = is_shared.then(|| Subtrees::new(model, &self.serial, control.ledger.fork()));
-        (self.split_depth, self.reports) =
-            subtrees.and_then(|subtrees| subtrees.search(last_round)).unwrap_or_default();
+        let (depth, reports) = subtrees.and_then(|subtrees| subtrees.search(last_round)).unzip();
+        (self.split_depth, self.reports) = (depth, reports.unwrap_or_default());
         Ok(true)
     }
 
@@ -122,7 +123,7 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync, C: Cost> ParallelIdaStar<S,
         Report { stats, findings, cutoff }: Report<C>,
         control: &mut Control<'_, C, O>,
     ) -> bool {
-        let own = &mut self.serial.findings;
+        let own = &mut self.serial.round.findings;
         let is_uneventful = findings.closest.h >= own.closest.h
             && stats.expanded <= control.ledger.meter.remaining(control.stats().expanded)
             && control.check_budget(|| 0).is_ok();
@@ -141,7 +142,8 @@ impl<S, A, C: Cost> Default for ParallelIdaStar<S, A, C> {
         Self {
             serial: Serial::default(),
             round_began_at: 0,
-            split_depth: 0,
+            split_depth: None,
+            is_in_subtree: false,
             reports: VecDeque::new(),
         }
     }

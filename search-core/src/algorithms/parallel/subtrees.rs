@@ -5,13 +5,14 @@
 //! claims the lowest number that is free, skips ahead to that subtree, and searches it.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use crate::algorithms::depth_first::{Findings, IterativeDeepening, Visit};
+use crate::algorithms::depth_first::{Findings, IterativeDeepening, Reached};
 use crate::engine::{Control, Informed, Ledger, Stats, speculate};
-use crate::model::{Heuristic, Reason, Termination};
+use crate::model::{Cost, Error, Heuristic, Reason, Termination};
 
 pub type Serial<S, A, C> = IterativeDeepening<S, A, C, Informed>;
 
@@ -23,7 +24,7 @@ const SUBTREES_PER_THREAD: usize = 512;
 
 /// What a worker knew when it had finished a subtree.
 #[derive(Clone, Copy, Debug)]
-pub struct Report<C> {
+pub struct Report<C: Cost> {
     /// The counts of that subtree alone.
     pub stats: Stats,
     /// This and `cutoff` also cover earlier parts of the round. That does no harm, because the serial
@@ -92,13 +93,13 @@ where
         let (mut depth, mut split) = (1, None);
         loop {
             let mut count = 0;
-            while search.traversal.label().is_some() {
-                if search.traversal.depth() == depth {
-                    count += 1;
-                    search.traversal.advance(self.model);
-                } else if search.search(self.model, &mut control, depth) != Ok(Visit::Expanded) {
-                    return split;
+            loop {
+                match search.search(self.model, &mut control, 0..depth) {
+                    Ok(Reached::Pause) => search.traversal.back_up(),
+                    Ok(Reached::End) => break,
+                    Ok(Reached::Goal) | Err(_) => return split,
                 }
+                count += 1;
             }
             if count == 0 || has_failed() {
                 return split;
@@ -108,61 +109,61 @@ where
                 return split;
             }
             depth += 1 + depth / 4;
-            search.restart_round(self.model);
+            search.restart_round();
         }
     }
 
     /// One worker's reports, each with the number of its subtree.
     fn work(&self, depth: usize, has_failed: fn() -> bool) -> Vec<(usize, Report<M::Cost>)> {
         let (mut search, mut ledger) = (self.round.clone(), self.limits.clone());
-        let (mut reports, mut number) = (Vec::new(), 0);
-        let mut claimed = self.next.fetch_add(1, Relaxed);
-        while search.traversal.label().is_some() && claimed < self.end.load(Relaxed) {
-            let is_root = search.traversal.depth() == depth;
-            if is_root && number < claimed {
-                number += 1;
-                search.traversal.advance(self.model);
-                continue;
-            }
-            let before = ledger.stats;
+        let (mut reports, mut claimed) = (Vec::new(), self.next.fetch_add(1, Relaxed));
+        for number in 0.. {
             let is_needed = || claimed < self.end.load(Relaxed) && !has_failed();
-            if !self.finish_subtree(&mut search, &mut ledger, depth, is_needed) {
-                // Whatever ended this subtree early, the serial search will meet it too.
-                self.end.fetch_min(claimed, Relaxed);
+            if self.in_slices(&mut search, &mut ledger, 0..depth, is_needed) != Some(Reached::Pause)
+            {
                 break;
             }
-            if is_root {
-                let (stats, cutoff) = (ledger.stats.since(before), ledger.cutoff);
-                reports.push((claimed, Report { stats, findings: search.findings, cutoff }));
-                let expanded = self.expanded.fetch_add(stats.expanded, Relaxed) + stats.expanded;
-                if self.limits.meter.remaining(expanded) == 0 {
-                    self.end.fetch_min(self.next.load(Relaxed), Relaxed);
-                }
-                (number, claimed) = (number + 1, self.next.fetch_add(1, Relaxed));
+            if number < claimed {
+                search.traversal.back_up();
+                continue;
             }
+            let (before, below) = (ledger.stats, depth..usize::MAX);
+            if self.in_slices(&mut search, &mut ledger, below, is_needed) != Some(Reached::End) {
+                break;
+            }
+            let (stats, cutoff) = (ledger.stats.since(before), ledger.cutoff);
+            reports.push((number, Report { stats, findings: search.round.findings, cutoff }));
+            let expanded = self.expanded.fetch_add(stats.expanded, Relaxed) + stats.expanded;
+            if self.limits.meter.remaining(expanded) == 0 {
+                self.end.fetch_min(self.next.load(Relaxed), Relaxed);
+            }
+            claimed = self.next.fetch_add(1, Relaxed);
         }
+        // Whatever ended this worker, the serial search will meet it too.
+        self.end.fetch_min(claimed, Relaxed);
         reports
     }
 
-    /// Searches until the next state that is no deeper than `depth`, and tells whether it got
-    /// there. It works in slices, so that it can give up soon after another worker has found the
-    /// goal.
-    fn finish_subtree(
+    /// Searches among `depths`, and gives `None` if it fails or is no longer needed. It works in slices,
+    /// so that it can give up soon after another worker has found the goal.
+    fn in_slices(
         &self,
         search: &mut Serial<M::State, M::Action, M::Cost>,
         ledger: &mut Ledger<M::Cost>,
-        depth: usize,
+        depths: Range<usize>,
         is_needed: impl Fn() -> bool,
-    ) -> bool {
+    ) -> Option<Reached> {
         const SLICE: u64 = 4096;
-        loop {
+        while is_needed() {
             let expanded = ledger.stats.expanded;
             let allowed = self.limits.meter.remaining(expanded);
             ledger.meter.set_states(expanded + allowed.min(SLICE));
-            match search.search(self.model, &mut Control::<_, ()>::new(ledger, None), depth) {
-                Err(error) if error == Reason::States.into() && allowed > SLICE && is_needed() => {}
-                visit => return visit == Ok(Visit::Expanded) && is_needed(),
+            let mut control = Control::<_, ()>::new(ledger, None);
+            match search.search(self.model, &mut control, depths.clone()) {
+                Err(Error::Stopped(Reason::States)) if allowed > SLICE => {}
+                reached => return reached.ok().filter(|_| is_needed()),
             }
         }
+        None
     }
 }

@@ -4,8 +4,9 @@
 //! check follows tight moves from the starts, never a redundant one after the move before it, and
 //! looks for a state that it cannot reach in that way.
 //!
-//! Such a path may go round a cycle that costs nothing, which IDA* never does. If the check may have
-//! followed such a cycle, finding no fault is not a proof.
+//! Like IDA*, it follows only paths that visit no state twice. Tight moves that cost nothing can form a
+//! cycle, and going round it would let a redundant move be made after all. Each move is followed only
+//! once, so with such a cycle the check can refuse a model that is right, but never pass a wrong one.
 
 use crate::audit::cheapest::CheapestRoutes;
 use crate::audit::fault::Fault;
@@ -30,13 +31,15 @@ pub fn redundant_moves<M: Successors, C: Cost>(
     let routes = CheapestRoutes::with_costs(space, Direction::Forward, roots(), &step_cost);
     let g = |id| routes.get(id).map(|route| route.cost);
 
-    // Each entry is a state, and the action by which an allowed cheapest path gets there.
-    let mut arrivals = Vec::from_iter(roots().map(|id| (id, None)));
+    // Each entry is a state, its depth, and the action by which an allowed cheapest path gets there.
+    let mut arrivals = Vec::from_iter(roots().map(|id| (id, 0, None)));
     let mut is_reached = vec![false; space.len()];
-    let mut may_have_cycled = false;
+    let (mut path, mut is_on_path) = (Vec::<NodeId>::new(), vec![false; space.len()]);
     let mut untaken: Vec<Option<Vec<(M::Action, NodeId)>>> = vec![None; space.len()];
-    while let Some((from, previous)) = arrivals.pop().filter(|_| survey.clock.has_time()) {
-        is_reached[from.index()] = true;
+    while let Some((from, depth, previous)) = arrivals.pop().filter(|_| survey.clock.has_time()) {
+        path.drain(depth..).for_each(|left| is_on_path[left.index()] = false);
+        path.push(from);
+        (is_reached[from.index()], is_on_path[from.index()]) = (true, true);
         let tight = |(action, state): (M::Action, M::State)| {
             let cost = step_cost(space.state(from), &action, &state).checked().ok()?;
             let to = space.find(&state)?;
@@ -44,14 +47,11 @@ pub fn redundant_moves<M: Successors, C: Cost>(
         };
         let moves = untaken[from.index()]
             .get_or_insert_with(|| space.moves(from).into_iter().filter_map(tight).collect());
-        let allowed = moves.extract_if(.., |(action, _)| {
-            previous.as_ref().is_none_or(|previous| !model.is_redundant(action, previous))
+        let allowed = moves.extract_if(.., |(action, to)| {
+            !is_on_path[to.index()]
+                && previous.as_ref().is_none_or(|previous| !model.is_redundant(action, previous))
         });
-        for (action, to) in allowed {
-            let is_free = g(from).zip(g(to)).is_some_and(|(from, to)| !from.is_clearly_below(to));
-            may_have_cycled |= is_free && is_reached[to.index()];
-            arrivals.push((to, Some(action)));
-        }
+        arrivals.extend(allowed.map(|(action, to)| (to, depth + 1, Some(action))));
     }
 
     // Beyond the nearest goal or the edge of the space, an allowed path may lead through states that
@@ -59,11 +59,9 @@ pub fn redundant_moves<M: Successors, C: Cost>(
     let is_edge = |id| space.moves(id).iter().any(|(_, state)| space.find(state).is_none());
     let ends = space.states().filter(|&(id, state)| survey.ends_at(state) || is_edge(id));
     let horizon = ends.filter_map(|(id, _)| g(id)).reduce(|a, b| if b < a { b } else { a });
-    let mut inspection = survey.conclude_forward(space.states().find_map(|(id, _)| {
+    survey.conclude_forward(space.states().find_map(|(id, _)| {
         let cost = g(id).filter(|&cost| horizon.is_none_or(|horizon| cost <= horizon))?;
         let fault = || Fault::NeedsRedundantMove { cost: cost.to_string() };
         (!is_reached[id.index()]).then(|| space.at(id, fault()))
-    }));
-    inspection.is_exhaustive &= !may_have_cycled;
-    inspection
+    }))
 }
