@@ -47,18 +47,6 @@ pub trait Evaluator<M: Successors>: Clone {
         Some(Self::Cost::ZERO)
     }
 
-    /// The cost of the path to `to`, when the path to `from` costs `parent_g`.
-    #[inline]
-    fn g(
-        model: &M,
-        parent_g: Self::Cost,
-        from: &M::State,
-        action: &M::Action,
-        to: &M::State,
-    ) -> Result<Self::Cost, Error> {
-        parent_g.plus(Self::step_cost(model, from, action, to).checked()?)
-    }
-
     /// The estimate, if it is valid.
     #[inline]
     fn h(model: &M, state: &M::State) -> Result<Self::Cost, Error> {

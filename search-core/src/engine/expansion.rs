@@ -173,7 +173,7 @@ impl<C: Cost, O> Control<'_, C, O> {
 
     /// Reduces a move that the model has listed, counts it and reports it.
     #[inline(always)]
-    fn admit<M: Successors>(
+    fn take_move<M: Successors>(
         &mut self,
         model: &M,
         near: &M::State,
@@ -255,18 +255,40 @@ impl<M: Successors, I: Iterator<Item = (M::Action, M::State)>> Moves<'_, M, I> {
         loop {
             let Some(listed) = self.list.next() else { return Ok(None) };
             if control.ledger.begin_move::<M>(tables)? == Turn::First {
-                return Ok(Some(control.admit(self.model, self.near, self.direction, listed)));
+                return Ok(Some(control.take_move(self.model, self.near, self.direction, listed)));
             }
         }
     }
 
-    /// Gives each move to `body`, until that gives a result. This is a loop over [`next`](Self::next),
-    /// unless the model [unrolls](Successors::UNROLLS) it.
+    /// Gives each move to `body`. This is a loop over [`next`](Self::next), unless the model
+    /// [unrolls](Successors::UNROLLS) it. The `tables` pass through here on their way to `body`, so that
+    /// their memory can be measured between two moves.
+    #[inline(always)]
+    pub(crate) fn for_each<C: Cost, O: Observer<M::State, M::Action, C>, T: Footprint>(
+        self,
+        control: &mut Control<'_, C, O>,
+        tables: &mut T,
+        mut body: impl FnMut(
+            &mut T,
+            &mut Control<'_, C, O>,
+            Move<M::State, M::Action>,
+        ) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let never = self.find_map(
+            control,
+            (tables, ()),
+            #[inline(always)]
+            |tables, control, step| body(tables, control, step).map(|()| None::<()>),
+        );
+        never.map(drop)
+    }
+
+    /// [`for_each`](Self::for_each), until `body` gives a result. The search may have `other` memory too.
     #[inline(always)]
     pub(crate) fn find_map<C: Cost, O: Observer<M::State, M::Action, C>, T, B>(
         mut self,
         control: &mut Control<'_, C, O>,
-        (tables, beside): (&mut T, impl Footprint + Copy),
+        (tables, other): (&mut T, impl Footprint + Copy),
         mut body: impl FnMut(
             &mut T,
             &mut Control<'_, C, O>,
@@ -277,7 +299,7 @@ impl<M: Successors, I: Iterator<Item = (M::Action, M::State)>> Moves<'_, M, I> {
         T: Footprint,
     {
         if !M::UNROLLS {
-            while let Some(step) = self.next(control, (&*tables, beside))? {
+            while let Some(step) = self.next(control, (&*tables, other))? {
                 if let Some(found) = body(tables, control, step)? {
                     return Ok(Some(found));
                 }
@@ -287,9 +309,9 @@ impl<M: Successors, I: Iterator<Item = (M::Action, M::State)>> Moves<'_, M, I> {
         let Self { model, near, mut list, direction } = self;
         list.find_map(
             #[inline(always)]
-            |listed| match control.ledger.begin_move::<M>((&*tables, beside)) {
+            |listed| match control.ledger.begin_move::<M>((&*tables, other)) {
                 Ok(Turn::First) => {
-                    let step = control.admit(model, near, direction, listed);
+                    let step = control.take_move(model, near, direction, listed);
                     body(tables, control, step).transpose()
                 }
                 Ok(Turn::Repeat) => None,

@@ -43,8 +43,9 @@ struct Expansion {
     first_move: u64,
     /// The count of generated moves at which the limits are checked next.
     next_check: u64,
-    /// How many moves the algorithm had had when it was resumed, and how many of them are still to skip.
+    /// How many moves were listed before the last interruption.
     repeated: u64,
+    /// How many of those moves are still to be skipped.
     to_skip: u64,
     /// The memory for a path to the state, which the search must be able to return.
     path_bytes: usize,

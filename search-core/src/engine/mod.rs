@@ -19,6 +19,7 @@ mod searcher;
 mod stats;
 #[cfg(feature = "serde")]
 mod stored;
+mod trail;
 
 pub use algorithm::{Algorithm, End, Reserves, Solves};
 pub(crate) use algorithm::{ObserverOf, PathOf};
@@ -39,8 +40,8 @@ pub use owned_run::OwnedRun;
 #[cfg(feature = "petgraph")]
 pub use recorder::GraphRecorder;
 pub use replay::Replay;
-pub(crate) use replay::Trail;
 pub(crate) use run::Parts;
 pub use run::Run;
 pub use searcher::Searcher;
 pub use stats::Stats;
+pub(crate) use trail::Trail;

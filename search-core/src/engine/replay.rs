@@ -9,15 +9,13 @@
 //! the model has no such move, the result is an error.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
-use std::sync::Arc;
+use std::collections::BinaryHeap;
 use std::time::Duration;
-
-use foldhash::fast::FixedState;
 
 use super::evaluator::Evaluator;
 use super::expansion::Symmetry;
 use super::ledger::Ledger;
+use super::trail::Trail;
 use crate::limits::Instant;
 use crate::model::{Cost, Error, Path, Reason, Sense, Successors, Sum, Termination};
 use crate::store::{NodeId, Tree};
@@ -38,29 +36,15 @@ pub struct Replay<'a, M: Successors, C: Cost> {
     trail: &'a mut Trail<M::State, M::Action, C>,
 }
 
-/// The chain that was replayed last.
-///
-/// A search that runs in slices shows its most promising path at every stop. Replaying a long path
-/// each time would take quadratic time. So the trail shares that path with the [`Stop`](crate::Stop).
-/// Once the user has dropped the stop, the next replay changes only the end of the path.
-#[derive(Clone, Debug)]
-pub struct Trail<S, A, C: Cost> {
-    /// Each state of the chain, with the cost of the path so far.
-    links: Vec<(NodeId, Sum<C>)>,
-    pub(super) path: Option<Arc<Path<S, A, C>>>,
-    /// The tree's revision when the path was made.
-    revision: usize,
-}
-
 impl<M: Termination, C: Cost> Replay<'_, M, C> {
     /// The path to the state `end` of `tree`, unless that is [`NodeId::NONE`].
     #[inline(always)]
-    pub(crate) fn trace<G: Evaluator<M, Cost = C>>(
+    pub(crate) fn path_to<G: Evaluator<M, Cost = C>>(
         &mut self,
         tree: &impl Tree<M>,
         end: NodeId,
     ) -> Result<Option<PathIn<M, C>>, Error> {
-        self.follow::<G>(tree, end)?.map(|path| self.checked(path)).transpose()
+        self.unchecked_path_to::<G>(tree, end)?.map(|path| self.checked(path)).transpose()
     }
 
     /// The path to a state that two trees share, and from there up the `backward` tree to a goal.
@@ -71,7 +55,7 @@ impl<M: Termination, C: Cost> Replay<'_, M, C> {
     ) -> Result<Option<PathIn<M, C>>, Error> {
         let (model, onward) = (self.model, backward.ancestry(same_state).skip(1));
         self.trail.path = None;
-        self.trail.rewind(forward.ancestry(middle));
+        self.trail.set_chain(forward, middle);
         let mut ids = self.trail.links.iter().map(|&(id, _)| id);
         let (len, Some(root)) = (ids.len() + onward.clone().count(), ids.next()) else {
             return Ok(None);
@@ -141,35 +125,33 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
 
     /// Takes the symmetry and the depth limit from a search.
     #[inline(always)]
-    pub(crate) fn within(self, ledger: &Ledger<C>) -> Self {
+    pub(crate) fn for_search(self, ledger: &Ledger<C>) -> Self {
         let max_depth = ledger.budget.max_depth.unwrap_or(usize::MAX);
         Self { symmetry: ledger.symmetry, max_depth, ..self }
     }
 
     #[inline(always)]
-    pub(super) fn of_solution(self) -> Self {
+    pub(super) fn expecting_goal(self) -> Self {
         Self { is_solution: true, ..self }
     }
 
     /// A replay for a search that stopped for this `reason`. If the user is waiting, and the model is slow
     /// or the path very long, it gives only the beginning of the path.
-    pub(super) fn of_stop(self, reason: Reason) -> Self {
+    pub(super) fn after_stop(self, reason: Reason) -> Self {
         const GRACE: Duration = Duration::from_millis(50);
         let is_late = matches!(reason, Reason::Time | Reason::Cancelled);
         Self { deadline: is_late.then(|| Instant::now() + GRACE), ..self }
     }
 
-    /// [`trace`](Self::trace), for a model that need not have goals.
+    /// [`path_to`](Self::path_to), for a model that need not have goals.
     #[inline(always)]
-    pub(crate) fn follow<G: Evaluator<M, Cost = C>>(
+    pub(crate) fn unchecked_path_to<G: Evaluator<M, Cost = C>>(
         &mut self,
         tree: &impl Tree<M>,
         end: NodeId,
     ) -> Result<Option<PathIn<M, C>>, Error> {
-        if std::mem::replace(&mut self.trail.revision, tree.revision()) != tree.revision() {
-            self.trail.path = None;
-        }
-        let earlier = self.trail.rewind(tree.ancestry(end));
+        // There is an `earlier` path only if the search has stopped before.
+        let earlier = self.trail.set_chain(tree, end);
         // A cheaper path to one of the states may have made the chain longer since it was checked.
         if self.trail.links.len().saturating_sub(1) > self.max_depth {
             if self.is_solution {
@@ -294,70 +276,6 @@ struct Step<M: Successors, C: Cost> {
     action: M::Action,
     to: M::State,
     cost: Sum<C>,
-}
-
-impl<S, A, C: Cost> Trail<S, A, C> {
-    /// Keeps `path` for the next replay, if it was made from this chain.
-    pub(super) fn share(&mut self, path: Option<&Arc<Path<S, A, C>>>) {
-        self.path = path.filter(|path| path.states().len() == self.links.len()).cloned();
-    }
-
-    /// Makes `ancestry` the chain. Gives the part of the last path that is still right, if any is.
-    #[inline(always)]
-    fn rewind(&mut self, ancestry: impl Iterator<Item = NodeId> + Clone) -> Option<Path<S, A, C>> {
-        if self.path.is_some()
-            && let Some(path) = self.rewind_to_junction(ancestry.clone())
-        {
-            return Some(path);
-        }
-        if self.links.capacity() == 0 {
-            self.links = Vec::with_capacity(32);
-        }
-        self.links.clear();
-        ancestry.for_each(|id| self.links.push((id, Sum::ZERO)));
-        self.links.reverse();
-        None
-    }
-
-    #[cold]
-    fn rewind_to_junction(
-        &mut self,
-        ancestry: impl Iterator<Item = NodeId> + Clone,
-    ) -> Option<Path<S, A, C>> {
-        let mut path = Arc::into_inner(self.path.take()?)?;
-        let (kept, added) = self.junction(ancestry.clone())?;
-        path.truncate(kept - 1, self.links[kept - 1].1.value());
-        self.links.truncate(kept);
-        self.links.extend(ancestry.take(added).map(|id| (id, Sum::ZERO)));
-        self.links[kept..].reverse();
-        Some(path)
-    }
-
-    /// Walks up the old chain and the new one in step, until one comes to a move that the other has
-    /// made. Gives the number of old states up to that move, and of new states after it.
-    fn junction(&self, ancestry: impl Iterator<Item = NodeId> + Clone) -> Option<(usize, usize)> {
-        let mut old = self.links.windows(2).map(|pair| (pair[1].0, pair[0].0));
-        let mut new = ancestry.clone().zip(ancestry.skip(1));
-        let mut seen = HashMap::with_hasher(FixedState::default());
-        for steps in 0.. {
-            let (old, new) = (old.next_back(), new.next());
-            old.or(new)?;
-            if let Some(added) = old.and_then(|edge| seen.insert(edge, steps)) {
-                return Some((self.links.len() - steps, added));
-            }
-            if let Some(dropped) = new.and_then(|edge| seen.insert(edge, steps)) {
-                return Some((self.links.len() - dropped, steps));
-            }
-        }
-        None
-    }
-}
-
-impl<S, A, C: Cost> Default for Trail<S, A, C> {
-    #[inline]
-    fn default() -> Self {
-        Self { links: Vec::new(), path: None, revision: 0 }
-    }
 }
 
 impl<M: Successors, C: Cost> std::fmt::Debug for Replay<'_, M, C> {

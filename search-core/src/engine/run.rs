@@ -14,9 +14,10 @@ use super::expansion::Symmetry;
 use super::host::Host;
 use super::observer::Observer;
 use super::outcome::{Outcome, Stop};
-use super::replay::{Replay, Trail};
+use super::replay::Replay;
 use super::searcher::{Phase, Searcher};
 use super::stats::Stats;
+use super::trail::Trail;
 use crate::audit::Audit;
 use crate::limits::Budget;
 use crate::model::{Error, Path, Reason, Successors};
@@ -164,7 +165,7 @@ impl<E: Algorithm, M, O> Run<'_, '_, E, M, O> {
         searcher.set_budget(budget);
     }
 
-    /// Lets `work` go on with the search. All that a run does goes through here.
+    /// Calls `work` with the run's parts, and then reports the counts to the harness.
     #[inline(always)]
     pub(crate) fn work<T>(
         &mut self,
@@ -204,7 +205,7 @@ where
         if let Some(host) = &mut self.host {
             host.reported = Stats::default();
         }
-        self.approve(checks)
+        self.validate(checks)
     }
 
     /// Checks the limits and the starts before a search begins, and audits the model if the harness asks for that.
@@ -212,7 +213,7 @@ where
     /// Without the harness `checks` is unused, so a user's crate does not compile the audit.
     #[inline(always)]
     #[cfg_attr(not(feature = "harness"), expect(unused_variables))]
-    fn approve(&mut self, checks: impl Fn(&'m M) -> Audit<'m, M>) -> Result<(), Error> {
+    fn validate(&mut self, checks: impl Fn(&'m M) -> Audit<'m, M>) -> Result<(), Error> {
         self.searcher.ledger.validate()?;
         if !self.searcher.starts.iter().all(|start| self.model.is_valid(start)) {
             return Err(Error::InvalidStart);
@@ -264,7 +265,7 @@ where
     #[inline(always)]
     pub fn resume(&mut self) -> Result<Outcome<M::State, M::Action, E::Cost>, Error> {
         self.searcher.ledger.renew();
-        let end = self.advance(Until::End);
+        let end = self.drive(Until::End);
         self.outcome(end)
     }
 
@@ -279,7 +280,7 @@ where
         let before = self.stats().expanded;
         self.searcher.ledger.renew();
         self.searcher.ledger.meter.limit_states(before + 1);
-        match self.advance(Until::End) {
+        match self.drive(Until::End) {
             Err(Error::Stopped(Reason::States)) if self.stats().expanded > before => Ok(None),
             end => self.outcome(end).map(Some),
         }
@@ -295,7 +296,7 @@ where
         self.searcher.ledger.renew();
         let mut is_over = false;
         std::iter::from_fn(move || {
-            let end = (!is_over).then(|| self.advance(Until::Improvement))?;
+            let end = (!is_over).then(|| self.drive(Until::Improvement))?;
             is_over = end != Ok(End::Improved);
             match end {
                 Ok(End::Exhausted) => None,
@@ -306,8 +307,9 @@ where
         })
     }
 
+    /// Begins the search if it is fresh, and lets the algorithm advance.
     #[inline(always)]
-    fn advance(&mut self, until: Until) -> Result<End, Error> {
+    fn drive(&mut self, until: Until) -> Result<End, Error> {
         let ready = match self.searcher.phase {
             Phase::Ended(end) => return Ok(end),
             Phase::Failed(error) => return Err(error),
@@ -326,7 +328,7 @@ where
 
     #[inline(always)]
     fn begin(&mut self) -> Result<(), Error> {
-        self.approve(E::checks)?;
+        self.validate(E::checks)?;
         let Searcher { engine, ledger, starts, trails, .. } = self.searcher;
         trails.iter_mut().for_each(|trail| trail.path = None);
         ledger.symmetry = if E::USES_FORMS { Symmetry::Used } else { Symmetry::Ignored };
@@ -352,18 +354,22 @@ where
     #[inline(always)]
     fn solution(&mut self) -> Result<Option<PathOf<E>>, Error> {
         let Searcher { engine, ledger, starts, trails: [trail, _], .. } = self.searcher;
+        // An earlier stop may have left a path here, which a solution must not be built on.
         trail.path = None;
-        engine.path(&mut Replay::new(self.model, starts, trail).within(ledger).of_solution())
+        engine.path(&mut Replay::new(self.model, starts, trail).for_search(ledger).expecting_goal())
     }
 
     #[inline(never)]
     fn stop(&mut self, reason: Reason) -> Stop<M::State, M::Action, E::Cost> {
         let Searcher { engine, ledger, starts, trails, .. } = self.searcher;
+        // If the user still holds the path of one trail, use the other.
         if trails[0].path.as_ref().is_some_and(|path| Arc::strong_count(path) > 1) {
             trails.swap(0, 1);
         }
         let path = engine.path(
-            &mut Replay::new(self.model, starts, &mut trails[0]).within(ledger).of_stop(reason),
+            &mut Replay::new(self.model, starts, &mut trails[0])
+                .for_search(ledger)
+                .after_stop(reason),
         );
         let best = path.ok().flatten().map(Arc::new);
         trails[0].share(best.as_ref());
@@ -380,7 +386,7 @@ impl<E: Algorithm> Searcher<E> {
         if let Phase::Paused | Phase::Ended(_) | Phase::Failed(Error::Stopped(_)) = self.phase {
             let trail = &mut Trail::default();
             self.engine
-                .path(&mut Replay::new(model, &self.starts, trail).within(&self.ledger))
+                .path(&mut Replay::new(model, &self.starts, trail).for_search(&self.ledger))
                 .ok()?
         } else {
             None
@@ -403,7 +409,7 @@ impl<E: Solves<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Par
             }
             if control.is_observed() {
                 let trail = &mut Trail::default();
-                let replay = &mut Replay::new(model, starts, trail).within(control.ledger);
+                let replay = &mut Replay::new(model, starts, trail).for_search(control.ledger);
                 if let Some(solution) = engine.path(replay)? {
                     control.tell(|observer| observer.on_solution(&solution));
                 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::algorithm::{Algorithm, End, Reserves, Solves};
 use super::ledger::Ledger;
-use super::replay::Trail;
 use super::stats::Stats;
+use super::trail::Trail;
 use crate::audit::Report;
 use crate::limits::{Budget, Cancel};
 use crate::model::{Error, Reason, Successors};
@@ -33,6 +33,7 @@ use crate::store::{Dense, Hashed, Pareto};
 #[derive(Clone)]
 #[must_use]
 pub struct Searcher<E: Algorithm> {
+    /// The algorithm, with its tables.
     pub(crate) engine: E,
     pub(crate) ledger: Ledger<E::Cost>,
     pub(crate) starts: Vec<E::State>,

@@ -67,7 +67,7 @@ impl<'m, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost
             starts: self.searcher.starts.clone(),
             table,
             states: OnceLock::new(),
-            replay: |replay, table, end| replay.follow::<E::Evaluator>(table, end),
+            replay: |replay, table, end| replay.unchecked_path_to::<E::Evaluator>(table, end),
         })
     }
 }

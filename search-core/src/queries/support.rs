@@ -6,7 +6,7 @@
 use std::mem::take;
 
 use crate::algorithms::best_first::{BestFirst, Cheapest};
-use crate::algorithms::breadth_first::{BreadthFirst, Layered, Sweep};
+use crate::algorithms::breadth_first::{BfsLabel, BreadthFirst, Sweep};
 use crate::audit::Audit;
 use crate::engine::{
     Algorithm, Control, Depth, Direction, Evaluator, Observer, ObserverOf, PathCost, Solves, Visit,
@@ -72,7 +72,7 @@ pub trait Exploration<M: Successors>: Measures<M> {
 
 /// Expands a whole layer of a breadth-first search that has no goal. Tells whether another layer follows.
 pub fn sweep_layer<M: Successors>(
-    sweep: &mut Sweep<M::State, M::Action, impl Layered, impl Store<M>>,
+    sweep: &mut Sweep<M::State, M::Action, impl BfsLabel, impl Store<M>>,
     model: &M,
     control: &mut Control<'_, u32, impl Observer<M::State, M::Action>>,
 ) -> Result<bool, Error> {

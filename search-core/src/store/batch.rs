@@ -20,9 +20,9 @@ pub struct Batch<I> {
 
 impl<I> Batch<I> {
     #[inline(always)]
-    pub fn push<S: State, L: Default, const LISTS: bool>(
+    pub fn push<S: State, L: Default, const ALWAYS_KEEPS: bool>(
         &mut self,
-        table: &Table<S, L, impl Index, LISTS>,
+        table: &Table<S, L, impl Index, ALWAYS_KEEPS>,
         key: usize,
         item: I,
     ) {
@@ -33,9 +33,9 @@ impl<I> Batch<I> {
     /// Takes the items out, oldest first. Their slots are in the cache by now, so this first reads
     /// the slots and prefetches the states that they point to.
     #[inline]
-    pub fn drain<'a, S: State, L: Default, T: Index, const LISTS: bool>(
+    pub fn drain<'a, S: State, L: Default, T: Index, const ALWAYS_KEEPS: bool>(
         &'a mut self,
-        table: &Table<S, L, T, LISTS>,
+        table: &Table<S, L, T, ALWAYS_KEEPS>,
     ) -> std::vec::Drain<'a, (usize, I)> {
         if T::IS_HASHED {
             self.items.iter().for_each(|&(key, _)| table.prefetch_match(key));

@@ -12,8 +12,8 @@ use super::table::Table;
 use crate::model::{Error, State, Successors};
 
 #[derive(Clone, Debug)]
-pub struct Queue<S, L, T, const LISTS: bool = false> {
-    pub table: Table<S, L, T, LISTS>,
+pub struct Queue<S, L, T, const ALWAYS_KEEPS: bool = false> {
+    pub table: Table<S, L, T, ALWAYS_KEEPS>,
     /// The places of the current layer's waiting states, in the table or else in `layer`.
     front: Range<usize>,
     /// The current layer and the next one, if the table does not keep states.
@@ -29,8 +29,8 @@ struct Layer<S> {
     heap: Heap,
 }
 
-impl<S: State, L: Default, T: Index, const LISTS: bool> Queue<S, L, T, LISTS> {
-    const IS_IN_TABLE: bool = Table::<S, L, T, LISTS>::KEEPS_STATES;
+impl<S: State, L: Default, T: Index, const ALWAYS_KEEPS: bool> Queue<S, L, T, ALWAYS_KEEPS> {
+    const IS_IN_TABLE: bool = Table::<S, L, T, ALWAYS_KEEPS>::KEEPS_STATES;
 
     /// Empties the table, and makes `roots` the first layer. Each root gets `label()`.
     #[inline]
@@ -144,7 +144,9 @@ impl<S> Layer<S> {
     }
 }
 
-impl<S: State, L: Default, T: Index, const LISTS: bool> Footprint for Queue<S, L, T, LISTS> {
+impl<S: State, L: Default, T: Index, const ALWAYS_KEEPS: bool> Footprint
+    for Queue<S, L, T, ALWAYS_KEEPS>
+{
     fn bytes(&self) -> usize {
         let room =
             |layer: &Layer<S>| (vec_bytes::<S>(self.longest.max(layer.states.len())), layer.heap.0);
@@ -152,7 +154,7 @@ impl<S: State, L: Default, T: Index, const LISTS: bool> Footprint for Queue<S, L
     }
 }
 
-impl<S, L: Default, T: Default, const LISTS: bool> Default for Queue<S, L, T, LISTS> {
+impl<S, L: Default, T: Default, const ALWAYS_KEEPS: bool> Default for Queue<S, L, T, ALWAYS_KEEPS> {
     #[inline]
     fn default() -> Self {
         let layer = || Layer { states: Vec::new(), heap: Heap::default() };

@@ -15,14 +15,15 @@ use super::relation::Relation;
 use super::sparse::SparseArray;
 use crate::model::{Error, State, Successors};
 
-/// `L` is the label, and `T` the [`Store`]. The table keeps its memory when it is reset.
+/// `L` is the label, and `T` the [`Store`]: `Hashed`, `Dense` or `Pareto`. With `ALWAYS_KEEPS`, even a
+/// dense table keeps its states. A state is known by its number, a [`NodeId`].
 #[derive(Clone, Debug)]
-pub struct Table<S, L, T, const LISTS: bool = false> {
-    index: T,
-    /// If the table keeps its states, these are they, in the order in which they were met.
+pub struct Table<S, L, T, const ALWAYS_KEEPS: bool = false> {
+    store: T,
+    /// The states and their labels, in the order of their arrival, if the table keeps states.
     entries: Vec<(S, L)>,
     heap: Heap,
-    /// Otherwise, these are the labels.
+    /// The labels by dense index, if it does not.
     labels: SparseArray<L>,
     /// See [`Tree::revision`].
     revision: usize,
@@ -31,22 +32,23 @@ pub struct Table<S, L, T, const LISTS: bool = false> {
 /// A table that keeps its states even if it is dense, for a query that lists them.
 pub type Listing<S, L, T> = Table<S, L, T, true>;
 
-impl<S: State, L: Default, T: Index, const LISTS: bool> Table<S, L, T, LISTS> {
-    /// If so, the states are numbered in the order of their arrival. If not, a state's number is its index.
-    pub const KEEPS_STATES: bool = LISTS || T::IS_HASHED;
+impl<S: State, L: Default, T: Index, const ALWAYS_KEEPS: bool> Table<S, L, T, ALWAYS_KEEPS> {
+    /// Whether the table holds its states.
+    /// If it does, they are numbered in the order of their arrival. If not, a state's number is its index.
+    pub const KEEPS_STATES: bool = ALWAYS_KEEPS || T::IS_HASHED;
 
     #[inline]
     pub fn reset<M: Successors>(&mut self, model: &M) -> Result<(), Error>
     where
         T: Store<M>,
     {
-        self.index.prepare(model);
+        self.store.prepare(model);
         if !Self::KEEPS_STATES {
-            return self.labels.reset(self.index.bound());
+            return self.labels.reset(self.store.bound());
         }
         clear_with_room(&mut self.entries);
         self.heap = Heap::default();
-        self.index.reset()
+        self.store.reset()
     }
 
     /// Makes room for `len` states in all.
@@ -55,7 +57,7 @@ impl<S: State, L: Default, T: Index, const LISTS: bool> Table<S, L, T, LISTS> {
             return Err(Error::TableTooLarge);
         }
         reserve_len(&mut self.entries, if Self::KEEPS_STATES { len } else { 0 })?;
-        self.index.reserve(len)
+        self.store.reserve(len)
     }
 
     /// The state's hash or dense index.
@@ -64,14 +66,14 @@ impl<S: State, L: Default, T: Index, const LISTS: bool> Table<S, L, T, LISTS> {
     where
         T: Store<M>,
     {
-        self.index.key(model, state)
+        self.store.key(model, state)
     }
 
     /// The number of `state`, or else the slot for it.
     #[inline(always)]
     pub fn find(&self, key: usize, state: &S) -> Result<NodeId, Slot> {
         if Self::KEEPS_STATES {
-            self.index.find(key, |id| self.state(id) == state)
+            self.store.find(key, |id| self.state(id) == state)
         } else if self.labels.contains(key) {
             Ok(NodeId::new(key))
         } else {
@@ -102,7 +104,7 @@ impl<S: State, L: Default, T: Index, const LISTS: bool> Table<S, L, T, LISTS> {
             return Ok((NodeId::new(slot.key), Some(state)));
         }
         let id = NodeId::new(self.entries.len()).some().ok_or(Error::TableTooLarge)?;
-        self.index.assign(slot, id);
+        self.store.assign(slot, id);
         self.heap.add(model, &state);
         self.entries.push((state, label));
         Ok((id, None))
@@ -146,7 +148,7 @@ impl<S: State, L: Default, T: Index, const LISTS: bool> Table<S, L, T, LISTS> {
         M: Successors<State = S>,
         T: Store<M>,
     {
-        let Some(rivals) = self.index.rivals() else { return false };
+        let Some(rivals) = self.store.rivals() else { return false };
         let dominates = |id: &NodeId| {
             let (rival, label) = &self.entries[id.index()];
             no_worse(label) && T::Relation::dominates(model, rival, state) && rival != state
@@ -167,7 +169,7 @@ impl<S: State, L: Default, T: Index, const LISTS: bool> Table<S, L, T, LISTS> {
     where
         T: Store<M>,
     {
-        let Some(rivals) = self.index.rivals() else { return Ok(()) };
+        let Some(rivals) = self.store.rivals() else { return Ok(()) };
         let state = &self.entries[id.index()].0;
         let hash = T::Relation::dominance_hash(&rivals.hasher, model, state);
         rivals.nodes.remove(hash, |id| {
@@ -198,13 +200,13 @@ impl<S: State, L: Default, T: Index, const LISTS: bool> Table<S, L, T, LISTS> {
     /// Starts to fetch the slot for `key` into the cache.
     #[inline(always)]
     pub fn prefetch_slot(&self, key: usize) {
-        self.index.prefetch(key);
+        self.store.prefetch(key);
     }
 
     /// Starts to fetch the state that probably has this `key`. It reads the slot.
     #[inline(always)]
     pub(super) fn prefetch_match(&self, key: usize) {
-        self.prefetch(self.index.guess(key));
+        self.prefetch(self.store.guess(key));
     }
 
     #[inline(always)]
@@ -267,18 +269,20 @@ impl<M: Successors, L: Label, T: Store<M>> Tree<M> for Table<M::State, L, T> {
     }
 }
 
-impl<S: State, L: Default, T: Index, const LISTS: bool> Footprint for Table<S, L, T, LISTS> {
+impl<S: State, L: Default, T: Index, const ALWAYS_KEEPS: bool> Footprint
+    for Table<S, L, T, ALWAYS_KEEPS>
+{
     fn bytes(&self) -> usize {
         if Self::KEEPS_STATES {
-            (self.entries.bytes() + self.index.bytes(self.len())).saturating_add(self.heap.0)
+            (self.entries.bytes() + self.store.bytes(self.len())).saturating_add(self.heap.0)
         } else {
             self.labels.bytes()
         }
     }
 }
 
-impl<S: State, L: Default, T: Index, const LISTS: bool> ops::Index<NodeId>
-    for Table<S, L, T, LISTS>
+impl<S: State, L: Default, T: Index, const ALWAYS_KEEPS: bool> ops::Index<NodeId>
+    for Table<S, L, T, ALWAYS_KEEPS>
 {
     type Output = L;
 
@@ -288,8 +292,8 @@ impl<S: State, L: Default, T: Index, const LISTS: bool> ops::Index<NodeId>
     }
 }
 
-impl<S: State, L: Default, T: Index, const LISTS: bool> ops::IndexMut<NodeId>
-    for Table<S, L, T, LISTS>
+impl<S: State, L: Default, T: Index, const ALWAYS_KEEPS: bool> ops::IndexMut<NodeId>
+    for Table<S, L, T, ALWAYS_KEEPS>
 {
     #[inline(always)]
     fn index_mut(&mut self, id: NodeId) -> &mut L {
@@ -301,10 +305,10 @@ impl<S: State, L: Default, T: Index, const LISTS: bool> ops::IndexMut<NodeId>
     }
 }
 
-impl<S, L: Default, T: Default, const LISTS: bool> Default for Table<S, L, T, LISTS> {
+impl<S, L: Default, T: Default, const ALWAYS_KEEPS: bool> Default for Table<S, L, T, ALWAYS_KEEPS> {
     #[inline]
     fn default() -> Self {
-        let (index, heap, labels) = Default::default();
-        Self { index, entries: Vec::new(), heap, labels, revision: 0 }
+        let (store, heap, labels) = Default::default();
+        Self { store, entries: Vec::new(), heap, labels, revision: 0 }
     }
 }

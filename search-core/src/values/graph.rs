@@ -62,9 +62,9 @@ impl<S: State, V, C: Cost, T: Index> MoveGraph<S, V, C, T> {
                 let (visit, mut count) = (Visit { state: &state, depth, g: g.value() }, None);
                 if let Some(moves) = control.visit(model, visit, &graph)? {
                     let count = count.insert(0);
-                    moves.find_map::<_, _, _, ()>(
+                    moves.for_each(
                         control,
-                        (&mut graph, ()),
+                        &mut graph,
                         #[inline(always)]
                         |graph, control, step| {
                             let from = Flagged::new(id, flag(&state, step.real_state()));
@@ -74,15 +74,13 @@ impl<S: State, V, C: Cost, T: Index> MoveGraph<S, V, C, T> {
                             let listed = Listed { from, action: step.action, to: step.state, cost };
                             *count += 1;
                             if !graph.states.table.misses_cache() {
-                                return graph
-                                    .link::<M, G>(model, (key, listed), control)
-                                    .map(|()| None);
+                                return graph.link::<M, G>(model, (key, listed), control);
                             }
                             batch.push(&graph.states.table, key, listed);
                             if batch.is_full() {
                                 graph.link_all::<M, G>(model, &mut batch, control)?;
                             }
-                            Ok(None)
+                            Ok(())
                         },
                     )?;
                 }

@@ -200,7 +200,7 @@ impl<S: State, A: Clone, V, T: Index> Postorder<S, A, V, T> {
         let nodes = self.frames.iter().map(|frame| frame.node).skip_while(|&node| node != first);
         let states = nodes.chain([first]).map(|node| self.table.state(node));
         let (start, trail) = (std::slice::from_ref(self.table.state(first)), &mut Trail::default());
-        let replay = Replay::new(model, start, trail).within(control.ledger);
+        let replay = Replay::new(model, start, trail).for_search(control.ledger);
         replay.through(states, Sense::Minimize, Depth::step_cost)?.ok_or(Error::MissingMove)
     }
 }

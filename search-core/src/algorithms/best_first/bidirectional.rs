@@ -117,7 +117,7 @@ impl<M: Termination + StepCost + Predecessors + Goals, T: Store<M> + Exact> Solv
             Some(best) => {
                 replay.join::<PathCost, _>((ahead, best.forward), (behind, best.backward))
             }
-            None => replay.trace::<PathCost>(ahead, self.forward.closest),
+            None => replay.path_to::<PathCost>(ahead, self.forward.path_end),
         }
     }
 }
@@ -143,7 +143,7 @@ impl<S: State, A: Clone, C: Cost, T: Exact> BidirectionalBestFirst<S, A, C, T> {
         let bound = bound.map(Sum::value).or(control.bound()).unwrap_or_default();
         control.raise_bound(bound)?;
         control.check_path(ahead.depth.max(behind.depth) as usize, bound)?;
-        self.forward.closest = self.forward.get(ahead.ticket).0;
+        self.forward.path_end = self.forward.get(ahead.ticket).0;
         Ok(Some(if self.lead <= 0 {
             (Direction::Forward, self.forward.close(ahead))
         } else {

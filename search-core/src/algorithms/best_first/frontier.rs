@@ -10,20 +10,21 @@ use crate::engine::{Control, Direction, Evaluator, Observer, Visit};
 use crate::model::{Cost, Error, PREFETCHED_NODES, State, Successors, Sum};
 use crate::store::{Entry, Footprint, Index, NodeId, OpenList, Reach, Slab, Store, Table, Ticket};
 
+/// `P` is the [`Priority`]. The other parameters are those of the [`Table`].
 #[derive(Clone, Debug)]
-pub struct Frontier<S, C: Cost, T, P: Priority<C>, const LISTS: bool = false> {
+pub struct Frontier<S, C: Cost, T, P: Priority<C>, const ALWAYS_KEEPS: bool = false> {
     pub priority: P,
-    pub table: Table<S, Reach<C>, T, LISTS>,
+    pub table: Table<S, Reach<C>, T, ALWAYS_KEEPS>,
     open: OpenList<P::F>,
     /// The states of the open list, if the table does not keep them.
     slab: Slab<S>,
     direction: Direction,
     /// The f of the state that was closed last.
     pub f: Sum<P::F>,
-    /// The end of the path that the user gets if the search ends now. With a heuristic, this is the
-    /// state with the lowest h, among those within the limits on depth and cost.
-    pub closest: NodeId,
-    closest_h: C,
+    /// The end of the path that the user gets if the search ends now: the goal, once it is found. Until
+    /// then, it is the state with the lowest h within the limits, or with no heuristic the latest state.
+    pub path_end: NodeId,
+    lowest_h: C,
     /// How many of the next entries of the open list have been prefetched.
     prefetched: usize,
 }
@@ -70,8 +71,10 @@ impl<S, C: Cost> Closed<S, C> {
     }
 }
 
-impl<S: State, C: Cost, T: Index, P: Priority<C>, const LISTS: bool> Frontier<S, C, T, P, LISTS> {
-    const HAS_SLAB: bool = !Table::<S, Reach<C>, T, LISTS>::KEEPS_STATES;
+impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool>
+    Frontier<S, C, T, P, ALWAYS_KEEPS>
+{
+    const HAS_SLAB: bool = !Table::<S, Reach<C>, T, ALWAYS_KEEPS>::KEEPS_STATES;
 
     /// Forgets the last search, and opens the `roots`.
     #[inline]
@@ -90,14 +93,14 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const LISTS: bool> Frontier<S,
             self.slab.clear();
         }
         self.direction = direction;
-        (self.f, self.closest, self.prefetched) = Default::default();
+        (self.f, self.path_end, self.prefetched) = Default::default();
         for root in roots {
             let Err(slot) = self.table.find(self.table.key(model, &root)?, &root) else { continue };
             let (h, reach) = (G::h(model, &root)?, Reach::open(NodeId::NONE, Sum::ZERO));
             let (id, state) = self.table.insert(model, slot, root, reach)?;
             self.push(model, id, state, self.priority.f(Sum::ZERO, h)?, 0);
-            if self.closest == NodeId::NONE || h < self.closest_h {
-                (self.closest, self.closest_h) = (id, h);
+            if self.path_end == NodeId::NONE || h < self.lowest_h {
+                (self.path_end, self.lowest_h) = (id, h);
             }
         }
         Ok(())
@@ -135,11 +138,11 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const LISTS: bool> Frontier<S,
         self.open.has_within(f)
     }
 
-    /// Whether the state of the lowest `entry` is still open, and within the limits on depth and
-    /// cost. For an open state, this also records its f as the search's lower bound, if the priority
-    /// allows that.
+    /// Tells whether the state of the lowest `entry` is still open, and within the limits on depth and
+    /// cost. It also records the f of an open state as the search's lower bound. That stops the search if
+    /// a limit has left out a path which might be cheaper.
     #[inline(always)]
-    pub fn admits<A>(
+    pub fn check_entry<A>(
         &self,
         entry: Entry<P::F>,
         control: &mut Control<'_, C, impl Observer<S, A, C>>,
@@ -178,12 +181,12 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const LISTS: bool> Frontier<S,
     }
 
     /// Opens the state of `child`, unless a known path to that state is at least as cheap. `key` is the
-    /// state's key in the table. `near` is the parent's state, which a table that keeps states has itself.
+    /// state's key in the table. A table that keeps states needs no `parent_state`.
     #[inline(always)]
     pub fn relax<M: Successors<State = S>, G: Evaluator<M, Cost = C>>(
         &mut self,
         model: &M,
-        near: Option<&S>,
+        parent_state: Option<&S>,
         (key, child): (usize, Child<S, M::Action, C>),
         control: &mut Control<'_, C, impl Observer<S, M::Action, C>>,
     ) -> Result<Relaxed, Error> {
@@ -191,30 +194,31 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const LISTS: bool> Frontier<S,
         let (place, reach) = (self.table.find(key, &state), Reach::open(parent, g));
         if let Ok(id) = place {
             let known = self.table[id];
+            // Greedy search promises nothing about cost, so it never changes a closed state.
             let is_cheapest = g < known.g && (P::BOUNDS_COST || !known.is_closed());
-            // Expanding a state again repeats work, which a mere rounding error is not worth.
-            if !is_cheapest || known.is_closed() && !g.is_clearly_below(known.g) {
-                if is_cheapest {
-                    self.table.revise(id, reach.closed());
+            // If the new path is cheaper only by a rounding error, a closed state gets the new parent,
+            // but is not worth expanding again.
+            let stays_closed = known.is_closed() && !g.is_clearly_below(known.g);
+            match (is_cheapest, known.is_closed()) {
+                (false, _) => {}
+                (true, false) => self.table[id] = reach,
+                (true, true) => {
+                    self.table.revise(id, if stays_closed { reach.closed() } else { reach })
                 }
-                let near = near.unwrap_or_else(|| self.table.state(parent));
-                self.direction.report_duplicate(near, &action, &state, control);
+            }
+            if !is_cheapest || stays_closed {
+                let parent = parent_state.unwrap_or_else(|| self.table.state(parent));
+                self.direction.report_duplicate(parent, &action, &state, control);
                 return Ok(Relaxed { id, is_cheapest });
             }
         }
         let h = G::h(model, &state)?;
         let (id, state) = match place {
-            Ok(id) => {
-                if self.table[id].is_closed() {
-                    self.table.revise(id, reach);
-                } else {
-                    self.table[id] = reach;
-                }
-                (id, Self::HAS_SLAB.then_some(state))
-            }
+            Ok(id) => (id, Self::HAS_SLAB.then_some(state)),
             Err(slot) => self.table.insert(model, slot, state, reach)?,
         };
-        // If rounding could part equal values of f, A* would explore all of a plateau, not cross it.
+        // If f differs from that of the last closed state only by rounding, reuse that f. The child then
+        // ties with it and is expanded next, so A* runs straight across a plateau.
         let f = self.priority.f(g, h)?;
         self.push(
             model,
@@ -224,11 +228,11 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const LISTS: bool> Frontier<S,
             depth,
         );
         if G::INFORMED
-            && h <= self.closest_h
-            && (h < self.closest_h || g < self.table[self.closest].g)
+            && h <= self.lowest_h
+            && (h < self.lowest_h || g < self.table[self.path_end].g)
             && control.check_path(depth as usize, g.value()).is_ok()
         {
-            (self.closest, self.closest_h) = (id, h);
+            (self.path_end, self.lowest_h) = (id, h);
         }
         Ok(Relaxed { id, is_cheapest: true })
     }
@@ -265,20 +269,20 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const LISTS: bool> Frontier<S,
     }
 }
 
-impl<S: State, C: Cost, T: Index, P: Priority<C>, const LISTS: bool> Footprint
-    for Frontier<S, C, T, P, LISTS>
+impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool> Footprint
+    for Frontier<S, C, T, P, ALWAYS_KEEPS>
 {
     fn bytes(&self) -> usize {
         (&self.table, (&self.open, &self.slab)).bytes()
     }
 }
 
-impl<S, C: Cost, T: Default, P: Priority<C>, const LISTS: bool> Default
-    for Frontier<S, C, T, P, LISTS>
+impl<S, C: Cost, T: Default, P: Priority<C>, const ALWAYS_KEEPS: bool> Default
+    for Frontier<S, C, T, P, ALWAYS_KEEPS>
 {
     #[inline]
     fn default() -> Self {
-        let (priority, table, open, slab, direction, f, closest, closest_h) = Default::default();
-        Self { priority, table, open, slab, direction, f, closest, closest_h, prefetched: 0 }
+        let (priority, table, open, slab, direction, f, path_end, lowest_h) = Default::default();
+        Self { priority, table, open, slab, direction, f, path_end, lowest_h, prefetched: 0 }
     }
 }

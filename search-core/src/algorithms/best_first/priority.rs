@@ -39,7 +39,7 @@ pub trait Priority<C: Cost>: Clone + Default {
 
 /// f = g + h.
 #[derive(Clone, Debug)]
-pub struct Cheapest<G>(PhantomData<G>);
+pub struct Cheapest<Eval>(PhantomData<Eval>);
 
 /// f = g + weight × h.
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ pub struct Weighted(pub f64);
 #[derive(Clone, Debug, Default)]
 pub struct LowestH;
 
-impl<G> Default for Cheapest<G> {
+impl<Eval> Default for Cheapest<Eval> {
     fn default() -> Self {
         Self(PhantomData)
     }
@@ -61,8 +61,8 @@ impl Default for Weighted {
     }
 }
 
-impl<C: Cost, G: Clone> Priority<C> for Cheapest<G> {
-    type Evaluator = G;
+impl<C: Cost, Eval: Clone> Priority<C> for Cheapest<Eval> {
+    type Evaluator = Eval;
     type F = C;
 
     #[inline]

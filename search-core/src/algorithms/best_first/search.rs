@@ -1,5 +1,7 @@
 //! Best-first search: the one loop behind Dijkstra, A*, weighted A* and greedy search. A
-//! [`Priority`] says what f is, and the [`Frontier`] holds the table and the open list.
+//! [`Priority`] says what f is: for A* it is g + h, where g is the cost so far and h is the model's
+//! estimate, both of which come from its `Evaluator`. The public names are in `variants.rs`.
+//! The [`Frontier`] holds the table and the open list.
 //!
 //! Each turn of the loop in `advance` *selects* the open state with the lowest f, and *closes* it. If
 //! that state is a goal, the search ends. Otherwise the search *relaxes* each of its moves: it opens
@@ -59,12 +61,13 @@ where
         while let Some(node) = self.select(model, control)? {
             // With no heuristic to compare states by, a stopped search shows its latest state.
             if !P::Evaluator::INFORMED {
-                self.frontier.closest = node.id;
+                self.frontier.path_end = node.id;
             }
             let expanded = match control.visit(model, node.visit(), &*self) {
                 Ok(Some(moves)) => self.expand(model, &node, moves, control),
+                // The state is a goal.
                 Ok(None) => {
-                    self.frontier.closest = node.id;
+                    self.frontier.path_end = node.id;
                     return Ok(End::Found);
                 }
                 Err(limit) => Err(limit.into()),
@@ -78,7 +81,7 @@ where
     }
 
     fn path(&self, replay: &mut Replay<'_, M, C>) -> Result<Option<PathOf<Self>>, Error> {
-        replay.trace::<P::Evaluator>(&self.frontier.table, self.frontier.closest)
+        replay.path_to::<P::Evaluator>(&self.frontier.table, self.frontier.path_end)
     }
 }
 
@@ -121,7 +124,7 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
             let frontier = &mut self.frontier;
             let Some(entry) = frontier.peek() else { return Ok(None) };
             frontier.prefetch_upcoming(model);
-            if frontier.admits(entry, control)? {
+            if frontier.check_entry(entry, control)? {
                 let node = frontier.close(entry);
                 // Only a searcher made by `with_dominance` ever drops a state here.
                 if !frontier.table.is_dominated(model, &node.state, |rival| rival.g <= node.g) {
@@ -151,36 +154,37 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
         let f = self.frontier.f;
         // Deferring relies on f being a lower bound, which it is not in weighted or greedy search.
         let may_defer = P::lower_bound(f.value()).is_some();
-        moves.find_map::<_, _, _, ()>(
+        moves.for_each(
             control,
-            (self, ()),
+            self,
             #[inline(always)]
             |search, control, step| {
                 let cost =
                     P::Evaluator::step_cost(model, &node.state, &step.action, step.real_state());
                 let child = node.child(step.action, step.state, cost)?;
-                let key = search.frontier.table.key(model, &child.state)?;
-                if !(may_defer && search.frontier.table.misses_cache()) {
-                    let near = Some(&node.state);
-                    search.frontier.relax::<M, P::Evaluator>(model, near, (key, child), control)?;
-                    return Ok(None);
+                let (key, frontier) =
+                    (search.frontier.table.key(model, &child.state)?, &mut search.frontier);
+                if !(may_defer && frontier.table.misses_cache()) {
+                    return frontier
+                        .relax::<M, P::Evaluator>(model, Some(&node.state), (key, child), control)
+                        .map(drop);
                 }
                 // `relax` calls the heuristic only for a child that it keeps. Until then, the lower bound
                 // on paths through the child is the parent's f in A*, and the child's g in Dijkstra.
                 let f = if P::Evaluator::INFORMED {
                     f
                 } else {
-                    search.frontier.priority.f(child.g, C::ZERO)?
+                    frontier.priority.f(child.g, C::ZERO)?
                 };
                 search.deferred_f = search.deferred_f.filter(|&lowest| lowest < f).or(Some(f));
-                search.deferred.push(&search.frontier.table, key, child);
+                search.deferred.push(&frontier.table, key, child);
                 if search.deferred.is_full() {
-                    search.relax_deferred(model, control)?;
+                    search.relax_deferred(model, control)
+                } else {
+                    Ok(())
                 }
-                Ok(None)
             },
-        )?;
-        Ok(())
+        )
     }
 
     #[inline(never)]

@@ -107,7 +107,7 @@ impl<M: Termination + Heuristic, T: Store<M>> Solves<M>
     }
 
     fn path(&self, replay: &mut Replay<'_, M, M::Cost>) -> Result<Option<PathOf<Self>>, Error> {
-        replay.trace::<Informed>(&self.beams.table, self.best.0)
+        replay.path_to::<Informed>(&self.beams.table, self.best.0)
     }
 }
 

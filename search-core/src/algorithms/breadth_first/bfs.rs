@@ -68,7 +68,7 @@ impl<M: Termination, T: Store<M>> Solves<M> for BreadthFirst<M::State, M::Action
     #[inline]
     fn path(&self, replay: &mut Replay<'_, M, u32>) -> Result<Option<PathOf<Self>>, Error> {
         let end = self.goal.unwrap_or_else(|| self.sweep.furthest(replay.model));
-        replay.trace::<Depth>(&self.sweep.queue.table, end)
+        replay.path_to::<Depth>(&self.sweep.queue.table, end)
     }
 }
 
@@ -88,6 +88,7 @@ impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
                 control.tighten_bound(sweep.depth, Sense::Minimize);
                 return Ok(End::Exhausted);
             }
+            // If goals are tested as they are generated, none lies in this layer or before it.
             control.raise_bound(sweep.depth + u32::from(tests_early))?;
             while let Some((id, state)) = sweep.queue.front(model) {
                 let state = state.clone();

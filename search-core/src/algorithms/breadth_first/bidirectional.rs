@@ -106,7 +106,7 @@ impl<M: Termination + Predecessors + Goals, T: Store<M> + Exact> Solves<M>
         let (forward, backward) = (&self.forward.queue.table, &self.backward.queue.table);
         match self.meeting {
             Some((here, there)) => replay.join::<Depth, _>((forward, here), (backward, there)),
-            None => replay.trace::<Depth>(forward, self.forward.furthest(replay.model)),
+            None => replay.path_to::<Depth>(forward, self.forward.furthest(replay.model)),
         }
     }
 }

@@ -9,4 +9,4 @@ pub use beam::Beam;
 pub use bfs::Bfs;
 pub(crate) use bfs::BreadthFirst;
 pub use bidirectional::Bidirectional;
-pub(crate) use sweep::{Layered, Sweep};
+pub(crate) use sweep::{BfsLabel, Sweep};

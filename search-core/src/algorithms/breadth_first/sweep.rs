@@ -28,30 +28,30 @@ struct Child<S, A> {
 }
 
 /// A label that a breadth-first search can give.
-pub trait Layered: Label {
+pub trait BfsLabel: Label {
     fn new(parent: NodeId, depth: u32) -> Self;
 }
 
-impl Layered for () {
+impl BfsLabel for () {
     #[inline(always)]
     fn new(_: NodeId, _: u32) {}
 }
 
-impl Layered for NodeId {
+impl BfsLabel for NodeId {
     #[inline(always)]
     fn new(parent: NodeId, _: u32) -> Self {
         parent
     }
 }
 
-impl Layered for Reach<u32> {
+impl BfsLabel for Reach<u32> {
     #[inline(always)]
     fn new(parent: NodeId, depth: u32) -> Self {
         Self::open(parent, Sum::of(depth)).closed()
     }
 }
 
-impl<S: State, A, L: Layered, T: Index> Sweep<S, A, L, T> {
+impl<S: State, A, L: BfsLabel, T: Index> Sweep<S, A, L, T> {
     /// Whether each child is compared with its grandparent, so that a move straight back needs no
     /// look-up. With a dense store, or with states that own memory, the comparisons cost more than
     /// they save.
@@ -75,7 +75,7 @@ impl<S: State, A, L: Layered, T: Index> Sweep<S, A, L, T> {
 
     /// Queues the new states among the `moves` of `parent`, which is at the front of the queue, and
     /// then takes `parent` off. If a new state `is_goal`, this ends there and gives its number.
-    /// `beside` is the search's other memory.
+    /// `other_memory` is that of the other side, if any.
     #[inline(always)]
     pub fn expand<M: Successors<State = S, Action = A>>(
         &mut self,
@@ -83,24 +83,24 @@ impl<S: State, A, L: Layered, T: Index> Sweep<S, A, L, T> {
         parent: NodeId,
         moves: Moves<'_, M, impl Iterator<Item = (A, S)>>,
         is_goal: impl Fn(&S) -> bool,
-        beside: impl Footprint + Copy,
+        other_memory: impl Footprint + Copy,
         control: &mut Control<'_, u32, impl Observer<S, A>>,
     ) -> Result<Option<NodeId>, Error>
     where
         T: Store<M>,
     {
-        let (near, table) = (moves.near, &self.queue.table);
+        let (parent_state, table) = (moves.near, &self.queue.table);
         let (depth, defers) = (self.depth + 1, table.misses_cache());
-        let is_within_limits = control.check_path(depth as usize, depth).is_ok();
+        let limit = control.check_path(depth as usize, depth).err();
         let grandparent = if Self::LOOKS_BACK { table[parent].parent().some() } else { None };
         let goal = moves.find_map(
             control,
-            (self, beside),
+            (self, other_memory),
             #[inline(always)]
             |sweep, control, Move { action, state, .. }| {
                 let table = &sweep.queue.table;
                 if Self::LOOKS_BACK && grandparent.is_some_and(|id| *table.state(id) == state) {
-                    sweep.direction.report_duplicate(near, &action, &state, control);
+                    sweep.direction.report_duplicate(parent_state, &action, &state, control);
                     return Ok(None);
                 }
                 let key = table.key(model, &state)?;
@@ -112,16 +112,19 @@ impl<S: State, A, L: Layered, T: Index> Sweep<S, A, L, T> {
                         }
                         return Ok(None);
                     }
+                    // A goal is not deferred. The earlier children go in first, to keep their order.
                     sweep.flush(model, control)?;
                 }
                 match sweep.queue.table.find(key, &state) {
-                    Ok(_) => sweep.direction.report_duplicate(near, &action, &state, control),
-                    Err(slot) if is_within_limits || control.allows(depth as usize, depth) => {
+                    Ok(_) => {
+                        sweep.direction.report_duplicate(parent_state, &action, &state, control)
+                    }
+                    Err(slot) if limit.is_none() => {
                         let is_goal = is_goal(&state);
                         let id = sweep.queue.push(model, slot, state, L::new(parent, depth))?;
                         return Ok(is_goal.then_some(id));
                     }
-                    Err(_) => {}
+                    Err(_) => limit.into_iter().for_each(|limit| control.cut_off(limit)),
                 }
                 Ok(None)
             },
@@ -151,8 +154,8 @@ impl<S: State, A, L: Layered, T: Index> Sweep<S, A, L, T> {
         for (key, Child { parent, action, state }) in self.deferred.drain(&queue.table) {
             match queue.table.find(key, &state) {
                 Ok(_) => {
-                    let near = queue.table.state(parent);
-                    self.direction.report_duplicate(near, &action, &state, control);
+                    let parent_state = queue.table.state(parent);
+                    self.direction.report_duplicate(parent_state, &action, &state, control);
                 }
                 Err(slot) if control.allows(depth as usize, depth) => {
                     queue.push(model, slot, state, L::new(parent, depth))?;
@@ -185,7 +188,7 @@ impl<S: State, A, L: Layered, T: Index> Sweep<S, A, L, T> {
     }
 }
 
-impl<S: State, A, L: Layered, T: Index> Footprint for Sweep<S, A, L, T> {
+impl<S: State, A, L: BfsLabel, T: Index> Footprint for Sweep<S, A, L, T> {
     fn bytes(&self) -> usize {
         (&self.queue, &self.deferred).bytes()
     }

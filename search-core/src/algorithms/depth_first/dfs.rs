@@ -86,7 +86,7 @@ impl<M: Termination, T: Store<M> + Exact> Solves<M> for DepthFirst<M::State, M::
         if self.dive.has_succeeded() {
             return Ok(Some(self.dive.path()));
         }
-        replay.trace::<Depth>(&self.visited, self.current)
+        replay.path_to::<Depth>(&self.visited, self.current)
     }
 }
 

@@ -106,7 +106,7 @@ where
 
     fn path(&self, replay: &mut Replay<'_, M, u32>) -> Result<Option<PathOf<Self>>, Error> {
         let waiting = self.layer.get(self.done).or(self.layer.last());
-        replay.trace::<Depth>(&self.shards, self.goal.or(waiting.copied()).unwrap_or_default())
+        replay.path_to::<Depth>(&self.shards, self.goal.or(waiting.copied()).unwrap_or_default())
     }
 }
 

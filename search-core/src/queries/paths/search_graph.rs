@@ -106,7 +106,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
             let Some(entry) = self.frontier.peek().filter(|entry| is_wanted(entry.f)) else {
                 return Ok(control.ledger.check_cutoff().map(|()| false)?);
             };
-            if self.frontier.admits(entry, control)? {
+            if self.frontier.check_entry(entry, control)? {
                 break self.frontier.close(entry);
             }
             self.frontier.discard(entry);

@@ -11,7 +11,7 @@
 //! A pair has the bucket of its first part. All values of a custom cost share one bucket, so for them
 //! the heap does the work.
 //!
-//! Of entries with the same f, the newest comes first. That makes A* run straight across a plateau.
+//! Of entries with the same f, the newest or the deepest comes first. That makes A* run straight across a plateau.
 
 mod buckets;
 
@@ -117,7 +117,7 @@ impl<F: Cost> OpenList<F> {
         self.peek(|_| 0).inspect(|_| self.remove_peeked())
     }
 
-    /// An `Entry` as the argument would have to lie in memory for every push, and not only for this one.
+    /// This takes separate fields, so that `push` can keep the entry in registers.
     #[inline(never)]
     fn push_overflow(&mut self, f: Sum<F>, ticket: Ticket, depth: u32) {
         self.overflow.push(Entry { f, ticket, depth });
