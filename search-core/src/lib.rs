@@ -106,7 +106,7 @@ pub use limits::{Budget, Cancel};
 pub use model::*;
 pub use queries::*;
 pub use store::{Dense, Hashed, Pareto};
-pub use values::{FoldError, GameValue, PathCount, Values};
+pub use values::{FoldError, GameValue, GoalDistances, PathCount, Values};
 
 /// What it takes to add an algorithm.
 ///

@@ -115,6 +115,9 @@ impl<S: State, A: Clone> Walk<S, A> {
     where
         M: Termination<State = S, Action = A>,
     {
+        if !model.is_valid(&start) {
+            return Err(Error::InvalidStart);
+        }
         cycle(model, start, self.control(None::<&mut ()>))
     }
 

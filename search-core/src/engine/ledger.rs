@@ -165,7 +165,9 @@ impl<C: Cost> Ledger<C> {
         let Self { meter, stats, expansion, .. } = self;
         if expansion.to_skip > 0 {
             expansion.to_skip -= 1;
-            return Ok(Turn::Repeat);
+            let verdict = meter.check_cancel();
+            expansion.is_interrupted = verdict.is_err();
+            return verdict.map(|()| Turn::Repeat);
         }
         // Listing moves again takes time too. To keep the total linear, the deadline lets a resumed
         // expansion get twice as far as before.

@@ -41,14 +41,14 @@ impl<M: Termination, C: Cost> Replay<'_, M, C> {
     #[inline(always)]
     pub(crate) fn path_to<G: Evaluator<M, Cost = C>>(
         &mut self,
-        tree: &impl Tree<M>,
+        tree: &impl Tree<M, C>,
         end: NodeId,
     ) -> Result<Option<PathIn<M, C>>, Error> {
         self.unchecked_path_to::<G>(tree, end)?.map(|path| self.checked(path)).transpose()
     }
 
     /// The path to a state that two trees share, and from there up the `backward` tree to a goal.
-    pub(crate) fn join<G: Evaluator<M, Cost = C>, T: Tree<M>>(
+    pub(crate) fn join<G: Evaluator<M, Cost = C>, T: Tree<M, C>>(
         &mut self,
         (forward, middle): (&T, NodeId),
         (backward, same_state): (&T, NodeId),
@@ -63,7 +63,7 @@ impl<M: Termination, C: Cost> Replay<'_, M, C> {
         let mut path = self.start(len, |start| forward.holds(model, root, start))?;
         let mut g = Sum::ZERO;
         for (tree, id) in ids.map(|id| (forward, id)).chain(onward.map(|id| (backward, id))) {
-            self.step::<G>(&mut path, &mut g, |state| tree.holds(model, id, state))?;
+            self.step::<G>(&mut path, &mut g, None, |state| tree.holds(model, id, state))?;
         }
         self.checked(path).map(Some)
     }
@@ -105,9 +105,11 @@ impl<M: Termination, C: Cost> Replay<'_, M, C> {
         let (model, end) = (self.model, path.end());
         let is_dead_end = || model.successors(end).into_iter().next().is_none();
         let is_goal = || model.is_terminal(end) || model.dead_ends_are_terminal() && is_dead_end();
-        let passes_goal = model.canonical_form().is_some()
-            && path.states()[..path.len()].iter().any(|state| model.is_terminal(state));
-        if passes_goal || self.is_solution && !is_goal() { Err(self.fault()) } else { Ok(path) }
+        let passes_goal = || {
+            model.canonical_form().is_some()
+                && path.states()[..path.len()].iter().any(|state| model.is_terminal(state))
+        };
+        if self.is_solution && (passes_goal() || !is_goal()) { Err(self.fault()) } else { Ok(path) }
     }
 }
 
@@ -136,18 +138,18 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
     }
 
     /// A replay for a search that stopped for this `reason`. If the user is waiting, and the model is slow
-    /// or the path very long, it gives only the beginning of the path.
-    pub(super) fn after_stop(self, reason: Reason) -> Self {
+    /// or the path very long, it gives only the beginning of the path. A solution is always whole.
+    pub(super) fn after_stop(self, reason: Reason, ledger: &Ledger<C>) -> Self {
         const GRACE: Duration = Duration::from_millis(50);
-        let is_late = matches!(reason, Reason::Time | Reason::Cancelled);
-        Self { deadline: is_late.then(|| Instant::now() + GRACE), ..self }
+        let is_urgent = matches!(reason, Reason::Time | Reason::Cancelled) && !ledger.has_solution;
+        Self { deadline: is_urgent.then(|| Instant::now() + GRACE), ..self.for_search(ledger) }
     }
 
     /// [`path_to`](Self::path_to), for a model that need not have goals.
     #[inline(always)]
     pub(crate) fn unchecked_path_to<G: Evaluator<M, Cost = C>>(
         &mut self,
-        tree: &impl Tree<M>,
+        tree: &impl Tree<M, C>,
         end: NodeId,
     ) -> Result<Option<PathIn<M, C>>, Error> {
         // There is an `earlier` path only if the search has stopped before.
@@ -168,13 +170,16 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
         };
         let mut g = self.trail.links[path.len()].1;
         for place in path.len() + 1..self.trail.links.len() {
-            if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
-                self.trail.links.truncate(place);
-                break;
-            }
             let id = self.trail.links[place].0;
-            self.step::<G>(&mut path, &mut g, |state| tree.holds(self.model, id, state))?;
-            self.trail.links[place].1 = g;
+            let is_next = |state: &_| tree.holds(self.model, id, state);
+            match self.step::<G>(&mut path, &mut g, tree.g(id), is_next) {
+                Ok(()) => self.trail.links[place].1 = g,
+                Err(_) if self.is_late() => {
+                    self.trail.links.truncate(place);
+                    break;
+                }
+                Err(error) => return Err(error),
+            }
         }
         Ok(Some(path))
     }
@@ -212,23 +217,28 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
     }
 
     /// Adds the cheapest move to the state that `is_next`. Of equal moves it takes the first, as the
-    /// search did.
+    /// search did. It lists no more moves once the path's cost is the `target` that the search found,
+    /// since the search itself may have stopped there.
     #[inline(always)]
     fn step<G: Evaluator<M, Cost = C>>(
         &self,
         path: &mut PathIn<M, C>,
         g: &mut Sum<C>,
+        target: Option<Sum<C>>,
         is_next: impl Fn(&M::State) -> bool,
     ) -> Result<(), Error> {
-        let step = {
-            let mut moves = self.moves(path.end(), is_next, G::step_cost);
-            if G::UNIFORM_COST.is_some() {
-                moves.next()
-            } else {
-                moves.min_by_key(|step| step.cost)
+        let mut best = None::<Step<M, C>>;
+        for step in self.moves(path.end(), is_next, G::step_cost) {
+            let is_enough = G::UNIFORM_COST.is_some()
+                || g.plus(step.cost.value()).is_ok_and(|cost| Some(cost) == target);
+            if best.as_ref().is_none_or(|best| step.cost < best.cost) {
+                best = Some(step);
             }
-        };
-        self.take(path, g, step)
+            if is_enough {
+                break;
+            }
+        }
+        self.take(path, g, best)
     }
 
     /// The real moves from `from` to the state that `is_next`.
@@ -239,7 +249,8 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
         is_next: impl Fn(&M::State) -> bool,
         step_cost: impl Fn(&M, &M::State, &M::Action, &M::State) -> C,
     ) -> impl Iterator<Item = Step<M, C>> {
-        self.model.successors(from).into_iter().filter_map(move |(action, to)| {
+        let moves = self.model.successors(from).into_iter().take_while(|_| !self.is_late());
+        moves.filter_map(move |(action, to)| {
             let cost =
                 self.matches(&to, &is_next).then(|| step_cost(self.model, from, &action, &to));
             Some(Step { cost: Sum::of(cost?), action, to })
@@ -263,6 +274,11 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
     #[inline(always)]
     fn matches(&self, state: &M::State, is_kept: impl Fn(&M::State) -> bool) -> bool {
         is_kept(self.symmetry.form_of(self.model, state).as_ref().unwrap_or(state))
+    }
+
+    #[inline(always)]
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
     }
 
     #[cold]

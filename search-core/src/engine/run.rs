@@ -154,15 +154,16 @@ impl<E: Algorithm, M, O> Run<'_, '_, E, M, O> {
     ///
     /// A new limit on depth changes which paths the search leaves out, so the search then starts again.
     pub fn set_budget(&mut self, budget: Budget) {
-        let (searcher, depth) = (&mut *self.searcher, budget.max_depth);
-        if depth.is_some() && depth != searcher.ledger.budget.max_depth {
+        let searcher = &mut *self.searcher;
+        let old_depth = searcher.ledger.budget.max_depth;
+        searcher.set_budget(budget);
+        if searcher.ledger.budget.max_depth != old_depth {
             let work = searcher.ledger.stats;
             searcher.ledger.clear();
             (searcher.ledger.stats, searcher.phase) = (work, Phase::Fresh);
         } else if let Phase::Failed(Error::Stopped(Reason::Memory)) = searcher.phase {
             searcher.phase = Phase::Paused;
         }
-        searcher.set_budget(budget);
     }
 
     /// Calls `work` with the run's parts, and then reports the counts to the harness.
@@ -366,11 +367,8 @@ where
         if trails[0].path.as_ref().is_some_and(|path| Arc::strong_count(path) > 1) {
             trails.swap(0, 1);
         }
-        let path = engine.path(
-            &mut Replay::new(self.model, starts, &mut trails[0])
-                .for_search(ledger)
-                .after_stop(reason),
-        );
+        let path = engine
+            .path(&mut Replay::new(self.model, starts, &mut trails[0]).after_stop(reason, ledger));
         let best = path.ok().flatten().map(Arc::new);
         trails[0].share(best.as_ref());
         Stop { reason, best, bound: ledger.bound, has_solution: ledger.has_solution }

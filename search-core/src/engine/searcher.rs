@@ -109,7 +109,7 @@ impl<E: Algorithm> Searcher<E> {
     /// Leaves out paths of more than this many moves. If such a path might be the cheapest, an
     /// optimal search stops, and does not return a more expensive path.
     pub fn max_depth(mut self, moves: usize) -> Self {
-        self.ledger.budget.max_depth = Some(moves);
+        self.ledger.budget.max_depth = (moves < usize::MAX).then_some(moves);
         self
     }
 
@@ -121,6 +121,9 @@ impl<E: Algorithm> Searcher<E> {
 
     /// Stops after this much time. Each [`resume`](crate::Run::resume) gets as much time
     /// again. To avoid reading the clock, a long search starts a thread that sleeps until the deadline.
+    ///
+    /// A search that stops among one state's moves must list them again when it is resumed. It then
+    /// goes twice as far among them, even if that takes longer than this limit.
     pub fn timeout(mut self, duration: Duration) -> Self {
         self.ledger.budget.timeout = Some(duration);
         self

@@ -27,7 +27,7 @@ impl<S, A, C: Cost> Trail<S, A, C> {
     #[inline(always)]
     pub(super) fn set_chain<M: Successors>(
         &mut self,
-        tree: &impl Tree<M>,
+        tree: &impl Tree<M, C>,
         end: NodeId,
     ) -> Option<Path<S, A, C>> {
         let is_same_tree =

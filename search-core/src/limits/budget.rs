@@ -49,11 +49,13 @@ impl Budget {
         Self { cancel: Some(flag.clone()), ..self }
     }
 
-    /// Takes the states and the time from `new`, and each other limit that `new` has.
+    /// Takes the states and the time from `new`, and each other limit that `new` has. A limit of
+    /// `usize::MAX` is no limit.
     pub(crate) fn update(&mut self, new: Self) {
+        let is_limit = |limit: &usize| *limit < usize::MAX;
         *self = Self {
-            max_depth: new.max_depth.or(self.max_depth),
-            max_memory: new.max_memory.or(self.max_memory),
+            max_depth: new.max_depth.or(self.max_depth).filter(is_limit),
+            max_memory: new.max_memory.or(self.max_memory).filter(is_limit),
             cancel: new.cancel.or(self.cancel.take()),
             ..new
         };

@@ -77,6 +77,23 @@ impl Label for NodeId {
     }
 }
 
+/// A label that may tell the cost of the search's path to its state.
+pub trait Priced<C: Cost>: Label {
+    #[inline]
+    fn g(self) -> Option<Sum<C>> {
+        None
+    }
+}
+
+impl<C: Cost> Priced<C> for NodeId {}
+
+impl<C: Cost> Priced<C> for Reach<C> {
+    #[inline]
+    fn g(self) -> Option<Sum<C>> {
+        Some(self.g)
+    }
+}
+
 /// The label of a search that measures distances: the cheapest known path to a state.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reach<C: Cost> {

@@ -1,8 +1,8 @@
 //! An array with a place for every index of a model, which takes memory only where it is used.
 //!
 //! One bit for each index says whether it has a value. That is all that a breadth-first search reads,
-//! it stays in the cache, and it is all that must be cleared for the next search. The values lie in
-//! *pages*, and a page is made when its first value arrives.
+//! and it stays in the cache. The values lie in *pages*. A page is filled when its first value arrives,
+//! and only the filled pages must be cleared for the next search.
 
 use std::ops::{Index, IndexMut};
 
@@ -18,10 +18,20 @@ const PAGE: usize = 1 << 10;
 #[derive(Clone, Debug, Default)]
 pub struct SparseArray<L> {
     present: Vec<u64>,
-    /// A page that has not been made is empty.
-    pages: Vec<Vec<L>>,
+    pages: Vec<Page<L>>,
+    /// How many pages are filled, and which one was filled last.
+    filled: usize,
+    latest: usize,
     /// A number above every index.
     bound: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Page<L> {
+    /// Empty, unless the page is filled.
+    values: Vec<L>,
+    /// The page that was filled before this one.
+    previous: usize,
 }
 
 impl<L: Default> SparseArray<L> {
@@ -34,15 +44,28 @@ impl<L: Default> SparseArray<L> {
         if Self::HAS_PAGES && bound > NodeId::LIMIT {
             return Err(Error::TableTooLarge);
         }
-        match self.present.get_mut(..bound.div_ceil(WORD)) {
-            Some(words) => words.fill(0),
-            None => self.present = zeroed(bound.div_ceil(WORD))?,
+        self.clear();
+        if self.present.len() < bound.div_ceil(WORD) {
+            self.present = zeroed(bound.div_ceil(WORD))?;
         }
         if Self::HAS_PAGES && self.pages.len() < bound.div_ceil(PAGE) {
-            self.pages.resize_with(bound.div_ceil(PAGE), Vec::new);
+            self.pages.resize_with(bound.div_ceil(PAGE), Page::default);
         }
         self.bound = bound;
         Ok(())
+    }
+
+    #[inline]
+    fn clear(&mut self) {
+        if !Self::HAS_PAGES {
+            self.present[..self.bound.div_ceil(WORD)].fill(0);
+        }
+        for _ in 0..std::mem::take(&mut self.filled) {
+            let page = &mut self.pages[self.latest];
+            self.present[self.latest * (PAGE / WORD)..][..page.values.len().div_ceil(WORD)].fill(0);
+            page.values.clear();
+            self.latest = page.previous;
+        }
     }
 
     #[inline]
@@ -59,7 +82,7 @@ impl<L: Default> SparseArray<L> {
     pub fn insert(&mut self, index: usize, value: L) {
         self.present[index / WORD] |= 1 << (index % WORD);
         if Self::HAS_PAGES {
-            match self.pages[index / PAGE].get_mut(index % PAGE) {
+            match self.pages[index / PAGE].values.get_mut(index % PAGE) {
                 Some(place) => *place = value,
                 None => self.insert_in_new_page(index, value),
             }
@@ -70,13 +93,16 @@ impl<L: Default> SparseArray<L> {
     #[inline(never)]
     fn insert_in_new_page(&mut self, index: usize, value: L) {
         let len = PAGE.min(self.bound - index / PAGE * PAGE);
-        self.pages[index / PAGE].resize_with(len, L::default);
+        let page = &mut self.pages[index / PAGE];
+        page.values.resize_with(len, L::default);
+        page.previous = std::mem::replace(&mut self.latest, index / PAGE);
+        self.filled += 1;
         self[index] = value;
     }
 
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
-        prefetch_index(&self.pages[index / PAGE], index % PAGE);
+        prefetch_index(&self.pages[index / PAGE].values, index % PAGE);
     }
 }
 
@@ -85,21 +111,20 @@ impl<L> Index<usize> for SparseArray<L> {
 
     #[inline(always)]
     fn index(&self, index: usize) -> &L {
-        &self.pages[index / PAGE][index % PAGE]
+        &self.pages[index / PAGE].values[index % PAGE]
     }
 }
 
 impl<L> IndexMut<usize> for SparseArray<L> {
     #[inline(always)]
     fn index_mut(&mut self, index: usize) -> &mut L {
-        &mut self.pages[index / PAGE][index % PAGE]
+        &mut self.pages[index / PAGE].values[index % PAGE]
     }
 }
 
-/// It counts every page, since a search cannot tell which ones it will need.
 impl<L> Footprint for SparseArray<L> {
     fn bytes(&self) -> usize {
-        self.bound / 8 + self.bound * size_of::<L>()
+        self.bound / 8 + self.bound.min(self.filled * PAGE) * size_of::<L>()
     }
 }
 

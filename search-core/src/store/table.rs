@@ -9,11 +9,11 @@ use std::ops;
 use prefetch_index::prefetch_index;
 
 use super::index::{Index, Slot, Store};
-use super::label::{Label, NodeId};
+use super::label::{NodeId, Priced};
 use super::memory::{Footprint, Heap, clear_with_room, reserve_len};
 use super::relation::Relation;
 use super::sparse::SparseArray;
-use crate::model::{Error, State, Successors};
+use crate::model::{Cost, Error, State, Successors, Sum};
 
 /// `L` is the label, and `T` the [`Store`]: `Hashed`, `Dense` or `Pareto`. With `ALWAYS_KEEPS`, even a
 /// dense table keeps its states. A state is known by its number, a [`NodeId`].
@@ -222,11 +222,16 @@ impl<S: State, L: Default, T: Index, const ALWAYS_KEEPS: bool> Table<S, L, T, AL
 }
 
 /// States that each have a parent, up to a start. A path is replayed from such a chain.
-pub trait Tree<M: Successors> {
+pub trait Tree<M: Successors, C: Cost> {
     /// A number above every state's number.
     fn size(&self) -> usize;
 
     fn parent(&self, id: NodeId) -> NodeId;
+
+    /// The cost of the search's path to `id`, if the tree has it.
+    fn g(&self, _: NodeId) -> Option<Sum<C>> {
+        None
+    }
 
     /// A number that changes whenever a state with children gets another parent.
     fn revision(&self) -> usize {
@@ -243,7 +248,7 @@ pub trait Tree<M: Successors> {
     }
 }
 
-impl<M: Successors, L: Label, T: Store<M>> Tree<M> for Table<M::State, L, T> {
+impl<M: Successors, C: Cost, L: Priced<C>, T: Store<M>> Tree<M, C> for Table<M::State, L, T> {
     #[inline(always)]
     fn size(&self) -> usize {
         self.len()
@@ -252,6 +257,11 @@ impl<M: Successors, L: Label, T: Store<M>> Tree<M> for Table<M::State, L, T> {
     #[inline(always)]
     fn parent(&self, id: NodeId) -> NodeId {
         self[id].parent()
+    }
+
+    #[inline(always)]
+    fn g(&self, id: NodeId) -> Option<Sum<C>> {
+        self[id].g()
     }
 
     #[inline(always)]

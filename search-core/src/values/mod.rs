@@ -13,3 +13,4 @@ pub use count::PathCount;
 pub use fold::FoldError;
 pub use game::GameValue;
 pub use table::Values;
+pub use to_goals::GoalDistances;

@@ -1,17 +1,17 @@
 //! The distance from every state to a goal: Dijkstra's algorithm, backwards over the recorded moves.
 
-use std::marker::PhantomData;
-
 use super::graph::{Agenda, MoveGraph};
 use super::table::{Mark, Step, Values, Worth};
 use crate::audit::Audit;
 use crate::engine::{Evaluator, Observer, Parts, Run, Symmetry};
-use crate::model::{Cost, Error, Sum, Termination};
+use crate::model::{Cost, Error, Successors, Sum, Termination};
 use crate::queries::Explores;
-use crate::store::{Label, NodeId, Reach};
+use crate::store::{Hashed, Label, NodeId, Reach};
 
-/// The table of [`Run::distances_to_goals`]. A state's value is `None` if it cannot reach a goal.
-pub type GoalDistances<S, C, G, T> = Values<S, Option<C>, Remaining<C, G>, T>;
+/// The table of [`Run::distances_to_goals`] for the model `M`, with costs `C` and the store `T`. A
+/// state's value is `None` if it cannot reach a goal.
+pub type GoalDistances<M, C = u32, T = Hashed> =
+    Values<<M as Successors>::State, Option<C>, Remaining<M, C>, T>;
 
 impl<E: Explores<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
     Run<'_, '_, E, M, O>
@@ -25,12 +25,12 @@ impl<E: Explores<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
     /// [canonical form](crate::Successors::canonical_form), the table has one value for each class.
     ///
     /// ```
-    /// use search_core::{Bfs, from_fn};
+    /// use search_core::{Bfs, GoalDistances, from_fn};
     ///
     /// // Pay 7 exactly, with coins of 2 and 5.
     /// let till = from_fn(|&due: &u8| [2, 5].into_iter().filter_map(move |coin| Some((coin, due.checked_sub(coin)?))))
     ///     .with_goal(|&due| due == 0);
-    /// let coins = Bfs::new().start(&till, [7]).distances_to_goals()?;
+    /// let coins: GoalDistances<_> = Bfs::new().start(&till, [7]).distances_to_goals()?;
     ///
     /// assert_eq!(coins.at_start(), Some(&Some(2)));
     /// assert_eq!(coins.get(&till, &3), Some(&None)); // A trap.
@@ -45,9 +45,7 @@ impl<E: Explores<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
     /// [`Error::Stopped`] if a limit keeps it from exploring the whole space, or if a distance is above
     /// [`max_cost`](crate::Searcher::max_cost). Also if the model gives an invalid cost or index.
     #[doc(alias("cost_to_go", "flow_field", "dead_ends", "unwinnable", "hints"))]
-    pub fn distances_to_goals(
-        mut self,
-    ) -> Result<GoalDistances<M::State, E::Cost, E::Evaluator, E::Store>, Error> {
+    pub fn distances_to_goals(mut self) -> Result<GoalDistances<M, E::Cost, E::Store>, Error> {
         self.restart(Symmetry::Used, |model| E::measure_checks(Audit::new(model)))?;
         self.work(|Parts { model, starts, mut control, .. }| {
             let uniform = E::Evaluator::UNIFORM_COST;
@@ -85,24 +83,24 @@ impl<E: Explores<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
             for (id, way) in ways.iter().enumerate() {
                 table[NodeId::new(id)] = Mark::Done(way.is_closed().then_some(way.g.value()));
             }
-            Ok(Values { table, worth: Remaining { ways, evaluator: PhantomData } })
+            Ok(Values { table, worth: Remaining { ways, step_cost: E::Evaluator::step_cost } })
         })
     }
 }
 
-/// Tells the best moves in a table of distances. `G` is the [`Evaluator`] that gave the costs.
+/// Tells the best moves in a table of distances.
 #[derive(Clone, Debug)]
-pub struct Remaining<C: Cost, G> {
+pub struct Remaining<M: Successors, C: Cost> {
     /// For each state, its cost to a goal and the next state on the way. It is closed if there is a way.
     ways: Vec<Reach<C>>,
-    evaluator: PhantomData<G>,
+    step_cost: fn(&M, &M::State, &M::Action, &M::State) -> C,
 }
 
-impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Worth<M, Option<C>> for Remaining<C, G> {
+impl<M: Termination, C: Cost> Worth<M, Option<C>> for Remaining<M, C> {
     type Cost = C;
 
     fn cost(&self, model: &M, from: &M::State, action: &M::Action, to: &M::State) -> C {
-        G::step_cost(model, from, action, to)
+        (self.step_cost)(model, from, action, to)
     }
 
     fn is_best(&self, step: &Step<'_, M, Option<C>, C>) -> bool {

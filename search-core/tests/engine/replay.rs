@@ -5,7 +5,8 @@ use std::cell::Cell;
 use proptest::prelude::*;
 use search_core::grid::{Direction, Grid};
 use search_core::{
-    AStar, Bfs, Dfs, Dijkstra, Error, Outcome, Searcher, Solves, Successors, from_fn,
+    AStar, Bfs, Budget, Cabs, Dfs, Dijkstra, Error, Outcome, Searcher, Solves, Successors,
+    WeightedAStar, from_fn,
 };
 
 use crate::support::{Graph, found, seeded, stopped};
@@ -105,5 +106,61 @@ proptest! {
             prop_assert_eq!(stop.best().cloned(), run.best());
         }
         prop_assert_eq!(Some(found(run.resume()).cost()), graph.cheapest());
+    }
+}
+
+#[test]
+fn a_stop_among_endless_moves_replays_only_those_that_the_search_saw() {
+    let endless = from_fn(|&n: &u64| (n + 1..).map(|next| ((), next)))
+        .with_goal(|_| false)
+        .with_cost(|_, _, _| 1u32)
+        .with_heuristic(|&n| u32::from(n == 0));
+
+    let Ok(Outcome::Stopped(stop)) = AStar::new().max_memory(100_000).run(&endless, 0) else {
+        panic!("the search has no other way to end");
+    };
+    assert_eq!(stop.best().unwrap().states(), [0, 1]);
+}
+
+#[test]
+fn a_cheaper_path_beyond_the_depth_limit_hides_no_solution() {
+    let model = |direct: f64| {
+        let arcs = [(0, 2, direct), (0, 1, 0.1), (1, 2, 0.7)];
+        from_fn(move |&at: &u8| {
+            arcs.into_iter().filter(move |arc| arc.0 == at).map(|arc| (arc.2, arc.1))
+        })
+        .with_goal(|&at| at == 2)
+        .with_cost(|_, &cost, _| cost)
+        .with_heuristic(|_| 0.0)
+    };
+    // As floats, 0.1 and 0.7 add up to a little less than 0.8.
+    let tied = Dijkstra::new().max_depth(1).run(&model(0.8), 0).unwrap();
+    assert_eq!(tied.found().unwrap().states(), [0, 2]);
+
+    let dearer = WeightedAStar::new().weight(2.0).max_depth(1).run(&model(5.0), 0).unwrap();
+    assert_eq!(dearer.found().unwrap().states(), [0, 2]);
+}
+
+#[test]
+fn a_depth_limit_that_was_lifted_hides_no_improving_cycle() {
+    let model = from_fn(|&at: &u8| [(1, 0), (0, 1)].into_iter().filter(move |_| at == 0))
+        .with_goal(|&at| at == 1)
+        .with_cost(|_, &gain, _| gain)
+        .maximize();
+    let mut cabs = Cabs::new().max_depth(3).max_states(10_000);
+    cabs.set_budget(Budget::new().max_depth(usize::MAX).max_states(10_000));
+
+    assert_eq!(cabs.run(&model, 0).err(), Some(Error::ImprovingCycle));
+}
+
+#[test]
+fn a_dense_table_counts_only_the_memory_that_it_uses() {
+    let line = from_fn(|&n: &usize| [((), n + 1)])
+        .with_index(4_000_000, |&n| n)
+        .with_goal(|&n| n % 3_000 == 0);
+    let mut bfs = Bfs::dense().max_memory(1_000_000);
+
+    for start in [1, 3_000_001, 1_500, 1] {
+        assert_eq!(bfs.run(&line, start).unwrap().found().unwrap().len(), 3_000 - start % 3_000);
     }
 }

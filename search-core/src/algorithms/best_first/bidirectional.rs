@@ -103,7 +103,8 @@ impl<M: Termination + StepCost + Predecessors + Goals, T: Store<M> + Exact> Solv
         let Some(Meeting { forward, backward, cost }) = self.meeting else {
             return Ok(End::Exhausted);
         };
-        let moves = |side: &Side<_, _, T>, id| Tree::<M>::ancestry(&side.table, id).count() - 1;
+        let moves =
+            |side: &Side<_, _, T>, id| Tree::<M, M::Cost>::ancestry(&side.table, id).count() - 1;
         control.raise_bound(cost.value())?;
         let depth = moves(&self.forward, forward) + moves(&self.backward, backward);
         control.check_path(depth, cost.value())?;

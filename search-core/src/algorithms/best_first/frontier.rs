@@ -195,7 +195,11 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool>
         if let Ok(id) = place {
             let known = self.table[id];
             // Greedy search promises nothing about cost, so it never changes a closed state.
-            let is_cheapest = g < known.g && (P::BOUNDS_COST || !known.is_closed());
+            let is_cheapest = g < known.g
+                && (P::BOUNDS_COST || !known.is_closed())
+                && control
+                    .max_depth()
+                    .is_none_or(|limit| Self::is_worth_depth(known.g, g, depth as usize <= limit));
             // If the new path is cheaper only by a rounding error, a closed state gets the new parent,
             // but is not worth expanding again.
             let stays_closed = known.is_closed() && !g.is_clearly_below(known.g);
@@ -235,6 +239,14 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool>
             (self.path_end, self.lowest_h) = (id, h);
         }
         Ok(Relaxed { id, is_cheapest: true })
+    }
+
+    /// Under a limit on depth, whether a cheaper path replaces the known one, which may be shorter. A
+    /// tie never does. A path beyond the limit does only in an optimal search, which must then stop.
+    #[cold]
+    fn is_worth_depth(known: Sum<C>, new: Sum<C>, is_within_limit: bool) -> bool {
+        new.is_clearly_below(known)
+            && (is_within_limit || P::lower_bound(Sum::ZERO.value()).is_some())
     }
 
     /// Puts a state on the open list. `state` is `None` if the table has it.

@@ -174,7 +174,7 @@ impl<S: State + Send + Sync, A: Clone + Send + Sync> ParallelBfs<S, A> {
             && self.bytes_with(generated) + 2 * listed.bytes + longest_path() > max_memory
         {
             // One of these nodes may be where the search stops.
-            self.stretch_len /= 2;
+            self.stretch_len = (self.stretch_len / 2).max(2);
             return Ok(false);
         }
         // The next stretch aims at half of the bytes, and is at most twice as long as this one.

@@ -92,7 +92,7 @@ impl<S: State> Shards<S> {
     }
 }
 
-impl<M: Successors> Tree<M> for Shards<M::State> {
+impl<M: Successors> Tree<M, u32> for Shards<M::State> {
     fn size(&self) -> usize {
         NodeId::LIMIT
     }
