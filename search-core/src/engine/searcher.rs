@@ -130,8 +130,8 @@ impl<E: Algorithm> Searcher<E> {
     }
 
     /// Stops before the search needs more than this many bytes. Tables grow by doubling, so it may
-    /// stop when only half of the bytes are in use. If states own heap memory, the model must say
-    /// [how much](Successors::heap_size).
+    /// stop when less than half of the bytes are in use. If states own heap memory, the model must
+    /// say [how much](Successors::heap_size).
     pub fn max_memory(mut self, bytes: usize) -> Self {
         self.ledger.budget.max_memory = Some(bytes);
         self

@@ -284,7 +284,9 @@ impl<S: State, L: Default, T: Index, const ALWAYS_KEEPS: bool> Footprint
 {
     fn bytes(&self) -> usize {
         if Self::KEEPS_STATES {
-            (self.entries.bytes() + self.store.bytes(self.len())).saturating_add(self.heap.0)
+            // While the entries move to a larger block, the allocator may hold the old block too.
+            let entries = self.entries.bytes() + self.entries.bytes() / 4;
+            (entries + self.store.bytes(self.len())).saturating_add(self.heap.0)
         } else {
             self.labels.bytes()
         }
