@@ -2,7 +2,7 @@
 //! tell the observer, and list the moves.
 //!
 //! Symmetry is handled here too. If the model has a [canonical form](Successors::canonical_form), the
-//! state after each move is replaced by its form, so no algorithm and no table knows of mirror images.
+//! state after each move is replaced by its form, so no table ever meets a mirror image.
 
 use super::control::Control;
 use super::evaluator::Evaluator;

@@ -152,7 +152,9 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
         tree: &impl Tree<M, C>,
         end: NodeId,
     ) -> Result<Option<PathIn<M, C>>, Error> {
-        // There is an `earlier` path only if the search has stopped before.
+        // This follows the parents from `end`, and puts that chain in `trail.links`, start first. The
+        // loop below adds the cost to each link. There is an `earlier` path only if the search has
+        // stopped before.
         let earlier = self.trail.set_chain(tree, end);
         // A cheaper path to one of the states may have made the chain longer since it was checked.
         if self.trail.links.len().saturating_sub(1) > self.max_depth {

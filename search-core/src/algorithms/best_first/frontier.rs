@@ -151,6 +151,7 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool>
         if reach.is_closed() {
             return Ok(false);
         }
+        // In Dijkstra and A*, the bound is f itself. Weighted A* and greedy search have no bound.
         let bound = P::lower_bound(entry.f.value());
         if let Some(bound) = bound {
             control.raise_bound(bound)?;

@@ -85,11 +85,14 @@ impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
         let (sweep, tests_early) = (&mut self.sweep, !model.dead_ends_are_terminal());
         while self.goal.is_none() {
             if sweep.queue.is_layer_done() && !sweep.next_layer(model, control)? {
+                // `Run` checks afterwards whether a limit has left out any states.
                 control.tighten_bound(sweep.depth, Sense::Minimize);
                 return Ok(End::Exhausted);
             }
-            // If goals are tested as they are generated, none lies in this layer or before it.
+            // If goals are tested as they are generated, none lies in this layer or before it. This
+            // call stops the search if a limit on depth or cost has left out a state.
             control.raise_bound(sweep.depth + u32::from(tests_early))?;
+            // This loop takes one layer. `sweep.expand` removes each state from the queue.
             while let Some((id, state)) = sweep.queue.front(model) {
                 let state = state.clone();
                 // Only a searcher made by `with_dominance` drops a state here. It need not compare
@@ -108,6 +111,7 @@ impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
                 } else if let Some(moves) = control.visit(model, visit, &*sweep)? {
                     sweep.expand(model, id, moves, |_| false, (), control)?
                 } else {
+                    // `visit` gives no moves for a goal.
                     Some(id)
                 };
                 if goal.is_some() {
