@@ -243,7 +243,7 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
         self.take(path, g, best)
     }
 
-    /// The real moves from `from` to the state that `is_next`.
+    /// The real moves from `from` to the state that `is_next`. The list ends at the deadline.
     #[inline(always)]
     fn moves(
         &self,
@@ -251,12 +251,16 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
         is_next: impl Fn(&M::State) -> bool,
         step_cost: impl Fn(&M, &M::State, &M::Action, &M::State) -> C,
     ) -> impl Iterator<Item = Step<M, C>> {
-        let moves = self.model.successors(from).into_iter().take_while(|_| !self.is_late());
-        moves.filter_map(move |(action, to)| {
+        // `take_while` would hide the model's own `find_map`, which is much faster on a grid.
+        let moves = self.model.successors(from).into_iter().filter_map(move |(action, to)| {
+            if self.is_late() {
+                return Some(None);
+            }
             let cost =
                 self.matches(&to, &is_next).then(|| step_cost(self.model, from, &action, &to));
-            Some(Step { cost: Sum::of(cost?), action, to })
-        })
+            Some(Some(Step { cost: Sum::of(cost?), action, to }))
+        });
+        moves.map_while(|step| step)
     }
 
     #[inline(always)]
