@@ -131,7 +131,7 @@ pub use values::{FoldError, GameValue, GoalDistances, PathCount, Values};
 /// ```
 ///
 /// When the budget runs out, `visit` or `next` fails. Visit the same state again when the search is
-/// resumed, and you get the moves that are left. Add up costs in a [`Sum`](extend::Sum), which
+/// resumed, and you get the moves that are left. Add up costs in a [`Sum`], which
 /// follows the library's rule for floats.
 ///
 /// The example `fringe` is a whole algorithm.

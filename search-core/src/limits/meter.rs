@@ -72,6 +72,7 @@ impl Meter {
     }
 
     /// Stops the search when it has made `expanded` expansions, in place of its limit on states.
+    #[cfg(feature = "parallel")]
     pub fn set_states(&mut self, expanded: u64) {
         self.max_expanded = expanded;
         self.schedule_check();

@@ -13,7 +13,7 @@ use crate::model::{Error, Sense, State, Termination};
 use crate::store::{Hashed, Index, NodeId, Store};
 
 /// Breadth-first search: finds a path with the fewest moves, and if there are several, the first
-/// in the order of [`Successors`]. It remembers every state that it meets.
+/// in the order of [`Successors`](crate::Successors). It remembers every state that it meets.
 ///
 /// E. F. Moore, "The shortest path through a maze", 1959.
 ///
