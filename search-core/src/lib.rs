@@ -62,6 +62,7 @@
 //! | Keep states in an array in place of a hash table | [`DenseIndex`] and [`Searcher::dense`] |
 //! | Drop a state that is worse than another | Both [`Dominance`] and [`Searcher::with_dominance`] |
 //! | Visit only one of each set of mirror images | [`Successors::canonical_form`] |
+//! | Skip corridors or open ground | [`contract`], or [`grid::JumpMap`] |
 //! | Find the cheapest path within a number of moves | [`within_moves`] |
 //! | Use a [`Cost`] that is not a plain number | [`Lexicographic`], [`Bottleneck`], [`Capacity`], [`Elapsed`], [`CustomCost`] |
 //! | Build a heuristic | [`PatternDatabase`] with [`ranking`], or [`Landmarks`] |
@@ -81,6 +82,7 @@
 
 mod algorithms;
 pub mod audit;
+mod contraction;
 mod engine;
 mod files;
 pub mod grid;
@@ -95,6 +97,7 @@ mod store;
 mod values;
 
 pub use algorithms::*;
+pub use contraction::{Contraction, Junctions, Keep, Leg, LegTable, Longest, contract, junctions};
 #[cfg(feature = "petgraph")]
 pub use engine::GraphRecorder;
 pub use engine::{

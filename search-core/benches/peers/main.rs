@@ -6,6 +6,7 @@
 mod common;
 mod fifteen;
 mod grid;
+mod hike;
 mod mazes;
 mod octile;
 #[path = "../common/packed_tiles.rs"]
@@ -20,9 +21,16 @@ mod map;
 mod scenario;
 #[path = "../../examples/census/sliding.rs"]
 mod sliding;
-#[path = "../../examples/gridpath/trip.rs"]
-mod trip;
+#[path = "../../tests/models/advent/trails.rs"]
+mod trails;
 
 fn main() {
-    common::main(&[grid::RACES, octile::RACES, fifteen::RACES, whole_spaces::RACES, mazes::RACES]);
+    common::main(&[
+        grid::RACES,
+        octile::RACES,
+        fifteen::RACES,
+        whole_spaces::RACES,
+        mazes::RACES,
+        hike::RACES,
+    ]);
 }

@@ -2,17 +2,16 @@
 //! `unreachable`, or `error` for a query that cannot be read.
 //!
 //! A step goes to one of eight neighbours. A diagonal costs √2 and may not cut a corner. A path
-//! stays on land or stays on water. One dense A* searcher serves every query, so its tables are
-//! allocated once.
+//! stays on land or stays on water. The model's moves are jumps. One dense A* searcher serves every
+//! query, so its tables are allocated once.
 
 mod map;
 mod scenario;
 #[cfg(test)]
 mod tests;
-mod trip;
 
 use std::error::Error;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
@@ -21,7 +20,6 @@ use search_core::AStar;
 
 use map::Map;
 use scenario::Query;
-use trip::trip;
 
 fn main() -> ExitCode {
     match run(&Vec::from_iter(env::args_os().skip(1).map(PathBuf::from))) {
@@ -43,7 +41,7 @@ fn run(arguments: &[PathBuf]) -> Result<(), Box<dyn Error>> {
     let queries = load(scenario, |text| scenario::parse(text, &map))?;
     let errors = Vec::from_iter(queries.iter().filter_map(|query| query.as_ref().err()));
     errors.iter().for_each(|error| eprintln!("gridpath: {}: {error}", scenario.display()));
-    answer(&map, &queries, &mut io::stdout().lock())?;
+    answer(&map, &queries, &mut BufWriter::new(io::stdout().lock()))?;
     match errors.len() {
         0 => Ok(()),
         bad => Err(format!("{bad} of {} queries could not be read", queries.len()).into()),
@@ -69,13 +67,10 @@ fn answer(
             writeln!(output, "error")?;
             continue;
         };
-        // No path ends in a wall, not even one that starts there.
-        let path =
-            if map.is_open(goal) { astar.run(&trip(map, goal), start)?.found() } else { None };
-        match path {
+        match astar.run(&map.towards(goal), start.into())?.found() {
             Some(path) => writeln!(output, "{:.8}", path.cost())?,
             None => writeln!(output, "unreachable")?,
         }
     }
-    Ok(())
+    Ok(output.flush()?)
 }

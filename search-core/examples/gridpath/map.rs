@@ -1,9 +1,6 @@
 //! A Moving AI `.map` file.
-//!
-//! The legal steps from each cell are worked out once, as a byte with a bit for each direction, so
-//! a search never tests an edge of the map or a corner.
 
-use search_core::grid::{Compass, Grid, Position};
+use search_core::grid::{Grid, GridError, JumpMap, Jumps, Position};
 
 /// What a cell holds. A trip stays on the terrain on which it starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,8 +14,8 @@ pub enum Terrain {
 #[derive(Clone, Debug)]
 pub struct Map {
     pub terrain: Grid<'static, Terrain>,
-    /// For each cell, a bit for each of `Compass::ALL` that is legal.
-    exits: Grid<'static, u8>,
+    land: JumpMap,
+    water: JumpMap,
 }
 
 impl Map {
@@ -42,34 +39,18 @@ impl Map {
         }
 
         let terrain = Grid::from_fn([height, width], |[row, column]| rows[row][column]);
-        Ok(Self { exits: Grid::from_fn([height, width], |at| exits(&terrain, at)), terrain })
+        Self::new(terrain).map_err(|error| format!("line 2: {error}"))
     }
 
-    /// Whether `at` is passable.
-    pub fn is_open(&self, at: Position) -> bool {
-        self.terrain[at] != Terrain::Blocked
+    fn new(terrain: Grid<'static, Terrain>) -> Result<Self, GridError> {
+        let only = |kind| JumpMap::new(&terrain, |at| terrain[at] == kind);
+        Ok(Self { land: only(Terrain::Land)?, water: only(Terrain::Water)?, terrain })
     }
 
-    /// The legal steps from `at`, each with where it leads.
-    #[inline]
-    pub fn steps(&self, at: Position) -> impl Iterator<Item = (Compass, Position)> + use<> {
-        let mut exits = self.exits[at];
-        std::iter::from_fn(move || {
-            let step = *Compass::ALL.get(exits.trailing_zeros() as usize)?;
-            exits &= exits - 1;
-            let [down, right] = step.offset();
-            Some((step, [at[0].wrapping_add_signed(down), at[1].wrapping_add_signed(right)]))
-        })
+    /// The model of a trip to `goal`.
+    pub fn towards(&self, goal: Position) -> Jumps<'_> {
+        if self.water.is_open(goal) { &self.water } else { &self.land }.towards(goal)
     }
-}
-
-fn exits(terrain: &Grid<Terrain>, from: Position) -> u8 {
-    let is_passable = |at| terrain[at] != Terrain::Blocked && terrain[at] == terrain[from];
-    // A diagonal may not cut either corner. For a straight step, the corners are just its two ends.
-    let is_legal =
-        |to: Position| [to, [from[0], to[1]], [to[0], from[1]]].into_iter().all(is_passable);
-    let legal = terrain.neighbours(from, Compass::ALL).filter(|&(_, to)| is_legal(to));
-    legal.map(|(step, _)| 1 << step as u8).sum()
 }
 
 fn expect(line: &str, number: usize, wanted: &str) -> Result<(), String> {

@@ -59,7 +59,7 @@ fn an_impossible_query_costs_only_its_own_line() {
 #[test]
 fn the_model_passes_the_audit() {
     let map = map_of(&["......", ".@@@..", "...@..", ".T...."]);
-    let report = AStar::dense().audit(&trip(&map, [3, 5]), [[0, 0]]);
+    let report = AStar::dense().audit(&map.towards([3, 5]), [[0, 0].into()]);
     assert!(report.findings().is_empty(), "{report}");
 }
 

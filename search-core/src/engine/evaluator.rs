@@ -1,7 +1,7 @@
 //! Where a search gets g, the cost so far, and h, the estimate of the rest.
 
 use crate::audit::Audit;
-use crate::model::{Arithmetic, Cost, Error, Heuristic, StepCost, Successors};
+use crate::model::{Arithmetic, Cost, Error, Heuristic, StepCost, Successors, require_every_state};
 
 /// Gives g and h for the states of `M`, so that one loop serves models with and without costs and
 /// estimates. For example, `Iddfs` and `IdaStar` differ only in their evaluator.
@@ -13,6 +13,12 @@ pub trait Evaluator<M: Successors>: Clone {
 
     /// What every move costs, if that is known.
     const UNIFORM_COST: Option<Self::Cost> = None;
+
+    /// Refuses a model on which g would be wrong.
+    #[inline]
+    fn accept(_: &M) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// Adds the checks that an optimal search needs.
     fn checks(audit: Audit<'_, M>) -> Audit<'_, M> {
@@ -70,6 +76,11 @@ impl<M: Successors> Evaluator<M> for Depth {
     type Cost = u32;
 
     const UNIFORM_COST: Option<u32> = Some(1);
+
+    #[inline]
+    fn accept(model: &M) -> Result<(), Error> {
+        require_every_state(model)
+    }
 
     #[inline]
     fn step_cost(_: &M, _: &M::State, _: &M::Action, _: &M::State) -> u32 {

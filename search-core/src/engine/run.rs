@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::algorithm::{Algorithm, End, PathOf, Solves};
 use super::control::Control;
+use super::evaluator::Evaluator;
 use super::expansion::Symmetry;
 #[cfg(feature = "harness")]
 use super::host::Host;
@@ -20,7 +21,7 @@ use super::stats::Stats;
 use super::trail::Trail;
 use crate::audit::Audit;
 use crate::limits::Budget;
-use crate::model::{Error, Path, Reason, Successors};
+use crate::model::{Error, Path, Reason, Successors, require_every_state};
 
 /// A search that [`Searcher::start`] has set up.
 ///
@@ -191,6 +192,26 @@ where
     /// Starts over, for a query that uses up the run. `checks` names the promises of the model that
     /// the query relies on.
     pub(crate) fn restart(
+        &mut self,
+        symmetry: Symmetry,
+        checks: impl Fn(&'m M) -> Audit<'m, M>,
+    ) -> Result<(), Error> {
+        self.start_over(symmetry, checks)?;
+        require_every_state(self.model)
+    }
+
+    /// [`restart`](Self::restart), for a query about cheapest paths alone. The model may skip states,
+    /// unless `G` counts moves.
+    pub(crate) fn restart_measuring<G: Evaluator<M>>(
+        &mut self,
+        symmetry: Symmetry,
+        checks: impl Fn(&'m M) -> Audit<'m, M>,
+    ) -> Result<(), Error> {
+        self.start_over(symmetry, checks)?;
+        G::accept(self.model)
+    }
+
+    fn start_over(
         &mut self,
         symmetry: Symmetry,
         checks: impl Fn(&'m M) -> Audit<'m, M>,

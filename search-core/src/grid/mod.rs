@@ -20,6 +20,7 @@
 mod cells;
 mod direction;
 mod error;
+mod jumps;
 mod legend;
 mod models;
 mod shape;
@@ -31,6 +32,7 @@ pub use cells::Grid;
 pub(crate) use cells::Source;
 pub use direction::{Compass, Direction};
 pub use error::GridError;
+pub use jumps::{JumpMap, JumpPoint, Jumps};
 pub use shape::Position;
 #[cfg(feature = "harness")]
 pub(crate) use text::is_symbol;

@@ -108,7 +108,9 @@ where
     /// The errors of `Landmarks::new`, or [`Error::Stopped`] if the budget runs out.
     pub fn landmarks(mut self, count: usize) -> Result<Landmarks<M::State, M::Cost>, Error> {
         M::Cost::require_number()?;
-        self.restart(Symmetry::Ignored, |model| Audit::without_termination(model).costs())?;
+        self.restart_measuring::<PathCost>(Symmetry::Ignored, |model| {
+            Audit::without_termination(model).costs()
+        })?;
         self.work(|Parts { model, starts, mut control, .. }| {
             let (rows, links) = Self::explore(model, starts, count, &mut control)?;
             let width = count.min(rows.len()) * 2;

@@ -53,6 +53,9 @@ pub enum Error {
     MissingMove,
     /// A start is not a [valid](crate::Successors::is_valid) state, as when it lies outside a grid.
     InvalidStart,
+    /// The question is about the number of moves or about every path, but the model
+    /// [skips states](crate::Successors::skips_states).
+    SkippedStates,
 }
 
 impl fmt::Display for Error {
@@ -83,6 +86,9 @@ impl fmt::Display for Error {
                 f.write_str("a path could not be replayed in the model; run an audit to see why")
             }
             Self::InvalidStart => f.write_str("a start lies outside the model's space"),
+            Self::SkippedStates => f.write_str(
+                "the model skips states, so it cannot count moves or list paths; use Dijkstra or A*, or the whole model",
+            ),
             Self::Stopped(reason) => reason.fmt(f),
         }
     }

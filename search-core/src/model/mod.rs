@@ -27,7 +27,7 @@ pub use error::{Error, Reason};
 pub use in_place::InPlace;
 pub use objective::{Objective, Sense};
 pub use path::Path;
-pub(crate) use problem::PREFETCHED_NODES;
+pub(crate) use problem::{PREFETCHED_NODES, require_every_state};
 pub use problem::{Successors, Termination};
 pub use reversed::{Reversed, reversed};
 pub(crate) use scope::Scope;

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use super::error::Error;
 use super::in_place::{InPlace, NoMoves};
 use super::state::State;
 
@@ -120,6 +121,13 @@ pub trait Successors {
         None::<fn(&Self::State) -> Self::State>
     }
 
+    /// Whether a move stands for many real moves, and other real paths are left out, as in a
+    /// [contraction](crate::contract). A search that counts moves, or a query about every path, then
+    /// gives [`Error::SkippedStates`].
+    fn skips_states(&self) -> bool {
+        false
+    }
+
     /// Whether the model implements [`Dominance`](crate::Dominance). No search reads this. It lets
     /// an [audit](crate::Searcher::audit) warn you if the searcher does not use the relation.
     fn has_dominance(&self) -> bool {
@@ -151,6 +159,12 @@ pub trait Successors {
     ) -> Option<impl Deref<Target: InPlace<State = Self::State, Action = Self::Action>>> {
         None::<Box<NoMoves<Self::State, Self::Action>>>
     }
+}
+
+/// Refuses a model that [skips states](Successors::skips_states).
+#[inline]
+pub fn require_every_state(model: &impl Successors) -> Result<(), Error> {
+    if model.skips_states() { Err(Error::SkippedStates) } else { Ok(()) }
 }
 
 #[diagnostic::do_not_recommend]

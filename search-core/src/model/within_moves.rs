@@ -102,6 +102,10 @@ impl<M: Successors, K> Successors for WithinMoves<'_, M, K> {
         Some(move |(state, moves): &Self::State| (form(state), *moves))
     }
 
+    fn skips_states(&self) -> bool {
+        self.model.skips_states()
+    }
+
     fn has_dominance(&self) -> bool {
         true
     }

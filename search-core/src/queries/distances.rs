@@ -54,7 +54,7 @@ impl<'m, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost
     }
 
     fn measure(mut self, partial: Partial) -> Result<Distances<'m, M, E::Cost, E::Store>, Error> {
-        self.restart(Symmetry::Ignored, |model| {
+        self.restart_measuring::<E::Evaluator>(Symmetry::Ignored, |model| {
             E::measure_checks(Audit::without_termination(model))
         })?;
         let mut table = Table::default();

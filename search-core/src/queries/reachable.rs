@@ -29,7 +29,7 @@ impl<'a, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost
     #[doc(alias("flood_fill", "bfs_reach", "dijkstra_reach"))]
     pub fn reachable(mut self) -> Reachable<'a, E, M, O> {
         let checks = |model| E::measure_checks(Audit::without_termination(model));
-        let ready = self.restart(Symmetry::Used, checks).and_then(|()| {
+        let ready = self.restart_measuring::<E::Evaluator>(Symmetry::Used, checks).and_then(|()| {
             self.work(|Parts { engine, model, starts, control }| {
                 engine.begin_exploring(model, control.roots(model, starts))
             })

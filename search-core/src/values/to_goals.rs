@@ -46,7 +46,9 @@ impl<E: Explores<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
     /// [`max_cost`](crate::Searcher::max_cost). Also if the model gives an invalid cost or index.
     #[doc(alias("cost_to_go", "flow_field", "dead_ends", "unwinnable", "hints"))]
     pub fn distances_to_goals(mut self) -> Result<GoalDistances<M, E::Cost, E::Store>, Error> {
-        self.restart(Symmetry::Used, |model| E::measure_checks(Audit::new(model)))?;
+        self.restart_measuring::<E::Evaluator>(Symmetry::Used, |model| {
+            E::measure_checks(Audit::new(model))
+        })?;
         self.work(|Parts { model, starts, mut control, .. }| {
             let uniform = E::Evaluator::UNIFORM_COST;
             let mut goals = Vec::new();

@@ -9,7 +9,7 @@ use crate::engine::{
     Algorithm, Control, Depth, Direction, End, ObserverOf, PathOf, Replay, Reserves, Searcher,
     Solves, Visit,
 };
-use crate::model::{Error, Sense, State, Termination};
+use crate::model::{Error, Sense, State, Termination, require_every_state};
 use crate::store::{Hashed, Index, NodeId, Store};
 
 /// Breadth-first search: finds a path with the fewest moves, and if there are several, the first
@@ -46,6 +46,7 @@ impl<M: Termination, T: Store<M>> Solves<M> for BreadthFirst<M::State, M::Action
 
     #[inline]
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
+        require_every_state(model)?;
         self.sweep.reset(model, starts.iter().cloned(), Direction::Forward)?;
         let mut roots = (0..self.sweep.queue.len()).map(|place| self.sweep.queue.get(model, place));
         let goal =

@@ -112,6 +112,7 @@ impl<M: Termination, C: Cost, G: Evaluator<M, Cost = C>> Solves<M>
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
+        G::accept(model)?;
         self.starts.clear();
         for start in starts {
             self.starts.push((start.clone(), G::h(model, start)?));

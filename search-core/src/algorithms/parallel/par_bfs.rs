@@ -15,7 +15,7 @@ use crate::engine::{
     Algorithm, Control, Depth, End, Move, ObserverOf, PathOf, Replay, Searcher, Solves, Stats,
     Visit, path_bytes,
 };
-use crate::model::{Error, Sense, State, Termination};
+use crate::model::{Error, Sense, State, Termination, require_every_state};
 use crate::store::memory::vec_bytes;
 use crate::store::{Footprint, Hashed, NodeId};
 
@@ -66,6 +66,7 @@ where
     }
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
+        require_every_state(model)?;
         (self.done, self.depth, self.stretch_len) = (0, 0, SHORTEST_STRETCH);
         self.layer.clear();
         self.next_layer.clear();
