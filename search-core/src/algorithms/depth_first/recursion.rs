@@ -15,9 +15,9 @@ use crate::engine::{Control, Observer, Stats};
 use crate::model::{Error, InPlace, State, Successors, Termination};
 use crate::store::memory::owned_bytes;
 
-/// A recursion unwinds once its calls hold about this many bytes. The call stack that they really
-/// take is about the same, or up to 50 times as much in a debug build.
-const ROOM: usize = 4 << 10;
+/// A recursion unwinds once its calls hold about this many bytes. A debug build gets less room,
+/// because its calls take many times as much of the stack as they hold.
+const ROOM: usize = if cfg!(debug_assertions) { 4 << 10 } else { 16 << 10 };
 /// What a call holds besides its state and its list of moves.
 const CALL_BYTES: usize = 128;
 /// A state of up to this many bytes is cheaper to copy than the list of its actions.
