@@ -56,12 +56,37 @@ const EXPANSIONS_PER_PROOF: u64 = 1024;
 pub struct DepthFirstBound<S, A, C: Cost, T> {
     rules: Rules<S, C, T>,
     /// Its saved path is the incumbent.
-    traversal: Traversal<S, A, Score<C>>,
+    traversal: Traversal<S, A, Label<C>>,
     /// The best prospect of the starts. A solution that reaches it is optimal. Later bounds are
     /// tighter, but they depend on where the search has paused, and the result must not.
     ideal: Prospect<C>,
     /// The count of generated moves when the bound was last updated.
     last_proof: u64,
+}
+
+/// A [`Score`] as just two numbers, so that the recursion passes it in registers.
+#[derive(Clone, Copy, Debug)]
+struct Label<C: Cost> {
+    g: SignedSum<C>,
+    /// The type's highest value stands for no bound. To forget a bound that high is always safe.
+    bound: C,
+}
+
+impl<C: Cost> Label<C> {
+    #[inline(always)]
+    fn of(Score { g, bound }: Score<C>) -> Self {
+        Self { g, bound: bound.unwrap_or(C::RANGE[1]) }
+    }
+
+    #[inline(always)]
+    fn bound(self) -> Option<C> {
+        (self.bound < C::RANGE[1]).then_some(self.bound)
+    }
+
+    #[inline(always)]
+    fn prospect(self) -> Prospect<C> {
+        Score { g: self.g, bound: self.bound() }.prospect()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -84,7 +109,8 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         M::Cost::require_number()?;
         let scored = |start: &M::State| {
-            Ok((start.clone(), Score::new(SignedSum::ZERO, model.score_bound(start))?))
+            let score = Score::new(SignedSum::ZERO, model.score_bound(start))?;
+            Ok((start.clone(), Label::of(score)))
         };
         (self.rules.board, self.last_proof) = (Scoreboard::new(model.score_sense()), 0);
         self.rules.next_proof = EXPANSIONS_PER_PROOF;
@@ -176,7 +202,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T
     }
 }
 
-fn best_of<S, C: Cost>(starts: &[(S, Score<C>)], sense: Sense) -> Prospect<C> {
+fn best_of<S, C: Cost>(starts: &[(S, Label<C>)], sense: Sense) -> Prospect<C> {
     starts
         .iter()
         .fold(Prospect::Hopeless, |best, (_, score)| best.or_better(score.prospect(), sense))
@@ -186,25 +212,25 @@ impl<M, C: Cost, T: Relation<M>> Visitor<M> for Rules<M::State, C, T>
 where
     M: Termination + Objective<Cost = C>,
 {
-    type Label = Score<C>;
+    type Label = Label<C>;
     type Cost = C;
 
     #[inline(always)]
-    fn label(&mut self, step: &mut Step<'_, M, Score<C>>) -> Result<Option<Score<C>>, Error> {
+    fn label(&mut self, step: &mut Step<'_, M, Label<C>>) -> Result<Option<Label<C>>, Error> {
         // With dominance, even the shortest cycle must be checked for whether it improves the score.
         if step.is_back && !T::IS_DOMINANCE {
             return Ok(None);
         }
         let Step { from: Place { model, state, label, .. }, action, .. } = *step;
         let gain = M::UNIFORM_COST.unwrap_or_else(|| model.step_cost(state, action, step.to()));
-        let known = label.bound.filter(|_| Sum::<C>::IS_EXACT);
+        let known = label.bound().filter(|_| Sum::<C>::IS_EXACT);
         let updated = known.and_then(|bound| model.score_bound_after(state, action, bound));
         let score =
             Score::new(label.g.plus(gain)?, updated.or_else(|| model.score_bound(step.to())))?;
-        Ok(self.board.is_promising(score.prospect()).then_some(score))
+        Ok(self.board.is_promising(score.prospect()).then(|| Label::of(score)))
     }
 
-    fn close_cycle(&self, earlier: Score<C>, score: Score<C>) -> Result<(), Error> {
+    fn close_cycle(&self, earlier: Label<C>, score: Label<C>) -> Result<(), Error> {
         let improves = self.board.sense.is_clearly_ahead(score.g, earlier.g);
         if T::IS_DOMINANCE && improves { Err(Error::ImprovingCycle) } else { Ok(()) }
     }
@@ -212,7 +238,7 @@ where
     #[inline(always)]
     fn enter<O>(
         &mut self,
-        at: Place<'_, M, Score<C>>,
+        at: Place<'_, M, Label<C>>,
         control: &mut Control<'_, C, O>,
     ) -> Result<Verdict<C>, Halt> {
         let g = at.label.g;
@@ -241,14 +267,14 @@ where
     }
 
     #[inline(always)]
-    fn expand(&mut self, at: Place<'_, M, Score<C>>) -> Result<(), Error> {
+    fn expand(&mut self, at: Place<'_, M, Label<C>>) -> Result<(), Error> {
         self.closed.insert(at.model, at.state, at.arrival(at.label.g))
     }
 
     #[inline(always)]
     fn dead_end<O>(
         &mut self,
-        at: Place<'_, M, Score<C>>,
+        at: Place<'_, M, Label<C>>,
         control: &Control<'_, C, O>,
     ) -> Result<(), Halt> {
         if self.board.offer(at.depth, at.label.g, control) { Err(Halt::Goal) } else { Ok(()) }
