@@ -49,8 +49,8 @@ const MOVES_PER_LOOK: u64 = 16;
 /// It may always look at this many more.
 const FREE_LOOKS: u64 = 32;
 /// Once its time is up, the search cannot update the bound. So it also does that as it goes: after
-/// this many expansions, or after an eighth more than it has made.
-const EXPANSIONS_PER_PROOF: u64 = 1024;
+/// this many expansions, or after a quarter more than it has made.
+const EXPANSIONS_PER_PROOF: u64 = 4096;
 
 #[derive(Clone, Debug)]
 pub struct DepthFirstBound<S, A, C: Cost, T> {
@@ -163,7 +163,7 @@ impl<S: State, A: Clone, C: Cost, T: Clone + Default> DepthFirstBound<S, A, C, T
         let Stats { expanded, generated, .. } = control.stats();
         let mut looks = FREE_LOOKS + (generated - self.last_proof) / MOVES_PER_LOOK;
         self.last_proof = generated;
-        self.rules.next_proof = expanded + EXPANSIONS_PER_PROOF.max(expanded / 8);
+        self.rules.next_proof = expanded + EXPANSIONS_PER_PROOF.max(expanded / 4);
         let untried = self.untried(model, |count| {
             looks = looks.saturating_sub(count as u64);
             looks > 0 && control.poll().is_ok()
