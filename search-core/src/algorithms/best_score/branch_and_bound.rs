@@ -95,7 +95,7 @@ struct Rules<S, C: Cost, T> {
     closed: ClosedList<S, C, T>,
     /// The count of expansions at which the search pauses to update the bound.
     next_proof: u64,
-    /// The count of expansions from which `enter` has more to check: the pause, or limits on a path.
+    /// The count of expansions from which `enter` has more to check: the pause, a start or a limit.
     careful_from: u64,
 }
 
@@ -131,8 +131,9 @@ impl<M: Termination + Objective, T: Relation<M>> Solves<M>
             return self.rules.board.conclude(control);
         }
         loop {
-            let Rules { next_proof, careful_from, .. } = &mut self.rules;
-            *careful_from = if limits_paths(control) { 0 } else { *next_proof };
+            let has_starts = !self.traversal.starts.is_empty();
+            self.rules.careful_from =
+                if has_starts || limits_paths(control) { 0 } else { self.rules.next_proof };
             match self.traversal.run(model, &mut self.rules, control, ALL_DEPTHS) {
                 Ok(Reached::End) => return self.rules.board.conclude(control),
                 Ok(Reached::Goal) => {
@@ -247,16 +248,17 @@ where
         }
 
         let expanded = control.stats().expanded;
-        if at.depth == 0 || expanded >= self.careful_from {
+        if expanded >= self.careful_from {
             cold_path();
-            if expanded >= self.next_proof {
-                return Err(Halt::Pause);
-            }
+
             // `label` has pruned every state that is not promising, unless it is a start.
             let prospect = at.label.prospect();
             if !self.board.is_promising(prospect) || !self.board.allows(at.depth, prospect, control)
             {
                 return Ok(Verdict::Leave);
+            }
+            if expanded >= self.next_proof {
+                return Err(Halt::Pause);
             }
         }
         if at.model.is_terminal(at.state) {
