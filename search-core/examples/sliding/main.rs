@@ -59,7 +59,7 @@ impl Puzzle for Sliding {
             tiles = tiles.iter().rev().map(|tile| (side.cells() - tile) % side.cells()).collect();
         }
         let turned = |step: Move| if self.is_blank_last { step.opposite() } else { step };
-        if !side.is_solvable(&tiles) {
+        if !side.is_solvable(&tiles) && !cx.is_analyzing() {
             return Ok(None);
         }
         let solving = cx.set_up(|| Solving::new(side))?;

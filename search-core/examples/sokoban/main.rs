@@ -15,7 +15,9 @@ use std::fmt;
 use std::process::ExitCode;
 
 use search_core::harness::serde::Serialize;
-use search_core::harness::{self, Context, Diagnostic, Extras, Failure, Framing, Puzzle, replay};
+use search_core::harness::{
+    self, Context, Diagnostic, Extras, Failure, Framing, Puzzle, Rng, replay,
+};
 use search_core::{AStar, Bfs};
 
 use crate::level::{Level, Position};
@@ -53,7 +55,8 @@ impl Puzzle for Sokoban {
 
     fn solve(&mut self, case: &str, cx: &mut Context) -> Result<Option<Solution>, Failure> {
         let level = Level::parse(case)?;
-        let model = Pushes::new(&level)?;
+        let mut model = Pushes::new(&level)?;
+        model.has_hopeless_pushes = cx.is_analyzing();
         let path = match cx.algorithm() {
             "bfs" => cx.search(&mut self.bfs, &model, model.start())?,
             _ => cx.search(&mut self.astar, &model, model.start())?,
@@ -63,8 +66,16 @@ impl Puzzle for Sokoban {
     }
 
     fn extras() -> Extras<Self> {
-        Extras::new().checker(check)
+        Extras::new().checker(check).generator(|_, rng| Ok(generate(rng)))
     }
+}
+
+/// A random room of five by five cells, with two boxes. Most such levels have no solution.
+fn generate(rng: &mut Rng) -> String {
+    let mut cells = *b"@$$..######              ";
+    rng.shuffle(&mut cells);
+    let rows = cells.chunks(5).map(|row| format!("#{}#\n", String::from_utf8_lossy(row)));
+    format!("\n#######\n{}#######", String::from_iter(rows))
 }
 
 /// Accepts any moves that solve the level in the expected number of pushes. An expected answer may
@@ -96,7 +107,6 @@ fn main() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
-    use search_core::harness::Rng;
     use search_core::{Dijkstra, Successors, Termination, from_fn};
 
     use super::*;

@@ -1,7 +1,8 @@
 //! The model that A* searches, in which a move is a push.
 //!
 //! Walking is free, so positions that differ only by a walk are one state: the player stands on the
-//! first reachable cell in reading order. A push that obviously loses the game is left out.
+//! first reachable cell in reading order. A push that obviously loses the game is left out,
+//! unless the level is being analysed.
 
 use search_core::harness::Direction;
 use search_core::{Bfs, Error, Heuristic, Successors, Termination, UnitCost, from_fn};
@@ -18,6 +19,7 @@ pub struct Pushes<'a> {
     level: &'a Level,
     /// How many pushes take a lone box from each cell to the nearest goal, if any do.
     to_goal: Vec<Option<u32>>,
+    pub has_hopeless_pushes: bool,
 }
 
 impl<'a> Pushes<'a> {
@@ -31,7 +33,7 @@ impl<'a> Pushes<'a> {
         });
         let distances = Bfs::new().start(&pulls, level.goals.clone()).distances()?;
         let to_goal = (0..level.cells()).map(|cell| distances.get(&(cell as Cell))).collect();
-        Ok(Self { level, to_goal })
+        Ok(Self { level, to_goal, has_hopeless_pushes: false })
     }
 
     pub fn start(&self) -> Position {
@@ -104,9 +106,9 @@ impl Successors for Pushes<'_> {
         tries.filter_map(|push @ Push { player, way }| {
             let from = self.level.next(player, way).filter(|&cell| at.has_box(cell))?;
             let to = self.level.next(from, way).filter(|&cell| !at.has_box(cell))?;
-            self.to_goal[usize::from(to)]?;
             let next = at.after_push(from, to);
-            (!self.is_frozen(&next, to)).then(|| (push, self.normalised(next)))
+            let is_hopeless = self.to_goal[usize::from(to)].is_none() || self.is_frozen(&next, to);
+            (!is_hopeless || self.has_hopeless_pushes).then(|| (push, self.normalised(next)))
         })
     }
 }

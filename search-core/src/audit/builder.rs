@@ -41,10 +41,10 @@ const DEFAULT_STATES: u64 = 100_000;
 /// ```
 #[must_use]
 pub struct Audit<'a, M: Successors> {
-    model: &'a M,
-    rules: Rules<M>,
+    pub(super) model: &'a M,
+    pub(super) rules: Rules<M>,
     inspectors: BTreeMap<Check, Inspector<M>>,
-    budget: Budget,
+    pub(super) budget: Budget,
 }
 
 impl<'a, M: Successors> Audit<'a, M> {

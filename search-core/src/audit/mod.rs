@@ -32,6 +32,8 @@ mod graph;
 mod lookups;
 mod report;
 mod rounding;
+#[cfg(feature = "harness")]
+mod rulebook;
 mod scoring;
 mod space;
 mod survey;
@@ -42,3 +44,5 @@ pub use check::{Check, Severity};
 pub use finding::Finding;
 pub(crate) use lookups::note_index_out_of_range;
 pub use report::{Coverage, Report, Verdict};
+#[cfg(feature = "harness")]
+pub(crate) use rulebook::Rulebook;

@@ -31,7 +31,7 @@ pub use expansion::{Move, Moves, Visit};
 pub(crate) use fallible::speculate;
 pub use fallible::{ErrorTrap, try_search};
 #[cfg(feature = "harness")]
-pub(crate) use host::{Auditor, Host};
+pub(crate) use host::{Host, Inspector, Subject};
 #[cfg(feature = "parallel")]
 pub(crate) use ledger::{Ledger, path_bytes};
 pub use observer::Observer;

@@ -12,7 +12,7 @@ use super::control::Control;
 use super::evaluator::Evaluator;
 use super::expansion::Symmetry;
 #[cfg(feature = "harness")]
-use super::host::Host;
+use super::host::{Host, Subject};
 use super::observer::Observer;
 use super::outcome::{Outcome, Stop};
 use super::replay::Replay;
@@ -48,7 +48,7 @@ pub struct Run<'s, 'm, E: Algorithm, M, O = ()> {
     pub(crate) model: &'m M,
     observer: Option<O>,
     #[cfg(feature = "harness")]
-    pub(crate) host: Option<Host<'s, E::State, E::Action>>,
+    pub(crate) host: Option<Host<'s, E::State, E::Action, E::Cost>>,
 }
 
 impl<E: Algorithm> Searcher<E> {
@@ -191,12 +191,14 @@ where
 {
     /// Starts over, for a query that uses up the run. `checks` names the promises of the model that
     /// the query relies on.
+    #[inline(always)]
     pub(crate) fn restart(
         &mut self,
         symmetry: Symmetry,
         checks: impl Fn(&'m M) -> Audit<'m, M>,
     ) -> Result<(), Error> {
-        self.start_over(symmetry, checks)?;
+        self.reset(symmetry);
+        self.validate(checks, false)?;
         require_every_state(self.model)
     }
 
@@ -207,15 +209,23 @@ where
         symmetry: Symmetry,
         checks: impl Fn(&'m M) -> Audit<'m, M>,
     ) -> Result<(), Error> {
-        self.start_over(symmetry, checks)?;
+        self.reset(symmetry);
+        self.validate(checks, false)?;
         G::accept(self.model)
     }
 
-    fn start_over(
+    /// [`restart`](Self::restart), for a query that lists paths to a goal.
+    pub(crate) fn restart_for_paths(
         &mut self,
-        symmetry: Symmetry,
         checks: impl Fn(&'m M) -> Audit<'m, M>,
     ) -> Result<(), Error> {
+        self.reset(Symmetry::Ignored);
+        self.validate(checks, true)?;
+        require_every_state(self.model)
+    }
+
+    #[inline(always)]
+    fn reset(&mut self, symmetry: Symmetry) {
         let ledger = &mut self.searcher.ledger;
         if let Some(states) = ledger.allowance.as_mut().and_then(|shared| shared.states.as_mut()) {
             *states = states.saturating_sub(ledger.stats.expanded);
@@ -227,39 +237,38 @@ where
         if let Some(host) = &mut self.host {
             host.reported = Stats::default();
         }
-        self.validate(checks)
     }
 
-    /// Checks the limits and the starts before a search begins, and audits the model if the harness asks for that.
+    /// Checks the limits and the starts before a search begins, and lets the harness inspect the model.
     ///
     /// Without the harness `checks` is unused, so a user's crate does not compile the audit.
     #[inline(always)]
     #[cfg_attr(not(feature = "harness"), expect(unused_variables))]
-    fn validate(&mut self, checks: impl Fn(&'m M) -> Audit<'m, M>) -> Result<(), Error> {
+    fn validate(
+        &mut self,
+        checks: impl Fn(&'m M) -> Audit<'m, M>,
+        seeks_path: bool,
+    ) -> Result<(), Error> {
         self.searcher.ledger.validate()?;
         if !self.searcher.starts.iter().all(|start| self.model.is_valid(start)) {
             return Err(Error::InvalidStart);
         }
         #[cfg(feature = "harness")]
-        if let Some(Host { audit: Some((_, budget)), .. }) = &self.host {
-            let report = self.audit(checks, budget.clone());
-            if let Some(Host { audit: Some((auditor, _)), .. }) = &mut self.host {
-                auditor.review(&report)?;
-            }
+        if let Some(Host { inspector: Some(inspector), .. }) = &mut self.host {
+            let (starts, max_depth) =
+                (&self.searcher.starts, self.searcher.ledger.budget.max_depth);
+            let model = self.model;
+            let inspector = &mut **inspector;
+            rarely(move || {
+                inspector.inspect(Subject {
+                    rules: &mut checks(model),
+                    starts,
+                    max_depth,
+                    seeks_path,
+                })
+            })?;
         }
         Ok(())
-    }
-
-    /// Audits the model from the run's starts, within `budget` and the searcher's depth limit.
-    #[cfg(feature = "harness")]
-    #[cold]
-    pub(crate) fn audit(
-        &self,
-        checks: impl Fn(&'m M) -> Audit<'m, M>,
-        mut budget: Budget,
-    ) -> crate::audit::Report<M::State, M::Action> {
-        budget.max_depth = self.searcher.ledger.budget.max_depth;
-        checks(self.model).budget(budget).run(self.searcher.starts.iter().cloned())
     }
 }
 
@@ -350,7 +359,7 @@ where
 
     #[inline(always)]
     fn begin(&mut self) -> Result<(), Error> {
-        self.validate(E::checks)?;
+        self.validate(E::checks, true)?;
         let Searcher { engine, ledger, starts, trails, .. } = self.searcher;
         trails.iter_mut().for_each(|trail| trail.path = None);
         ledger.symmetry = if E::USES_FORMS { Symmetry::Used } else { Symmetry::Ignored };
@@ -447,4 +456,12 @@ impl<E: Algorithm, M, O> fmt::Debug for Run<'_, '_, E, M, O> {
             .field("stats", &self.stats())
             .finish_non_exhaustive()
     }
+}
+
+/// Keeps `work` out of its caller, which starts millions of tiny searches.
+#[cfg(feature = "harness")]
+#[cold]
+#[inline(never)]
+fn rarely<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }

@@ -36,6 +36,7 @@
 //! assert!(transcript.messages.contains("<input>:3:3"));
 //! ```
 
+mod analysis;
 mod batch;
 mod cli;
 mod executable;

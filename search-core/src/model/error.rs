@@ -34,6 +34,8 @@ pub enum Error {
     ImprovingCycle,
     /// The harness's `audit` command found a fault in the model, and so did not run the search.
     FailedAudit,
+    /// The harness's `analyze` command has taken over the search, and needs no answer.
+    Analyzed,
     /// A limit ended a query, such as a count or a list of paths, before it was complete. A search for
     /// one path never returns this error: it gives [`Outcome::Stopped`](crate::Outcome::Stopped).
     Stopped(Reason),
@@ -75,6 +77,7 @@ impl fmt::Display for Error {
             Self::ImprovingCycle => f.write_str("a cycle improves the score without end"),
             Self::Cycle => f.write_str("a state's value depends on itself"),
             Self::FailedAudit => f.write_str("the model failed its audit"),
+            Self::Analyzed => f.write_str("the search was analysed, and not run"),
             Self::CostNotNumeric => {
                 f.write_str("this algorithm needs costs that are floats, or integers of up to 64 bits")
             }

@@ -6,7 +6,7 @@ use std::ops::RangeBounds;
 use super::flow::Flow;
 use super::path_query::PathQuery;
 use crate::algorithms::depth_first::Backtrack;
-use crate::engine::{End, Observer, Parts, Run, Solves, Symmetry};
+use crate::engine::{End, Observer, Parts, Run, Solves};
 use crate::model::{Error, Path, Scope, Termination};
 
 impl<M, O> Run<'_, '_, Backtrack<M::State, M::Action>, M, O>
@@ -81,7 +81,7 @@ where
     }
 
     fn begin_backtracking(&mut self) -> Result<(), Error> {
-        self.restart(Symmetry::Ignored, Backtrack::checks)?;
+        self.restart_for_paths(Backtrack::checks)?;
         self.work(|Parts { engine, model, starts, .. }| engine.begin(model, starts))
     }
 

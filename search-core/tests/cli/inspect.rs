@@ -100,6 +100,13 @@ fn set_up_is_off_the_clock() {
     ask("--timeout 2s", "5\ntables\n").exits(0).prints("6\n");
 }
 
+fn a_query_that_the_budget_cuts_short_ends_its_case_through_the_question_mark() {
+    ask("", "5\npersist\n").exits(0).prints("5\n");
+    for limit in ["--max-states 3", "--timeout 20ms", "--max-memory 10KB"] {
+        ask(limit, "4000000000\npersist\n").exits(1).prints("stopped\n");
+    }
+}
+
 fn a_header_is_prepared_once_for_each_file_on_any_number_of_threads() {
     let [a, b] = [1, 2].map(|length| format!("{length}\n{}", "census\n".repeat(3000)));
     let run =
@@ -124,6 +131,7 @@ trials! {
     every_query_is_counted_explained_and_audited,
     a_partial_table_stops_the_case_unless_the_puzzle_set_the_limit,
     set_up_is_off_the_clock,
+    a_query_that_the_budget_cuts_short_ends_its_case_through_the_question_mark,
     a_header_is_prepared_once_for_each_file_on_any_number_of_threads,
     an_algorithm_from_outside_has_budgets_explain_and_audit,
     explain_shows_the_chosen_case_its_steps_and_its_answer,

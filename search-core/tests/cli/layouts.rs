@@ -116,6 +116,12 @@ impl Puzzle for Queries {
             "near" => cx.start(&mut bfs.max_states(2), &road, [0]).census()?.total(),
             "distances" => cx.start(&mut bfs, &road, [0]).distances()?.iter().count() as u64,
             "paths" => cx.start(&mut bfs, &road, [0]).optimal_paths()?.count() as u64,
+            // This asks again and again until the table has the end of the road.
+            "persist" => loop {
+                if let Some(moves) = cx.start(&mut bfs, &road, [0]).distances()?.get(&end) {
+                    break moves.into();
+                }
+            },
             "tables" => {
                 cx.set_up(|| std::thread::sleep(Duration::from_millis(2100)));
                 cx.start(&mut bfs, &road, [0]).census()?.total()

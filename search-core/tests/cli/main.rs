@@ -28,6 +28,7 @@ macro_rules! trials {
     };
 }
 
+mod analyze;
 mod check;
 mod faults;
 mod file_systems;
@@ -46,6 +47,7 @@ fn main() -> ExitCode {
         return layouts::main(&name)
             .or_else(|| long_runs::fixture::main(&name))
             .or_else(|| hazards::main(&name))
+            .or_else(|| analyze::main(&name))
             .or_else(|| parts::main(&name))
             .unwrap_or_else(|| fixtures::main(&name));
     }
@@ -60,6 +62,7 @@ fn main() -> ExitCode {
         .unwrap();
     }
     let modules: [Vec<Trial>; _] = [
+        analyze::trials(),
         check::trials(),
         faults::trials(),
         file_systems::trials_if_traceable(),

@@ -22,7 +22,7 @@ fn a_misspelt_command_gets_a_suggestion_unless_a_file_has_its_name() {
 
 fn an_option_of_another_command_is_named_as_such() {
     let run = feed("check a.in --format json", "");
-    run.exits(2).says("'--format' is an option of other commands: solve, explain");
+    run.exits(2).says("'--format' is an option of other commands: solve, explain, analyze");
     assert!(!run.stderr.contains("-- --") && !feed("--nope", "").stderr.contains("-- --"));
 }
 

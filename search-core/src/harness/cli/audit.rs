@@ -35,7 +35,7 @@ pub fn run(program: Program, args: Args, console: &Console) -> io::Result<Exit> 
             Err(failure) => batch.report.add_failure(case, &failure),
         }
         let heading = format!("In case {}, at {}:{}\n", case.number, case.file, case.line);
-        batch.output.merge(&solver.notes().audits, &heading);
+        batch.output.merge(&solver.notes().auditor.audits, &heading);
     };
     let (audits, tally) = batch::run(plan, solver, work, Audits::default(), console)?;
 

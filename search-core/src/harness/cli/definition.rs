@@ -3,7 +3,7 @@
 use clap::{Arg, ArgAction, Args, Subcommand};
 
 use super::options::{with_algorithms, with_parts};
-use super::{audit, check, compare, explain, generate, judge, solve, validate};
+use super::{analyze, audit, check, compare, explain, generate, judge, solve, validate};
 use crate::harness::puzzle::{Description, PuzzleOption, Setter};
 
 #[derive(Debug, Subcommand)]
@@ -20,6 +20,8 @@ pub enum Command {
     Generate(generate::Args),
     /// Show how one case is solved
     Explain(explain::Args),
+    /// Measure how hard each case is, count its solutions, and find its traps
+    Analyze(analyze::Args),
     /// Check the puzzle's trait implementations on these cases
     Audit(audit::Args),
     /// Compare the answers, times and states of several runs
@@ -66,6 +68,7 @@ pub fn definition(puzzle: &Description) -> clap::Command {
         ("compare", "compare a.log b.log", "Compare two runs"),
         ("check", "check inputs/", "Compare with the known answers"),
         ("explain", "explain cases.in --case 2", "Show how the second case is solved"),
+        ("analyze", "analyze cases.in --cases 2", "Show the whole space of the second case"),
         ("validate", "validate cases.in", "List every violation of the statement"),
         ("generate", "generate --seed 7 --count 100", "Write 100 random cases"),
         ("audit", "audit cases.in", "Check the model on these cases"),

@@ -1,5 +1,6 @@
 //! The command line: its arguments, and one module a command.
 
+mod analyze;
 mod args;
 mod audit;
 mod check;

@@ -5,7 +5,9 @@ use std::process::ExitCode;
 
 use super::definition::{Command, definition};
 use super::exit::Exit;
-use super::{args, audit, check, compare, completions, explain, generate, judge, solve, validate};
+use super::{
+    analyze, args, audit, check, compare, completions, explain, generate, judge, solve, validate,
+};
 use crate::harness::interrupt;
 use crate::harness::isolate::{Parent, WORKER_FLAG};
 use crate::harness::output::Console;
@@ -70,9 +72,10 @@ fn dispatch(
     options: &[String],
     console: &Console,
 ) -> io::Result<Exit> {
-    // `solve` and `generate` stop when the reader closes the pipe, since they might never end. The
+    // `solve`, `analyze` and `generate` stop when the reader closes the pipe, since they might never end. The
     // other commands continue, because their exit code is a verdict.
-    let is_producer = matches!(command, Command::Solve(_) | Command::Generate(_));
+    let is_producer =
+        matches!(command, Command::Solve(_) | Command::Analyze(_) | Command::Generate(_));
     let console = &if is_producer { console.clone() } else { console.outliving_reader() };
     match command {
         Command::Solve(args) => solve::run(program, args, options, console),
@@ -81,6 +84,7 @@ fn dispatch(
         Command::Validate(args) => validate::run(program, args, console),
         Command::Generate(args) => generate::run(program, &args, console),
         Command::Explain(args) => explain::run(program, args, console),
+        Command::Analyze(args) => analyze::run(program, args, console),
         Command::Audit(args) => audit::run(program, args, console),
         Command::Compare(args) => compare::run(program, args, console),
         Command::Completions { shell } => {

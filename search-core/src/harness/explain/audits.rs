@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use crate::audit::{Check, Report, Severity, Verdict};
-use crate::engine::Auditor;
+use crate::engine::{Inspector, Subject};
+use crate::limits::Budget;
 use crate::model::Error;
 
 #[derive(Clone, Debug, Default)]
@@ -67,10 +68,22 @@ impl Audits {
     }
 }
 
+/// Audits each search of a case.
+#[derive(Debug, Default)]
+pub struct Auditor {
+    /// The budget of each audit.
+    pub budget: Budget,
+    pub audits: Audits,
+}
+
 /// A faulty model might mislead a search, so the search does not run if the audit finds an error.
-impl<S: Debug, A: Debug> Auditor<S, A> for Audits {
-    fn review(&mut self, report: &Report<S, A>) -> Result<(), Error> {
-        self.add(report);
+impl<S: Debug, A: Debug, C> Inspector<S, A, C> for Auditor {
+    fn inspect(
+        &mut self,
+        Subject { rules, starts, max_depth, .. }: Subject<'_, S, A>,
+    ) -> Result<(), Error> {
+        let report = rules.audit(starts, Budget { max_depth, ..self.budget.clone() });
+        self.audits.add(&report);
         if report.has_errors() { Err(Error::FailedAudit) } else { Ok(()) }
     }
 }

@@ -5,6 +5,6 @@ pub mod svg;
 mod trace;
 mod tracer;
 
-pub use audits::{Audits, Summary};
-pub use trace::Trace;
+pub use audits::{Auditor, Audits, Summary};
+pub use trace::{Trace, label};
 pub use tracer::{Purpose, Tracer};

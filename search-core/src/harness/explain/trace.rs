@@ -61,7 +61,7 @@ impl<S: Hash + Debug> AnyState for S {
     }
 }
 
-fn label(value: &dyn Debug) -> String {
+pub fn label(value: &dyn Debug) -> String {
     clipped(&format!("{value:?}"), LONGEST_LABEL)
 }
 

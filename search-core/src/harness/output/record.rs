@@ -3,11 +3,11 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::attempt::{Attempt, Remark, Status};
+use super::attempt::{Attempt, Status};
 use super::escape::{push_json, spreadsheet_text};
 use crate::engine::Stats;
 use crate::harness::input::Case;
-use crate::harness::parse::{Message, Severity, escaped};
+use crate::harness::parse::{Diagnostic, Message, Severity, escaped};
 use crate::model::Reason;
 
 pub const CSV_HEADER: &str =
@@ -45,8 +45,9 @@ enum Body<'a> {
     },
 }
 
+/// An error, as a record gives it.
 #[derive(Debug, Serialize)]
-struct Fault {
+pub struct Fault {
     message: String,
     line: u64,
     column: usize,
@@ -55,9 +56,8 @@ struct Fault {
 }
 
 impl Fault {
-    fn new(case: &Case<'_>, error: &Remark) -> Self {
-        let Message { text, hint, place, .. } =
-            case.message(Severity::Error, &error.diagnostic(case));
+    pub fn new(case: &Case<'_>, error: &Diagnostic) -> Self {
+        let Message { text, hint, place, .. } = case.message(Severity::Error, error);
         let (line, column) = place.map_or((case.line, 1), |place| (place.line, place.column));
         Self { message: text, line, column, hint }
     }
@@ -66,9 +66,15 @@ impl Fault {
 /// The last column of CSV: why a case has no answer.
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
-enum Cause {
+pub enum Cause {
     Stopped(Reason),
     Error(String),
+}
+
+impl From<Fault> for Cause {
+    fn from(fault: Fault) -> Self {
+        Self::Error(spreadsheet_text(&fault.message))
+    }
 }
 
 pub fn write_json(case: &Case<'_>, attempt: &Attempt, seconds: Option<f64>, output: &mut String) {
@@ -77,7 +83,10 @@ pub fn write_json(case: &Case<'_>, attempt: &Attempt, seconds: Option<f64>, outp
         None => {
             Body::Searched { text, answer: answer.as_deref(), stats, reason, best: best.as_deref() }
         }
-        Some(error) => Body::Failed { error: Fault::new(case, error), answer: answer.as_deref() },
+        Some(error) => Body::Failed {
+            error: Fault::new(case, &error.diagnostic(case)),
+            answer: answer.as_deref(),
+        },
     };
     let record =
         Record { file: case.file, case: case.number, line: case.line, status, body, seconds };
@@ -90,17 +99,20 @@ pub fn write_csv(case: &Case<'_>, attempt: &Attempt, seconds: Option<f64>, outpu
     let Attempt { status, stats: Stats { expanded, generated, duplicates }, .. } = *attempt;
     let (file, text) = (spreadsheet_text(&escaped(case.file)), spreadsheet_text(&attempt.text));
     let cause = match (status, &attempt.error) {
-        (Status::Error, Some(error)) => {
-            Some(Cause::Error(spreadsheet_text(&Fault::new(case, error).message)))
-        }
+        (Status::Error, Some(error)) => Some(Fault::new(case, &error.diagnostic(case)).into()),
         _ => attempt.reason.map(Cause::Stopped),
     };
     let about = (file, case.number, case.line, status, text);
+    push_csv((about, expanded, generated, duplicates, seconds, cause), output);
+}
+
+/// Appends one row. Any text in `fields` must already be safe for a spreadsheet.
+pub fn push_csv(fields: impl Serialize, output: &mut String) {
     let mut row = Vec::new();
     csv::WriterBuilder::new()
         .buffer_capacity(256)
         .from_writer(&mut row)
-        .serialize((about, expanded, generated, duplicates, seconds, cause))
+        .serialize(fields)
         .expect("a row has only plain fields");
     *output += &String::from_utf8_lossy(&row);
 }

@@ -250,6 +250,12 @@ impl Context {
         self.settings.algorithm
     }
 
+    /// Whether the command is `analyze`, which counts the states that cannot be won. A model that
+    /// leaves out hopeless moves, to search faster, should keep them then.
+    pub fn is_analyzing(&self) -> bool {
+        self.settings.mode == Mode::Analyze
+    }
+
     /// The case's number in its file, from 1. It is 0 in a default context.
     pub fn case_number(&self) -> u64 {
         self.case_number
@@ -305,7 +311,7 @@ impl Context {
         Ok(outcome)
     }
 
-    /// Starts a run that obeys the case's budget, adds to its counts, and is traced or audited if
+    /// Starts a run that obeys the case's budget, adds to its counts, and is traced or inspected if
     /// the command asks for that. Every search, query and walk starts here.
     #[inline(always)]
     fn host<'a, 'm, E, M>(
@@ -320,9 +326,10 @@ impl Context {
         M: Successors<State = E::State, Action = E::Action>,
     {
         let mut run = searcher.start(model, starts);
-        run.searcher.ledger.allowance = self.allowance();
+        let allowance = self.allowance();
+        run.searcher.ledger.allowance = allowance;
         let Settings { mode, limits: Limits { max_states, timeout, .. }, .. } = self.settings;
-        let Notes { stats, audits, trace, .. } = &mut self.notes;
+        let Notes { stats, auditor, analyst, trace, .. } = &mut self.notes;
         run.host = Some(Host {
             total: stats,
             reported: Stats::default(),
@@ -330,9 +337,16 @@ impl Context {
                 Purpose::Query => &mut self.query_cut_by,
                 Purpose::Search | Purpose::Walk => &mut self.search_cut_by,
             },
-            // Each audit may take the whole of the case's states and time.
-            audit: match mode {
-                Mode::Audit => Some((audits, Budget { max_states, timeout, ..Budget::new() })),
+            inspector: match mode {
+                Mode::Audit => {
+                    // Each audit may take the whole of the case's states and time.
+                    auditor.budget = Budget { max_states, timeout, ..Budget::new() };
+                    Some(auditor)
+                }
+                Mode::Analyze => {
+                    analyst.allowance = allowance;
+                    Some(analyst)
+                }
                 _ => None,
             },
         });

@@ -9,7 +9,8 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::layout::Part;
 use crate::engine::Stats;
-use crate::harness::explain::{Audits, Trace};
+use crate::harness::analysis::Analyst;
+use crate::harness::explain::{Auditor, Trace};
 use crate::harness::parse::Diagnostic;
 
 pub const UNSOLVABLE: &str = "unsolvable";
@@ -33,6 +34,8 @@ pub enum Mode {
     Solve,
     Trace,
     Audit,
+    /// The first search for a path is analysed, and not run.
+    Analyze,
 }
 
 /// Everything that solving a case produces, besides the answer.
@@ -51,7 +54,9 @@ pub struct Notes {
     /// Empty except in [`Mode::Trace`].
     pub trace: Trace,
     /// Empty except in [`Mode::Audit`].
-    pub audits: Audits,
+    pub auditor: Auditor,
+    /// Empty except in [`Mode::Analyze`].
+    pub analyst: Analyst,
 }
 
 impl Notes {
@@ -64,7 +69,8 @@ impl Notes {
     pub(super) fn clear(&mut self, mode: Mode) {
         if mode != Mode::Solve {
             self.trace = Trace::default();
-            self.audits = Audits::default();
+            self.auditor = Auditor::default();
+            self.analyst = Analyst::default();
         }
         self.warnings.clear();
         self.parts.clear();

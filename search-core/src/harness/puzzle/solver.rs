@@ -8,6 +8,7 @@ use super::failure::Failure;
 use super::gauge::Gauge;
 use super::notes::{Limits, Mode, Notes};
 use super::program::{Code, Description, Program};
+use crate::harness::analysis::{Findings, Refusal};
 use crate::harness::input::{self, Case, FileReader, Header, Input, Probe, Strictness};
 use crate::harness::panics;
 use crate::model::Reason;
@@ -120,6 +121,11 @@ impl Solver {
 
     pub fn limits(&self) -> Limits {
         self.context.settings.limits
+    }
+
+    /// The analysis that the latest [`run`](Self::run) led to, in [`Mode::Analyze`].
+    pub fn take_analysis(&mut self) -> Option<Result<Findings, Refusal>> {
+        self.context.notes.analyst.result.take()
     }
 
     /// The counts, warnings and other notes of the latest [`run`](Self::run).

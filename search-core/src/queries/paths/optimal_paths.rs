@@ -8,7 +8,7 @@ use super::counting::count_paths;
 use super::marks::Marks;
 use super::optimal_graph::OptimalGraph;
 use super::search_graph::{EdgeId, OUTSIDE, Record, SearchGraph, target};
-use crate::engine::{Evaluator, Observer, Parts, Replay, Run, Symmetry, Trail};
+use crate::engine::{Evaluator, Observer, Parts, Replay, Run, Trail};
 use crate::limits::Meter;
 use crate::model::{Cost, Error, Path, Reason, State, Successors, Sum, Termination};
 use crate::queries::flow::Flow;
@@ -48,7 +48,7 @@ impl<'m, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::C
     /// invalid cost or index.
     #[doc(alias("all_shortest_paths", "astar_bag", "shortest_path_dag"))]
     pub fn optimal_paths(mut self) -> Result<OptimalPaths<'m, M, E::Cost>, Error> {
-        self.restart(Symmetry::Ignored, E::checks)?;
+        self.restart_for_paths(E::checks)?;
         let limits = self.searcher.ledger.meter.rest(0);
         let graph = self.work(|Parts { model, starts, mut control, .. }| {
             let mut graph = SearchGraph::<_, _, _, E::Store>::new::<M, E::Evaluator>(

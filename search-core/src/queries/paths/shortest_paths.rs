@@ -8,7 +8,7 @@ use std::iter::FusedIterator;
 
 use super::search_graph::{Record, SearchGraph};
 use super::yen::Yen;
-use crate::engine::{Algorithm, Evaluator, Observer, Parts, PathOf, Run, Symmetry};
+use crate::engine::{Algorithm, Evaluator, Observer, Parts, PathOf, Run};
 use crate::model::{Error, Path, Sum, Termination, Total};
 use crate::queries::flow::Flow;
 use crate::queries::support::Enumerates;
@@ -40,7 +40,7 @@ impl<'a, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::C
     /// ```
     #[doc(alias("yen", "k_shortest_paths", "k_cheapest_paths"))]
     pub fn shortest_paths(mut self) -> ShortestPaths<'a, E, M, O> {
-        let ready = self.restart(Symmetry::Ignored, E::checks).and_then(|()| {
+        let ready = self.restart_for_paths(E::checks).and_then(|()| {
             let graph = self.work(|Parts { model, starts, .. }| {
                 SearchGraph::new::<M, E::Evaluator>(model, starts, Record::AllEdges)
             })?;

@@ -1,0 +1,59 @@
+//! Takes over a search, and analyses its model instead.
+
+use std::fmt::Debug;
+
+use super::findings::{Findings, Refusal};
+use super::measure::{measure, measure_integers};
+use super::space::Numbered;
+use crate::engine::{Inspector, Subject};
+use crate::limits::Allowance;
+use crate::model::{Cost, Error, Sense, State};
+
+#[derive(Debug, Default)]
+pub struct Analyst {
+    /// What is left of the case's budget.
+    pub allowance: Option<Allowance>,
+    /// `None` until the case has started a search for a path.
+    pub result: Option<Result<Findings, Refusal>>,
+}
+
+impl<S: State + Debug, A: Debug, C: Cost> Inspector<S, A, C> for Analyst {
+    fn inspect(&mut self, subject: Subject<'_, S, A>) -> Result<(), Error> {
+        if subject.seeks_path && self.result.is_none() {
+            self.result = Some(analyze::<S, A, C>(&subject, self.allowance));
+        }
+        // The case's answer is not wanted, so end its `solve` as soon as possible.
+        if self.result.is_some() { Err(Error::Analyzed) } else { Ok(()) }
+    }
+}
+
+fn analyze<S: State + Debug, A: Debug, C: Cost>(
+    subject: &Subject<'_, S, A>,
+    allowance: Option<Allowance>,
+) -> Result<Findings, Refusal> {
+    let (rules, starts) = (&*subject.rules, subject.starts);
+    if rules.sense() == Sense::Maximize {
+        return Err(Refusal::Maximizes);
+    } else if !C::IS_STRICT {
+        return Err(Refusal::CostNotStrict);
+    } else if rules.skips_states() {
+        return Err(Refusal::SkipsStates);
+    } else if !rules.knows_goals() {
+        return Err(Refusal::UnknownRules);
+    }
+    let cost = |from: &S, action: &A, to: &S| {
+        let mut cost = None::<C>;
+        rules.step_cost(from, action, to, &mut cost);
+        cost.ok_or(Refusal::UnknownRules)
+    };
+    // All integer costs share one instance of the code, which is compiled with the library.
+    if const { C::IS_NUMBER && C::ROUNDING == 0.0 } {
+        let widened = |from: &S, action: &A, to: &S| {
+            let cost = cost(from, action, to)?.to_i128().and_then(|cost| u64::try_from(cost).ok());
+            cost.ok_or(Refusal::Failed(Error::NegativeCost))
+        };
+        measure_integers(&mut Numbered::new(rules, starts, &widened)?, allowance)
+    } else {
+        measure(&mut Numbered::new(rules, starts, &cost)?, allowance)
+    }
+}

@@ -1,0 +1,88 @@
+//! An analysis as a table, and the details of a single case in words.
+
+use std::fmt::{Display, Write};
+
+use super::record::Outcome;
+use crate::harness::analysis::{Band, Details, Figure, Findings, Solutions};
+use crate::harness::input::Case;
+use crate::harness::parse::{counted, escaped};
+
+const COLUMNS: [&str; 7] =
+    ["states", "goals", "optimum", "solutions", "unwinnable", "first trap", "hardest"];
+const LONGEST_BAR: usize = 40;
+
+pub fn heading() -> String {
+    row(&"case", &COLUMNS) + "\n"
+}
+
+/// In a row, `-` is a value that does not exist, and `?` is one that is not known.
+pub fn write_row(case: &Case<'_>, outcome: &Outcome, output: &mut String) {
+    let stop = outcome.result().err().and_then(|failure| failure.stop());
+    *output += &match outcome.findings() {
+        Some(findings) => row(&case.number, &cells(findings)),
+        None => row(&case.number, &[if stop.is_some() { "?" } else { "error" }]),
+    };
+    output.extend([if stop.is_some() { "  stopped\n" } else { "\n" }]);
+}
+
+fn cells(findings: &Findings) -> [String; 7] {
+    let (at_least, missing) = if findings.stop.is_some() { ("≥", "?") } else { ("", "-") };
+    let cost = |cost: &Option<Figure>| cost.as_ref().map(|cost| escaped(&cost.0));
+    [
+        Some(format!("{at_least}{}", findings.states)),
+        Some(format!("{at_least}{}", findings.goals)),
+        cost(&findings.optimum),
+        findings.solutions.map(|count| count.to_string()),
+        findings.unwinnable.map(|count| count.to_string()),
+        findings.first_trap.map(|moves| moves.to_string()),
+        cost(&findings.hardest),
+    ]
+    .map(|cell| cell.unwrap_or(missing.into()))
+}
+
+fn row(case: &dyn Display, cells: &[impl Display]) -> String {
+    cells.iter().fold(format!("{case:>4}"), |row, cell| format!("{row} {cell:>10}"))
+}
+
+/// What follows the table if it has only one row.
+pub fn details(findings: &Findings) -> String {
+    if findings.stop.is_some() {
+        return "\nThe analysis is partial. To see more, raise the limit that stopped it.\n".into();
+    }
+    let Details { way_into_trap, hardest_state, bands } = &findings.details;
+    let (Some(Figure(optimum)), Some(Figure(hardest)), Some(hardest_state)) =
+        (&findings.optimum, &findings.hardest, hardest_state)
+    else {
+        return "\nThere is no solution.\n".into();
+    };
+    let mut text = format!("\nThe best solution costs {}. ", escaped(optimum));
+    _ = match findings.solutions {
+        Some(Solutions::Exactly(1)) => writeln!(text, "It is unique."),
+        Some(Solutions::Exactly(count)) => writeln!(text, "There are {count} such solutions."),
+        Some(Solutions::Infinite) => {
+            writeln!(text, "Free moves give infinitely many such solutions.")
+        }
+        Some(Solutions::TooMany) | None => writeln!(text, "There are over 10^19 such solutions."),
+    };
+    _ = match findings.first_trap {
+        Some(moves) => {
+            writeln!(text, "A player can get stuck after {}:", counted(moves as u64, "move"))
+        }
+        None => writeln!(text, "A player cannot get stuck."),
+    };
+    way_into_trap.iter().for_each(|line| _ = writeln!(text, "  {line}"));
+    _ = writeln!(text, "The hardest state costs {} to solve:\n  {hardest_state}", escaped(hardest));
+    text + &chart(bands)
+}
+
+fn chart(bands: &[Band]) -> String {
+    let title = "cost to a goal";
+    let width = bands.iter().map(|band| band.distances.len()).fold(title.len(), usize::max);
+    let most = bands.iter().map(|band| band.states).fold(1, usize::max);
+    let mut text = format!("\n{title:>width$}     states\n");
+    for Band { distances, states } in bands {
+        let bar = "█".repeat((states * LONGEST_BAR).div_ceil(most));
+        _ = writeln!(text, "{:>width$} {states:>10} {bar}", escaped(distances));
+    }
+    text
+}
