@@ -51,7 +51,7 @@ impl Puzzle for Marcus {
     }
 
     fn print(answer: &Answer, line: &mut String) {
-        _ = answer.write(line);
+        answer.write(line);
     }
 
     fn extras() -> Extras<Self> {

@@ -22,15 +22,10 @@ impl Command {
 
     /// The word that Marcus says.
     pub fn as_str(self) -> &'static str {
-        &self.after_space()[1..]
-    }
-
-    /// A space and the word, so that an answer needs only one write for each command.
-    fn after_space(self) -> &'static str {
         match self {
-            Self::Left => " left",
-            Self::Forth => " forth",
-            Self::Right => " right",
+            Self::Left => "left",
+            Self::Forth => "forth",
+            Self::Right => "right",
         }
     }
 }
@@ -50,15 +45,22 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub(crate) fn write(&self, line: &mut impl fmt::Write) -> fmt::Result {
-        let Some((first, rest)) = self.commands.split_first() else { return Ok(()) };
-        line.write_str(first.as_str())?;
-        rest.iter().try_for_each(|command| line.write_str(command.after_space()))
+    /// Appends the answer's text. Copying a fixed number of bytes for each word needs no call and
+    /// no branch, so the words are padded to one length, and the padding is then cut off.
+    pub(crate) fn write(&self, line: &mut String) {
+        const PADDED: &str = "left  forth right ";
+        for &command in &self.commands {
+            line.push_str(&PADDED[6 * command as usize..][..6]);
+            line.truncate(line.len() - usize::from(command == Command::Left));
+        }
+        line.truncate(line.len() - usize::from(!self.commands.is_empty()));
     }
 }
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f)
+        let mut line = String::new();
+        self.write(&mut line);
+        f.write_str(&line)
     }
 }

@@ -199,9 +199,9 @@ fn next_state<M: Termination>(
 ) -> Result<M::State, WalkEnd> {
     // The walk returns no path, so its depth takes no memory.
     let visit = Visit { state, depth: 0, g: as_cost(steps) };
-    let mut moves =
+    let moves =
         control.visit(model, visit, &0).map_err(WalkEnd::Stopped)?.ok_or(WalkEnd::Terminal)?;
-    Ok(moves.next(control, 0).map_err(WalkEnd::Stopped)?.ok_or(WalkEnd::Stuck)?.state)
+    moves.follow_first(control).ok_or(WalkEnd::Stuck)
 }
 
 #[inline]

@@ -240,6 +240,17 @@ impl<S, A> Move<S, A> {
 }
 
 impl<M: Successors, I: Iterator<Item = (M::Action, M::State)>> Moves<'_, M, I> {
+    /// The real state that the first move leads to. One move needs no check of the budget.
+    #[inline(always)]
+    pub(crate) fn follow_first<C: Cost>(
+        mut self,
+        control: &mut Control<'_, C, impl Observer<M::State, M::Action, C>>,
+    ) -> Option<M::State> {
+        let (action, far) = self.list.next()?;
+        control.generate(self.near, &action, &far);
+        Some(far)
+    }
+
     /// The next move, which is counted and reported. `tables` is the algorithm's memory.
     ///
     /// # Errors

@@ -36,6 +36,7 @@ pub struct Subject<'a, S, A> {
 impl<S, A, C: Cost> Host<'_, S, A, C> {
     /// Records what the run has done since the last call. `error` is the error that ended that
     /// work, if any.
+    #[inline(always)]
     pub(super) fn update(&mut self, ledger: &Ledger<C>, error: Option<Error>) {
         *self.total += ledger.stats.since(self.reported);
         self.reported = ledger.stats;

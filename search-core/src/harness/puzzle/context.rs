@@ -22,8 +22,10 @@ use crate::model::{Error, Path, Reason, State, Successors, Termination};
 #[derive(Debug, Default)]
 pub struct Context {
     pub(super) settings: Settings,
-    pub(super) gauge: Option<&'static Gauge>,
+    gauge: Option<&'static Gauge>,
     pub(super) listener: Option<Arc<dyn Listener>>,
+    /// Whether there is a limit or a gauge. Most runs have neither, and their searches may be tiny.
+    is_metered: bool,
     case_number: u64,
     deadline: Option<Instant>,
     /// Whether [`start`](Self::start) has given the puzzle a run.
@@ -274,7 +276,17 @@ impl Context {
     }
 
     pub(super) fn new(settings: Settings) -> Self {
-        Self { settings, ..Self::default() }
+        let Limits { max_states, timeout, max_memory, .. } = settings.limits;
+        let is_metered = max_states.is_some() || timeout.is_some() || max_memory.is_some();
+        Self { settings, is_metered, ..Self::default() }
+    }
+
+    pub(super) fn gauge(&self) -> Option<&'static Gauge> {
+        self.gauge
+    }
+
+    pub(super) fn report_to(&mut self, gauge: &'static Gauge) {
+        (self.gauge, self.is_metered) = (Some(gauge), true);
     }
 
     #[inline(always)]
@@ -327,7 +339,9 @@ impl Context {
     {
         let mut run = searcher.start(model, starts);
         let allowance = self.allowance();
-        run.searcher.ledger.allowance = allowance;
+        if allowance.is_some() {
+            run.searcher.ledger.allowance = allowance;
+        }
         let Settings { mode, limits: Limits { max_states, timeout, .. }, .. } = self.settings;
         let Notes { stats, auditor, analyst, trace, .. } = &mut self.notes;
         run.host = Some(Host {
@@ -358,8 +372,7 @@ impl Context {
     fn allowance(&self) -> Option<Allowance> {
         let (spent, deadline, gauge) = (self.notes.stats.expanded, self.deadline, self.gauge);
         let Limits { max_states: states, max_memory: memory, .. } = self.settings.limits;
-        let is_needed = states.is_some() | deadline.is_some() | memory.is_some() | gauge.is_some();
-        is_needed.then(|| Allowance {
+        self.is_metered.then(|| Allowance {
             states: states.map(|limit| limit.saturating_sub(spent)),
             deadline,
             memory,

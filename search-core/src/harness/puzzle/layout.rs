@@ -144,15 +144,18 @@ impl Layout {
     }
 
     /// Appends the heading of the case with this `number`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write_heading(&self, number: u64, output: &mut String) {
         if !self.heading.is_empty() {
-            let number = (number - 1).saturating_add(self.first_number);
-            _ = match self.heading.split_once("{}") {
-                Some((before, after)) => write!(output, "{before}{number}{after}"),
-                None => output.write_str(self.heading),
-            };
+            self.write_numbered((number - 1).saturating_add(self.first_number), output);
         }
+    }
+
+    fn write_numbered(&self, number: u64, output: &mut String) {
+        _ = match self.heading.split_once("{}") {
+            Some((before, after)) => write!(output, "{before}{number}{after}"),
+            None => output.write_str(self.heading),
+        };
     }
 
     /// Appends a case's whole output. `write_text` appends its heading and its answer.

@@ -47,7 +47,7 @@ impl Solver {
 
     /// Makes every search report its progress to `gauge`.
     pub fn report_to(&mut self, gauge: &'static Gauge) {
-        self.context.gauge = Some(gauge);
+        self.context.report_to(gauge);
     }
 
     pub fn set_listener(&mut self, listener: Arc<dyn Listener>) {
@@ -116,7 +116,7 @@ impl Solver {
     }
 
     pub fn gauge(&self) -> Option<&'static Gauge> {
-        self.context.gauge
+        self.context.gauge()
     }
 
     pub fn limits(&self) -> Limits {
