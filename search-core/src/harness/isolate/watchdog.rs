@@ -19,7 +19,7 @@ use crate::model::Reason;
 const BETWEEN_CHECKS: Duration = Duration::from_millis(2);
 /// The margin of time is this plus a tenth of the limit, since a large search is slow to free.
 const TIME_MARGIN: Duration = Duration::from_millis(200);
-/// Also covers the program's code, which is loaded when it first runs.
+/// Covers what a case needs besides its search's tables.
 const MEMORY_MARGIN: usize = 4 << 20;
 
 #[derive(Debug)]
@@ -113,11 +113,19 @@ impl Watchdog {
 /// The most physical memory that this process has ever used, in bytes. Reading the peak catches
 /// memory that was allocated and freed between two checks. `getrusage` also has a peak, but a
 /// process inherits that figure from its parent.
+///
+/// Pages of files are left out. They are mostly the program's code, which is loaded when it first runs.
 #[cfg(target_os = "linux")]
 fn memory_used() -> usize {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    static PEAK_OF_FILES: AtomicUsize = AtomicUsize::new(0);
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-    peak.and_then(|kib| kib.trim().parse::<usize>().ok()).map_or(0, |kib| kib << 10)
+    let [peak, files] = ["VmHWM:", "RssFile:"].map(|name| {
+        let kib = status.lines().find_map(|line| line.strip_prefix(name)?.strip_suffix("kB"));
+        kib.and_then(|kib| kib.trim().parse::<usize>().ok()).map_or(0, |kib| kib << 10)
+    });
+    peak.saturating_sub(PEAK_OF_FILES.fetch_max(files, Relaxed).max(files))
 }
 
 /// The largest footprint that this process has ever had, in bytes. Unlike resident memory, the
