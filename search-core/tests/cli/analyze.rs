@@ -63,6 +63,9 @@ fn solve(case: &str, cx: &mut Context) -> Result<Option<usize>, Failure> {
         }
         "richest" => _ = cx.search(&mut Cabs::new(), &priced.maximize(), 0)?,
         "insist" => _ = cx.search(&mut Bfs::new(), &graph, 0).unwrap(),
+        "corridors" => {
+            cx.search(&mut Dijkstra::new(), &search_core::contract(&priced, |_| false), 0)?;
+        }
         "no search" => {}
         "endless" => {
             let line = from_fn(|&at: &i32| [((), at - 1), ((), at + 1)]);
@@ -296,6 +299,7 @@ fn a_search_that_cannot_be_analysed_says_why() {
     for (case, why) in [
         ("no search", "without searching for a path"),
         ("richest", "the highest score"),
+        ("corridors", "skips states"),
         ("widest", "do not add up"),
         ("costs / 0 / 1 / 0, 1, -1", "negative"),
     ] {

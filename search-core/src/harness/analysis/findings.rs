@@ -115,7 +115,9 @@ impl Display for Refusal {
                 "its search looks for the highest score, and not for the lowest cost"
             }
             Self::CostNotStrict => "its costs do not add up along a path",
-            Self::SkipsStates => "its model skips states; use the whole model if `cx.is_analyzing()`",
+            Self::SkipsStates => {
+                "its model skips states; use the whole model if `cx.is_analyzing()`"
+            }
             Self::UnknownRules => "its algorithm's `checks` do not name the goal and the costs",
             Self::Failed(error) => return Display::fmt(error, f),
         })
