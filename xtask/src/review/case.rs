@@ -29,6 +29,19 @@ pub enum Section {
     Explanation,
     Counts,
     Messages,
+    /// A hash of each [`Digest`]. The snapshots of the first three releases have none.
+    Digests,
+}
+
+/// What a snapshot records only as a hash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Digest {
+    /// The whole input, if its section is cut.
+    Input,
+    /// The whole explanation, if its section is cut.
+    Route,
+    /// The moves, costs and goals near the start.
+    Rules,
 }
 
 impl<'a> Case<'a> {
@@ -58,6 +71,30 @@ impl<'a> Case<'a> {
 
     pub fn has_input_of(&self, other: &Self) -> bool {
         self.section(Section::Input) == other.section(Section::Input)
+            && !self.differs_in(Digest::Input, other)
+    }
+
+    pub fn digest(&self, digest: Digest) -> Option<&str> {
+        let name = match digest {
+            Digest::Input => "input ",
+            Digest::Route => "route ",
+            Digest::Rules => "rules ",
+        };
+        self.section(Section::Digests).lines().find_map(|line| line.strip_prefix(name))
+    }
+
+    /// A digest that either case lacks says nothing.
+    pub fn differs_in(&self, digest: Digest, other: &Self) -> bool {
+        self.digest(digest).zip(other.digest(digest)).is_some_and(|(own, other)| own != other)
+    }
+
+    /// Whether `new` is this case, except that it may have gained digests.
+    pub fn is_kept_in(&self, new: &Self) -> bool {
+        let is_kept = |section| {
+            let old = self.section(section);
+            old == new.section(section) || section == Section::Digests && old.is_empty()
+        };
+        self.heading == new.heading && Section::ALL.into_iter().all(is_kept)
     }
 
     /// Each count with its name.
@@ -88,8 +125,8 @@ impl fmt::Display for Heading {
 }
 
 impl Section {
-    pub const ALL: [Self; 5] =
-        [Self::Input, Self::Answer, Self::Explanation, Self::Counts, Self::Messages];
+    pub const ALL: [Self; 6] =
+        [Self::Input, Self::Answer, Self::Explanation, Self::Counts, Self::Messages, Self::Digests];
 
     fn parse(line: &str) -> Option<Self> {
         let label = line.strip_suffix(':')?;
@@ -103,6 +140,7 @@ impl Section {
             Self::Explanation => "explanation",
             Self::Counts => "counts",
             Self::Messages => "messages",
+            Self::Digests => "digests",
         }
     }
 }

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, HashSet};
 
 use cargo_metadata::camino::Utf8Path;
 
-use super::case::{Case, Heading, Section};
+use super::case::{Case, Digest, Heading, Section};
 use super::change::Change;
 use super::pairing::pair;
 use super::trees::{ChangedSnapshot, Difference, holds_cases};
 use crate::snapshot_file::Snapshot;
-use crate::wording::counted;
+use crate::wording::{counted, first_difference};
 
 /// The kinds of change, most serious first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +31,8 @@ pub enum Kind {
     Accepted,
     /// A different input with the same answer. The answer to the old input is no longer known.
     Input,
+    /// The same input and answer, but other moves, costs or goals.
+    Rules,
     Route,
     Messages,
     /// Any other snapshot, or only the order of cases.
@@ -82,6 +84,7 @@ impl Kind {
             Self::Hidden => "Not seen by git",
             Self::Accepted => "Another answer that the checker accepts",
             Self::Input => "Input edited",
+            Self::Rules => "Rules changed",
             Self::Route => "Route or counts changed",
             Self::Messages => "Messages changed",
             Self::Other => "Otherwise changed",
@@ -91,13 +94,21 @@ impl Kind {
         }
     }
 
-    fn of_edit(section: Section) -> Self {
-        match section {
-            Section::Answer => Self::Answer,
-            Section::Input => Self::Input,
-            Section::Explanation | Section::Counts => Self::Route,
-            Section::Messages => Self::Messages,
-        }
+    /// The most serious way in which two versions of a case differ, if they do.
+    fn of_edit(before: &Case, after: &Case) -> Option<Self> {
+        let text = |section| before.section(section) != after.section(section);
+        let hash = |digest| before.differs_in(digest, after);
+        let kinds = [
+            (Self::Answer, text(Section::Answer)),
+            (Self::Input, !before.has_input_of(after)),
+            (Self::Rules, hash(Digest::Rules)),
+            (
+                Self::Route,
+                text(Section::Explanation) || text(Section::Counts) || hash(Digest::Route),
+            ),
+            (Self::Messages, text(Section::Messages)),
+        ];
+        kinds.into_iter().find_map(|(kind, differs)| differs.then_some(kind))
     }
 
     /// The kind of `change`. If it is an edit, that is `edit`.
@@ -134,8 +145,8 @@ pub fn find<'a>(difference: &'a Difference, cases: &'a Cases<'a>) -> Vec<Finding
     let mut moves = BTreeMap::<_, usize>::new();
     for pair in pair(&cases.old, &cases.new) {
         let (case, origin) = (*pair.latest(), pair.before().unwrap_or(pair.latest()).path);
-        let sections = sections(&pair).into_iter().filter(SectionDiff::is_changed);
-        let kind = match (sections.map(|diff| Kind::of_edit(diff.section)).min(), &pair) {
+        let edit = pair.before().zip(pair.after()).and_then(|(old, new)| Kind::of_edit(old, new));
+        let kind = match (edit, &pair) {
             (None, Change::Edited { .. }) if origin == case.path => continue,
             (None, Change::Edited { .. }) => Kind::Moved,
             _ if case.heading == Heading::File => Kind::Messages,
@@ -184,7 +195,8 @@ pub fn sections<'a>(pair: &Change<&'a Case>) -> Vec<SectionDiff<'a>> {
     };
     let is_shown = |diff: &SectionDiff| {
         let is_context = matches!(diff.section, Section::Input | Section::Answer);
-        diff.is_changed() || (is_context && !diff.after.is_empty())
+        let is_new_digest = diff.section == Section::Digests && diff.before.is_empty();
+        diff.is_changed() && !is_new_digest || (is_context && !diff.after.is_empty())
     };
     Section::ALL.into_iter().map(diff).filter(is_shown).collect()
 }
@@ -208,10 +220,19 @@ impl Finding<'_> {
                 }
                 if !before.has_input_of(after) {
                     title += ", input edited";
+                } else if self.kind != Kind::Rules && before.differs_in(Digest::Rules, after) {
+                    title += ", rules changed";
                 }
                 title
             }
         }
+    }
+
+    /// The title and the old and new answer on one line, if the answer changed.
+    pub fn changed_answer(&self) -> Option<String> {
+        let (Kind::Answer, Detail::Case(pair)) = (self.kind, &self.detail) else { return None };
+        let [old, new] = [pair.before()?, pair.after()?].map(|case| case.section(Section::Answer));
+        Some(format!("{}: {}", self.title(), first_difference(old, new)))
     }
 
     /// The old and the new version of a case whose input is the same.

@@ -10,6 +10,7 @@ use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 
 use super::finding::{Detail, Finding, Kind};
 use crate::snapshot_file::below;
+use crate::snapshots::args::Mode;
 use crate::snapshots::{Comparison, drift};
 use crate::workspace::{SNAPSHOT_DIR, Workspace};
 
@@ -17,7 +18,9 @@ use crate::workspace::{SNAPSHOT_DIR, Workspace};
 pub fn compare(workspace: &Workspace) -> Result<Option<Comparison>> {
     let puzzles = Vec::from_iter(workspace.all_puzzles());
     // cargo's messages are captured, so that the verdict is the first line.
-    (!puzzles.is_empty()).then(|| Comparison::of(workspace, &puzzles, Stdio::piped())).transpose()
+    (!puzzles.is_empty())
+        .then(|| Comparison::of(workspace, &puzzles, Mode::Check, Stdio::piped()))
+        .transpose()
 }
 
 /// The case snapshots of members that have no snapshot test. No change to the code can alter them.

@@ -41,6 +41,9 @@ pub struct Args {
     /// The git revision to compare with; `main...` is the merge base with main
     #[arg(long, value_name = "REV", default_value = "HEAD")]
     base: String,
+    /// Print every diff, not only the first few of each group
+    #[arg(long)]
+    all: bool,
     /// Also write the review as one offline page, with pictures
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -74,7 +77,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
     let review = Review::new(&base.label, difference.pending, &findings);
 
     // In one piece, since a write for each line is slow.
-    let report = Report(&review).to_string();
+    let report = Report { review: &review, shows_all: args.all }.to_string();
     print!("{report}");
     if let Some(failure) = comparison.as_ref().and_then(|it| it.run.failure.as_ref()) {
         eprintln!("\nThe snapshot tests printed:\n{}", failure.trim());

@@ -7,7 +7,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 
-use super::case::{Case, Heading, Section};
+use super::case::{Case, Digest, Heading, Section};
 use super::change::Change;
 
 /// Every case of both lists, once. The two sides of an `Edited` pair may be equal.
@@ -17,6 +17,10 @@ pub fn pair<'a>(old: &'a [Case<'a>], new: &'a [Case<'a>]) -> Vec<Change<&'a Case
     // Messages about a whole file have no input, and pair only with that file's.
     let input =
         |case: &'a Case| (case.heading != Heading::File).then(|| case.section(Section::Input));
+    // Long inputs may differ only in the part that is cut.
+    let whole_input = |case: &'a Case| case.digest(Digest::Input);
+    matching.by_key(|case| Some((case.path, whole_input(case)?)));
+    matching.by_key(|case| Some((case.puzzle, whole_input(case)?)));
     matching.by_key(|case| Some((case.path, input(case))));
     matching.by_key(|case| Some((case.puzzle, input(case)?)));
     // Two puzzles may share an input, each with its own answer.

@@ -12,6 +12,8 @@ use crate::wording::counted;
 #[derive(Debug)]
 pub struct Review<'a> {
     pub verdict: Verdict,
+    /// One line for each answer that changed.
+    pub answers: Vec<String>,
     /// What was compared.
     pub scope: String,
     pub counts: Vec<Counts<'a>>,
@@ -23,7 +25,7 @@ pub struct Review<'a> {
 #[derive(Debug)]
 pub struct Group<'a> {
     pub kind: Kind,
-    size: usize,
+    pub size: usize,
     pub entries: Vec<Entry<'a>>,
 }
 
@@ -45,7 +47,14 @@ impl<'a> Review<'a> {
             (it.kind, (it.kind == Kind::Route).then(|| Reverse(counts::growth(it))))
         });
         let groups = sorted.chunk_by(|a, b| a.kind == b.kind).map(Group::new).collect();
-        Self { verdict: Verdict::of(findings), scope, counts: counts::by_crate(findings), groups }
+        let answers = findings.iter().filter_map(Finding::changed_answer).collect();
+        Self {
+            verdict: Verdict::of(findings),
+            answers,
+            scope,
+            counts: counts::by_crate(findings),
+            groups,
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 
+use super::case::Case;
 use super::change::Change;
 use super::known_answers::{self, ChangedAnswers};
 use crate::git::{Base, Repository};
@@ -65,13 +66,27 @@ impl Difference {
             let after = Snapshot::load(&root.join(path))?;
             if before.is_none() && !visible.contains(path) && holds_cases(path) {
                 difference.hidden.push(path.clone());
-            } else if let Some(change) = Change::between(before, after) {
+            } else if let Some(change) = Change::between(before, after)
+                && !(holds_cases(path) && only_gains_digests(&change))
+            {
                 let puzzle = workspace.name_of(crate_dir(path).unwrap_or(path));
                 difference.changed.push(ChangedSnapshot { path: path.clone(), puzzle, change });
             }
         }
         Ok(difference)
     }
+}
+
+/// Whether a snapshot of an earlier release was only regenerated.
+fn only_gains_digests(change: &Change<Snapshot>) -> bool {
+    let Change::Edited { .. } = change else { return false };
+    let [Some(old), Some(new)] = change.texts().map(|text| Case::parse_all("", "".into(), &text))
+    else {
+        return false;
+    };
+    old != new
+        && old.len() == new.len()
+        && old.iter().zip(&new).all(|(old, new)| old.is_kept_in(new))
 }
 
 pub fn holds_cases(path: &Utf8Path) -> bool {

@@ -1,7 +1,7 @@
 //! `cargo xtask snapshots`: regenerate or verify the puzzle crates' snapshots.
 //!
-//! Every mode runs the tests in the same way, with insta's proposals sent to a scratch directory.
-//! The modes differ only in what they then copy into the tree, so they cannot disagree.
+//! Every mode runs the tests with insta's proposals sent to a scratch directory. The modes differ in
+//! what they then copy into the tree. Only regenerating brings an older format up to date.
 
 mod answer_files;
 pub mod args;
@@ -34,8 +34,13 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub fn of(workspace: &Workspace, puzzles: &[&PuzzleCrate], stderr: Stdio) -> Result<Self> {
-        let run = TestRun::of(workspace, puzzles, stderr)?;
+    pub fn of(
+        workspace: &Workspace,
+        puzzles: &[&PuzzleCrate],
+        mode: Mode,
+        stderr: Stdio,
+    ) -> Result<Self> {
+        let run = TestRun::of(workspace, puzzles, mode, stderr)?;
         let stored = files::stored(puzzles)?;
         let drifts = drift::find(&run, &stored)?;
         Ok(Self { unchecked: answer_files::unchecked(&run, puzzles)?, run, stored, drifts })
@@ -44,10 +49,10 @@ impl Comparison {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
     let puzzles = workspace.puzzles(args.package.as_deref())?;
-    let Comparison { run, stored, drifts, unchecked } =
-        Comparison::of(workspace, &puzzles, Stdio::inherit())?;
-
     let mode = args.mode();
+    let Comparison { run, stored, drifts, unchecked } =
+        Comparison::of(workspace, &puzzles, mode, Stdio::inherit())?;
+
     match mode {
         Mode::Regenerate => write(&run, &stored, &drifts, Stage::Accepted)?,
         Mode::Pending => write(&run, &stored, &drifts, Stage::Pending)?,

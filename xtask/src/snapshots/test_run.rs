@@ -7,6 +7,7 @@ use std::process::Stdio;
 use anyhow::{Context, Result};
 use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 
+use super::args::Mode;
 use crate::snapshot_file::{Snapshot, SnapshotFile, below, pending_path};
 use crate::workspace::{PuzzleCrate, SNAPSHOT_DIR, Workspace};
 
@@ -32,7 +33,12 @@ pub struct Proposal {
 
 impl TestRun {
     /// If `stderr` is piped, cargo's own messages become part of the `failure`.
-    pub fn of(workspace: &Workspace, puzzles: &[&PuzzleCrate], stderr: Stdio) -> Result<Self> {
+    pub fn of(
+        workspace: &Workspace,
+        puzzles: &[&PuzzleCrate],
+        mode: Mode,
+        stderr: Stdio,
+    ) -> Result<Self> {
         let scratch = tempfile::tempdir().context("cannot create a scratch directory")?;
         let scratch = <&Utf8Path>::try_from(scratch.path())?;
         let pending_dir = scratch.join("pending");
@@ -48,6 +54,7 @@ impl TestRun {
             .env("INSTA_PENDING_DIR", &pending_dir)
             .env("INSTA_SNAPSHOT_REFERENCES_FILE", &references)
             .env("SEARCH_CORE_SOLVING", &notes)
+            .envs((mode == Mode::Regenerate).then_some(("SEARCH_CORE_REGENERATE", "1")))
             .stderr(stderr)
             .output()
             .context("cannot run cargo")?;

@@ -320,11 +320,51 @@ fn an_answer_of_many_lines_is_a_diff_and_stays_text() {
 }
 
 #[test]
-fn ten_thousand_changed_cases_make_a_short_page_that_names_them_all() {
-    let [before, after] = ["old", "new"].map(|answer| snapshot(vec![(answer, 1); 10_000]));
+fn ten_thousand_changed_answers_get_a_line_each_and_a_few_diffs() {
+    let [before, after] = ["479", "480"].map(|answer| snapshot(vec![(answer, 1); 10_000]));
     let [terminal, page, markdown] = review_edit(&before, &after);
-    assert_eq!(terminal.opens_with("10000 ANSWERS CHANGED").0.matches("+ new").count(), 10_000);
-    assert_eq!(page.0.matches("<article>").count(), 300);
-    assert_eq!(page.0.matches("small.snap: case ").count(), 10_000);
-    assert!(markdown.shows(&["9980 not shown"]).0.len() < 65_536);
+    let start = format!("10000 ANSWERS CHANGED\n  {SNAPSHOT}: case 1: 479 → 480\n");
+    assert!(terminal.0.starts_with(&start));
+    assert_eq!(terminal.0.matches("479 → 480").count(), 10_000);
+    assert_eq!(terminal.shows(&["… and 9997 more"]).0.matches("+ 480").count(), 3);
+    assert_eq!(page.0.matches("<article>").count(), 10_000);
+    assert!(markdown.shows(&["479 → 480", "9980 not shown"]).0.len() < 65_536);
+}
+
+#[test]
+fn all_diffs_are_printed_on_request() {
+    let project = Project::committed();
+    project.forge(SNAPSHOT, &snapshot(vec![("old", 1); 9]));
+    project.commit();
+    project.forge(SNAPSHOT, &snapshot(vec![("new", 1); 9]));
+    assert_eq!(project.xtask("review --all", 0).lacks("more:").0.matches("+ new").count(), 9);
+}
+
+/// A snapshot of one case, with digests of its input, its route and its rules.
+fn with_digests(answer: &'static str, [input, route, rules]: [u8; 3]) -> String {
+    let case = snapshot([(answer, 1)]);
+    format!("{}\ndigests:\n  input {input}\n  route {route}\n  rules {rules}\n", case.trim_end())
+}
+
+#[test]
+fn digests_tell_what_changed_in_the_parts_that_are_not_shown() {
+    let project = Project::committed();
+    project.forge(SNAPSHOT, &with_digests("x", [1, 1, 1]));
+    project.commit();
+    for (answer, digests, shown) in [
+        ("x", [1, 2, 1], "==== Route or counts changed: 1"),
+        ("x", [1, 2, 2], "==== Rules changed: 1"),
+        ("x", [2, 2, 2], "==== Input edited: 1"),
+        ("y", [2, 2, 2], "case 1, input edited: x → y"),
+        ("y", [1, 2, 2], "case 1, rules changed: x → y"),
+    ] {
+        project.forge(SNAPSHOT, &with_digests(answer, digests));
+        project.xtask("review", 0).shows(&[shown]);
+    }
+}
+
+#[test]
+fn a_released_snapshot_that_only_gains_digests_is_unchanged() {
+    let [terminal, ..] = review_edit(&snapshot([("x", 1)]), &with_digests("x", [1, 1, 1]));
+    terminal.opens_with("No answer changed, nor any snapshot");
 }

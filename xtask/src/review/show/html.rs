@@ -16,10 +16,8 @@ const HEAD: &str = r#"<!doctype html>
 <meta http-equiv="Content-Security-Policy"
       content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">"#;
 
-/// In each group, the first `OPEN` entries are expanded and the next `FOLDED` are collapsed. The
-/// rest are listed without their diffs, which would make a browser slow.
+/// In each group, this many entries are expanded. The rest are collapsed, which keeps a browser quick.
 const OPEN: usize = 20;
-const FOLDED: usize = 280;
 
 #[derive(Debug)]
 pub struct Page<'a>(pub &'a Review<'a>);
@@ -39,6 +37,11 @@ impl Display for Page<'_> {
         }
         writeln!(f, "</nav></header><main>")?;
 
+        if !review.answers.is_empty() {
+            write!(f, "<pre>")?;
+            review.answers.iter().try_for_each(|answer| write!(f, "\n{}", Escaped(answer)))?;
+            writeln!(f, "</pre>")?;
+        }
         for counts in &review.counts {
             writeln!(f, "<h2>Counts in {}</h2><ul>", Escaped(counts.puzzle))?;
             for total in &counts.totals {
@@ -59,13 +62,12 @@ fn write_group(f: &mut Formatter, group: &Group) -> fmt::Result {
     let mut entries = group.entries.iter();
     entries.by_ref().take(OPEN).try_for_each(|entry| write_entry(f, entry))?;
     if entries.len() > 0 {
-        let folded = counted(entries.len().min(FOLDED), "more diff");
+        let folded = counted(entries.len(), "more diff");
         writeln!(f, "<details><summary>{folded}</summary>")?;
-        entries.by_ref().take(FOLDED).try_for_each(|entry| write_entry(f, entry))?;
+        entries.try_for_each(|entry| write_entry(f, entry))?;
         writeln!(f, "</details>")?;
     }
-    let rest = Vec::from_iter(entries.flat_map(Entry::findings));
-    write_list(f, &format!("{} more, whose diffs are on the terminal", rest.len()), &rest)
+    Ok(())
 }
 
 fn write_list(f: &mut Formatter, summary: &str, findings: &[&Finding]) -> fmt::Result {

@@ -22,6 +22,10 @@ impl Display for Markdown<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let Self(review) = self;
         writeln!(f, "## {}\n", review.verdict)?;
+        let answers = first(MOST_LINES, review.answers.clone());
+        let answers =
+            if answers.is_empty() { String::new() } else { code("text", &answers) + "\n" };
+        f.write_str(&answers)?;
         review.groups.iter().try_for_each(|group| writeln!(f, "- {group}"))?;
 
         let counts = review.counts.iter().flat_map(|counts| {
@@ -36,7 +40,7 @@ impl Display for Markdown<'_> {
         let overview = code("text", &first(2 * MOST_LINES, overview));
         write!(f, "\n{overview}")?;
 
-        let mut room = ROOM.saturating_sub(overview.len());
+        let mut room = ROOM.saturating_sub(answers.len() + overview.len());
         review.groups.iter().try_for_each(|group| write_group(f, group, &mut room))
     }
 }
@@ -52,7 +56,7 @@ fn write_group(f: &mut Formatter, group: &Group, room: &mut usize) -> fmt::Resul
     }
     let omitted = group.entries[shown..].iter().flat_map(Entry::findings).count();
     if omitted > 0 {
-        writeln!(f, "{omitted} not shown: `cargo xtask review` prints them all.\n")?;
+        writeln!(f, "{omitted} not shown: `cargo xtask review --all` prints them all.\n")?;
     }
     writeln!(f, "</details>")
 }
