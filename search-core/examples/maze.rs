@@ -13,13 +13,13 @@ pub(crate) fn solve(case: &str, cx: &mut Context) -> Result<Parts<u64, usize>, F
     let maze = Grid::parse(case, &Alphabet::new("cell", "#.SE"))?;
     let (start, end) = ((maze.only(b'S')?, Direction::Right), maze.only(b'E')?);
 
-    // A state is a position and a heading. The action of a move is its cost.
+    // A state is a position and a heading. A move is forward, left or right.
     let model = from_fn(|&(at, way): &(Position, Direction)| {
-        let ahead = maze.step(at, way).filter(|&to| maze[to] != b'#').map(|to| (1, (to, way)));
-        ahead.into_iter().chain([(1000, (at, way.turn_left())), (1000, (at, way.turn_right()))])
+        let ahead = maze.step(at, way).filter(|&to| maze[to] != b'#').map(|to| ('F', (to, way)));
+        ahead.into_iter().chain([('L', (at, way.turn_left())), ('R', (at, way.turn_right()))])
     })
     .on_grid(&maze, [4], |&(at, way)| (at, [way as usize]))
-    .with_cost(|_, &cost, _| cost)
+    .with_cost(|_, &action, _| if action == 'F' { 1 } else { 1000 })
     .with_goal(|&(at, _)| at == end);
 
     cx.parts(

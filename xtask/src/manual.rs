@@ -28,6 +28,9 @@ struct HardPuzzles;
 #[doc = include_str!("../../docs/applications.md")]
 struct Applications;
 
+#[doc = include_str!("../../docs/pictures.md")]
+struct Pictures;
+
 #[doc = include_str!("../../docs/puzzles.md")]
 struct Puzzles;
 

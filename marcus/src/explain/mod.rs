@@ -3,4 +3,3 @@
 pub mod narrate;
 pub mod paint;
 pub mod trace;
-mod window;

@@ -3,7 +3,6 @@
 //! Steps carry no numbers, so that a changed step changes few lines of a diff.
 
 use super::trace::{Role, Step, Trace};
-use super::window::Window;
 use crate::model::answer::Command;
 use crate::model::crossing::Indy;
 use crate::model::stone::place;
@@ -18,7 +17,7 @@ pub fn narrate(trace: &Trace<'_>) -> String {
 }
 
 fn pavement(trace: &Trace<'_>) -> Vec<String> {
-    let window = Window::new(trace);
+    let window = trace.window();
     let digits = |number: usize| number.to_string().len();
     let (margin, width) = (digits(window.rows.end), digits(window.columns.end).max(2) + 1);
     let line = |heading: &str, cells: &dyn Fn(usize) -> String| {
@@ -33,10 +32,10 @@ fn pavement(trace: &Trace<'_>) -> Vec<String> {
         })
     }));
     let keys = [(Role::Route, "route"), (Role::DeadEnd, "dead end"), (Role::Stuck, "stuck")];
-    let keys = keys.iter().filter(|&&(role, _)| window.shows(trace, role));
+    let keys = keys.iter().filter(|&&(role, _)| trace.shows(&window, role));
     let keys = keys.map(|&(role, meaning)| format!("{} {meaning}", marked(' ', role)));
     lines.push(keys.collect::<Vec<_>>().join(", "));
-    lines.extend(window.note());
+    lines.extend(window.note("pavement"));
     lines
 }
 

@@ -1,9 +1,8 @@
 //! A crossing as a picture.
 
-use search_core::harness::svg::{Picture, Point, Shape, Stroke, Tone};
+use search_core::harness::svg::{Picture, Point, Shape, Stroke, Tone, Window};
 
 use super::trace::{Role, Trace};
-use super::window::Window;
 use crate::model::answer::Command;
 use crate::model::stone::{Stone, place};
 
@@ -13,21 +12,21 @@ const PITCH: f64 = 64.0;
 const MOST_COMMANDS: usize = 40;
 
 pub fn paint(trace: &Trace<'_>) -> String {
-    let window = Window::new(trace);
+    let window = trace.window();
     let mut picture = Picture::new(title(trace));
     number_sides(&window, &mut picture);
-    for stone in window.stones() {
+    for stone in window.positions() {
         let (shape, tone) = look(trace.role(stone));
         let letter = String::from_iter(trace.letter(stone));
         picture.shape(centre(&window, stone), STONE_RADIUS, shape, tone, &letter);
     }
-    for stone in window.stones() {
+    for stone in window.positions() {
         for command in Command::ALL {
             draw_step(trace, stone, command, centre(&window, stone), &mut picture);
         }
     }
     add_legend(trace, &window, &mut picture);
-    window.note().into_iter().for_each(|note| picture.note(note));
+    window.note("pavement").into_iter().for_each(|note| picture.note(note));
     picture.to_string()
 }
 
@@ -100,7 +99,7 @@ fn add_legend(trace: &Trace<'_>, window: &Window, picture: &mut Picture) {
         picture.stroke_key(Stroke::DashedArrow, "tried in vain");
     }
     for (role, meaning) in [(Role::DeadEnd, "dead end"), (Role::Stuck, "stuck here")] {
-        if window.shows(trace, role) {
+        if trace.shows(window, role) {
             let (shape, tone) = look(role);
             picture.shape_key(shape, tone, "", meaning);
         }

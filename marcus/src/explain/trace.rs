@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use search_core::harness::svg::Window;
 use search_core::{Dfs, Error, Observer};
 
 use crate::model::answer::Command;
@@ -97,6 +98,17 @@ impl<'a> Trace<'a> {
     pub fn opening(&self) -> impl ExactSizeIterator<Item = (Step, Option<Step>)> {
         let steps = self.opening.iter().take(OPENING).enumerate();
         steps.map(|(index, &step)| (step, self.opening.get(index + 1).copied()))
+    }
+
+    /// The part of the pavement that is shown.
+    pub fn window(&self) -> Window {
+        const SIDE: usize = 20;
+        let stones = self.route.iter().map(|step| step.from.stone()).chain([self.end().stone()]);
+        Window::around(&Vec::from_iter(stones), self.crossing.stones.dim().into(), SIDE)
+    }
+
+    pub fn shows(&self, window: &Window, role: Role) -> bool {
+        window.positions().any(|stone| self.role(stone) == role)
     }
 
     pub fn role(&self, stone: Stone) -> Role {

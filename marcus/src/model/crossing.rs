@@ -6,7 +6,7 @@
 use std::fmt;
 
 use ndarray::ArrayView2;
-use search_core::{Bfs, Successors, Termination};
+use search_core::{Bfs, Colour, Look, Successors, Termination};
 
 use super::answer::Command;
 use super::stone::{Stone, place};
@@ -75,6 +75,21 @@ impl Successors for Crossing<'_> {
         Command::ALL.into_iter().filter_map(move |command| {
             let next = indy.after(command);
             (self.stones.get(next.stone())? == wanted?).then_some((command, next))
+        })
+    }
+
+    fn look(&self, indy: &Indy) -> Option<Look> {
+        // A larger pavement would take too long to copy for each state.
+        const MOST_STONES: usize = 10_000;
+        (self.stones.len() <= MOST_STONES).then(|| {
+            let stones = self.stones.iter().map(|&stone| char::from(stone));
+            let look = Look::table(self.stones.ncols(), stones).at(indy.stone());
+            let colour = |letter: char| {
+                if self.wanted.contains(&(letter as u8)) { Colour::Yellow } else { Colour::Grey }
+            };
+            ('A'..='Z')
+                .fold(look, |look, letter| look.colour(letter, colour(letter)))
+                .colour('#', Colour::Green)
         })
     }
 }

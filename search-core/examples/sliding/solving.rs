@@ -7,7 +7,9 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use search_core::{Error, Heuristic, PatternDatabase, Successors, Termination, UnitCost};
+use search_core::{
+    Colour, Error, Heuristic, Look, PatternDatabase, Successors, Termination, UnitCost,
+};
 
 use crate::board::{Move, Side};
 use crate::patterns;
@@ -104,6 +106,16 @@ impl Successors for Solving {
             self.toggle(&mut next, tile, board.blank);
             (step, next)
         })
+    }
+
+    /// A tile is green once it is at home.
+    fn look(&self, board: &Board) -> Option<Look> {
+        let tiles = (0..self.moves.len() as u64).map(|cell| (cell, board.tiles >> (4 * cell) & 15));
+        let texts =
+            tiles.clone().map(|(_, tile)| if tile == 0 { String::new() } else { tile.to_string() });
+        Some(tiles.fold(Look::table(self.moves.len().isqrt(), texts), |look, (cell, tile)| {
+            look.colour(tile, if tile == cell { Colour::Green } else { Colour::Orange })
+        }))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A level, and the rules one step at a time.
 
 use search_core::harness::{Diagnostic, Direction, Grid};
-use search_core::{Successors, Termination};
+use search_core::{Colour, Look, Successors, Termination};
 
 use crate::format::{CELLS, expand};
 
@@ -18,6 +18,10 @@ pub struct Position {
 pub struct Level {
     /// For each cell, what lies in each direction.
     neighbours: Vec<[Option<Cell>; 4]>,
+    /// The row and the column of each cell.
+    places: Vec<[usize; 2]>,
+    /// The level with no player and no boxes.
+    empty: Grid<'static, char>,
     pub goals: Box<[Cell]>,
     pub start: Position,
 }
@@ -55,11 +59,23 @@ impl Level {
             ));
         }
         let around = |&at| Direction::ALL.map(|way| cell(grid.step(at, way)?));
-        Ok(Self {
-            neighbours: floor.iter().map(around).collect(),
-            goals,
-            start: Position { player, boxes },
-        })
+        let empty = grid.map(|sign| match sign {
+            b'#' => '#',
+            b'.' | b'*' | b'B' | b'+' | b'P' => '.',
+            _ => ' ',
+        });
+        let neighbours = floor.iter().map(around).collect();
+        Ok(Self { neighbours, places: floor, empty, goals, start: Position { player, boxes } })
+    }
+
+    /// The level in its usual notation.
+    pub fn draw(&self, player: Cell, boxes: &[Cell]) -> Look {
+        let (mut board, place) = (self.empty.clone(), |cell: Cell| self.places[usize::from(cell)]);
+        let pieces = boxes.iter().map(|&cell| (cell, ['$', '*'])).chain([(player, ['@', '+'])]);
+        for (cell, [on_floor, on_goal]) in pieces {
+            board[place(cell)] = if board[place(cell)] == '.' { on_goal } else { on_floor };
+        }
+        Look::new(board).at(place(player)).colour('.', Colour::Grey).colour('+', Colour::Blue)
     }
 
     pub fn cells(&self) -> usize {

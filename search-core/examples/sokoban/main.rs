@@ -20,13 +20,13 @@ use search_core::harness::{
 };
 use search_core::{AStar, Bfs};
 
-use crate::level::{Level, Position};
-use crate::pushes::{Push, Pushes};
+use crate::level::Level;
+use crate::pushes::{Push, Pushes, Stance};
 
 #[derive(Clone, Default)]
 struct Sokoban {
-    astar: AStar<Position, Push, u32>,
-    bfs: Bfs<Position, Push>,
+    astar: AStar<Stance, Push, u32>,
+    bfs: Bfs<Stance, Push>,
 }
 
 #[derive(Serialize)]

@@ -4,15 +4,27 @@
 //! first reachable cell in reading order. A push that obviously loses the game is left out,
 //! unless the level is being analysed.
 
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
 use search_core::harness::Direction;
-use search_core::{Bfs, Error, Heuristic, Successors, Termination, UnitCost, from_fn};
+use search_core::{Bfs, Error, Heuristic, Look, Successors, Termination, UnitCost, from_fn};
 
 use crate::level::{Cell, Level, Position, letter};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Push {
     player: Cell,
     way: Direction,
+}
+
+/// A state of the search.
+#[derive(Clone)]
+pub struct Stance {
+    /// Its player is on the first reachable cell.
+    at: Position,
+    /// Where the last push left the player. Only pictures use this, so it takes no part in equality.
+    shown_player: Cell,
 }
 
 pub struct Pushes<'a> {
@@ -36,7 +48,7 @@ impl<'a> Pushes<'a> {
         Ok(Self { level, to_goal, has_hopeless_pushes: false })
     }
 
-    pub fn start(&self) -> Position {
+    pub fn start(&self) -> Stance {
         self.normalised(self.level.start.clone())
     }
 
@@ -75,8 +87,9 @@ impl<'a> Pushes<'a> {
         cells
     }
 
-    fn normalised(&self, at: Position) -> Position {
-        Position { player: self.reach(&at).into_iter().fold(at.player, Cell::min), ..at }
+    fn normalised(&self, at: Position) -> Stance {
+        let player = self.reach(&at).into_iter().fold(at.player, Cell::min);
+        Stance { shown_player: at.player, at: Position { player, ..at } }
     }
 
     /// Whether the box on `cell` is in a square of four boxes and walls, with one of the boxes
@@ -95,10 +108,10 @@ impl<'a> Pushes<'a> {
 }
 
 impl Successors for Pushes<'_> {
-    type State = Position;
+    type State = Stance;
     type Action = Push;
 
-    fn successors(&self, at: &Position) -> impl IntoIterator<Item = (Push, Position)> {
+    fn successors(&self, Stance { at, .. }: &Stance) -> impl IntoIterator<Item = (Push, Stance)> {
         let tries = self
             .reach(at)
             .into_iter()
@@ -111,10 +124,14 @@ impl Successors for Pushes<'_> {
             (!is_hopeless || self.has_hopeless_pushes).then(|| (push, self.normalised(next)))
         })
     }
+
+    fn look(&self, stance: &Stance) -> Option<Look> {
+        Some(self.level.draw(stance.shown_player, &stance.at.boxes))
+    }
 }
 
 impl Termination for Pushes<'_> {
-    fn is_terminal(&self, at: &Position) -> bool {
+    fn is_terminal(&self, Stance { at, .. }: &Stance) -> bool {
         self.level.is_terminal(at)
     }
 }
@@ -123,7 +140,33 @@ impl UnitCost for Pushes<'_> {}
 
 /// Admissible, since each push brings one box at most one push nearer to a goal.
 impl Heuristic for Pushes<'_> {
-    fn estimate(&self, at: &Position) -> u32 {
+    fn estimate(&self, Stance { at, .. }: &Stance) -> u32 {
         at.boxes.iter().filter_map(|&cell| self.to_goal[usize::from(cell)]).sum()
+    }
+}
+
+impl PartialEq for Stance {
+    fn eq(&self, other: &Self) -> bool {
+        self.at == other.at
+    }
+}
+
+impl Eq for Stance {}
+
+impl Hash for Stance {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.at.hash(hasher);
+    }
+}
+
+impl fmt::Debug for Stance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "boxes {:?}, player {}", self.at.boxes, self.at.player)
+    }
+}
+
+impl fmt::Debug for Push {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "push {}", ["up", "right", "down", "left"][self.way as usize])
     }
 }

@@ -12,6 +12,7 @@ use super::rounding::agree;
 use super::scoring::Scoring;
 use super::space::Reserve;
 use super::survey::{Inspector, MoveRef, Rules, Survey};
+use super::terms::Terms;
 use crate::limits::Budget;
 use crate::model::{
     DenseIndex, Dominance, Goals, Heuristic, Objective, Predecessors, StepCost, Successors,
@@ -45,6 +46,7 @@ pub struct Audit<'a, M: Successors> {
     pub(super) rules: Rules<M>,
     inspectors: BTreeMap<Check, Inspector<M>>,
     pub(super) budget: Budget,
+    pub(crate) terms: Terms<M>,
 }
 
 impl<'a, M: Successors> Audit<'a, M> {
@@ -54,6 +56,7 @@ impl<'a, M: Successors> Audit<'a, M> {
         M: Termination,
     {
         let mut audit = Self::without_termination(model);
+        audit.terms = Terms::new(model);
         audit.rules.is_terminal = Some(M::is_terminal);
         audit.rules.dead_ends_are_terminal = model.dead_ends_are_terminal();
         audit
@@ -74,7 +77,13 @@ impl<'a, M: Successors> Audit<'a, M> {
         if model.canonical_form().is_some() {
             inspectors.insert(Check::Symmetry, checks::symmetry);
         }
-        Self { model, rules: Rules::default(), inspectors, budget: Budget::new() }
+        Self {
+            model,
+            rules: Rules::default(),
+            inspectors,
+            budget: Budget::new(),
+            terms: Terms::default(),
+        }
     }
 
     /// Adds [`Check::Costs`].
@@ -84,6 +93,7 @@ impl<'a, M: Successors> Audit<'a, M> {
     {
         self.rules.scoring = Scoring::of_costs(self.rules.scoring.sense);
         self.rules.costs_agree = Some(costs_agree);
+        self.terms.add_costs();
         self.with(Check::Costs, checks::costs)
     }
 
@@ -95,6 +105,7 @@ impl<'a, M: Successors> Audit<'a, M> {
     {
         self.rules.estimates_agree =
             Some(|model, a, b| agree(model.estimate(a), model.estimate(b)));
+        self.terms.add_estimates();
         self.costs().with(Check::Estimates, checks::estimates)
     }
 
@@ -124,6 +135,7 @@ impl<'a, M: Successors> Audit<'a, M> {
                 (Some(a), Some(b)) => agree(a, b),
                 (a, b) => a == b,
             });
+        self.terms.add_objective();
         self.with(Check::Scores, checks::scores).with(Check::Bound, checks::bound)
     }
 

@@ -37,6 +37,11 @@ mod rulebook;
 mod scoring;
 mod space;
 mod survey;
+#[cfg_attr(
+    not(feature = "harness"),
+    expect(dead_code, reason = "only the harness reads the terms")
+)]
+mod terms;
 mod tolerance;
 
 pub use builder::Audit;
@@ -46,3 +51,5 @@ pub(crate) use lookups::note_index_out_of_range;
 pub use report::{Coverage, Report, Verdict};
 #[cfg(feature = "harness")]
 pub(crate) use rulebook::Rulebook;
+#[cfg(feature = "harness")]
+pub(crate) use terms::Terms;

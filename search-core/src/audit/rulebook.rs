@@ -50,7 +50,9 @@ impl<M: Successors> Rulebook<M::State, M::Action> for Audit<'_, M> {
     }
 
     fn step_cost(&self, from: &M::State, action: &M::Action, to: &M::State, slot: &mut dyn Any) {
-        (self.rules.scoring.exact_step)(self.model, from, action, to, slot);
+        if let Some(store) = self.terms.cost {
+            store(self.model, from, action, to, slot);
+        }
     }
 
     fn sense(&self) -> Sense {

@@ -1,6 +1,5 @@
 //! How an audit adds up and compares steps, whatever the model's cost type.
 
-use std::any::Any;
 use std::fmt;
 use std::ops::{Add, Neg};
 
@@ -14,20 +13,9 @@ type StepScore<M> = fn(
     &<M as Successors>::State,
 ) -> Tally;
 
-/// It stores the cost in its last argument, if that is an `Option` of the cost's type.
-type ExactStep<M> = fn(
-    &M,
-    &<M as Successors>::State,
-    &<M as Successors>::Action,
-    &<M as Successors>::State,
-    &mut dyn Any,
-);
-
 /// What each move adds to a path's score, and which scores are better.
 pub struct Scoring<M: Successors> {
     pub step: StepScore<M>,
-    #[cfg_attr(not(feature = "harness"), expect(dead_code, reason = "only the harness reads it"))]
-    pub exact_step: ExactStep<M>,
     pub sense: Sense,
     /// If the costs are not numbers, every step scores zero, and no check may compare scores.
     pub is_numeric: bool,
@@ -35,12 +23,8 @@ pub struct Scoring<M: Successors> {
 
 impl<M: Successors> Scoring<M> {
     /// Fewer moves are better.
-    pub const MOVES: Self = Self {
-        step: |_, _, _, _| Tally::of(1),
-        exact_step: |_, _, _, _, slot| store(1_u32, slot),
-        sense: Sense::Minimize,
-        is_numeric: true,
-    };
+    pub const MOVES: Self =
+        Self { step: |_, _, _, _| Tally::of(1), sense: Sense::Minimize, is_numeric: true };
 
     pub fn of_costs(sense: Sense) -> Self
     where
@@ -48,9 +32,6 @@ impl<M: Successors> Scoring<M> {
     {
         Self {
             step: |model, from, action, to| Tally::of(model.step_cost(from, action, to)),
-            exact_step: |model, from, action, to, slot| {
-                store(model.step_cost(from, action, to), slot)
-            },
             sense,
             is_numeric: M::Cost::IS_NUMBER,
         }
@@ -62,12 +43,6 @@ impl<M: Successors> Scoring<M> {
             Sense::Minimize => score,
             Sense::Maximize => -score,
         }
-    }
-}
-
-fn store<C: Cost>(cost: C, slot: &mut dyn Any) {
-    if let Some(slot) = slot.downcast_mut() {
-        *slot = Some(cost);
     }
 }
 

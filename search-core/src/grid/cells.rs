@@ -9,6 +9,7 @@ use std::ops::{Index, IndexMut};
 use super::direction::Direction;
 use super::legend::Legend;
 use super::shape::{Position, Shape};
+use crate::model::Origin;
 
 /// A rectangle of cells of type `T`, indexed by [`Position`].
 ///
@@ -38,6 +39,8 @@ pub struct Grid<'a, T: Clone = u8> {
     /// cannot tell that the cells are bytes.
     pub(super) to_byte: Option<fn(T) -> u8>,
     pub(super) legend: Legend,
+    /// The text that the grid was read from, which its pictures show.
+    pub(crate) origin: Origin,
     #[cfg(feature = "harness")]
     pub(crate) source: Source<'a>,
 }
@@ -72,7 +75,7 @@ impl<'a, T: Clone> Grid<'a, T> {
     /// A grid of the same shape, with each cell converted.
     pub fn map<'b, U: Clone>(&self, mut convert: impl FnMut(&T) -> U) -> Grid<'b, U> {
         let cells = self.row_slices().flatten().map(&mut convert).collect();
-        Grid::new(cells, self.shape, self.columns())
+        Grid { origin: self.origin, ..Grid::new(cells, self.shape, self.columns()) }
     }
 
     /// Joins the opposite edges, so that a step off one side comes back in at the other. Distances
@@ -106,6 +109,7 @@ impl<'a, T: Clone> Grid<'a, T> {
             stride,
             to_byte: None,
             legend: Legend::default(),
+            origin: Origin::default(),
             #[cfg(feature = "harness")]
             source: Source::default(),
         }

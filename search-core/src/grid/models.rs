@@ -3,7 +3,7 @@
 use super::cells::Grid;
 use super::shape::{Position, Shape};
 use super::unrolled::Unrolled;
-use crate::model::{Adapter, DenseIndex, Indexed, Predecessors, Successors};
+use crate::model::{Adapter, DenseIndex, Indexed, Look, Map, Origin, Predecessors, Successors};
 
 impl<T: Clone> Grid<'_, T> {
     /// A model that moves by the `steps` wherever `allows(from, to)`. Its states are positions, and its
@@ -26,7 +26,7 @@ impl<T: Clone> Grid<'_, T> {
         F: Fn(Position, Position) -> bool,
     {
         let steps = steps.map(|step| (step, step.into()));
-        Adapter::new(Steps { shape: self.shape, steps, allows })
+        Adapter::new(Steps { shape: self.shape, origin: self.origin, steps, allows })
     }
 }
 
@@ -34,6 +34,7 @@ impl<T: Clone> Grid<'_, T> {
 #[derive(Clone, Debug)]
 pub struct Steps<D, F, const N: usize> {
     shape: Shape,
+    origin: Origin,
     /// Each step with its offset.
     steps: [(D, [isize; 2]); N],
     allows: F,
@@ -77,6 +78,10 @@ where
     #[inline]
     fn is_valid(&self, &at: &Position) -> bool {
         self.shape.contains(at)
+    }
+
+    fn look(&self, &at: &Position) -> Option<Look> {
+        Some(Map { size: [self.shape.rows, self.shape.columns], origin: self.origin }.look(at))
     }
 }
 
@@ -140,7 +145,7 @@ impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
         let shape = grid.shape;
         // If this saturates, a dense searcher refuses the model before it asks for an index.
         let bound = bounds.into_iter().fold(shape.area(), usize::saturating_mul);
-        self.with_index(bound, move |state| {
+        let index = move |state: &M::State| {
             let (at, numbers) = parts(state);
             let digits = || numbers.iter().zip(&bounds);
             if !shape.contains(at) || digits().any(|(number, bound)| number >= bound) {
@@ -149,6 +154,11 @@ impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
             digits().fold(shape.number(at), |index, (&number, &bound)| {
                 index.wrapping_mul(bound).wrapping_add(number)
             })
-        })
+        };
+        self.indexed(
+            bound,
+            index,
+            Some(Map { size: [shape.rows, shape.columns], origin: grid.origin }),
+        )
     }
 }

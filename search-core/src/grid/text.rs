@@ -8,6 +8,7 @@ use super::cells::Grid;
 use super::error::GridError;
 use super::legend::Legend;
 use super::shape::Shape;
+use crate::model::Origin;
 
 /// The most spaces that short rows are padded with in all. Without a limit, a small text could
 /// claim a huge grid.
@@ -60,10 +61,12 @@ impl<'a> Grid<'a> {
 
         let (packed, size) = (text.trim_matches('\n'), [rows.len(), columns]);
         let is_plain = |row: &Row<'_>| row.cells.len() == columns && row.cells.is_ascii();
-        if rows.iter().all(is_plain) && packed.len() + 1 == rows.len() * (columns + 1) {
-            return Ok(Self::from_lines(packed.as_bytes().into(), size));
-        }
-        Self::from_rows(rows.iter().map(|row| row.cells.chars()), size)
+        let grid = if rows.iter().all(is_plain) && packed.len() + 1 == rows.len() * (columns + 1) {
+            Self::from_lines(packed.as_bytes().into(), size)
+        } else {
+            Self::from_rows(rows.iter().map(|row| row.cells.chars()), size)?
+        };
+        Ok(Self { origin: Origin::of(packed), ..grid })
     }
 
     /// The same grid with a `char` in each cell.

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::marker::PhantomData;
 
+use super::look::Look;
 use super::state::State;
 
 /// The moves of a model, made and taken back in place. Implement it instead of
@@ -95,6 +96,11 @@ pub trait InPlace {
     /// See [`Successors::has_dominance`](crate::Successors::has_dominance).
     fn has_dominance(&self) -> bool {
         false
+    }
+
+    /// See [`Successors::look`](crate::Successors::look).
+    fn look(&self, state: &Self::State) -> Option<Look> {
+        None
     }
 
     /// See [`Successors::canonical_form`](crate::Successors::canonical_form).

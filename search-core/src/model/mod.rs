@@ -6,6 +6,7 @@ pub(crate) mod cost;
 mod dominance;
 mod error;
 mod in_place;
+mod look;
 mod objective;
 mod path;
 mod problem;
@@ -25,6 +26,10 @@ pub use cost::{Bottleneck, Capacity, Cost, CustomCost, Elapsed, Lexicographic};
 pub use dominance::Dominance;
 pub use error::{Error, Reason};
 pub use in_place::InPlace;
+#[cfg(feature = "harness")]
+pub(crate) use look::Cells;
+pub use look::{Colour, Look};
+pub(crate) use look::{Map, Origin};
 pub use objective::{Objective, Sense};
 pub use path::Path;
 pub(crate) use problem::{PREFETCHED_NODES, require_every_state};

@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use super::error::Error;
 use super::in_place::{InPlace, NoMoves};
+use super::look::Look;
 use super::state::State;
 
 /// The most states that [`Successors::prefetch_moves`] is given.
@@ -148,6 +149,12 @@ pub trait Successors {
         false
     }
 
+    /// How `state` looks in the pictures of a puzzle's command `explain`.
+    #[allow(unused_variables)]
+    fn look(&self, state: &Self::State) -> Option<Look> {
+        None
+    }
+
     /// The same moves, made in place, if the model implements [`InPlace`].
     ///
     /// Stable Rust cannot ask whether a type implements a trait, so the blanket implementation for
@@ -193,6 +200,10 @@ impl<M: InPlace> Successors for M {
 
     fn has_dominance(&self) -> bool {
         InPlace::has_dominance(self)
+    }
+
+    fn look(&self, state: &M::State) -> Option<Look> {
+        InPlace::look(self, state)
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! A model with its moves turned round.
 
 use super::capabilities::{DenseIndex, Predecessors, StepCost};
+use super::look::Look;
 use super::problem::Successors;
 
 /// The model whose moves are the [`Predecessors`] of `model`, with the same actions, costs and dense
@@ -51,6 +52,10 @@ impl<M: Predecessors> Successors for Reversed<'_, M> {
     }
 
     #[inline]
+    fn look(&self, state: &M::State) -> Option<Look> {
+        self.0.look(state)
+    }
+
     fn heap_size(&self, state: &M::State) -> usize {
         self.0.heap_size(state)
     }

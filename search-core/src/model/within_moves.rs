@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use super::capabilities::{DenseIndex, Heuristic, StepCost};
 use super::dominance::Dominance;
+use super::look::Look;
 use super::objective::{Objective, Sense};
 use super::problem::{Successors, Termination};
 
@@ -87,6 +88,10 @@ impl<M: Successors, K> Successors for WithinMoves<'_, M, K> {
 
     fn is_valid(&self, (state, _): &Self::State) -> bool {
         self.model.is_valid(state)
+    }
+
+    fn look(&self, (state, _): &Self::State) -> Option<Look> {
+        self.model.look(state)
     }
 
     fn heap_size(&self, (state, _): &Self::State) -> usize {

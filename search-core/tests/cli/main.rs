@@ -39,6 +39,7 @@ mod long_runs;
 mod options;
 mod out_dir;
 mod parts;
+mod pictures;
 mod solve;
 mod validate;
 
@@ -49,6 +50,7 @@ fn main() -> ExitCode {
             .or_else(|| hazards::main(&name))
             .or_else(|| analyze::main(&name))
             .or_else(|| parts::main(&name))
+            .or_else(|| pictures::main(&name))
             .unwrap_or_else(|| fixtures::main(&name));
     }
     // A child would inherit a signal that is ignored here, but not one that is handled.
@@ -77,6 +79,7 @@ fn main() -> ExitCode {
         options::trials(),
         out_dir::trials(),
         parts::trials(),
+        pictures::trials(),
         solve::trials(),
         validate::trials(),
     ];

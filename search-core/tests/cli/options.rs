@@ -55,7 +55,7 @@ fn a_command_without_its_extra_is_not_offered() {
     let sandbox = Sandbox::new(&[]).with_fixture("bare");
     for text in ["--help", "explain --help", "completions fish"].map(|it| sandbox.run(it).stdout) {
         assert!(text.contains("--case") || text.contains("explain"), "{text}");
-        assert!(!["validate", "generate", "svg"].iter().any(|word| text.contains(word)), "{text}");
+        assert!(!["validate", "generate"].iter().any(|word| text.contains(word)), "{text}");
     }
     for arguments in ["validate", "generate", "explain --format svg", "--version"] {
         sandbox.feed(arguments, "a\n").exits(2).prints("");

@@ -71,7 +71,7 @@ fn in_the_workspace() {
     succeed(&project, &format!("cargo clippy --locked --all-targets {packages} -- -D warnings"));
     succeed(&project, &format!("cargo doc --locked --no-deps {packages}"));
     succeed(&project, &format!("cargo test --locked {packages}")).shows(&["cases ... ok"; 3]);
-    succeed(&project, "cargo xtask snapshots --check").shows(&["3 snapshots up to date"]);
+    succeed(&project, "cargo xtask snapshots --check").shows(&["6 snapshots up to date"]);
 }
 
 fn make_outside(options: &str, env: &[(&str, &str)]) -> Project {
@@ -89,8 +89,22 @@ fn outside_by_path() {
         project.git(&["init", "--quiet"]);
     }
     project.cargo(&ENV, "test --locked", 0).shows(&["cases ... ok"]);
-    project.cargo(&ENV, "xtask review --fail-on answer", 0).shows(&["no commit yet", "Added: 3"]);
+    project.cargo(&ENV, "xtask review --fail-on answer", 0).shows(&["no commit yet", "Added: 4"]);
+    keep_a_released_snapshot(&project);
     review_changes_of_rules(&project);
+}
+
+/// The first three releases wrote no digests, and no picture without a painter.
+fn keep_a_released_snapshot(project: &Project) {
+    const CASES: &str = "tests/snapshots/cases/sample.snap";
+    let today = project.read(CASES);
+    let is_kept = |line: &&str| !line.starts_with("digests:") && !line.starts_with("  rules ");
+    project.write(CASES, &String::from_iter(today.split_inclusive('\n').filter(is_kept)));
+    fs::remove_dir_all(project.path("tests/snapshots/pictures")).unwrap();
+    project.cargo(&ENV, "xtask snapshots --check", 0).shows(&["1 snapshot up to date"]);
+    project.cargo(&ENV, "xtask snapshots", 0);
+    assert!(today.contains("digests:") && project.read(CASES) == today);
+    assert!(project.read("tests/snapshots/pictures/sample.snap.svg").contains("route"));
 }
 
 /// Gives the template numbered answers, a picture, and a checker that allows an error of 1.
@@ -151,7 +165,7 @@ fn outside_by_git() {
     let online = [("CARGO_NET_OFFLINE", "false")];
     let project = make_outside(&format!(" --git {}", origin.path("").display()), &online);
     assert!(!project.read("Cargo.toml").contains("path ="));
-    project.cargo(&ENV, "xtask snapshots --check", 0).shows(&["1 snapshot up to date"]);
+    project.cargo(&ENV, "xtask snapshots --check", 0).shows(&["2 snapshots up to date"]);
 }
 
 #[test]

@@ -47,7 +47,6 @@ pub fn definition(puzzle: &Description) -> clap::Command {
         root = root.subcommands(match command.get_name() {
             "validate" if extras.validator.is_none() => None,
             "generate" if extras.generator.is_none() => None,
-            "explain" if extras.painter.is_none() => Some(with_own(explain::without_svg(command))),
             // `compare` runs no puzzle code except the checker. Without a checker, the puzzle's
             // required options may be left out.
             "compare" if extras.checker.is_none() => Some(with_own(command).mut_args(|argument| {

@@ -174,7 +174,7 @@ pub fn whole_number<T: FromStr + PartialOrd + Display + Clone>(
     }
 }
 
-fn size(text: &str) -> Result<usize, &'static str> {
+pub fn size(text: &str) -> Result<usize, &'static str> {
     let size: ByteSize = text.parse().map_err(|_| "expected a size, such as 512MiB or 4GB")?;
     Ok(size.as_u64().try_into().unwrap_or(usize::MAX))
 }

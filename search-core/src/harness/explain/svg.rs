@@ -20,6 +20,7 @@
 use std::fmt::{self, Display};
 use std::ops::{Add, Mul, Sub};
 
+pub use super::window::Window;
 use crate::harness::parse::escaped;
 
 const MARGIN: f64 = 20.0;
@@ -224,6 +225,17 @@ impl Picture {
     /// Adds a paragraph below the legend.
     pub fn note(&mut self, note: impl Into<String>) {
         self.notes.push(note.into());
+    }
+
+    /// Adds SVG elements that fill a box of this `size`, with their origin at its top left `corner`.
+    pub(super) fn elements(&mut self, corner: Point, size: Point, elements: &str) {
+        self.cover(corner + size * 0.5, size * 0.5);
+        self.drawing += &format!("<g transform=\"translate({})\">\n{elements}</g>\n", pair(corner));
+    }
+
+    /// Adds SVG elements that are centred on the origin to the legend.
+    pub(super) fn key(&mut self, sample: &str, meaning: &str) {
+        self.keys.push(Key { sample: sample.into(), meaning: meaning.into() });
     }
 
     /// Grows the drawing to include the box that extends `reach` from `centre` in each direction.

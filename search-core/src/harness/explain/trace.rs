@@ -2,12 +2,19 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::{Debug, Display, Write};
-use std::hash::{BuildHasher, Hash, RandomState};
+use std::hash::{Hash, RandomState};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
+use super::digest::{self, Fingerprint};
+use super::film::{Backdrop, Film, Level, Purpose};
+use super::graph::{LONGEST_LABEL, Space, label};
+use super::play;
+use super::subject::AnyState;
 use crate::algorithms::WalkCycle;
 use crate::engine::{Outcome, Stats};
-use crate::harness::parse::{clipped, counted};
-use crate::model::{Cost, Error};
+use crate::harness::parse::{counted, indented};
+use crate::model::{Cost, Error, Look};
 
 /// A graph with more states is unreadable. The states of the path that was found are drawn in
 /// addition.
@@ -17,10 +24,50 @@ const MOST_LINES: usize = 200;
 /// The most lines that report a better solution. Later solutions overwrite the last of these lines,
 /// which leaves room for the search's outcome.
 const MOST_IMPROVEMENTS: usize = 20;
-const LONGEST_LABEL: usize = 120;
+/// The most searches of a case that get a film, or whose rules are hashed.
+const MOST_SEARCHES: usize = 12;
+
+/// What is recorded, besides the text and the graph.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Detail {
+    #[default]
+    Nothing,
+    /// Hashes of the rules and of the whole route.
+    Digests,
+    /// A film of each search whose states have a look. The text then shows boards.
+    Pictures,
+    /// A film of each search, with up to `room` bytes of events.
+    Page { room: usize, views: Views },
+}
+
+/// Which views of the page a run is recorded for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Views {
+    All,
+    Search,
+    /// The puzzle is asked to keep its hopeless moves.
+    Play,
+}
 
 #[derive(Debug, Default)]
 pub struct Trace {
+    detail: Detail,
+    /// How many parts of the answer are finished.
+    pub parts: usize,
+    pub searches: usize,
+    /// Whether the puzzle has asked if it may leave out hopeless moves.
+    pub may_prune: AtomicBool,
+    pub films: Vec<Film>,
+    /// Whether the last film is of the current search.
+    is_filming: bool,
+    /// The time that is left for exploring the states to play with.
+    patience: Duration,
+    /// The hash of each search's rules.
+    rules: BTreeSet<u64>,
+    /// The hash of every step, and of every line that was left out.
+    pub route: Fingerprint,
+    /// Whether the text has cut the label of a step.
+    has_cut_label: bool,
     /// The text of each state in the graph.
     labels: Vec<String>,
     /// Maps a state's hash to its index in `labels`. The key is a hash because one case may search
@@ -50,22 +97,70 @@ struct Move {
     action: String,
 }
 
-/// A state of any type. Taking states through `dyn` keeps the trace out of a puzzle's build.
-pub trait AnyState: Debug {
-    fn hash_with(&self, hasher: &RandomState) -> u64;
-}
-
-impl<S: Hash + Debug> AnyState for S {
-    fn hash_with(&self, hasher: &RandomState) -> u64 {
-        hasher.hash_one((std::any::type_name::<S>(), self))
-    }
-}
-
-pub fn label(value: &dyn Debug) -> String {
-    clipped(&format!("{value:?}"), LONGEST_LABEL)
-}
-
 impl Trace {
+    pub fn new(detail: Detail) -> Self {
+        Self { detail, patience: play::PATIENCE, ..Self::default() }
+    }
+
+    /// `start` gives the look of the search's start.
+    pub(super) fn begin(
+        &mut self,
+        purpose: Purpose,
+        level: Level,
+        start: &dyn Fn() -> Option<Look>,
+    ) {
+        self.searches += 1;
+        if purpose == Purpose::Query {
+            self.begin_query();
+        }
+        let film = match self.detail {
+            _ if self.films.len() == MOST_SEARCHES => None,
+            Detail::Nothing | Detail::Digests => None,
+            Detail::Pictures => Some(Film::new(purpose, start(), 0)).filter(Film::has_picture),
+            Detail::Page { views: Views::Play, .. } => Some(Film::new(purpose, start(), 0)),
+            Detail::Page { room, .. } => Some(Film::new(purpose, start(), room)),
+        };
+        self.is_filming = film.is_some();
+        if let Some(mut film) = film {
+            (film.level, film.parts_before) = (level, self.parts);
+            self.films.push(film);
+        }
+    }
+
+    /// The film of the current search.
+    pub(super) fn film(&mut self) -> Option<&mut Film> {
+        self.films.last_mut().filter(|_| self.is_filming)
+    }
+
+    pub(super) fn wants_rules(&self) -> bool {
+        self.detail == Detail::Digests && self.searches <= MOST_SEARCHES
+    }
+
+    pub(super) fn add_rules(&mut self, space: &mut dyn Space) {
+        self.rules.insert(digest::rules(space));
+    }
+
+    /// Searching one model twice gives the same hash as searching it once.
+    pub fn rules(&self) -> Option<Fingerprint> {
+        (!self.rules.is_empty())
+            .then(|| Fingerprint::of_set(0, self.rules.iter().copied().collect()))
+    }
+
+    pub(super) fn wants_play(&self) -> bool {
+        self.is_filming
+            && matches!(self.detail, Detail::Page { views: Views::All | Views::Play, .. })
+    }
+
+    pub(super) fn add_play(&mut self, space: &mut dyn Space) {
+        if let (Detail::Page { room, .. }, Some(film)) = (self.detail, self.films.last_mut()) {
+            play::record(film, space, room / 5, &mut self.patience);
+        }
+    }
+
+    pub fn is_text_cut(&self) -> bool {
+        self.lines_left_out > 0 || self.has_cut_label
+    }
+
     #[cold]
     pub fn end_search<S: Hash + Debug, A: Debug, C: Cost>(
         &mut self,
@@ -78,33 +173,43 @@ impl Trace {
             Outcome::Found(path) => {
                 let verb = if has_score { "scores" } else { "costs" };
                 let moves = counted(path.len() as u64, "move");
-                self.say(|| {
-                    format!("Found a path of {moves} that {verb} {}, {work}:", path.cost())
-                });
+                self.conclude(
+                    &format!("Found a path of {moves} that {verb} {}, {work}", path.cost()),
+                    ':',
+                );
                 let steps = path.actions().iter().zip(&path.states()[1..]);
                 self.follow(path.start(), &mut steps.map(|(action, to)| (action as _, to as _)));
             }
             Outcome::Exhausted => {
-                self.say(|| format!("Found no path, and nothing left to try, {work}."))
+                self.conclude(&format!("Found no path, and nothing left to try, {work}"), '.')
             }
-            Outcome::Stopped(stop) => self.say(|| format!("Stopped {work}: {stop}.")),
+            Outcome::Stopped(stop) => self.conclude(&format!("Stopped {work}: {stop}"), '.'),
         }
     }
 
     pub fn end_cycle(&mut self, result: &Result<Option<WalkCycle>, Error>) {
-        self.say(|| match result {
+        let sentence = match result {
             Ok(Some(cycle)) => {
                 let (start, length) = (counted(cycle.start, "move"), counted(cycle.length, "move"));
-                format!("After {start}, the walk enters a loop of {length}.")
+                format!("After {start}, the walk enters a loop of {length}")
             }
-            Ok(None) => "The walk ends without a loop.".into(),
-            Err(error) => format!("Found no loop: {error}."),
-        });
+            Ok(None) => "The walk ends without a loop".into(),
+            Err(error) => format!("Found no loop: {error}"),
+        };
+        self.conclude(&sentence, '.');
+    }
+
+    /// Says how the current search ended. In the text, the sentence gets this `stop`.
+    fn conclude(&mut self, sentence: &str, stop: char) {
+        self.say(|| format!("{sentence}{stop}"));
+        if let Some(film) = self.film() {
+            film.outcome = Some(format!("{sentence}."));
+        }
     }
 
     /// Adds a line for a query. The trace never sees a query's result, so the line gives only its
     /// work.
-    pub fn begin_query(&mut self) {
+    fn begin_query(&mut self) {
         self.query = (self.lines.len() < MOST_LINES).then_some((self.lines.len(), 0));
         self.say(String::new);
         self.add_to_query(0);
@@ -140,6 +245,7 @@ impl Trace {
 
     /// Adds a move of a walk, which is on the path.
     pub fn walk(&mut self, from: &dyn AnyState, action: &dyn Debug, to: &dyn AnyState) {
+        self.hash_step([from, action, to]);
         self.say(|| format!("From {}, {} → {}", label(from), label(action), label(to)));
         let step = self.drawn_step(from, action, to);
         self.taken.extend(step);
@@ -181,15 +287,48 @@ impl Trace {
         mut at: &'a dyn AnyState,
         steps: &mut dyn Iterator<Item = (&'a dyn Debug, &'a dyn AnyState)>,
     ) {
-        self.say(|| format!("  start at {}", label(at)));
-        for (index, (action, to)) in steps.enumerate() {
-            self.say(|| format!("  {}. {} → {}", index + 1, label(action), label(to)));
+        let board = self.board_of_step(0);
+        self.say(|| {
+            board.map_or_else(
+                || format!("  start at {}", label(at)),
+                |board| format!("  start\n{board}"),
+            )
+        });
+        for (number, (action, to)) in (1..).zip(steps) {
+            self.hash_step([at, action, to]);
+            let board = self.board_of_step(number);
+            self.say(|| match board {
+                Some(board) => format!("  {number}. {}\n{board}", label(action)),
+                None => format!("  {number}. {} → {}", label(action), label(to)),
+            });
             let step = self.step(at, action, to, 2 * MOST_STATES);
             self.taken.extend(step);
             at = to;
         }
         let goal = self.number(at, 2 * MOST_STATES);
         self.goals.extend(goal);
+    }
+
+    /// The indented board of a step of the current solution, unless that is a route on a map.
+    fn board_of_step(&mut self, step: usize) -> Option<String> {
+        let has_room = self.lines.len() < MOST_LINES;
+        let film = self.film().filter(|film| has_room && !film.is_on_map())?;
+        let board = match &film.steps.get(step)?.scene.backdrop {
+            Backdrop::None => None,
+            Backdrop::Base => film.base.as_ref(),
+            Backdrop::Own(board) => Some(board),
+        };
+        let text = indented(&indented(&film.palette.text(board?)));
+        Some(text.trim_end_matches('\n').into())
+    }
+
+    fn hash_step(&mut self, parts: [&dyn Debug; 3]) {
+        if self.detail == Detail::Digests {
+            for text in parts.map(|part| format!("{part:?}")) {
+                self.has_cut_label |= text.chars().nth(LONGEST_LABEL).is_some();
+                self.route.add(&text);
+            }
+        }
     }
 
     /// Adds a line of text, or only counts it if there are too many.
@@ -199,6 +338,9 @@ impl Trace {
             self.lines.push(line());
         } else {
             self.lines_left_out += 1;
+            if self.detail == Detail::Digests {
+                self.route.add(&line());
+            }
         }
     }
 

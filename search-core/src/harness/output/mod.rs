@@ -16,7 +16,7 @@ pub use attempt::{Attempt, Status};
 pub use console::Console;
 pub use digest::Digest;
 pub use escape::{push_json, spreadsheet_text};
-pub use explanation::{Explanation, View};
+pub use explanation::Explanation;
 pub use format::{Format, solve_and_write, write_attempt};
 pub use progress::{Longest, Progress};
 pub use record::{CSV_HEADER, Cause, Fault, push_csv};

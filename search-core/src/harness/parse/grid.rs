@@ -9,6 +9,7 @@ use super::size::Size;
 use super::text::{counted, is_blank, trim};
 use super::tokens::{fields, number};
 use crate::grid::{Grid, Position, Source};
+use crate::model::Origin;
 
 /// Reading a grid in a puzzle, with the feature `harness`.
 impl<'a> Grid<'a> {
@@ -94,7 +95,7 @@ impl<'a> Grid<'a> {
     #[inline]
     fn parsed(bytes: Cow<'a, [u8]>, size: Size, source: Source<'a>) -> Self {
         let mut grid = Self::from_lines(bytes, [size.rows, size.columns]);
-        grid.source = source;
+        (grid.source, grid.origin) = (source, Origin::of(source.text));
         grid
     }
 
@@ -169,7 +170,7 @@ impl<'a> Grid<'a> {
         }
         let grid = Self::from_rows(rows().map(cells), [size.rows, size.columns]);
         let mut grid = grid.map_err(|error| Diagnostic::at(text, error.to_string()))?;
-        grid.source = Source { text, is_space_a_cell };
+        (grid.source, grid.origin) = (Source { text, is_space_a_cell }, Origin::of(text));
         Ok(grid)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::{Debug, Display};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use serde::Serialize;
@@ -10,8 +11,9 @@ use super::gauge::Gauge;
 use super::layout::Part;
 use super::notes::{Best, FinishedPart, Limits, Mode, Notes, UNSOLVABLE};
 use crate::algorithms::{Walk, WalkCycle, WalkEnd, Walked};
+use crate::audit::Terms;
 use crate::engine::{Algorithm, Host, Observer, Outcome, Run, Searcher, Solves, Stats};
-use crate::harness::explain::{Purpose, Tracer};
+use crate::harness::explain::{Detail, Purpose, Tracer, Views};
 use crate::harness::parse::Diagnostic;
 use crate::limits::{Allowance, Budget};
 use crate::model::{Error, Path, Reason, State, Successors, Termination};
@@ -67,8 +69,8 @@ pub trait Listener: Debug + Send + Sync {
 impl Context {
     /// Runs `searcher` from `start`, and gives the path that it found, or `None` if there is none.
     ///
-    /// `explain` shows states and actions by their `Debug`, unless the puzzle has a
-    /// [narrator](crate::harness::Extras::narrator).
+    /// `explain` shows states and actions by their `Debug`, unless the model has a
+    /// [look](Successors::look) or the puzzle has a [narrator](crate::harness::Extras::narrator).
     ///
     /// # Errors
     ///
@@ -161,14 +163,14 @@ impl Context {
         searcher: &'a mut Searcher<E>,
         model: &'m M,
         starts: I,
-    ) -> Run<'a, 'm, E, M, impl Observer<E::State, E::Action, E::Cost> + use<'a, E, M, I>>
+    ) -> Run<'a, 'm, E, M, impl Observer<E::State, E::Action, E::Cost> + use<'a, 'm, E, M, I>>
     where
         E: Algorithm<State: Debug, Action: Debug>,
         M: Successors<State = E::State, Action = E::Action>,
         I: IntoIterator<Item = E::State>,
     {
         self.has_queried = true;
-        self.host(searcher, model, starts, Purpose::Query)
+        self.host(searcher, model, starts, Purpose::Query, Terms::default)
     }
 
     /// Runs [`Walk::advance`]. The result never ends with [`WalkEnd::Stopped`].
@@ -189,7 +191,9 @@ impl Context {
         A: Clone + Debug,
         M: Termination<State = S, Action = A>,
     {
-        let walked = self.host(walk, model, [start], Purpose::Walk).advance_by(steps)?;
+        let walked = self
+            .host(walk, model, [start], Purpose::Walk, || Terms::new(model))
+            .advance_by(steps)?;
         match walked.end {
             WalkEnd::Stopped(reason) => Err(reason.into()),
             WalkEnd::Arrived | WalkEnd::Terminal | WalkEnd::Stuck => Ok(walked),
@@ -213,8 +217,8 @@ impl Context {
         M: Termination<State = S, Action = A>,
     {
         // Finding a cycle repeats moves several times, so `explain` does not list them.
-        let cycle = self.host(walk, model, [start], Purpose::Search).cycle();
-        if self.settings.mode == Mode::Trace {
+        let cycle = self.host(walk, model, [start], Purpose::Search, || Terms::new(model)).cycle();
+        if let Mode::Trace(_) = self.settings.mode {
             self.notes.trace.end_cycle(&cycle);
         }
         cycle
@@ -252,10 +256,14 @@ impl Context {
         self.settings.algorithm
     }
 
-    /// Whether the command is `analyze`, which counts the states that cannot be won. A model that
-    /// leaves out hopeless moves, to search faster, should keep them then.
+    /// Whether the states that cannot be won are wanted, by `analyze` or for playing on the page of
+    /// `explain`. A model that leaves out hopeless moves, to search faster, should keep them then.
     pub fn is_analyzing(&self) -> bool {
-        self.settings.mode == Mode::Analyze
+        self.notes.trace.may_prune.store(true, Relaxed);
+        matches!(
+            self.settings.mode,
+            Mode::Analyze | Mode::Trace(Detail::Page { views: Views::Play, .. })
+        )
     }
 
     /// The case's number in its file, from 1. It is 0 in a default context.
@@ -316,9 +324,15 @@ impl Context {
         E: Solves<M>,
         M: Successors<State: Debug, Action: Debug>,
     {
-        let outcome = self.host(searcher, model, starts, Purpose::Search).resume()?;
-        if self.settings.mode == Mode::Trace {
-            self.notes.trace.end_search(&outcome, searcher.stats());
+        let terms = || E::checks(model).terms;
+        let outcome = self.host(searcher, model, starts, Purpose::Search, terms).resume()?;
+        if let Mode::Trace(_) = self.settings.mode {
+            // Exploring for the page is no part of the case's time.
+            let (mut trace, stats) = (std::mem::take(&mut self.notes.trace), searcher.stats());
+            self.set_up(|| {
+                Tracer::end(&mut trace, model, terms(), &searcher.starts, &outcome, stats)
+            });
+            self.notes.trace = trace;
         }
         Ok(outcome)
     }
@@ -332,7 +346,8 @@ impl Context {
         model: &'m M,
         starts: impl IntoIterator<Item = E::State>,
         purpose: Purpose,
-    ) -> Run<'a, 'm, E, M, Tracer<'a>>
+        terms: impl FnOnce() -> Terms<M>,
+    ) -> Run<'a, 'm, E, M, Tracer<'a, 'm, M, E::Cost>>
     where
         E: Algorithm<State: Debug, Action: Debug>,
         M: Successors<State = E::State, Action = E::Action>,
@@ -343,7 +358,7 @@ impl Context {
             run.searcher.ledger.allowance = allowance;
         }
         let Settings { mode, limits: Limits { max_states, timeout, .. }, .. } = self.settings;
-        let Notes { stats, auditor, analyst, trace, .. } = &mut self.notes;
+        let Notes { stats, auditor, analyst, trace, parts, .. } = &mut self.notes;
         run.host = Some(Host {
             total: stats,
             reported: Stats::default(),
@@ -364,7 +379,11 @@ impl Context {
                 _ => None,
             },
         });
-        run.observe_if((mode == Mode::Trace).then(|| Tracer::new(trace, purpose)))
+        let tracer = matches!(mode, Mode::Trace(_)).then(|| {
+            trace.parts = parts.len();
+            Tracer::begin(trace, purpose, model, terms(), &run.searcher.starts)
+        });
+        run.observe_if(tracer)
     }
 
     /// What is left of the case's budget, or `None` if there is nothing to limit or to report.

@@ -36,7 +36,7 @@ pub struct Hooks {
 }
 
 /// A function that is called with the text of a case.
-type CaseHook<T> =
+pub type CaseHook<T> =
     Arc<dyn Fn(&mut dyn Any, &str, &mut Context) -> Result<T, Failure> + Send + Sync>;
 type Generator =
     Arc<dyn Fn(&mut dyn Any, &mut Rng) -> Result<String, Box<dyn Error>> + Send + Sync>;
@@ -168,7 +168,7 @@ impl<P: 'static> Extras<P> {
         self
     }
 
-    /// Adds `explain --format svg`. `paint` is called with the text of a case, right after that case
+    /// Replaces the picture of `explain --format svg`. `paint` is called with the text of a case, right after that case
     /// was solved. It returns a complete SVG document.
     pub fn painter(mut self, paint: fn(&mut P, &str) -> Result<String, Failure>) -> Self {
         self.hooks.painter = Some(erased(paint));

@@ -18,7 +18,7 @@ mod spaced;
 
 pub use context::{Context, Listener};
 pub use definition::Puzzle;
-pub use extras::{Checker, Extras, PuzzleOption, Setter};
+pub use extras::{CaseHook, Checker, Extras, PuzzleOption, Setter};
 pub use failure::Failure;
 pub use function::{FnPuzzle, puzzle};
 pub use gauge::Gauge;

@@ -10,7 +10,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::layout::Part;
 use crate::engine::Stats;
 use crate::harness::analysis::Analyst;
-use crate::harness::explain::{Auditor, Trace};
+use crate::harness::explain::{Auditor, Detail, Trace};
 use crate::harness::parse::Diagnostic;
 
 pub const UNSOLVABLE: &str = "unsolvable";
@@ -32,7 +32,7 @@ pub struct Limits {
 pub enum Mode {
     #[default]
     Solve,
-    Trace,
+    Trace(Detail),
     Audit,
     /// The first search for a path is analysed, and not run.
     Analyze,
@@ -68,7 +68,8 @@ impl Notes {
     #[inline(always)]
     pub(super) fn clear(&mut self, mode: Mode) {
         if mode != Mode::Solve {
-            self.trace = Trace::default();
+            self.trace =
+                Trace::new(if let Mode::Trace(detail) = mode { detail } else { Detail::Nothing });
             self.auditor = Auditor::default();
             self.analyst = Analyst::default();
         }

@@ -9,6 +9,7 @@ use super::gauge::Gauge;
 use super::notes::{Limits, Mode, Notes};
 use super::program::{Code, Description, Program};
 use crate::harness::analysis::{Findings, Refusal};
+use crate::harness::explain::{Detail, Trace};
 use crate::harness::input::{self, Case, FileReader, Header, Input, Probe, Strictness};
 use crate::harness::panics;
 use crate::model::Reason;
@@ -48,6 +49,21 @@ impl Solver {
     /// Makes every search report its progress to `gauge`.
     pub fn report_to(&mut self, gauge: &'static Gauge) {
         self.context.report_to(gauge);
+    }
+
+    /// Makes the following runs record their searches.
+    pub fn trace(&mut self, detail: Detail) {
+        self.context.settings.mode = Mode::Trace(detail);
+    }
+
+    /// What the latest [`run`](Self::run) has recorded.
+    pub fn take_trace(&mut self) -> Trace {
+        std::mem::take(&mut self.context.notes.trace)
+    }
+
+    /// A solver of the same puzzle, with other limits.
+    pub fn with_limits(&self, limits: Limits) -> Self {
+        Self::new(self.pristine.clone(), limits, self.context.settings.mode)
     }
 
     pub fn set_listener(&mut self, listener: Arc<dyn Listener>) {

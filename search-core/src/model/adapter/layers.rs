@@ -12,6 +12,7 @@ use super::builder::{Adapter, FromFn};
 use crate::model::capabilities::{DenseIndex, Predecessors};
 use crate::model::dominance::Dominance;
 use crate::model::in_place::InPlace;
+use crate::model::look::{Look, Map};
 use crate::model::problem::Successors;
 
 impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
@@ -32,7 +33,32 @@ impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
     where
         F: Fn(&M::State) -> usize,
     {
-        self.layer(|moves| Indexed { moves, bound, index })
+        self.indexed(bound, index, None)
+    }
+
+    pub(crate) fn indexed<F>(
+        self,
+        bound: usize,
+        index: F,
+        map: Option<Map>,
+    ) -> Adapter<Indexed<M, F>, G, C, H, O> {
+        self.layer(|moves| Indexed { moves, bound, index, map })
+    }
+
+    /// Says how a state looks in the pictures of a puzzle's command `explain`. A model on a grid needs
+    /// no such call.
+    ///
+    /// ```
+    /// use search_core::{Look, from_fn};
+    ///
+    /// let frog = from_fn(|&pad: &usize| [((), (pad + 3) % 8)])
+    ///     .with_look(|&pad| Look::table(8, (0..8).map(|each| if each == pad { 'F' } else { '.' })));
+    /// ```
+    pub fn with_look<F>(self, look: F) -> Adapter<Pictured<M, F>, G, C, H, O>
+    where
+        F: Fn(&M::State) -> Look,
+    {
+        self.layer(|moves| Pictured { moves, look })
     }
 
     /// Adds [`Predecessors`].
@@ -149,6 +175,8 @@ pub struct Indexed<M, F> {
     moves: M,
     bound: usize,
     index: F,
+    /// The grid of `on_grid`.
+    map: Option<Map>,
 }
 
 impl<M: Successors, F: Fn(&M::State) -> usize> DenseIndex for Indexed<M, F> {
@@ -215,6 +243,13 @@ pub struct Pruned<M, F> {
     is_redundant: F,
 }
 
+/// The layer of `with_look`.
+#[derive(Clone, Debug)]
+pub struct Pictured<M, F> {
+    moves: M,
+    look: F,
+}
+
 /// Moves that `from_fn` or `from_moves` made, under any number of layers.
 pub trait FromClosures: Successors {
     fn set_heap_size(&mut self, heap_size: fn(&Self::State) -> usize);
@@ -236,6 +271,11 @@ macro_rules! forward_successors {
     (@has_dominance) => {
         fn has_dominance(&self) -> bool {
             self.moves.has_dominance()
+        }
+    };
+    (@look) => {
+        fn look(&self, state: &M::State) -> Option<Look> {
+            self.moves.look(state)
         }
     };
     (@canonical_form) => {
@@ -288,7 +328,7 @@ macro_rules! forward_successors {
 }
 
 impl<M: Successors, G, C, H, O> Successors for Adapter<M, G, C, H, O> {
-    forward_successors!(has_dominance, is_redundant, canonical_form);
+    forward_successors!(has_dominance, is_redundant, canonical_form, look);
 
     fn is_acyclic(&self) -> bool {
         self.is_acyclic
@@ -296,7 +336,7 @@ impl<M: Successors, G, C, H, O> Successors for Adapter<M, G, C, H, O> {
 }
 
 impl<M: Successors, F> Successors for Ordered<M, F> {
-    forward_successors!(is_redundant, canonical_form);
+    forward_successors!(is_redundant, canonical_form, look);
 
     fn has_dominance(&self) -> bool {
         true
@@ -304,7 +344,7 @@ impl<M: Successors, F> Successors for Ordered<M, F> {
 }
 
 impl<M: Successors, F: Fn(&M::State) -> M::State> Successors for Symmetric<M, F> {
-    forward_successors!(has_dominance, is_redundant);
+    forward_successors!(has_dominance, is_redundant, look);
 
     #[inline]
     fn canonical_form(&self) -> Option<impl Fn(&M::State) -> M::State> {
@@ -313,11 +353,27 @@ impl<M: Successors, F: Fn(&M::State) -> M::State> Successors for Symmetric<M, F>
 }
 
 impl<M: Successors, F: Fn(&M::Action, &M::Action) -> bool> Successors for Pruned<M, F> {
-    forward_successors!(has_dominance, canonical_form);
+    forward_successors!(has_dominance, canonical_form, look);
 
     #[inline]
     fn is_redundant(&self, action: &M::Action, previous: &M::Action) -> bool {
         (self.is_redundant)(action, previous)
+    }
+}
+
+impl<M: Successors, F: Fn(&M::State) -> usize> Successors for Indexed<M, F> {
+    forward_successors!(has_dominance, is_redundant, canonical_form);
+
+    fn look(&self, state: &M::State) -> Option<Look> {
+        self.moves.look(state).or_else(|| self.map?.look_of_index((self.index)(state), self.bound))
+    }
+}
+
+impl<M: Successors, F: Fn(&M::State) -> Look> Successors for Pictured<M, F> {
+    forward_successors!(has_dominance, is_redundant, canonical_form);
+
+    fn look(&self, state: &M::State) -> Option<Look> {
+        Some((self.look)(state))
     }
 }
 
@@ -328,16 +384,21 @@ macro_rules! forward {
     ($trait:ident for [$($layer:ident),+] $items:tt) => {
         $(impl<M: $trait, F> $trait for $layer<M, F> $items)+
     };
+    ($trait:ident for Indexed, $layers:tt and Adapter $items:tt) => {
+        forward!($trait for $layers and Adapter $items);
+        impl<M: $trait, F: Fn(&M::State) -> usize> $trait for Indexed<M, F> $items
+    };
     ($trait:ident for $layers:tt and Adapter $items:tt) => {
         forward!($trait for $layers $items);
         impl<M: $trait, F: Fn(&M::State) -> M::State> $trait for Symmetric<M, F> $items
         impl<M: $trait, F: Fn(&M::Action, &M::Action) -> bool> $trait for Pruned<M, F> $items
+        impl<M: $trait, F: Fn(&M::State) -> Look> $trait for Pictured<M, F> $items
         impl<M: $trait, G, C, H, O> $trait for Adapter<M, G, C, H, O> $items
     };
 }
 
-forward!(Successors for [Indexed, Reversible] {
-    forward_successors!(has_dominance, is_redundant, canonical_form);
+forward!(Successors for [Reversible] {
+    forward_successors!(has_dominance, is_redundant, canonical_form, look);
 });
 
 forward!(DenseIndex for [Reversible, Ordered] and Adapter {
@@ -351,14 +412,14 @@ forward!(DenseIndex for [Reversible, Ordered] and Adapter {
     }
 });
 
-forward!(Predecessors for [Indexed, Ordered] and Adapter {
+forward!(Predecessors for Indexed, [Ordered] and Adapter {
     #[inline(always)]
     fn predecessors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
         self.moves.predecessors(state)
     }
 });
 
-forward!(Dominance for [Indexed, Reversible] and Adapter {
+forward!(Dominance for Indexed, [Reversible] and Adapter {
     fn key(&self, state: &M::State) -> impl Hash + Eq {
         self.moves.key(state)
     }
@@ -368,7 +429,7 @@ forward!(Dominance for [Indexed, Reversible] and Adapter {
     }
 });
 
-forward!(FromClosures for [Indexed, Reversible, Ordered] and Adapter {
+forward!(FromClosures for Indexed, [Reversible, Ordered] and Adapter {
     fn set_heap_size(&mut self, heap_size: fn(&M::State) -> usize) {
         self.moves.set_heap_size(heap_size);
     }

@@ -26,6 +26,7 @@ fn solve(case: &str, cx: &mut Context) -> Result<Option<usize>, Failure> {
     })?;
 
     // The model has the moves and the goal. For a state that is more than a square, use `from_fn`.
+    // `explain` draws a model on a grid by itself. For any other model, add `with_look`.
     let board = Grid::filled([size, size], ());
     let knight = board.walk(JUMPS, |_from, _to| true).with_goal(|&square| square == target);
 

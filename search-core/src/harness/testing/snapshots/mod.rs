@@ -18,7 +18,7 @@ use crate::harness::puzzle::{Limits, Mode, Program, Puzzle, Solver};
 /// Solves every `cases/**/NAME.in` of the crate under test. Call it from `tests/snapshots.rs`.
 ///
 /// Each file's inputs, answers, explanations, counts and messages must match its snapshot below
-/// `tests/snapshots/cases/`. If the puzzle has a painter, the first case of each file directly in
+/// `tests/snapshots/cases/`. If the puzzle has pictures, the first case of each file directly in
 /// `cases/` must also match its picture in `tests/snapshots/pictures/`. `INSTA_UPDATE=always`
 /// rewrites the snapshots and the pictures.
 ///
@@ -38,7 +38,7 @@ pub fn assert_cases<P: Puzzle>(puzzle: P) {
 #[track_caller]
 fn assert_program(program: Program) {
     let root = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
-    let mut solver = Solver::new(program, Limits::default(), Mode::Trace);
+    let mut solver = Solver::new(program, Limits::default(), Mode::Solve);
     let inputs = Vec::from_iter(expand(&[root.join("cases")], solver.puzzle().framing));
     let inputs = inputs.iter().zip(snapshot_names(&inputs));
     if let Some(review) = Review::requested() {
@@ -62,7 +62,13 @@ fn assert_program(program: Program) {
     let snapshots = root.join("tests/snapshots");
     let pictured = files.iter().filter(|(_, solved)| solved.picture.is_some());
     let picture_names = Names::new(pictured.map(|(name, _)| without_dots(name)));
-    for (path, Solved { snapshot, picture, .. }) in files {
+    for (path, Solved { mut snapshot, without_digests, mut picture, .. }) in files {
+        if is_kept_as_released(&snapshots.join("cases").join(&path), &without_digests)
+            && snapshot != without_digests
+        {
+            snapshot = without_digests;
+            picture = picture.filter(|_| solver.puzzle().hooks.painter.is_some());
+        }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let mut cases =
             settings(snapshots.join("cases").join(path.parent().unwrap_or(Path::new(""))));
@@ -81,6 +87,19 @@ fn assert_program(program: Program) {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// Whether the stored snapshot of this name is `text`, and is not to be regenerated. The first three
+/// releases wrote no digests, and drew pictures only with a painter. Their snapshots must still pass.
+fn is_kept_as_released(name: &Path, text: &str) -> bool {
+    let regenerates = std::env::var_os("SEARCH_CORE_REGENERATE").is_some()
+        || std::env::var("INSTA_UPDATE")
+            .is_ok_and(|mode| matches!(&*mode, "always" | "1" | "force"));
+    let mut path = name.as_os_str().to_owned();
+    path.push(".snap");
+    let stored = std::fs::read_to_string(path).unwrap_or_default().replace("\r\n", "\n");
+    !regenerates
+        && stored.split_once("\n---\n").is_some_and(|(_, body)| body.trim_end() == text.trim_end())
 }
 
 /// A stack overflow or an abort ends the test before it can print where it was. So for

@@ -11,7 +11,7 @@ use super::solved::without_heading;
 use crate::harness::batch::Batch;
 use crate::harness::input::{Case, Input};
 use crate::harness::judge::accepts;
-use crate::harness::output::{Explanation, View};
+use crate::harness::output::Explanation;
 use crate::harness::puzzle::Solver;
 
 /// The folder in which the review has put `questions.json`, and expects `accepted.json`.
@@ -65,7 +65,7 @@ impl Review {
 
 impl Question {
     fn holds(&self, solver: &mut Solver, case: &Case<'_>) -> bool {
-        let Explanation { answer, report, .. } = Explanation::new(solver, case, View::Text);
+        let Explanation { answer, report, .. } = Explanation::dot(solver, case);
         let mut old = String::new();
         solver.puzzle().layout.write_heading(case.number, &mut old);
         old += &self.old;
