@@ -66,8 +66,8 @@ fn a_memory_limit_is_met_by_about_that_many_bytes_of_states() {
     let count = from_fn(|&n: &[u64; 32]| [((), n.map(|word| word + 1))]).with_goal(|_| false);
     let mut bfs = Bfs::new().max_memory(256 * 1_000);
     assert_eq!(stopped(bfs.run(&count, [0; 32])).reason(), Reason::Memory);
-    // Each state is in the table and in the path, and the table may be half empty.
-    assert!((330..=500).contains(&bfs.stats().expanded), "{:?}", bfs.stats());
+    // Each state is in the path and in the table, which needs room to double and to move.
+    assert!((230..=500).contains(&bfs.stats().expanded), "{:?}", bfs.stats());
 }
 
 #[test]
