@@ -40,7 +40,9 @@ fn a_scanned_grid_takes_blank_rows_only_if_a_space_is_a_cell() {
 }
 
 #[test]
-fn read_case_keeps_the_spaces_of_a_verbatim_framing() {
+fn a_grid_refuses_a_case_that_has_lost_its_spaces() {
+    let error = Framing::file().read_case(" X\n X", cells).unwrap_err();
+    assert!(error.hint().unwrap().contains(".verbatim()"));
     assert_eq!(Framing::file().verbatim().read_case(" X\n X", cells).unwrap(), " X\n X");
 }
 

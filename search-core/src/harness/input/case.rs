@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::decoder::push_with_lf;
 use super::framing::Framing;
 use super::tidying::Tidying;
-use crate::harness::parse::{Diagnostic, Message, ParseError, Place, Severity};
+use crate::harness::parse::{Diagnostic, Message, ParseError, Place, Severity, Trimmed};
 
 #[derive(Clone, Debug)]
 pub struct Case<'a> {
@@ -58,6 +58,18 @@ impl<'a> Case<'a> {
     /// file. The caller sets its number and its header.
     pub fn rebuild(original: &'a str, framing: &'a Framing, scratch: &'a mut String) -> Self {
         Self::lone(original, 1, &framing.tidying, scratch)
+    }
+
+    /// Passes the text to a puzzle's code. If tidying removed spaces, the text is marked as
+    /// [`Trimmed`] during the call.
+    #[inline(always)]
+    pub fn read<T>(&self, parse: impl FnOnce(&'a str) -> T) -> T {
+        let is_padded = |line: &str| line.starts_with(' ') || line.ends_with(' ');
+        let has_lost_spaces = self.text.len() < self.bytes.len()
+            && !self.tidying.is_verbatim
+            && self.original().split('\n').any(is_padded);
+        let _mark = has_lost_spaces.then(|| Trimmed::mark(self.text));
+        parse(self.text)
     }
 
     /// Finds the line and column in the file for a diagnostic about the tidy text or the header.
@@ -112,6 +124,6 @@ impl Framing {
         let (mut original, mut scratch) = (String::new(), String::new());
         push_with_lf(&mut original, text);
         let case = Case::lone(&original, 1, &self.tidying, &mut scratch);
-        parse(case.text).map_err(|error| ParseError(case.message(Severity::Error, &error).into()))
+        case.read(parse).map_err(|error| ParseError(case.message(Severity::Error, &error).into()))
     }
 }

@@ -8,6 +8,7 @@ use super::diagnostic::Diagnostic;
 use super::size::Size;
 use super::text::{counted, is_blank, trim};
 use super::tokens::{fields, number};
+use super::trimmed::was_trimmed;
 use crate::grid::{Grid, Position, Source};
 use crate::model::Origin;
 
@@ -145,6 +146,13 @@ impl<'a> Grid<'a> {
         alphabet: &Alphabet,
     ) -> Result<Self, Diagnostic> {
         let is_space_a_cell = alphabet.contains(b' ');
+        if is_space_a_cell && was_trimmed(text) {
+            let error =
+                Diagnostic::at(text, "a space is a cell of this grid, but its lines were trimmed");
+            return Err(
+                error.hint("this is a fault in the program: its framing needs `.verbatim()`")
+            );
+        }
         if is_packed(text, size, alphabet) {
             return Ok(Self::parsed(
                 text.as_bytes().into(),

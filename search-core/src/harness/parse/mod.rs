@@ -11,6 +11,7 @@ mod scanner;
 mod size;
 mod text;
 mod tokens;
+mod trimmed;
 
 pub use alphabet::Alphabet;
 pub use diagnostic::Diagnostic;
@@ -23,5 +24,6 @@ pub use text::{
     clipped, counted, escaped, in_bytes, indented, is_blank, is_unprintable, prefix, trim, words,
 };
 pub use tokens::{fields, number, value};
+pub use trimmed::Trimmed;
 
 pub use crate::grid::{Direction, Grid};

@@ -84,7 +84,8 @@ impl Solver {
             self.code = self.context.set_up(|| prepared(&*self.pristine.code, header))?;
             self.header = Some(header.clone());
         }
-        let result = panics::catch(|| work(&mut *self.code, case.text, &mut self.context));
+        let result =
+            panics::catch(|| case.read(|text| work(&mut *self.code, text, &mut self.context)));
         let has_panicked = result.is_err();
         let failure = match (result, self.context.stop()) {
             (Ok(Ok(value)), None) => return Ok(value),
