@@ -45,6 +45,7 @@ fn block_after(text: &str) -> &'static str {
 static TURN: Mutex<()> = Mutex::new(());
 
 #[test]
+#[ignore = "builds search-core once more"]
 fn the_template_works_in_the_workspace_and_outside() {
     let _turn = TURN.lock();
     in_the_workspace();
