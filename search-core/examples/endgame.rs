@@ -1,5 +1,7 @@
 //! Chess endgames: the longest forced mate of a king and a rook, or a queen, against a lone king.
 //!
+//! The argument is `rook` or `queen`. The output is the number of moves, and then a position.
+//!
 //! It shows how to solve a game with cycles and draws. The board has eight mirror images, so a
 //! canonical form leaves about an eighth of the positions to solve.
 //!

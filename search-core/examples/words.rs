@@ -2,6 +2,8 @@
 //!
 //! It shows lists that end at a marker or at a blank line, and several searches in one case.
 //!
+//! The answer is `-1` if no chain of words exists, which never happens in the judge's data.
+//!
 //! ```sh
 //! echo 1 cold cord card '*' cold card | cargo run --features harness --example words
 //! ```

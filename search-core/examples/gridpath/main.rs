@@ -4,6 +4,10 @@
 //! A step goes to one of eight neighbours. A diagonal costs √2 and may not cut a corner. A path
 //! stays on land or stays on water. The model's moves are jumps. One dense A* searcher serves every
 //! query, so its tables are allocated once.
+//!
+//! The format is that of N. Sturtevant's "Benchmarks for Grid-Based Pathfinding" (2012). A query is
+//! also `unreachable` if either end is in a wall or a tree. A query that is off the map is an
+//! `error`, and any error makes the exit code 1.
 
 mod map;
 mod scenario;

@@ -3,6 +3,16 @@
 //! A case is a scramble, such as `R U2 F'`. The answer is the fewest turns that solve it, and those
 //! turns: `3 F U2 R'`. A half turn counts as one. With `--tables DIR` the tables are built only once.
 //!
+//! A move is one of the faces `U D L R F B`, turned a quarter clockwise. `'` after the letter turns
+//! it anticlockwise, and `2` turns it by half. Spaces are optional, and `//` starts a comment. You
+//! can also write amounts (`R3`, `U2'`), repeats (`(R U)6`), commutators (`[R, U]`) and conjugates
+//! (`[F: R]`). Slices, wide moves and rotations are errors.
+//!
+//! The tables take 83 MiB. A stale or damaged table is built again.
+//!
+//! Each further move makes a search about 13 times as long. A random cube needs about 18 moves,
+//! which takes hours.
+//!
 //! R. E. Korf, "Finding optimal solutions to Rubik's Cube using pattern databases", 1997.
 //!
 //! ```sh

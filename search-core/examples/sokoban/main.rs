@@ -3,6 +3,21 @@
 //! Each level gets a line: its pushes, and its moves in LURD notation, where a capital is a push.
 //! It shows input in which spaces count, and a search whose moves are not the player's.
 //!
+//! | Cell | Written as |
+//! | --- | --- |
+//! | Wall | `#` |
+//! | Floor | a space, `-` or `_` |
+//! | Goal | `.` |
+//! | Box | `$` or `b`; on a goal, `*` or `B` |
+//! | Player | `@` or `p`; on a goal, `+` or `P` |
+//!
+//! A level may be run-length encoded, as in `5#|#@$.#|5#`. Blank lines, titles and comments (`;` or
+//! `::`) separate the levels. A line with no wall, such as `*****` or `-`, separates two levels if
+//! each side has a player. Otherwise it is a row. A level with any other sign, such as `X` for a
+//! wall, is one error.
+//!
+//! An `.ans` file may give just the number of pushes.
+//!
 //! ```sh
 //! cargo run --release --features harness --example sokoban -- levels.xsb --timeout 10s
 //! ```

@@ -3,6 +3,9 @@
 //! A puzzle is a line of 81 cells, or nine lines of nine, with `.` or `0` for an empty cell. Titles
 //! such as `Grid 01` are skipped. So are lines drawn between the cells, and other columns.
 //!
+//! The program finds every solution that it counts, which takes very long for a nearly empty board.
+//! `--limit N` ends the count at N. Use `--limit 2` to learn whether a solution is unique.
+//!
 //! ```sh
 //! cargo run --release --features harness --example sudoku -- PUZZLES --limit 2
 //! ```

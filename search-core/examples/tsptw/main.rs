@@ -4,6 +4,11 @@
 //! the matrix of travel times, and `earliest latest` for each node. Node 0 is the depot. The answer
 //! is the least travel time, not counting any waiting, and then the tour: `12 0 2 1 0`.
 //!
+//! There may be up to 256 nodes, and `#` starts a comment. The tour leaves the depot at the depot's
+//! `earliest` time. Times go up to 10,000,000, and are rounded to nine decimal places. `wide.txt`
+//! is a random instance whose optimum takes more than a second to prove. The collection includes
+//! the instances of Dumas, Desrosiers, Gélinas and Solomon (1995).
+//!
 //! ```sh
 //! cargo run --release --features harness --example tsptw -- --timeout 1s search-core/examples/tsptw/wide.txt
 //! ```

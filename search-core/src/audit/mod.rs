@@ -20,6 +20,26 @@
 //! assert_eq!(report.findings()[0].check(), Check::Admissibility);
 //! println!("{report}");
 //! ```
+//!
+//! # Budgets
+//!
+//! The audit never asks for the moves of a goal. `max_depth` ends the exploration, and `max_memory`
+//! ends it early enough to leave memory for the checks. A `timeout` is shared among the exploration
+//! and the checks, and a check that runs out of time is [sampled](Verdict::Sampled). A cancel flag
+//! ends the exploration and every check.
+//!
+//! For a fault that the audit finds only by exploring backwards, the path leads from the faulty
+//! state to a goal.
+//!
+//! # Limits
+//!
+//! - The audit can find an overestimate only if it explored a goal. Until then, a warning about
+//!   consistency may be the only sign of an overestimate.
+//! - The audit cannot see that a model implements `Dominance` by hand. Override
+//!   `Successors::has_dominance` to be warned when a searcher ignores the relation.
+//! - The audit does not notice an `Eq` that ignores a field on which the moves depend.
+//! - The audit goes on after the first goal, so it may reach states that your searches never did.
+//!   It does not catch a panic in the model, such as an overflow in one of those states.
 
 mod builder;
 mod cheapest;

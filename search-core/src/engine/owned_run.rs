@@ -28,6 +28,39 @@ use crate::model::{Error, Successors};
 /// assert_eq!(outcome.found().unwrap().len(), 250);
 /// # Ok::<(), search_core::Error>(())
 /// ```
+///
+/// # Choosing the algorithm or the model at run time
+///
+/// Each algorithm and each model is a different type. To choose among them at run time, put the run
+/// in a boxed closure. The search inside is still compiled for its own types, so it loses no speed.
+/// The same closure lets you store a run whose model is made of closures, and so has a type that
+/// you cannot write.
+///
+/// ```
+/// use search_core::{Bfs, Dfs, Error, Outcome, Searcher, Solves, Successors, from_fn};
+///
+/// type Search = Box<dyn FnMut() -> Result<Outcome<u32, ()>, Error> + Send>;
+///
+/// fn boxed<E, M>(searcher: Searcher<E>, model: M) -> Search
+/// where
+///     E: Solves<M, Cost = u32> + Send + 'static,
+///     M: Successors<State = u32, Action = ()> + Send + 'static,
+/// {
+///     let mut run = searcher.into_run(model, [0]);
+///     Box::new(move || run.resume())
+/// }
+///
+/// let stairs = from_fn(|&n: &u32| [((), n + 1), ((), n + 2)]).with_goal(|&n| n == 6);
+/// let ladder = from_fn(|&n: &u32| [((), n + 3)]).with_goal(|&n| n == 6);
+///
+/// let mut search = match std::env::var("CLIMB").as_deref() {
+///     Ok("any") => boxed(Dfs::new(), stairs),
+///     Ok("ladder") => boxed(Bfs::new(), ladder),
+///     _ => boxed(Bfs::new(), stairs),
+/// };
+/// assert_eq!(search()?.found().unwrap().end(), &6);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "a run does nothing until it is resumed"]
 pub struct OwnedRun<S, M, O = ()> {

@@ -16,6 +16,9 @@ use crate::model::Origin;
 /// A grid that is read from text has a byte for each cell, and borrows that text until a cell is changed. Any
 /// other grid owns its cells, and is a `Grid<'static, T>`. A grid can itself be the state of a search.
 ///
+/// To return a grid, write its lifetime: `fn read(case: &str) -> Grid<'_>`, or
+/// `fn next<'a>(old: &Grid<'a>) -> Grid<'a>` for a changed clone.
+///
 /// ```
 /// use search_core::grid::{Compass, Direction, Grid};
 ///

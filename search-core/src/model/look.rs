@@ -17,6 +17,10 @@ use std::fmt::Display;
 ///
 /// By default, `#`, blocks and box-drawing characters are walls. A space, a digit, `.`, `-` and `_`
 /// are floor. Any other symbol is a piece, with a colour of its own.
+///
+/// A model from [`Grid::walk`](crate::grid::Grid::walk) or [`on_grid`](crate::Adapter::on_grid)
+/// already has a look, which shows the text that the grid was read from. If the grid was not read
+/// from the case or its header, the cells are blank.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 #[doc(alias("picture", "render", "draw"))]

@@ -18,6 +18,9 @@
 //!
 //! The order of the lists is the same in every release, so saved tables stay valid.
 //!
+//! Ranking often takes longer than making a move. If so, make the rank itself the state, and
+//! compute once what each move does to each rank. The example `rubik` does that.
+//!
 //! For speed, `rank` and `unrank` do not check their arguments. A list that is not of the right
 //! kind, or a rank that is too large, gives a meaningless result. It does not cause a panic.
 

@@ -36,7 +36,52 @@ use crate::git::Repository;
 use crate::outcome::Outcome;
 use crate::workspace::Workspace;
 
+const DETAILS: &str = "\
+The review includes untracked snapshots. It runs the snapshot tests to make sure that the snapshots
+are up to date, but it does not change them. Without --fail-on, the exit code is 0 whatever it
+finds. An error gives 2.
+
+Each case is matched with an old case that has the same input: in the same file first, then in the
+same crate, then anywhere. A case with no such match is matched by its position in its file.
+
+The differences are shown in these groups. `--fail-on answer` fails on those marked ✗.
+
+  ✗ Tests failed
+        The snapshot tests fail or do not build, so the snapshots cannot be trusted
+  ✗ Out of date
+        Snapshots that cargo xtask snapshots would change, add or remove
+  ✗ Answer changed
+        Cases whose answer differs, appeared or disappeared
+  ✗ Known answers changed
+        .ans files that were removed, or have a changed or removed line
+  ✗ Not checked by any test
+        .ans files that have no input, and the case snapshots of a member that has no
+        tests/snapshots.rs
+  ✗ Not readable as cases
+        Case snapshots that do not have the expected layout
+  ✗ Not seen by git
+        Case snapshots that git ignores, or that are in a submodule
+    Another answer that the checker accepts
+        Cases whose new answer the puzzle's checker accepts in place of the old one
+  ✗ Input edited
+        Cases with a different input and the same answer
+    Rules changed
+        Cases with the same answer, but other moves, costs or goals near the start
+    Route or counts changed
+        Cases with the same answer and rules, but a different explanation or different counts
+    Messages changed
+        Cases and files with different errors or warnings
+    Otherwise changed
+        Pictures and other snapshots, reordered cases, and .ans files that only gained lines
+    Moved
+        Unchanged cases that are now in another file or crate
+    Added
+        Cases and snapshots that only the working tree has
+    Removed
+        Cases (✗) and other snapshots that only the base has";
+
 #[derive(Debug, clap::Args)]
+#[command(after_long_help = DETAILS)]
 pub struct Args {
     /// The git revision to compare with; `main...` is the merge base with main
     #[arg(long, value_name = "REV", default_value = "HEAD")]

@@ -211,6 +211,12 @@ fn follow_the_tutorial(project: &Project) {
     }
     let explained = succeed(project, "cargo run -p cart -- explain cart/cases/sample.in");
     explained.shows(&[block_after("`explain` prints")]);
+
+    // The traits must give the same answers. They draw no picture, so the snapshots need the closures.
+    let closures = project.read("cart/src/lib.rs");
+    project.write("cart/src/lib.rs", block_after("## The same puzzle as traits"));
+    succeed(project, "cargo run -p cart -- check cart/cases");
+    project.write("cart/src/lib.rs", &closures);
 }
 
 #[test]

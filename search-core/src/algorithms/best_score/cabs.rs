@@ -43,6 +43,9 @@ use crate::store::{Footprint, Hashed, NodeId, Relation};
 /// path is the best if a cycle improves the score. The search then gives [`Error::ImprovingCycle`],
 /// unless there is a [`max_depth`](Searcher::max_depth).
 ///
+/// The search notices only the cycles that it reaches, so do not use it to test a whole graph for
+/// negative cycles.
+///
 /// W. Zhang, "Complete anytime beam search", 1998.
 ///
 /// ```

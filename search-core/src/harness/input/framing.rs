@@ -17,6 +17,34 @@ use crate::harness::parse::{Diagnostic, Scanner, Size, is_blank, trim, words};
 /// const UP_TO_A_ZERO: Framing = Framing::lines().until("0");
 /// const COUNT_THEN_MAZES: Framing = Framing::grids().counted().ignore_case();
 /// ```
+///
+/// # Untidy files
+///
+/// Unless the framing is [verbatim](Self::verbatim) or [scanned](Self::scanned), leading and
+/// trailing spaces, tabs and no-break spaces are removed. So are blank lines that do not separate
+/// cases. If the framing keeps them, `validate` checks only the line ends, the count and the
+/// terminator.
+///
+/// In this table, the *count* is that of [`counted`](Self::counted), and the *terminator* is that
+/// of [`until`](Self::until).
+///
+/// | Input | Result |
+/// | --- | --- |
+/// | A comment (`// …`, `# …`) at the top, where it cannot be taken for a case | Skipped, with a warning |
+/// | Text after the terminator, or more cases than the count | Ignored, with a warning |
+/// | Fewer cases than the count | The cases are answered, and then there is an error |
+/// | Zero cases (`#`, or `0`) | Accepted |
+/// | An empty file | An error |
+///
+/// # Limits
+///
+/// A case may have up to 256 MiB, measured as UTF-8 with LF line ends. A larger case is an error
+/// that names the limit, and the rest of its file is not read.
+///
+/// A case that is typed at a terminal, or sent through a slow pipe, is answered as soon as it is
+/// complete. At a terminal, the program exits after the terminator, or after as many cases as the
+/// count. With a scanned framing, a case or header of over 1 MiB may be answered late if it comes
+/// through a pipe. The program may first wait for 50% more input, or for the end of the input.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Framing {

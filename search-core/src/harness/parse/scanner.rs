@@ -42,6 +42,10 @@ pub fn scan<'a, T>(
 /// The argument `name` is what an error message calls the expected item, such as "a room". An error
 /// points at the place where the item should be.
 ///
+/// A grid or a word borrows from the input. To return one, name the scanner's lifetime:
+/// `fn read<'a>(input: &mut Scanner<'a>) -> Result<Grid<'a>, Diagnostic>`. Do not put `'a` on the
+/// `&mut`, although the compiler suggests it.
+///
 /// ```
 /// use search_core::harness::Scanner;
 ///

@@ -170,6 +170,8 @@ impl<P: 'static> Extras<P> {
 
     /// Replaces the picture of `explain --format svg`. `paint` is called with the text of a case, right after that case
     /// was solved. It returns a complete SVG document.
+    ///
+    /// Without a painter, a model that has no [look](crate::Successors::look) has no picture.
     pub fn painter(mut self, paint: fn(&mut P, &str) -> Result<String, Failure>) -> Self {
         self.hooks.painter = Some(erased(paint));
         self

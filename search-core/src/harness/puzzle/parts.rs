@@ -14,6 +14,19 @@ use super::notes::FinishedPart;
 ///
 /// As text, each part is a line. In JSON it is `{"part1": …, "part2": …}`, where a part with no
 /// solution is null. A part that `--part` left out has neither a line nor a field.
+///
+/// | The parts | JSON `status` | JSON `answer` |
+/// | --- | --- | --- |
+/// | Both have a solution | `solved` | `{"part1":7036,"part2":45}` |
+/// | Only the first has a solution | `solved` | `{"part1":7036,"part2":null}` |
+/// | Neither has a solution | `unsolvable` | `null` |
+/// | The second was stopped, or failed | `stopped`, or `error` | `{"part1":7036}` |
+///
+/// In CSV, `text` holds both lines.
+///
+/// A file of known answers has two lines for each case, and `check --part N` compares only line N
+/// of the two. If the input is one case and you know only its first answer, a file with that one
+/// line is enough for `check --part 1`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Parts<A, B> {
     // The outer option is `None` if the part was left out, and the inner if it has no solution.

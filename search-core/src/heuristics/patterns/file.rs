@@ -76,6 +76,17 @@ impl<const BITS: u32> PatternDatabase<BITS> {
     /// [is not the table of this pattern](Self::is_table_of), this calls `build` and
     /// [saves](Self::save) the result.
     ///
+    /// ```no_run
+    /// use search_core::{Budget, PatternDatabase, from_fn};
+    ///
+    /// let turns = |&at: &usize| [((), (at + 1) % 12), ((), (at + 11) % 12)];
+    /// let dial = from_fn(turns).with_predecessors(turns).with_goal_states([0]).with_index(12, |&at| at);
+    ///
+    /// let build = || PatternDatabase::<4>::scan(&dial, Some, &Budget::new());
+    /// let table = PatternDatabase::load_or_build("tables/dial.table", "dial", &dial, build)?;
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// The errors of `load` and `save`. A file that is damaged or has another `name` is an error,

@@ -21,6 +21,42 @@ use crate::model::error::Error;
 ///
 /// [`WeightedAStar`](crate::WeightedAStar), the searches for the best score and the built
 /// heuristics need numbers. For any other cost they give [`Error::CostNotNumeric`].
+///
+/// [`optimal_paths`](crate::Run::optimal_paths) and [`shortest_paths`](crate::Run::shortest_paths)
+/// need a [strict](Self::IS_STRICT) cost. Numbers, [`Elapsed`](crate::Elapsed) and pairs of those
+/// are strict. [`Bottleneck`](crate::Bottleneck) and [`Capacity`](crate::Capacity) are not.
+///
+/// # Example
+///
+/// ```
+/// use std::fmt;
+///
+/// use search_core::{CustomCost, Dijkstra, from_fn};
+///
+/// #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+/// struct Cents(u64);
+///
+/// impl CustomCost for Cents {
+///     const ZERO: Self = Cents(0);
+///     const IS_STRICT: bool = true;
+///
+///     fn combine(self, other: Self) -> Option<Self> {
+///         self.0.checked_add(other.0).map(Cents)
+///     }
+/// }
+///
+/// impl fmt::Display for Cents {
+///     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+///         write!(f, "${}.{:02}", self.0 / 100, self.0 % 100)
+///     }
+/// }
+///
+/// let ride = from_fn(|&stop: &u32| [(Cents(90), stop + 1), (Cents(150), stop + 2)])
+///     .with_cost(|_, &fare, _| fare)
+///     .with_goal(|&stop| stop == 3);
+/// assert_eq!(Dijkstra::new().run(&ride, 0)?.found().unwrap().cost().to_string(), "$2.40");
+/// # Ok::<(), search_core::Error>(())
+/// ```
 #[doc(alias("monoid", "semiring", "weight"))]
 pub trait CustomCost:
     Copy + PartialOrd + Default + Debug + Display + Send + Sync + 'static

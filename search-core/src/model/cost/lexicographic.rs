@@ -12,6 +12,11 @@ use crate::model::error::Error;
 /// The first part must be [strict](crate::CustomCost::IS_STRICT), as a sum is, or a search gives
 /// [`Error::CostNotStrict`]. Neither part may be negative. In a search, floats tie if
 /// they differ only by [rounding](Cost).
+///
+/// So "the least [`Bottleneck`](crate::Bottleneck), and then the least sum" cannot be one cost.
+/// Suppose that each road has a temperature and a length. A cool, long path beats a warm, short
+/// path until both take a hot road, and then the short path wins. Search twice instead: find the
+/// least bottleneck, and then the least sum over the moves that do not exceed it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[doc(alias("pair", "tuple", "tie_break"))]

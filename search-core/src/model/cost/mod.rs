@@ -27,6 +27,9 @@ use super::error::Error;
 /// Overflow and NaN end a search with an [`Error`]. So does a negative value, unless the search is
 /// for the best score.
 ///
+/// A search checks every move that it generates, including moves off the best path, and it checks
+/// the cost so far plus the estimate.
+///
 /// Floats are added with twice their precision, so a long path is as accurate as a short one. Two
 /// sums count as equal if they differ by no more than the rounding of their terms can explain:
 /// `2 * EPSILON` times the total size of the terms.

@@ -27,6 +27,29 @@ use crate::harness::puzzle::{Limits, Mode, Program, Puzzle, Solver};
 ///
 /// No command line is read, so set any options on `puzzle` before the call.
 ///
+/// # Format
+///
+/// `cases/REL/NAME.in` has the snapshot `tests/snapshots/cases/REL/NAME.snap`. A picture is the
+/// binary snapshot `NAME.snap.svg`. A dot in its `NAME` becomes `_`, or `%2E` if two pictures would
+/// then have the same name. Snapshots ignore trailing white space, so use an `.ans` file to test
+/// that.
+///
+/// A case snapshot has a heading `== case N ==` for each case, and `== file ==` for messages about
+/// the whole file. Under a heading come the sections `input:`, `answer:`, `explanation:`,
+/// `counts:`, `messages:` and `digests:`, with their content indented by two spaces. Empty sections
+/// are left out. An answer is stored without its heading, such as `Case 2: `.
+///
+/// A digest is a hash of something that is too long to show:
+///
+/// | Digest | Covers |
+/// | --- | --- |
+/// | `input` | The whole input, if the section `input:` is cut |
+/// | `route` | The whole explanation, if the section `explanation:` is cut |
+/// | `rules` | The moves, costs and goals of the first few hundred states, whichever algorithm searches them |
+///
+/// The snapshots of earlier releases have no digests. They still pass, and gain digests and
+/// pictures when you regenerate them.
+///
 /// # Panics
 ///
 /// If anything differs or a file cannot be read, which fails the test.
