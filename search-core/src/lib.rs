@@ -60,6 +60,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Keep states in an array in place of a hash table | [`DenseIndex`] and [`Searcher::dense`] |
+//! | Keep states in a few bytes each, or on disk | [`Packing`] and [`Bfs::compact`] |
 //! | Drop a state that is worse than another | Both [`Dominance`] and [`Searcher::with_dominance`] |
 //! | Visit only one of each set of mirror images | [`Successors::canonical_form`] |
 //! | Skip corridors or open ground | [`contract`], or [`grid::JumpMap`] |
@@ -74,7 +75,7 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `parallel` | `ParBfs` and `ParIdaStar`, on rayon |
+//! | `parallel` | `ParBfs` and `ParIdaStar`, and threads for a compact search, on rayon |
 //! | `petgraph` | `from_graph`, which makes a graph a model, and `GraphRecorder`, which does the reverse |
 //! | `serde` | Serialization of paths, outcomes and statistics |
 //! | `harness` | `harness`, which gives a puzzle a parallel command line |

@@ -28,8 +28,8 @@ pub fn timed(work: impl FnOnce() -> Vec<f64>) -> Timed {
     Timed { time: started.elapsed(), answers }
 }
 
-pub fn on_two_threads(entry: fn() -> Timed) -> Timed {
-    rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap().install(entry)
+pub fn on_threads(threads: usize, entry: fn() -> Timed) -> Timed {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(entry)
 }
 
 pub const NO_PATH: f64 = -1.0;

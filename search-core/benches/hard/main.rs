@@ -1,9 +1,10 @@
-//! Puzzles that take seconds or minutes, each against a hand-written program, with fat LTO.
+//! Puzzles that take seconds or minutes, against a hand-written program or another search, with fat LTO.
 
 #![allow(dead_code, reason = "the examples' models have parts that only their programs use")]
 
 #[path = "../common/mod.rs"]
 mod common;
+mod compact;
 mod peg;
 mod rubik;
 
@@ -11,6 +12,10 @@ mod rubik;
 mod board;
 #[path = "../../examples/rubik/cube.rs"]
 mod cube;
+#[path = "../../examples/census/hanoi.rs"]
+mod hanoi;
+#[path = "../../examples/census/pancakes.rs"]
+mod pancakes;
 #[path = "../../examples/rubik/pieces.rs"]
 mod pieces;
 #[path = "../../examples/rubik/tables.rs"]
@@ -19,5 +24,5 @@ mod tables;
 mod turn;
 
 fn main() {
-    common::main(&[rubik::RACES, peg::RACES]);
+    common::main(&[rubik::RACES, peg::RACES, compact::RACES]);
 }

@@ -3,7 +3,7 @@
 
 use search_core::IdaStar;
 
-use crate::common::{Dice, Entry, Race, Timed, cost_of, on_two_threads, timed};
+use crate::common::{Dice, Entry, Race, Timed, cost_of, on_threads, timed};
 use crate::cube::{Cube, Position};
 use crate::pieces::{CornerMoves, Corners};
 use crate::tables::Tables;
@@ -22,7 +22,7 @@ pub const RACES: &[Race] = &[
     Race {
         name: "The cube's corner table, two threads",
         entries: &[
-            Entry("PatternDatabase::scan", || on_two_threads(scan)),
+            Entry("PatternDatabase::scan", || on_threads(2, scan)),
             Entry("one thread", scan_on_one_thread),
         ],
     },

@@ -2,7 +2,7 @@
 
 use search_core::{AStar, Bfs, Heuristic, ParBfs, Successors, Termination, UnitCost};
 
-use crate::common::{Dice, Entry, NO_PATH, Race, Timed, cost_of, on_two_threads, timed};
+use crate::common::{Dice, Entry, NO_PATH, Race, Timed, cost_of, on_threads, timed};
 
 pub const RACES: &[Race] = &[
     Race {
@@ -26,7 +26,7 @@ pub const RACES: &[Race] = &[
         name: "BFS, 2×5 tiles as an array, two threads",
         entries: &[
             Entry("ParBfs", || {
-                on_two_threads(|| timed(|| vec![cost_of(ParBfs::new().run(&NINE, FAR))]))
+                on_threads(2, || timed(|| vec![cost_of(ParBfs::new().run(&NINE, FAR))]))
             }),
             Entry("Bfs", || timed(|| vec![cost_of(Bfs::new().run(&NINE, FAR))])),
         ],

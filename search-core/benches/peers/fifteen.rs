@@ -2,7 +2,7 @@
 
 use search_core::{Heuristic, IdaStar, ParIdaStar, Termination};
 
-use crate::common::{Entry, NO_PATH, Race, Timed, on_two_threads};
+use crate::common::{Entry, NO_PATH, Race, Timed, on_threads};
 use crate::packed_tiles::{Board, by_hand, ours, race};
 
 pub const RACES: &[Race] = &[
@@ -17,7 +17,7 @@ pub const RACES: &[Race] = &[
     Race {
         name: "IDA*, 15-puzzle, two threads",
         entries: &[
-            Entry("ParIdaStar", || on_two_threads(|| ours(ParIdaStar::new()))),
+            Entry("ParIdaStar", || on_threads(2, || ours(ParIdaStar::new()))),
             Entry("IdaStar", || ours(IdaStar::new())),
         ],
     },

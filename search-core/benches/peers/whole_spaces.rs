@@ -3,7 +3,7 @@
 
 use search_core::{Bfs, ParBfs, Searcher, Solves, Successors, Termination};
 
-use crate::common::{Entry, NO_PATH, Race, Timed, cost_of, on_two_threads, timed};
+use crate::common::{Entry, NO_PATH, Race, Timed, cost_of, on_threads, timed};
 use crate::hanoi::{Hanoi, Towers};
 use crate::sliding::{Board, Direction, Sliding};
 
@@ -15,7 +15,7 @@ pub const RACES: &[Race] = &[
     Race {
         name: "BFS, 2×5 sliding puzzle, two threads",
         entries: &[
-            Entry("ParBfs", || on_two_threads(|| ours(ParBfs::new))),
+            Entry("ParBfs", || on_threads(2, || ours(ParBfs::new))),
             Entry("Bfs::new", || ours(Bfs::new)),
         ],
     },

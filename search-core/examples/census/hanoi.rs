@@ -1,9 +1,9 @@
 //! The Tower of Hanoi on four pegs.
 //!
 //! Discs on a peg are always in order, so a state is just the peg of each disc: two bits a disc,
-//! with the smallest in the lowest bits. Every such number is a legal state, so it is its own dense index.
+//! with the smallest in the lowest bits. Every such number is a legal state, so it is its own dense index and its own key.
 
-use search_core::{DenseIndex, Successors};
+use search_core::{DenseIndex, Packing, Successors};
 
 /// The low bit of each disc's pair.
 const LOW_BITS: u32 = 0x5555_5555;
@@ -70,5 +70,21 @@ impl DenseIndex for Hanoi {
     #[inline]
     fn index(&self, towers: &Towers) -> usize {
         towers.0 as usize
+    }
+}
+
+impl Packing for Hanoi {
+    type Key = u32;
+
+    fn pack(&self, towers: &Towers) -> u32 {
+        towers.0
+    }
+
+    fn unpack(&self, key: u32) -> Towers {
+        Towers(key)
+    }
+
+    fn is_reversible(&self) -> bool {
+        true
     }
 }

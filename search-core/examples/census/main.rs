@@ -1,21 +1,31 @@
-//! `census hanoi4 DISCS` and `census sliding RxC`: the number of states at each depth, one a line.
+//! The number of states at each depth, one a line, for three puzzles.
 //!
-//! Both puzzles have a dense index, so a census keeps one bit for each index and two layers of
-//! states. That fits the 268 million states of 14 discs in under 256 MiB.
+//! Every number is a state of the Tower of Hanoi, so a dense census needs only one bit for each. That fits
+//! the 268 million states of 14 discs in under 256 MiB. The other two puzzles use a compact search, which
+//! keeps three sorted layers, and goes on in `--spill-dir` when those outgrow `--max-memory`.
 
 mod hanoi;
+mod pancakes;
 mod sliding;
 
 use std::env;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use search_core::{Bfs, Census, DenseIndex};
+use search_core::{Bfs, Budget, Census, Error, Packing};
 
 use hanoi::Hanoi;
+use pancakes::Pancakes;
 use sliding::Sliding;
 
-const USAGE: &str = "usage: census hanoi4 DISCS | census sliding RxC";
+const USAGE: &str = "usage: census (hanoi4 DISCS | sliding RxC | pancakes COUNT) \
+                     [--max-depth MOVES] [--max-memory MIB] [--spill-dir DIR]";
+
+#[derive(Default)]
+struct Options<'a> {
+    budget: Budget,
+    folder: Option<&'a str>,
+}
 
 fn main() -> ExitCode {
     let arguments = Vec::from_iter(env::args_os().skip(1).map(|word| word.display().to_string()));
@@ -30,12 +40,51 @@ fn main() -> ExitCode {
 }
 
 fn take_census(arguments: &[&str]) -> Result<Census, String> {
-    match *arguments {
-        ["hanoi4", discs] => parse_hanoi(discs).and_then(|hanoi| count(&hanoi, hanoi.start())),
-        ["sliding", size] => parse_sliding(size).and_then(|tiles| count(&tiles, tiles.start())),
-        [puzzle, _] => Err(format!("there is no puzzle {puzzle:?}\n{USAGE}")),
-        _ => Err(USAGE.to_owned()),
+    let [puzzle, size, options @ ..] = arguments else { return Err(USAGE.to_owned()) };
+    let options = parse_options(options)?;
+    let census = match *puzzle {
+        "hanoi4" => parse_hanoi(size).map(|hanoi| match options.folder {
+            None => Bfs::dense().budget(options.budget).start(&hanoi, [hanoi.start()]).census(),
+            Some(_) => count(&hanoi, hanoi.start(), options),
+        }),
+        "sliding" => parse_sliding(size).map(|tiles| count(&tiles, tiles.start(), options)),
+        "pancakes" => parse_pancakes(size).map(|stack| count(&stack, stack.start(), options)),
+        _ => Err(format!("there is no puzzle {puzzle:?}\n{USAGE}")),
+    };
+    census?.map_err(|error| error.to_string())
+}
+
+fn count<M: Packing + Sync>(model: &M, start: M::State, options: Options) -> Result<Census, Error> {
+    let mut bfs = Bfs::compact().budget(options.budget);
+    if let Some(folder) = options.folder {
+        bfs = bfs.spill_to(folder);
     }
+    bfs.start(model, [start]).census()
+}
+
+fn parse_options<'a>(words: &[&'a str]) -> Result<Options<'a>, String> {
+    let mut options = Options::default();
+    for pair in words.chunks(2) {
+        let number = |word: &str| {
+            word.parse::<usize>()
+                .map_err(|_| format!("{} needs a whole number, not {word:?}", pair[0]))
+        };
+        match *pair {
+            ["--max-depth", moves] => options.budget = options.budget.max_depth(number(moves)?),
+            ["--max-memory", mib] => {
+                options.budget = options.budget.max_memory(number(mib)?.saturating_mul(1 << 20));
+            }
+            ["--spill-dir", folder] => options.folder = Some(folder),
+            _ => return Err(format!("cannot understand {:?}\n{USAGE}", pair.join(" "))),
+        }
+    }
+    Ok(options)
+}
+
+fn parse_pancakes(count: &str) -> Result<Pancakes, String> {
+    let pancakes = count.parse().ok().and_then(Pancakes::new);
+    pancakes
+        .ok_or_else(|| format!("COUNT must be from 0 to {}, not {count:?}", Pancakes::MAX_COUNT))
 }
 
 fn parse_hanoi(discs: &str) -> Result<Hanoi, String> {
@@ -50,10 +99,6 @@ fn parse_sliding(size: &str) -> Result<Sliding, String> {
         .ok_or_else(|| format!("RxC must be rows and columns, such as 3x3, not {size:?}"))?;
     Sliding::new(rows, columns)
         .ok_or_else(|| format!("RxC must have 1 to {} cells, not {size}", Sliding::MAX_CELLS))
-}
-
-fn count<M: DenseIndex>(model: &M, start: M::State) -> Result<Census, String> {
-    Bfs::dense().start(model, [start]).census().map_err(|error| error.to_string())
 }
 
 fn print(census: &Census) -> Result<(), String> {
@@ -112,12 +157,39 @@ mod tests {
         assert_eq!((census.total(), &census.counts()[31..]), (362_880 / 2, &[2][..]));
     }
 
+    /// The first layers of OEIS A089484.
     #[test]
-    fn both_models_pass_the_audit() {
+    fn the_fifteen_puzzle_has_the_published_layers() {
+        let census = take_census(&["sliding", "4x4", "--max-depth", "10"]).unwrap();
+        assert_eq!(census.counts(), [1, 2, 4, 10, 24, 54, 107, 212, 446, 946, 1948]);
+    }
+
+    /// OEIS A092113.
+    #[test]
+    fn eight_pancakes_have_the_published_layers_on_disk() {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path().to_str().unwrap();
+        let census =
+            take_census(&["pancakes", "8", "--max-memory", "0", "--spill-dir", folder]).unwrap();
+        assert_eq!(census.counts(), [1, 7, 42, 251, 1191, 4281, 10561, 15011, 8520, 455]);
+    }
+
+    #[test]
+    fn the_most_pancakes_fit_a_stack() {
+        let census = take_census(&["pancakes", "16", "--max-depth", "2"]).unwrap();
+        assert_eq!(census.counts(), [1, 15, 15 * 14]);
+    }
+
+    #[test]
+    fn every_model_passes_the_audit() {
         let (hanoi, tiles) = (Hanoi::new(5).unwrap(), Sliding::new(3, 2).unwrap());
-        let report = Audit::without_termination(&hanoi).dense_index().run([hanoi.start()]);
+        let report =
+            Audit::without_termination(&hanoi).dense_index().packing().run([hanoi.start()]);
         assert!(!report.has_errors(), "{report}");
-        let report = Audit::without_termination(&tiles).dense_index().run([tiles.start()]);
+        let report = Audit::without_termination(&tiles).packing().run([tiles.start()]);
+        assert!(!report.has_errors(), "{report}");
+        let stack = Pancakes::new(5).unwrap();
+        let report = Audit::without_termination(&stack).packing().run([stack.start()]);
         assert!(!report.has_errors(), "{report}");
     }
 
@@ -128,8 +200,11 @@ mod tests {
             (&["hanoi3", "2"], "no puzzle \"hanoi3\""),
             (&["hanoi4", "17"], "from 0 to 16, not \"17\""),
             (&["sliding", "3"], "such as 3x3, not \"3\""),
-            (&["sliding", "0x3"], "1 to 12 cells, not 0x3"),
-            (&["sliding", "4x4"], "1 to 12 cells, not 4x4"),
+            (&["sliding", "0x3"], "1 to 16 cells, not 0x3"),
+            (&["sliding", "4x5"], "1 to 16 cells, not 4x5"),
+            (&["pancakes", "17"], "from 0 to 16, not \"17\""),
+            (&["pancakes", "3", "--max-depth"], "cannot understand \"--max-depth\""),
+            (&["pancakes", "3", "--max-memory", "2G"], "--max-memory needs a whole number"),
         ] {
             let error = take_census(arguments).unwrap_err();
             assert!(error.contains(cause), "{error}");

@@ -1,10 +1,8 @@
 //! The sliding-tile puzzle on a small rectangle.
 //!
-//! A board is one word, four bits a cell, with 0 for the blank. Its dense index is its rank among
-//! the permutations of the cells.
+//! A board is one word, four bits a cell, with 0 for the blank. That word is also its key.
 
-use search_core::ranking::Permutations;
-use search_core::{DenseIndex, Successors};
+use search_core::{Packing, Successors};
 
 /// A one in every cell.
 const ONES: u64 = 0x1111_1111_1111_1111;
@@ -14,7 +12,6 @@ const ONES: u64 = 0x1111_1111_1111_1111;
 pub struct Sliding {
     /// For each cell, where a blank there can go.
     neighbours: Vec<Vec<(Direction, usize)>>,
-    boards: Permutations,
 }
 
 /// The tile in each cell, in reading order from the lowest bits.
@@ -35,8 +32,8 @@ pub enum Direction {
 }
 
 impl Sliding {
-    /// The limit is set by memory: the next larger rectangle, 2×7, has 43 billion boards.
-    pub const MAX_CELLS: usize = 12;
+    /// The most cells that a board has room for.
+    pub const MAX_CELLS: usize = 16;
 
     /// The puzzle, unless it has no cells or too many.
     pub fn new(rows: usize, columns: usize) -> Option<Self> {
@@ -50,8 +47,7 @@ impl Sliding {
             ];
             ways.into_iter().flatten().collect()
         };
-        let boards = Permutations::new(cells as u8).ok()?;
-        Some(Self { neighbours: (0..cells).map(neighbours_of).collect(), boards })
+        Some(Self { neighbours: (0..cells).map(neighbours_of).collect() })
     }
 
     /// The tiles in order, after a blank in the corner.
@@ -97,13 +93,18 @@ impl Successors for Sliding {
     }
 }
 
-impl DenseIndex for Sliding {
-    fn index_bound(&self) -> usize {
-        self.boards.count()
+impl Packing for Sliding {
+    type Key = u64;
+
+    fn pack(&self, board: &Board) -> u64 {
+        board.0
     }
 
-    #[inline]
-    fn index(&self, board: &Board) -> usize {
-        self.boards.rank((0..self.cells()).map(|cell| board.tile(cell) as u8))
+    fn unpack(&self, key: u64) -> Board {
+        Board(key)
+    }
+
+    fn is_reversible(&self) -> bool {
+        true
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod best_first;
 mod best_score;
 pub(crate) mod breadth_first;
+pub(crate) mod compact;
 pub(crate) mod depth_first;
 #[cfg(feature = "parallel")]
 mod parallel;
@@ -11,6 +12,7 @@ mod walk;
 pub use best_first::{AStar, BidirectionalDijkstra, Dijkstra, Greedy, WeightedAStar};
 pub use best_score::{BranchAndBound, Cabs};
 pub use breadth_first::{Beam, Bfs, Bidirectional};
+pub use compact::CompactBfs;
 pub use depth_first::{Backtracking, Dfs, IdaStar, Iddfs};
 #[cfg(feature = "parallel")]
 pub use parallel::{ParBfs, ParIdaStar};

@@ -15,8 +15,8 @@ use super::survey::{Inspector, MoveRef, Rules, Survey};
 use super::terms::Terms;
 use crate::limits::Budget;
 use crate::model::{
-    DenseIndex, Dominance, Goals, Heuristic, Objective, Predecessors, StepCost, Successors,
-    Termination,
+    DenseIndex, Dominance, Goals, Heuristic, Objective, Packing, Predecessors, StepCost,
+    Successors, Termination,
 };
 use crate::store::{Dense, Pareto, Relation, Store};
 
@@ -219,6 +219,16 @@ impl<'a, M: Successors> Audit<'a, M> {
         } else {
             self
         }
+    }
+
+    /// Adds [`Check::Packing`], and [`Check::Reversibility`] if the model says that it is reversible.
+    pub fn packing(self) -> Self
+    where
+        M: Packing,
+    {
+        let is_reversible = self.model.is_reversible();
+        let audit = self.with(Check::Packing, checks::packing);
+        if is_reversible { audit.with(Check::Reversibility, checks::reversibility) } else { audit }
     }
 
     /// Adds [`Check::Predecessors`]. With [`goals`](Self::goals), the audit also explores

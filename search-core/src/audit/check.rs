@@ -92,6 +92,11 @@ pub enum Check {
     /// This appears in a report only if the search skips such moves, and the model has some. The
     /// path must visit no state twice, and must be a cheapest path to each state on it.
     RedundantMoves,
+    /// A state that is [packed](crate::Packing) and unpacked is the same state, and equal states have the same key.
+    Packing,
+    /// In a model that [is reversible](crate::Packing::is_reversible), every move can be taken back by one
+    /// move. A move to a goal is checked only by an audit [without goals](super::Audit::without_termination).
+    Reversibility,
 }
 
 impl Check {
@@ -130,6 +135,8 @@ impl fmt::Display for Check {
             Self::ImprovingCycles => "no cycle improves the score",
             Self::RedundantMoves => "redundant moves are never needed",
             Self::DominanceInUse => "the search uses the model's dominance",
+            Self::Packing => "keys unpack to their states",
+            Self::Reversibility => "every move can be taken back",
             Self::Symmetry => "a state and its canonical form are alike",
         })
     }

@@ -29,6 +29,9 @@ pub enum Fault<S, A> {
     LookupOutOfRange { index: usize, entries: usize },
     IndexShared { index: usize, other: S },
     IndexDiffers { index: usize, equal: S, its_index: usize },
+    NotUnpacked { packed: S, unpacked: S },
+    KeyDiffers { equal: S },
+    OneWayMove,
     MissingPredecessor,
     FalsePredecessor { claimed: S, action: A },
     PredecessorCost { before: S, forward: Tally, backward: Tally },
@@ -156,6 +159,15 @@ impl<S: Debug, A: Debug> Fault<S, A> {
                 f,
                 "{state:?} equals {equal:?}, but their indices are {index} and {its_index}"
             ),
+            Self::NotUnpacked { packed, unpacked } => {
+                write!(f, "the key of {packed:?} unpacks to {unpacked:?}")
+            }
+            Self::KeyDiffers { equal } => {
+                write!(f, "{state:?} equals {equal:?}, but their keys differ")
+            }
+            Self::OneWayMove => {
+                write!(f, "{from:?} has a move to {state:?}, but no move leads back")
+            }
             Self::MissingPredecessor => {
                 write!(f, "{from:?} has a move to {state:?}, but is not among its predecessors")
             }
@@ -289,6 +301,11 @@ impl<S: Debug, A: Debug> Fault<S, A> {
                 "make `index` depend on all that `eq` compares, or a dense search skips states"
             }
             Self::IndexDiffers { .. } => "make `index` depend only on what `eq` compares",
+            Self::NotUnpacked { .. } => {
+                "pack all that `eq` compares, into a key that has room for it, or a compact search skips states"
+            }
+            Self::KeyDiffers { .. } => "make the key depend only on what `eq` compares",
+            Self::OneWayMove => "do not call the model reversible, or a census counts states twice",
             Self::MissingPredecessor => "make `predecessors` undo every move of `successors`",
             Self::FalsePredecessor { .. } => {
                 "make `predecessors` obey every condition that `successors` does"

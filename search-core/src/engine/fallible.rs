@@ -90,7 +90,6 @@ impl<E> ErrorTrap<E> {
 
 /// Whether the search that this thread is working on is sure to need the work.
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "parallel"), expect(dead_code))]
 enum Mode {
     Certain,
     /// The thread works ahead for a parallel search, which may end before it needs the results.
@@ -106,7 +105,6 @@ thread_local!(static MODE: Cell<Mode> = const { Cell::new(Mode::Certain) });
 ///
 /// `work` gets a function that tells whether the model has failed. If so, it must discard what it
 /// has found since the last call. The serial search then does that part itself, if it gets there.
-#[cfg(feature = "parallel")]
 pub fn speculate<T>(work: impl FnOnce(fn() -> bool) -> T) -> T {
     in_mode(Mode::Speculative, || work(|| MODE.get() == Mode::Spoiled))
 }

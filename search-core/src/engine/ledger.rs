@@ -189,7 +189,6 @@ impl<C: Cost> Ledger<C> {
     }
 
     /// An empty ledger with what is left of the limits, for work on another thread.
-    #[cfg(feature = "parallel")]
     pub fn fork(&mut self) -> Self {
         self.meter.share_timer();
         Self {

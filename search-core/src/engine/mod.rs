@@ -27,13 +27,13 @@ pub use control::Control;
 pub(crate) use evaluator::{Depth, Evaluator, Informed, PathCost};
 pub(crate) use expansion::{Direction, Symmetry};
 pub use expansion::{Move, Moves, Visit};
-#[cfg(feature = "parallel")]
 pub(crate) use fallible::speculate;
 pub use fallible::{ErrorTrap, try_search};
 #[cfg(feature = "harness")]
 pub(crate) use host::{Host, Inspector, Subject};
+pub(crate) use ledger::Ledger;
 #[cfg(feature = "parallel")]
-pub(crate) use ledger::{Ledger, path_bytes};
+pub(crate) use ledger::path_bytes;
 pub use observer::Observer;
 pub use outcome::{Outcome, Stop};
 pub use owned_run::OwnedRun;

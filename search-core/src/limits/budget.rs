@@ -1,5 +1,6 @@
 //! The limits that a user sets.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
@@ -16,6 +17,8 @@ pub struct Budget {
     pub(crate) timeout: Option<Duration>,
     pub(crate) max_memory: Option<usize>,
     pub(crate) cancel: Option<Cancel>,
+    /// Where a compact search goes on when it has used up `max_memory`.
+    pub(crate) folder: Option<Arc<Path>>,
 }
 
 impl Budget {
@@ -57,6 +60,7 @@ impl Budget {
             max_depth: new.max_depth.or(self.max_depth).filter(is_limit),
             max_memory: new.max_memory.or(self.max_memory).filter(is_limit),
             cancel: new.cancel.or(self.cancel.take()),
+            folder: new.folder.or(self.folder.take()),
             ..new
         };
     }
@@ -78,6 +82,8 @@ pub struct Allowance {
     pub states: Option<u64>,
     pub deadline: Option<Instant>,
     pub memory: Option<usize>,
+    /// Where a compact search may keep the states that do not fit in that memory.
+    pub folder: Option<&'static Path>,
     /// The search writes its count of expansions here now and then, for a progress bar to show.
     pub gauge: Option<&'static AtomicU64>,
 }

@@ -148,7 +148,6 @@ impl Meter {
     }
 
     /// Lets later clones share one timer thread, so that they do not each start one.
-    #[cfg(feature = "parallel")]
     pub fn share_timer(&mut self) {
         self.deadline.iter_mut().for_each(Deadline::start_timer);
     }

@@ -1,6 +1,8 @@
 //! Why a search could not give its answer.
 
-use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::{fmt, io};
 
 /// A fault that makes a search's result meaningless. Release builds detect these faults too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,13 +53,15 @@ pub enum Error {
     /// [canonical form](crate::Successors::canonical_form) differ in their moves or in being goals.
     FalseSymmetry,
     /// A path could not be replayed in the model. Either the model's moves changed during the search,
-    /// or its `Eq`, dense index or predecessors are wrong. An [audit](crate::audit) tells which.
+    /// or its `Eq`, dense index, packing or predecessors are wrong. An [audit](crate::audit) tells which.
     MissingMove,
     /// A start is not a [valid](crate::Successors::is_valid) state, as when it lies outside a grid.
     InvalidStart,
     /// The question is about the number of moves or about every path, but the model
     /// [skips states](crate::Successors::skips_states).
     SkippedStates,
+    /// A search could not write or read its [files](crate::Searcher::spill_to), as when the disk is full.
+    Spill(&'static SpillError),
 }
 
 impl fmt::Display for Error {
@@ -92,12 +96,54 @@ impl fmt::Display for Error {
             Self::SkippedStates => f.write_str(
                 "the model skips states, so it cannot count moves or list paths; use Dijkstra or A*, or the whole model",
             ),
+            Self::Spill(cause) => cause.fmt(f),
             Self::Stopped(reason) => reason.fmt(f),
         }
     }
 }
 
 impl std::error::Error for Error {}
+
+/// The cause of an [`Error::Spill`].
+#[derive(Debug, PartialEq, Eq)]
+pub struct SpillError {
+    folder: PathBuf,
+    kind: io::ErrorKind,
+    message: String,
+}
+
+impl SpillError {
+    /// The folder that the search was [given](crate::Searcher::spill_to).
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// What went wrong, such as [`StorageFull`](io::ErrorKind::StorageFull).
+    pub fn kind(&self) -> io::ErrorKind {
+        self.kind
+    }
+
+    /// An [`Error`] is `Copy`, because it passes through every hot loop. So it cannot own a path, and each
+    /// distinct failure is kept until the process ends.
+    pub(crate) fn of(folder: &Path, cause: &io::Error) -> Error {
+        static KNOWN: Mutex<Vec<&'static SpillError>> = Mutex::new(Vec::new());
+        // `tempfile` may add the random name that it tried, which says nothing to a user.
+        let message = cause.to_string().split(" at path ").take(1).collect();
+        let error = Self { folder: folder.into(), kind: cause.kind(), message };
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        Error::Spill(known.iter().copied().find(|&other| *other == error).unwrap_or_else(|| {
+            let error = &*Box::leak(Box::new(error));
+            known.push(error);
+            error
+        }))
+    }
+}
+
+impl fmt::Display for SpillError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cannot keep states in the folder {:?}: {}", self.folder, self.message)
+    }
+}
 
 /// Why a search stopped before it knew the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,8 +6,10 @@ pub(crate) mod cost;
 mod dominance;
 mod error;
 mod in_place;
+mod key;
 mod look;
 mod objective;
+mod packing;
 mod path;
 mod problem;
 mod reversed;
@@ -24,13 +26,16 @@ pub use capabilities::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, Uni
 pub(crate) use cost::{Arithmetic, SignedSum, Sum, Total};
 pub use cost::{Bottleneck, Capacity, Cost, CustomCost, Elapsed, Lexicographic};
 pub use dominance::Dominance;
-pub use error::{Error, Reason};
+pub use error::{Error, Reason, SpillError};
 pub use in_place::InPlace;
+pub(crate) use key::Coded;
+pub use key::Key;
 #[cfg(feature = "harness")]
 pub(crate) use look::Cells;
 pub use look::{Colour, Look};
 pub(crate) use look::{Map, Origin};
 pub use objective::{Objective, Sense};
+pub use packing::Packing;
 pub use path::Path;
 pub(crate) use problem::{PREFETCHED_NODES, require_every_state};
 pub use problem::{Successors, Termination};

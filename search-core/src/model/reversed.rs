@@ -2,10 +2,11 @@
 
 use super::capabilities::{DenseIndex, Predecessors, StepCost};
 use super::look::Look;
+use super::packing::Packing;
 use super::problem::Successors;
 
-/// The model whose moves are the [`Predecessors`] of `model`, with the same actions, costs and dense
-/// index. It has no goal. Its [`distances`](crate::Run::distances) from a goal are the costs *to* that
+/// The model whose moves are the [`Predecessors`] of `model`, with the same actions, costs, dense
+/// index and packing. It has no goal. Its [`distances`](crate::Run::distances) from a goal are the costs *to* that
 /// goal in `model`, which make a flow field.
 ///
 /// ```
@@ -96,5 +97,23 @@ impl<M: Predecessors + DenseIndex> DenseIndex for Reversed<'_, M> {
     #[inline]
     fn index(&self, state: &M::State) -> usize {
         self.0.index(state)
+    }
+}
+
+impl<M: Predecessors + Packing> Packing for Reversed<'_, M> {
+    type Key = M::Key;
+
+    #[inline]
+    fn pack(&self, state: &M::State) -> M::Key {
+        self.0.pack(state)
+    }
+
+    #[inline]
+    fn unpack(&self, key: M::Key) -> M::State {
+        self.0.unpack(key)
+    }
+
+    fn is_reversible(&self) -> bool {
+        self.0.is_reversible()
     }
 }

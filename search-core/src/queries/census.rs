@@ -14,8 +14,8 @@ use crate::store::{Exact, Footprint, Store};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Census {
-    counts: Vec<u64>,
-    stop_reason: Option<Reason>,
+    pub(super) counts: Vec<u64>,
+    pub(super) stop_reason: Option<Reason>,
 }
 
 impl Census {

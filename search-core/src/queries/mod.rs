@@ -1,6 +1,7 @@
 //! Questions other than one path. Each is a method of [`Run`](crate::Run).
 
 mod census;
+mod compact;
 mod distances;
 mod flow;
 mod held;

@@ -3,12 +3,12 @@
 use std::iter::FusedIterator;
 
 use super::flow::Flow;
-use super::support::Explores;
+use super::support::Reaches;
 use crate::audit::Audit;
 use crate::engine::{Algorithm, Observer, Parts, Run, Symmetry};
 use crate::model::{Error, Successors};
 
-impl<'a, E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>>
+impl<'a, E: Reaches<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>>
     Run<'a, 'a, E, M, O>
 {
     /// The reachable states, nearest first. A state is expanded only when you ask for it, so the
@@ -57,7 +57,7 @@ pub struct Reachable<'a, E: Algorithm, M, O = ()> {
     flow: Flow,
 }
 
-impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Iterator
+impl<E: Reaches<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Iterator
     for Reachable<'_, E, M, O>
 {
     type Item = Result<Reached<M::State, E::Cost>, Error>;
@@ -73,7 +73,7 @@ impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> I
     }
 }
 
-impl<E: Explores<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> FusedIterator
+impl<E: Reaches<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> FusedIterator
     for Reachable<'_, E, M, O>
 {
 }

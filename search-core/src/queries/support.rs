@@ -28,25 +28,26 @@ pub trait Explores<M: Successors>: Exploration<M> {}
     message = "this query needs `Bfs`, `Dijkstra` or `AStar`, and a model that they can search",
     note = "make the searcher with `new()` or `dense()`: no query drops dominated states"
 )]
-pub trait Enumerates<M: Successors>: Solves<M> + Measures<M> {}
+pub trait Enumerates<M: Successors>: Solves<M> + Measures<M, Store: Store<M>> {}
 
-/// An optimal algorithm with an exact table. A query takes its costs and its store from it.
-pub trait Measures<M: Successors>:
-    Algorithm<State = M::State, Action = M::Action, Store: Store<M>>
-{
+/// An optimal algorithm that drops no state. A query takes its costs from it.
+pub trait Measures<M: Successors>: Algorithm<State = M::State, Action = M::Action> {
     type Evaluator: Evaluator<M, Cost = Self::Cost>;
 
     /// The checks of the costs and of the store.
-    fn measure_checks(audit: Audit<'_, M>) -> Audit<'_, M> {
-        Self::Evaluator::checks(audit).store_without_dominance::<Self::Store>()
-    }
+    fn measure_checks(audit: Audit<'_, M>) -> Audit<'_, M>;
 }
 
 /// The states that a search has met. The closed ones have their exact distances.
 pub type Measured<E> =
     Table<<E as Algorithm>::State, Reach<<E as Algorithm>::Cost>, <E as Algorithm>::Store>;
 
-pub trait Exploration<M: Successors>: Measures<M> {
+/// An algorithm that can list the states nearest first, even if it keeps no table of them.
+#[diagnostic::on_unimplemented(
+    message = "this query needs `Bfs`, or `Dijkstra` and a model with costs",
+    note = "make the searcher with `new()`, `dense()` or `compact()`: no query drops dominated states"
+)]
+pub trait Reaches<M: Successors>: Measures<M> {
     fn begin_exploring(
         &mut self,
         model: &M,
@@ -59,7 +60,9 @@ pub trait Exploration<M: Successors>: Measures<M> {
         model: &M,
         control: &mut Control<'_, Self::Cost, impl ObserverOf<Self>>,
     ) -> Result<Option<(M::State, Self::Cost)>, Error>;
+}
 
+pub trait Exploration<M: Successors>: Reaches<M, Store: Store<M>> {
     /// Explores from `starts` to the end, or to the error. The table is filled in either case.
     fn measure(
         &mut self,
@@ -86,13 +89,17 @@ pub fn sweep_layer<M: Successors>(
 
 impl<M: Successors, T: Store<M> + Exact> Measures<M> for BreadthFirst<M::State, M::Action, T> {
     type Evaluator = Depth;
+
+    fn measure_checks(audit: Audit<'_, M>) -> Audit<'_, M> {
+        audit.store_without_dominance::<T>()
+    }
 }
 
 impl<M: Termination, T: Store<M> + Exact> Enumerates<M> for BreadthFirst<M::State, M::Action, T> {}
 
 impl<M: Successors, T: Store<M> + Exact> Explores<M> for BreadthFirst<M::State, M::Action, T> {}
 
-impl<M: Successors, T: Store<M> + Exact> Exploration<M> for BreadthFirst<M::State, M::Action, T> {
+impl<M: Successors, T: Store<M> + Exact> Reaches<M> for BreadthFirst<M::State, M::Action, T> {
     fn begin_exploring(
         &mut self,
         model: &M,
@@ -119,7 +126,9 @@ impl<M: Successors, T: Store<M> + Exact> Exploration<M> for BreadthFirst<M::Stat
         sweep.expand(model, id, moves, |_| false, (), control)?;
         Ok(Some((state, sweep.depth)))
     }
+}
 
+impl<M: Successors, T: Store<M> + Exact> Exploration<M> for BreadthFirst<M::State, M::Action, T> {
     fn measure(
         &mut self,
         model: &M,
@@ -140,6 +149,10 @@ impl<M: Successors, C: Cost, T: Store<M> + Exact, G: Evaluator<M, Cost = C>> Mea
     for BestFirst<M::State, M::Action, C, T, Cheapest<G>>
 {
     type Evaluator = G;
+
+    fn measure_checks(audit: Audit<'_, M>) -> Audit<'_, M> {
+        G::checks(audit).store_without_dominance::<T>()
+    }
 }
 
 impl<M: Termination, C: Cost, T: Store<M> + Exact, G: Evaluator<M, Cost = C>> Enumerates<M>
@@ -157,7 +170,7 @@ type UniformCost<M, T> = BestFirst<
 
 impl<M: StepCost, T: Store<M> + Exact> Explores<M> for UniformCost<M, T> {}
 
-impl<M: StepCost, T: Store<M> + Exact> Exploration<M> for UniformCost<M, T> {
+impl<M: StepCost, T: Store<M> + Exact> Reaches<M> for UniformCost<M, T> {
     fn begin_exploring(
         &mut self,
         model: &M,
@@ -179,7 +192,9 @@ impl<M: StepCost, T: Store<M> + Exact> Exploration<M> for UniformCost<M, T> {
         self.expand(model, &node, moves, control)?;
         Ok(Some((node.state, node.g.value())))
     }
+}
 
+impl<M: StepCost, T: Store<M> + Exact> Exploration<M> for UniformCost<M, T> {
     fn measure(
         &mut self,
         model: &M,

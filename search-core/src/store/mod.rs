@@ -14,6 +14,7 @@ mod queue;
 mod ranking;
 mod relation;
 mod slab;
+pub(crate) mod sorted;
 mod sparse;
 mod stack;
 mod table;

@@ -106,6 +106,13 @@ fn search(verb: &str, argument: &str, cx: &mut Context) -> Result<Option<usize>,
             let model = switches(verb == "par-panic");
             cx.search(&mut ParBfs::new(), &model, 0)?.map(|path| path.len())
         }
+        "compact" => {
+            let end = size()?;
+            let tree = from_fn(|&n: &u64| [((), 2 * n), ((), 2 * n + 1)])
+                .with_goal(|&n| n == end)
+                .with_packing(|&n| n, |key| key);
+            cx.search(&mut Bfs::compact(), &tree, 1)?.map(|path| path.len())
+        }
         "par-ida" => {
             let tree = from_fn(|&n: &u32| [((), 2 * n), ((), 2 * n + 1)])
                 .with_goal(|&n| n == (1 << 16) - 1)

@@ -41,6 +41,7 @@ mod out_dir;
 mod parts;
 mod pictures;
 mod solve;
+mod spill;
 mod validate;
 
 fn main() -> ExitCode {
@@ -81,6 +82,7 @@ fn main() -> ExitCode {
         parts::trials(),
         pictures::trials(),
         solve::trials(),
+        spill::trials(),
         validate::trials(),
     ];
     libtest_mimic::run(&Arguments::from_args(), modules.into_iter().flatten().collect()).exit_code()

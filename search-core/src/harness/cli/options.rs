@@ -17,7 +17,7 @@ use crate::harness::input::{Framing, Input, Source, Strictness, expand};
 use crate::harness::isolate::{Runner, Settings, Workers};
 use crate::harness::output::Console;
 use crate::harness::panics;
-use crate::harness::puzzle::{Layout, Limits, Part};
+use crate::harness::puzzle::{Folder, Layout, Limits, Part};
 
 /// A few extra threads let quick cases overtake slow ones. Many more would waste their time looking
 /// for work in each other's queues.
@@ -101,6 +101,9 @@ pub struct CaseBudget {
     /// Stop a case that needs more memory than this, such as 512MiB or 4GB. Without --isolate, only a search's tables count, and not what states own on the heap unless the model has `heap_size`
     #[arg(long, value_name = "SIZE", value_parser = size)]
     max_memory: Option<usize>,
+    /// Let a compact search go on in this folder when it has used --max-memory, or else 1 GiB. No other search uses the folder
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    spill_dir: Option<Folder>,
     /// The search to use
     #[arg(long, value_name = "NAME")]
     algorithm: Option<usize>,
@@ -110,8 +113,9 @@ pub struct CaseBudget {
 }
 
 impl From<CaseBudget> for Limits {
-    fn from(CaseBudget { max_states, timeout, max_memory, algorithm, part }: CaseBudget) -> Self {
-        Self { max_states, timeout, max_memory, algorithm: algorithm.unwrap_or(0), part }
+    fn from(budget: CaseBudget) -> Self {
+        let CaseBudget { max_states, timeout, max_memory, spill_dir, algorithm, part } = budget;
+        Self { max_states, timeout, max_memory, spill_dir, algorithm: algorithm.unwrap_or(0), part }
     }
 }
 

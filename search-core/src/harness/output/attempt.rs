@@ -99,7 +99,7 @@ impl Attempt {
             reason,
             best: reason.and(notes.best.as_ref()).and_then(|best| to_raw_value(best).ok()),
             error: reason.is_none().then(|| Remark::new(case, &failure.diagnostic())),
-            is_accident: matches!(failure, Failure::Search(Error::TableTooLarge)),
+            is_accident: matches!(failure, Failure::Search(Error::TableTooLarge | Error::Spill(_))),
             ..Self::without_answer(case, status, text, notes, time)
         }
     }

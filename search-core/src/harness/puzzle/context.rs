@@ -227,9 +227,11 @@ impl Context {
     /// What is left of the case's budget, for work that does not use a [`Run`]. Afterwards, pass
     /// the work's counts to [`record`](Self::record).
     pub fn budget(&self) -> Budget {
-        let Allowance { states, deadline, memory, .. } = self.allowance().unwrap_or_default();
+        let Allowance { states, deadline, memory, folder, .. } =
+            self.allowance().unwrap_or_default();
         let timeout = deadline.map(|end| end.saturating_duration_since(Instant::now()));
-        Budget { max_states: states, timeout, max_memory: memory, ..Budget::new() }
+        let folder = folder.map(Into::into);
+        Budget { max_states: states, timeout, max_memory: memory, folder, ..Budget::new() }
     }
 
     /// Adds the counts of a search that ran on [`budget`](Self::budget).
@@ -284,8 +286,11 @@ impl Context {
     }
 
     pub(super) fn new(settings: Settings) -> Self {
-        let Limits { max_states, timeout, max_memory, .. } = settings.limits;
-        let is_metered = max_states.is_some() || timeout.is_some() || max_memory.is_some();
+        let Limits { max_states, timeout, max_memory, spill_dir, .. } = settings.limits;
+        let is_metered = max_states.is_some()
+            || timeout.is_some()
+            || max_memory.is_some()
+            || spill_dir.is_some();
         Self { settings, is_metered, ..Self::default() }
     }
 
@@ -390,11 +395,12 @@ impl Context {
     #[inline(always)]
     fn allowance(&self) -> Option<Allowance> {
         let (spent, deadline, gauge) = (self.notes.stats.expanded, self.deadline, self.gauge);
-        let Limits { max_states: states, max_memory: memory, .. } = self.settings.limits;
+        let Limits { max_states: states, max_memory: memory, spill_dir, .. } = self.settings.limits;
         self.is_metered.then(|| Allowance {
             states: states.map(|limit| limit.saturating_sub(spent)),
             deadline,
             memory,
+            folder: spill_dir.map(|folder| folder.0),
             gauge: gauge.map(|gauge| gauge.restart(spent)),
         })
     }

@@ -24,7 +24,7 @@ pub use function::{FnPuzzle, puzzle};
 pub use gauge::Gauge;
 pub use json::Json;
 pub use layout::{Gap, Layout, Part};
-pub use notes::{FinishedPart, Limits, Mode, Notes};
+pub use notes::{FinishedPart, Folder, Limits, Mode, Notes};
 pub use parts::Parts;
 pub use program::{Description, Program, Solvability};
 pub use replay::replay;

@@ -1,6 +1,8 @@
 //! The settings that a command gives a `Context`, and the notes that it gets back for each case.
 
+use std::ffi::OsString;
 use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -21,10 +23,28 @@ pub struct Limits {
     pub max_states: Option<u64>,
     pub timeout: Option<Duration>,
     pub max_memory: Option<usize>,
+    pub spill_dir: Option<Folder>,
     /// An index into the puzzle's `ALGORITHMS`.
     pub algorithm: usize,
     /// The only part to work out, if the answer has parts.
     pub part: Option<Part>,
+}
+
+/// A folder that the command line names. Its path is kept until the process ends, so that limits are `Copy`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(from = "OsString", into = "OsString")]
+pub struct Folder(pub &'static Path);
+
+impl From<OsString> for Folder {
+    fn from(path: OsString) -> Self {
+        Self(Box::leak(PathBuf::from(path).into_boxed_path()))
+    }
+}
+
+impl From<Folder> for OsString {
+    fn from(Folder(path): Folder) -> Self {
+        path.into()
+    }
 }
 
 /// What is done with each search, besides running it.

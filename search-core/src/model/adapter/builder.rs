@@ -7,6 +7,7 @@ use foldhash::fast::RandomState;
 
 use crate::model::capabilities::{Goals, Heuristic, StepCost, UnitCost, highest};
 use crate::model::cost::Cost;
+use crate::model::packing::Packing;
 use crate::model::problem::{Successors, Termination};
 use crate::model::state::State;
 
@@ -58,12 +59,26 @@ pub struct Adapter<M, G = (), C = (), H = (), O = ()> {
     pub(super) cost: C,
     pub(super) heuristic: H,
     pub(super) objective: O,
-    pub(super) is_acyclic: bool,
+    pub(super) promises: Promises,
+}
+
+/// What the user has said about the moves.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Promises {
+    pub is_acyclic: bool,
+    pub is_reversible: bool,
 }
 
 impl<M> Adapter<M> {
     pub(crate) fn new(moves: M) -> Self {
-        Self { moves, goal: (), cost: (), heuristic: (), objective: (), is_acyclic: false }
+        Self {
+            moves,
+            goal: (),
+            cost: (),
+            heuristic: (),
+            objective: (),
+            promises: Promises::default(),
+        }
     }
 }
 
@@ -96,8 +111,8 @@ impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
     }
 
     fn replace_goal<N>(self, goal: N) -> Adapter<M, N, C, H, O> {
-        let Self { moves, cost, heuristic, objective, is_acyclic, .. } = self;
-        Adapter { moves, goal, cost, heuristic, objective, is_acyclic }
+        let Self { moves, cost, heuristic, objective, promises, .. } = self;
+        Adapter { moves, goal, cost, heuristic, objective, promises }
     }
 
     /// Adds [`StepCost`]. The closure gets the state before, the action and the state after.
@@ -106,13 +121,24 @@ impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
         N: Cost,
         F: Fn(&M::State, &M::Action, &M::State) -> N,
     {
-        let Self { moves, goal, heuristic, objective, is_acyclic, .. } = self;
-        Adapter { moves, goal, cost: Given(step_cost), heuristic, objective, is_acyclic }
+        let Self { moves, goal, heuristic, objective, promises, .. } = self;
+        Adapter { moves, goal, cost: Given(step_cost), heuristic, objective, promises }
     }
 
     /// Sets [`Successors::is_acyclic`].
-    pub fn acyclic(self) -> Self {
-        Self { is_acyclic: true, ..self }
+    pub fn acyclic(mut self) -> Self {
+        self.promises.is_acyclic = true;
+        self
+    }
+
+    /// Sets [`Packing::is_reversible`], which promises that every move can be taken back. Call it
+    /// after [`with_packing`](Self::with_packing).
+    pub fn reversible(mut self) -> Self
+    where
+        M: Packing,
+    {
+        self.promises.is_reversible = true;
+        self
     }
 }
 
@@ -128,8 +154,8 @@ impl<M: Successors, G, C, H> Adapter<M, G, C, H> {
         N: Cost,
         F: Fn(&M::State) -> N,
     {
-        let Self { moves, goal, cost, is_acyclic, .. } = self;
-        Adapter { moves, goal, cost, heuristic: Given(estimate), objective: (), is_acyclic }
+        let Self { moves, goal, cost, promises, .. } = self;
+        Adapter { moves, goal, cost, heuristic: Given(estimate), objective: (), promises }
     }
 
     /// Adds a [`Heuristic`] that is the maximum of several values. See [`Heuristic::lower_bounds`].
@@ -138,8 +164,8 @@ impl<M: Successors, G, C, H> Adapter<M, G, C, H> {
         I: IntoIterator<Item: Cost>,
         F: Fn(&M::State) -> I,
     {
-        let Self { moves, goal, cost, is_acyclic, .. } = self;
-        Adapter { moves, goal, cost, heuristic: Maximum(bounds), objective: (), is_acyclic }
+        let Self { moves, goal, cost, promises, .. } = self;
+        Adapter { moves, goal, cost, heuristic: Maximum(bounds), objective: (), promises }
     }
 }
 

@@ -132,15 +132,8 @@ impl<M: Successors, G, C, F> Adapter<M, G, C, Given<F>> {
         F: Fn(&M::State) -> N,
         U: Fn(&M::State, &M::Action, N) -> N,
     {
-        let Self { moves, goal, cost, heuristic: Given(estimate), objective, is_acyclic } = self;
-        Adapter {
-            moves,
-            goal,
-            cost,
-            heuristic: Updated { estimate, update },
-            objective,
-            is_acyclic,
-        }
+        let Self { moves, goal, cost, heuristic: Given(estimate), objective, promises } = self;
+        Adapter { moves, goal, cost, heuristic: Updated { estimate, update }, objective, promises }
     }
 }
 

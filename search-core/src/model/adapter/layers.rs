@@ -12,7 +12,9 @@ use super::builder::{Adapter, FromFn};
 use crate::model::capabilities::{DenseIndex, Predecessors};
 use crate::model::dominance::Dominance;
 use crate::model::in_place::InPlace;
+use crate::model::key::Key;
 use crate::model::look::{Look, Map};
+use crate::model::packing::Packing;
 use crate::model::problem::Successors;
 
 impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
@@ -45,6 +47,17 @@ impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
         self.layer(|moves| Indexed { moves, bound, index, map })
     }
 
+    /// Adds [`Packing`], for [`Bfs::compact`](crate::Bfs::compact). `pack` turns a state into a [`Key`],
+    /// and `unpack` turns that key back into the state.
+    pub fn with_packing<K, P, U>(self, pack: P, unpack: U) -> Adapter<Packed<M, (P, U)>, G, C, H, O>
+    where
+        K: Key,
+        P: Fn(&M::State) -> K,
+        U: Fn(K) -> M::State,
+    {
+        self.layer(|moves| Packed { moves, closures: (pack, unpack) })
+    }
+
     /// Says how a state looks in the pictures of a puzzle's command `explain`. A model on a grid needs
     /// no such call.
     ///
@@ -62,12 +75,12 @@ impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
     }
 
     /// Adds [`Predecessors`].
-    pub fn with_predecessors<I, F>(self, predecessors: F) -> Adapter<Reversible<M, F>, G, C, H, O>
+    pub fn with_predecessors<I, F>(self, predecessors: F) -> Adapter<Retraceable<M, F>, G, C, H, O>
     where
         I: IntoIterator<Item = (M::Action, M::State)>,
         F: Fn(&M::State) -> I,
     {
-        self.layer(|moves| Reversible { moves, predecessors })
+        self.layer(|moves| Retraceable { moves, predecessors })
     }
 
     /// Adds [`Dominance`] to the *model*. For two states with the same `key`, `dominates` tells
@@ -164,8 +177,8 @@ impl<M: Successors, G, C, H, O> Adapter<M, G, C, H, O> {
 
     /// Replaces the moves by what `wrap` makes of them.
     pub(super) fn layer<N>(self, wrap: impl FnOnce(M) -> N) -> Adapter<N, G, C, H, O> {
-        let Self { moves, goal, cost, heuristic, objective, is_acyclic } = self;
-        Adapter { moves: wrap(moves), goal, cost, heuristic, objective, is_acyclic }
+        let Self { moves, goal, cost, heuristic, objective, promises } = self;
+        Adapter { moves: wrap(moves), goal, cost, heuristic, objective, promises }
     }
 }
 
@@ -192,12 +205,12 @@ impl<M: Successors, F: Fn(&M::State) -> usize> DenseIndex for Indexed<M, F> {
 
 /// The layer of `with_predecessors`.
 #[derive(Clone, Debug)]
-pub struct Reversible<M, F> {
+pub struct Retraceable<M, F> {
     moves: M,
     predecessors: F,
 }
 
-impl<M: Successors, I, F> Predecessors for Reversible<M, F>
+impl<M: Successors, I, F> Predecessors for Retraceable<M, F>
 where
     I: IntoIterator<Item = (M::Action, M::State)>,
     F: Fn(&M::State) -> I,
@@ -226,6 +239,32 @@ where
 
     fn dominates(&self, state: &M::State, other: &M::State) -> bool {
         (self.closures.1)(state, other)
+    }
+}
+
+/// The layer of `with_packing`.
+#[derive(Clone, Debug)]
+pub struct Packed<M, F> {
+    moves: M,
+    /// To a key, and back.
+    closures: F,
+}
+
+impl<M: Successors, K: Key, P, U> Packing for Packed<M, (P, U)>
+where
+    P: Fn(&M::State) -> K,
+    U: Fn(K) -> M::State,
+{
+    type Key = K;
+
+    #[inline]
+    fn pack(&self, state: &M::State) -> K {
+        (self.closures.0)(state)
+    }
+
+    #[inline]
+    fn unpack(&self, key: K) -> M::State {
+        (self.closures.1)(key)
     }
 }
 
@@ -331,7 +370,7 @@ impl<M: Successors, G, C, H, O> Successors for Adapter<M, G, C, H, O> {
     forward_successors!(has_dominance, is_redundant, canonical_form, look);
 
     fn is_acyclic(&self) -> bool {
-        self.is_acyclic
+        self.promises.is_acyclic
     }
 }
 
@@ -378,30 +417,33 @@ impl<M: Successors, F: Fn(&M::State) -> Look> Successors for Pictured<M, F> {
 }
 
 /// Implements a trait, with the same items, for each of the listed layers whose moves have that
-/// trait. With `and Adapter`, it does so for the adapter too, and for the layers that have no trait of
-/// their own.
+/// trait. `and others` adds the layers that have no trait of their own, and `and Adapter` adds those and
+/// the adapter.
 macro_rules! forward {
     ($trait:ident for [$($layer:ident),+] $items:tt) => {
         $(impl<M: $trait, F> $trait for $layer<M, F> $items)+
     };
-    ($trait:ident for Indexed, $layers:tt and Adapter $items:tt) => {
-        forward!($trait for $layers and Adapter $items);
+    ($trait:ident for Indexed, $layers:tt and $rest:ident $items:tt) => {
+        forward!($trait for $layers and $rest $items);
         impl<M: $trait, F: Fn(&M::State) -> usize> $trait for Indexed<M, F> $items
     };
-    ($trait:ident for $layers:tt and Adapter $items:tt) => {
+    ($trait:ident for $layers:tt and others $items:tt) => {
         forward!($trait for $layers $items);
         impl<M: $trait, F: Fn(&M::State) -> M::State> $trait for Symmetric<M, F> $items
         impl<M: $trait, F: Fn(&M::Action, &M::Action) -> bool> $trait for Pruned<M, F> $items
         impl<M: $trait, F: Fn(&M::State) -> Look> $trait for Pictured<M, F> $items
+    };
+    ($trait:ident for $layers:tt and Adapter $items:tt) => {
+        forward!($trait for $layers and others $items);
         impl<M: $trait, G, C, H, O> $trait for Adapter<M, G, C, H, O> $items
     };
 }
 
-forward!(Successors for [Reversible] {
+forward!(Successors for [Retraceable, Packed] {
     forward_successors!(has_dominance, is_redundant, canonical_form, look);
 });
 
-forward!(DenseIndex for [Reversible, Ordered] and Adapter {
+forward!(DenseIndex for [Retraceable, Ordered, Packed] and Adapter {
     fn index_bound(&self) -> usize {
         self.moves.index_bound()
     }
@@ -412,14 +454,14 @@ forward!(DenseIndex for [Reversible, Ordered] and Adapter {
     }
 });
 
-forward!(Predecessors for Indexed, [Ordered] and Adapter {
+forward!(Predecessors for Indexed, [Ordered, Packed] and Adapter {
     #[inline(always)]
     fn predecessors(&self, state: &M::State) -> impl IntoIterator<Item = (M::Action, M::State)> {
         self.moves.predecessors(state)
     }
 });
 
-forward!(Dominance for Indexed, [Reversible] and Adapter {
+forward!(Dominance for Indexed, [Retraceable, Packed] and Adapter {
     fn key(&self, state: &M::State) -> impl Hash + Eq {
         self.moves.key(state)
     }
@@ -429,8 +471,40 @@ forward!(Dominance for Indexed, [Reversible] and Adapter {
     }
 });
 
-forward!(FromClosures for Indexed, [Reversible, Ordered] and Adapter {
+forward!(FromClosures for Indexed, [Retraceable, Ordered, Packed] and Adapter {
     fn set_heap_size(&mut self, heap_size: fn(&M::State) -> usize) {
         self.moves.set_heap_size(heap_size);
     }
 });
+
+forward!(Packing for Indexed, [Retraceable, Ordered] and others {
+    type Key = M::Key;
+
+    #[inline]
+    fn pack(&self, state: &M::State) -> M::Key {
+        self.moves.pack(state)
+    }
+
+    #[inline]
+    fn unpack(&self, key: M::Key) -> M::State {
+        self.moves.unpack(key)
+    }
+});
+
+impl<M: Packing, G, C, H, O> Packing for Adapter<M, G, C, H, O> {
+    type Key = M::Key;
+
+    #[inline]
+    fn pack(&self, state: &M::State) -> M::Key {
+        self.moves.pack(state)
+    }
+
+    #[inline]
+    fn unpack(&self, key: M::Key) -> M::State {
+        self.moves.unpack(key)
+    }
+
+    fn is_reversible(&self) -> bool {
+        self.promises.is_reversible
+    }
+}

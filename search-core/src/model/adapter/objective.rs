@@ -26,9 +26,9 @@ impl<M: Successors, G, C> Adapter<M, G, C> {
     }
 
     fn with_sense(self, sense: Sense) -> Adapter<M, G, C, (), Scored> {
-        let Self { moves, goal, cost, heuristic, is_acyclic, .. } = self;
+        let Self { moves, goal, cost, heuristic, promises, .. } = self;
         let objective = Scored { sense, bound: (), update: () };
-        Adapter { moves, goal, cost, heuristic, objective, is_acyclic }
+        Adapter { moves, goal, cost, heuristic, objective, promises }
     }
 }
 
@@ -40,10 +40,9 @@ impl<M: Successors, G, C> Adapter<M, G, C, (), Scored> {
         N: Cost,
         F: Fn(&M::State) -> N,
     {
-        let Self { moves, goal, cost, heuristic, objective: Scored { sense, .. }, is_acyclic } =
-            self;
+        let Self { moves, goal, cost, heuristic, objective: Scored { sense, .. }, promises } = self;
         let objective = Scored { sense, bound: Given(bound), update: () };
-        Adapter { moves, goal, cost, heuristic, objective, is_acyclic }
+        Adapter { moves, goal, cost, heuristic, objective, promises }
     }
 }
 
@@ -58,16 +57,10 @@ impl<M: Successors, G, C, F> Adapter<M, G, C, (), Scored<Given<F>>> {
         F: Fn(&M::State) -> N,
         U: Fn(&M::State, &M::Action, N) -> N,
     {
-        let Self {
-            moves,
-            goal,
-            cost,
-            heuristic,
-            objective: Scored { sense, bound, .. },
-            is_acyclic,
-        } = self;
+        let Self { moves, goal, cost, heuristic, objective: Scored { sense, bound, .. }, promises } =
+            self;
         let objective = Scored { sense, bound, update: Given(update) };
-        Adapter { moves, goal, cost, heuristic, objective, is_acyclic }
+        Adapter { moves, goal, cost, heuristic, objective, promises }
     }
 }
 
