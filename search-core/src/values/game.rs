@@ -1,19 +1,14 @@
-//! Games for two players, solved by retrograde analysis (Ströhlein, 1970; Thompson, 1986).
-//!
-//! A breadth-first search first lists every position and every move. Values then spread backwards
-//! from the positions where play ends. A position is won as soon as one of its moves wins, and lost
-//! once all of them lose. Values spread in the order of their distance from the end, so a win gets its
-//! least cost and a loss its greatest. A position that this never reaches is drawn.
+//! Games for two players, solved by [retrograde analysis](super::retrograde).
 
 use std::marker::PhantomData;
 
-use super::graph::{Agenda, MoveGraph};
-use super::table::{Mark, Step, Values, Worth};
+use super::graph::MoveGraph;
+use super::retrograde::{Ending, Position, spread};
+use super::table::{Step, Values, Worth};
 use crate::audit::Audit;
 use crate::engine::{Evaluator, Observer, Parts, Run, Symmetry};
-use crate::model::{Cost, Error, Sum, Termination};
+use crate::model::{Cost, Error, Termination};
 use crate::queries::Explores;
-use crate::store::NodeId;
 
 /// What a position is worth to the player whose turn it is, if both play their best.
 ///
@@ -70,102 +65,28 @@ impl<E: Explores<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
     ) -> Result<Values<M::State, GameValue<E::Cost>, Play<F, E::Cost, E::Evaluator>, E::Store>, Error>
     {
         self.restart(Symmetry::Used, |model| E::measure_checks(Audit::new(model)))?;
-        self.work(|Parts { model, starts, mut control, .. }| {
-            let uniform = E::Evaluator::UNIFORM_COST;
-            let (mut agenda, mut positions) = (Agenda::new(uniform), Vec::new());
+        let (table, positions) = self.work(|Parts { model, starts, mut control, .. }| {
+            let (mut endings, mut hopes) = (Vec::new(), Vec::new());
             let note = |id, state: &_, moves: Option<u32>| {
-                let hopes = moves.unwrap_or(0);
-                let is_won =
-                    (hopes == 0).then(|| winner(state)).flatten().map(|it| it == turn(state));
-                is_won.inspect(|_| agenda.push(Sum::ZERO, id));
-                positions.push(Position {
-                    hopes,
-                    is_won: is_won == Some(true),
-                    cost: Sum::ZERO,
-                    rank: UNDECIDED,
-                });
+                let moves = moves.unwrap_or(0);
+                let winner = if moves == 0 { winner(state) } else { None };
+                // If play ends in a draw, one hope is left for ever.
+                hopes.push(if winner.is_some() { 0 } else { moves.max(1) });
+                endings.extend(winner.map(|winner| Ending::new(id, winner == turn(state))));
             };
             // A symmetry may swap the players, so the turn is read from the real target.
             let keeps_turn = |from: &_, to: &_| turn(from) == turn(to);
-            let graph = MoveGraph::explore::<M, E::Evaluator>(
-                model,
-                starts,
-                keeps_turn,
-                note,
-                &mut control,
-            )?;
-
-            let mut decided = 0;
-            while let Some((rest, id)) = agenda.pop() {
-                let position = &mut positions[id.index()];
-                if position.rank != UNDECIDED {
-                    continue;
-                }
-                control.poll()?;
-                control.check_path(0, rest.value())?;
-                (position.rank, decided) = (decided, decided + 1);
-                let is_won = position.is_won;
-                for (from, cost) in graph.moves_to(id, uniform) {
-                    let origin = &mut positions[from.id().index()];
-                    if origin.rank == UNDECIDED
-                        && origin.learn(is_won == from.flag(), rest.plus(cost)?)
-                    {
-                        agenda.push(origin.cost, from.id());
-                    }
-                }
-            }
-            let mut table = graph.states.table;
-            for (id, position) in positions.iter().enumerate() {
-                table[NodeId::new(id)] = Mark::Done(position.value());
-            }
-            Ok((table, positions))
-        })
-        .map(|(table, positions)| Values {
-            table,
-            worth: Play { turn, positions, evaluator: PhantomData },
-        })
-    }
-}
-
-/// What is known about a position.
-#[derive(Clone, Copy, Debug)]
-struct Position<C: Cost> {
-    /// How many of its moves are not known to lose.
-    hopes: u32,
-    /// Whether a winning move is known.
-    is_won: bool,
-    /// The least cost of those winning moves. If there is none, the greatest cost of the losing moves.
-    cost: Sum<C>,
-    /// How many positions were decided before this one.
-    rank: u32,
-}
-
-const UNDECIDED: u32 = u32::MAX;
-
-impl<C: Cost> Position<C> {
-    /// Takes in what one more move is worth. Tells whether the position has a new value to spread.
-    #[inline(always)]
-    fn learn(&mut self, wins: bool, cost: Sum<C>) -> bool {
-        if wins {
-            let is_better = !self.is_won || cost < self.cost;
-            if is_better {
-                (self.is_won, self.cost) = (true, cost);
-            }
-            is_better
-        } else if self.is_won {
-            false
-        } else {
-            (self.hopes, self.cost) = (self.hopes - 1, self.cost.max(cost));
-            self.hopes == 0
-        }
-    }
-
-    fn value(&self) -> GameValue<C> {
-        match self {
-            Self { rank: UNDECIDED, .. } => GameValue::Drawn,
-            Self { is_won: true, cost, .. } => GameValue::Won(cost.value()),
-            Self { cost, .. } => GameValue::Lost(cost.value()),
-        }
+            let control = &mut control;
+            let mut graph =
+                MoveGraph::explore::<M, E::Evaluator>(model, starts, keeps_turn, note, control)?;
+            spread(&mut graph.positions, &graph.links, &endings, &mut hopes, control)?;
+            Ok(graph.into_table(|id, position| match hopes[id.index()] {
+                _ if position.is_won() => GameValue::Won(position.cost()),
+                0 => GameValue::Lost(position.cost()),
+                _ => GameValue::Drawn,
+            }))
+        })?;
+        Ok(Values { table, worth: Play { turn, positions, evaluator: PhantomData } })
     }
 }
 
@@ -193,16 +114,16 @@ where
 
     fn is_best(&self, step: &Step<'_, M, GameValue<C>, C>) -> bool {
         let [here, there] = step.ids.map(|id| self.positions[id.index()]);
-        if here.rank == UNDECIDED || there.rank == UNDECIDED {
-            return here.rank == there.rank;
+        let is_drawn = step.values.map(|value| matches!(value, GameValue::Drawn));
+        if is_drawn.contains(&true) {
+            return is_drawn == [true; 2];
         }
-        let wins = there.is_won == ((self.turn)(step.from) == (self.turn)(step.to));
-        wins == here.is_won && there.cost.plus(step.cost).is_ok_and(|it| it.ties_with(here.cost))
+        let wins = there.is_won() == ((self.turn)(step.from) == (self.turn)(step.to));
+        wins == here.is_won() && here.follows_from(there, step.cost)
     }
 
-    /// Moves that cost nothing may be best and still go round in a circle, which would be a draw.
     fn makes_progress(&self, step: &Step<'_, M, GameValue<C>, C>) -> bool {
-        let [here, there] = step.ids.map(|id| self.positions[id.index()].rank);
-        there < here || here == UNDECIDED
+        let [here, there] = step.ids.map(|id| self.positions[id.index()]);
+        matches!(step.values[0], GameValue::Drawn) || here.is_decided_after(there)
     }
 }

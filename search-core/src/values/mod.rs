@@ -5,7 +5,9 @@ mod fold;
 mod game;
 mod graph;
 mod layers;
+mod links;
 mod postorder;
+mod retrograde;
 mod table;
 mod to_goals;
 

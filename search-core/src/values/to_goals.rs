@@ -1,12 +1,13 @@
-//! The distance from every state to a goal: Dijkstra's algorithm, backwards over the recorded moves.
+//! The distance from every state to a goal, by [retrograde analysis](super::retrograde).
 
-use super::graph::{Agenda, MoveGraph};
-use super::table::{Mark, Step, Values, Worth};
+use super::graph::MoveGraph;
+use super::retrograde::{Ending, Position, spread};
+use super::table::{Step, Values, Worth};
 use crate::audit::Audit;
 use crate::engine::{Evaluator, Observer, Parts, Run, Symmetry};
-use crate::model::{Cost, Error, Successors, Sum, Termination};
+use crate::model::{Cost, Error, Successors, Termination};
 use crate::queries::Explores;
-use crate::store::{Hashed, Label, NodeId, Reach};
+use crate::store::Hashed;
 
 /// The table of [`Run::distances_to_goals`] for the model `M`, with costs `C` and the store `T`. A
 /// state's value is `None` if it cannot reach a goal.
@@ -49,52 +50,24 @@ impl<E: Explores<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
         self.restart_measuring::<E::Evaluator>(Symmetry::Used, |model| {
             E::measure_checks(Audit::new(model))
         })?;
-        self.work(|Parts { model, starts, mut control, .. }| {
-            let uniform = E::Evaluator::UNIFORM_COST;
-            let mut goals = Vec::new();
-            let note = |id, _: &_, moves: Option<u32>| goals.extend(moves.is_none().then_some(id));
-            let graph = MoveGraph::explore::<M, E::Evaluator>(
-                model,
-                starts,
-                |_, _| false,
-                note,
-                &mut control,
-            )?;
-
-            let mut ways = vec![Reach::default(); graph.states.table.len()];
-            let mut agenda = Agenda::new(uniform);
-            for goal in goals {
-                ways[goal.index()] = Reach::open(NodeId::NONE, Sum::ZERO).closed();
-                agenda.push(Sum::ZERO, goal);
-            }
-            while let Some((rest, next)) = agenda.pop() {
-                if ways[next.index()].g < rest {
-                    continue;
-                }
-                control.poll()?;
-                control.check_path(0, rest.value())?;
-                for (from, cost) in graph.moves_to(next, uniform) {
-                    let (known, cost) = (&mut ways[from.id().index()], rest.plus(cost)?);
-                    if !known.is_closed() || cost < known.g {
-                        *known = Reach::open(next, cost).closed();
-                        agenda.push(cost, from.id());
-                    }
-                }
-            }
-            let mut table = graph.states.table;
-            for (id, way) in ways.iter().enumerate() {
-                table[NodeId::new(id)] = Mark::Done(way.is_closed().then_some(way.g.value()));
-            }
-            Ok(Values { table, worth: Remaining { ways, step_cost: E::Evaluator::step_cost } })
-        })
+        let (table, positions) = self.work(|Parts { model, starts, mut control, .. }| {
+            let (mut goals, control) = (Vec::new(), &mut control);
+            let note = |id, _: &_, moves: Option<u32>| {
+                goals.extend(moves.is_none().then_some(Ending::new(id, true)))
+            };
+            let mut graph =
+                MoveGraph::explore::<M, E::Evaluator>(model, starts, |_, _| true, note, control)?;
+            spread(&mut graph.positions, &graph.links, &goals, &mut [], control)?;
+            Ok(graph.into_table(|_, position| position.is_won().then_some(position.cost())))
+        })?;
+        Ok(Values { table, worth: Remaining { positions, step_cost: E::Evaluator::step_cost } })
     }
 }
 
 /// Tells the best moves in a table of distances.
 #[derive(Clone, Debug)]
 pub struct Remaining<M: Successors, C: Cost> {
-    /// For each state, its cost to a goal and the next state on the way. It is closed if there is a way.
-    ways: Vec<Reach<C>>,
+    positions: Vec<Position<C>>,
     step_cost: fn(&M, &M::State, &M::Action, &M::State) -> C,
 }
 
@@ -106,14 +79,13 @@ impl<M: Termination, C: Cost> Worth<M, Option<C>> for Remaining<M, C> {
     }
 
     fn is_best(&self, step: &Step<'_, M, Option<C>, C>) -> bool {
-        let [here, there] = step.ids.map(|id| self.ways[id.index()]);
-        there.is_closed() && there.g.plus(step.cost).is_ok_and(|cost| cost.ties_with(here.g))
+        let [here, there] = step.ids.map(|id| self.positions[id.index()]);
+        there.is_won() && here.follows_from(there, step.cost)
     }
 
-    /// Moves that cost nothing may be best and still go round in a circle.
     fn makes_progress(&self, step: &Step<'_, M, Option<C>, C>) -> bool {
-        let [here, there] = step.ids.map(|id| self.ways[id.index()]);
-        here.parent() == step.ids[1] || there.g.is_clearly_below(here.g)
+        let [here, there] = step.ids.map(|id| self.positions[id.index()]);
+        here.is_decided_after(there)
     }
 
     fn has_path(&self, value: &Option<C>) -> bool {
