@@ -8,8 +8,6 @@
 //! the state's `Eq` takes mirror images to be equal, or if half of the chain was found backwards. If
 //! the model has no such move, the result is an error.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::time::Duration;
 
 use super::evaluator::Evaluator;
@@ -88,11 +86,22 @@ impl<M: Termination, C: Cost> Replay<'_, M, C> {
         let mut path = self.start(states.size_hint().0 + 1, |start| start == first)?;
         let mut g = Sum::ZERO;
         for next in states {
-            let moves = self.moves(path.end(), |state| state == next, &step_cost);
-            let best = moves.reduce(|best, other| match sense {
-                Sense::Minimize => std::cmp::min_by_key(best, other, |step| step.cost),
-                Sense::Maximize => std::cmp::max_by_key(other, best, |step| step.cost),
-            });
+            let mut best = None::<Step<M, C>>;
+            self.offer_moves(
+                path.end(),
+                |state| state == next,
+                &step_cost,
+                |step| {
+                    let is_better = best.as_ref().is_none_or(|best| match sense {
+                        Sense::Minimize => step.cost < best.cost,
+                        Sense::Maximize => step.cost > best.cost,
+                    });
+                    if is_better {
+                        best = Some(step);
+                    }
+                    false
+                },
+            );
             self.take(&mut path, &mut g, best)?;
         }
         self.checked(path).map(Some)
@@ -186,24 +195,33 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
         Ok(Some(path))
     }
 
-    /// Adds a move to `next` to the end of `path`, which costs `g`. Of all such moves, it takes the one
-    /// with `rank` others before it, in the order of their costs and then of the model's list.
+    /// Adds a move to `next` that has this `cost` to the end of `path`, which costs `g`. The model lists
+    /// `rank` other such moves before it.
+    #[inline(always)]
     pub(crate) fn step_by_rank(
         &self,
         path: &mut PathIn<M, C>,
         g: &mut Sum<C>,
-        (next, rank): (&M::State, usize),
+        (next, cost, rank): (&M::State, C, usize),
         step_cost: impl Fn(&M, &M::State, &M::Action, &M::State) -> C,
     ) -> Result<(), Error> {
-        let moves = self.moves(path.end(), |state| state == next, &step_cost);
-        let step = if rank == 0 {
-            moves.min_by_key(|step| step.cost)
-        } else {
-            let mut moves = Vec::from_iter(moves);
-            let order = moves.iter().enumerate().map(|(place, step)| Reverse((step.cost, place)));
-            let mut order = BinaryHeap::from_iter(order);
-            std::iter::from_fn(|| order.pop()).nth(rank).map(|it| moves.swap_remove(it.0.1))
-        };
+        // The moves of a mirror image may be rounded differently, so the fallback is a cost that ties.
+        let (mut step, mut equals, mut ties) = (None, 0, 0);
+        self.offer_moves(
+            path.end(),
+            |state| state == next,
+            step_cost,
+            #[inline(always)]
+            |offer| {
+                let (is_equal, is_tie) =
+                    (offer.cost.value() == cost, offer.cost.ties_with(Sum::of(cost)));
+                if is_equal && equals == rank || is_tie && ties == rank {
+                    step = Some(offer);
+                }
+                (equals, ties) = (equals + usize::from(is_equal), ties + usize::from(is_tie));
+                equals > rank
+            },
+        );
         self.take(path, g, step)
     }
 
@@ -230,37 +248,46 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
         is_next: impl Fn(&M::State) -> bool,
     ) -> Result<(), Error> {
         let mut best = None::<Step<M, C>>;
-        for step in self.moves(path.end(), is_next, G::step_cost) {
-            let is_enough = G::UNIFORM_COST.is_some()
-                || g.plus(step.cost.value()).is_ok_and(|cost| Some(cost) == target);
-            if best.as_ref().is_none_or(|best| step.cost < best.cost) {
-                best = Some(step);
-            }
-            if is_enough {
-                break;
-            }
-        }
+        self.offer_moves(
+            path.end(),
+            is_next,
+            G::step_cost,
+            #[inline(always)]
+            |step| {
+                let is_enough = G::UNIFORM_COST.is_some()
+                    || g.plus(step.cost.value()).is_ok_and(|cost| Some(cost) == target);
+                if best.as_ref().is_none_or(|best| step.cost < best.cost) {
+                    best = Some(step);
+                }
+                is_enough
+            },
+        );
         self.take(path, g, best)
     }
 
-    /// The real moves from `from` to the state that `is_next`. The list ends at the deadline.
+    /// Offers each real move from `from` to the state that `is_next`, until one `is_enough`, or until the
+    /// deadline.
     #[inline(always)]
-    fn moves(
+    fn offer_moves(
         &self,
         from: &M::State,
         is_next: impl Fn(&M::State) -> bool,
         step_cost: impl Fn(&M, &M::State, &M::Action, &M::State) -> C,
-    ) -> impl Iterator<Item = Step<M, C>> {
-        // `take_while` would hide the model's own `find_map`, which is much faster on a grid.
-        let moves = self.model.successors(from).into_iter().filter_map(move |(action, to)| {
-            if self.is_late() {
-                return Some(None);
-            }
-            let cost =
-                self.matches(&to, &is_next).then(|| step_cost(self.model, from, &action, &to));
-            Some(Some(Step { cost: Sum::of(cost?), action, to }))
-        });
-        moves.map_while(|step| step)
+        mut is_enough: impl FnMut(Step<M, C>) -> bool,
+    ) {
+        // A model on a grid has a `find_map` of its own, which is much faster than a loop.
+        self.model.successors(from).into_iter().find_map(
+            #[inline(always)]
+            |(action, to)| {
+                if self.is_late() {
+                    return Some(());
+                }
+                let cost = self
+                    .matches(&to, &is_next)
+                    .then(|| step_cost(self.model, from, &action, &to))?;
+                is_enough(Step { cost: Sum::of(cost), action, to }).then_some(())
+            },
+        );
     }
 
     #[inline(always)]

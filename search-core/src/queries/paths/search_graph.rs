@@ -245,18 +245,16 @@ impl<S: State, A: Clone, C: Cost, T: Index> Footprint for SearchGraph<S, A, C, T
     }
 }
 
-/// The state that the edge `id` leads to, and its *rank*: how many other edges join the same two states
-/// and are cheaper, or cost as much and come earlier. The rank tells a replay which move to take.
+/// The state that the edge `id` leads to, its cost, and its *rank*: how many earlier edges join the same
+/// two states at the same cost. The rank tells a replay which move to take.
+#[inline]
 pub fn target<'a, S, A, C: Cost>(
     nodes: &'a [Node<S, C>],
     edges: &[Edge<A, C>],
     id: EdgeId,
-) -> (&'a S, usize) {
-    let (edge, (before, after)) = (&edges[id as usize], edges.split_at(id as usize));
-    let is_sibling = |other: &&Edge<A, C>| other.from == edge.from;
-    let order = |other: &Edge<A, C>| (other.to == edge.to).then(|| other.cost.compare(edge.cost));
-    let earlier = before.iter().rev().take_while(is_sibling).filter_map(order);
-    let later = after.iter().take_while(is_sibling).filter_map(order);
-    let rank = earlier.filter(|it| it.is_le()).count() + later.filter(|it| it.is_lt()).count();
-    (&nodes[edge.to.index()].0, rank)
+) -> (&'a S, C, usize) {
+    let &Edge { from, to, cost, .. } = &edges[id as usize];
+    let siblings = edges[..id as usize].iter().rev().take_while(|other| other.from == from);
+    let rank = siblings.filter(|other| other.to == to && other.cost == cost).count();
+    (&nodes[to.index()].0, cost, rank)
 }
