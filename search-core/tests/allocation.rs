@@ -98,3 +98,12 @@ fn advancing_a_walk_allocates_nothing() {
     let climb = || assert_eq!(walk.advance(&Stairs, 0, 100).state, TOP);
     assert_eq!(allocation_counter::measure(climb).count_total, 0);
 }
+
+#[test]
+fn a_lazy_query_that_ends_gives_its_tables_back() {
+    let mut search = Dijkstra::dense();
+    assert!(search.run(&Stairs, 0).unwrap().found().is_some());
+    assert_eq!(search.start(&Stairs, [0]).reachable().count(), TOP + 1);
+    let climb = || assert!(search.run(&Stairs, 0).unwrap().found().is_some());
+    assert_eq!(allocation_counter::measure(climb).count_total, 2);
+}

@@ -60,8 +60,7 @@ impl<'a> Crossing<'a> {
     /// found.
     pub fn furthest(&self) -> Indy {
         let further = |best: Indy, next: Indy| if next.steps > best.steps { next } else { best };
-        let mut bfs = Bfs::new();
-        let reachable = bfs.start(self, [self.start]).reachable().flatten();
+        let reachable = Bfs::new().start(self, [self.start]).reachable().flatten();
         reachable.map(|reached| reached.state).fold(self.start, further)
     }
 }

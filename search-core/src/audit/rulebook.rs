@@ -8,7 +8,7 @@ use std::any::Any;
 use super::builder::Audit;
 use super::report::Report;
 use crate::limits::Budget;
-use crate::model::{Sense, Successors};
+use crate::model::{Look, Sense, Successors};
 
 pub trait Rulebook<S, A> {
     fn audit(&mut self, starts: &[S], budget: Budget) -> Report<S, A>;
@@ -28,6 +28,8 @@ pub trait Rulebook<S, A> {
     fn skips_states(&self) -> bool;
 
     fn heap_size(&self, state: &S) -> usize;
+
+    fn look(&self, state: &S) -> Option<Look>;
 }
 
 impl<M: Successors> Rulebook<M::State, M::Action> for Audit<'_, M> {
@@ -65,5 +67,9 @@ impl<M: Successors> Rulebook<M::State, M::Action> for Audit<'_, M> {
 
     fn heap_size(&self, state: &M::State) -> usize {
         self.model.heap_size(state)
+    }
+
+    fn look(&self, state: &M::State) -> Option<Look> {
+        self.model.look(state)
     }
 }

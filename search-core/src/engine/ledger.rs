@@ -71,6 +71,17 @@ impl<C: Cost> Ledger<C> {
         self.expansion.is_interrupted = false;
     }
 
+    /// Forgets the work so far, for a query. That work still counts against the harness's allowance.
+    #[inline(always)]
+    pub fn restart(&mut self, symmetry: Symmetry) {
+        if let Some(states) = self.allowance.as_mut().and_then(|shared| shared.states.as_mut()) {
+            *states = states.saturating_sub(self.stats.expanded);
+        }
+        self.clear();
+        self.renew();
+        self.symmetry = symmetry;
+    }
+
     /// Starts the budgets of states and time again.
     #[inline(always)]
     pub fn renew(&mut self) {

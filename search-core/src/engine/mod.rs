@@ -5,12 +5,12 @@ mod control;
 mod evaluator;
 mod expansion;
 mod fallible;
-#[cfg(feature = "harness")]
-mod host;
 mod ledger;
+mod loan;
 mod observer;
 mod outcome;
 mod owned_run;
+mod query;
 #[cfg(feature = "petgraph")]
 mod recorder;
 mod replay;
@@ -29,14 +29,15 @@ pub(crate) use expansion::{Direction, Symmetry};
 pub use expansion::{Move, Moves, Visit};
 pub(crate) use fallible::speculate;
 pub use fallible::{ErrorTrap, try_search};
-#[cfg(feature = "harness")]
-pub(crate) use host::{Host, Inspector, Subject};
 pub(crate) use ledger::Ledger;
 #[cfg(feature = "parallel")]
 pub(crate) use ledger::path_bytes;
 pub use observer::Observer;
+#[cfg(feature = "harness")]
+pub(crate) use observer::Subject;
 pub use outcome::{Outcome, Stop};
 pub use owned_run::OwnedRun;
+pub(crate) use query::Detached;
 #[cfg(feature = "petgraph")]
 pub use recorder::GraphRecorder;
 pub use replay::Replay;

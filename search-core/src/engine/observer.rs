@@ -1,6 +1,8 @@
 //! Watching a search at work.
 
-use crate::model::Path;
+use super::ledger::Ledger;
+use crate::audit::Audit;
+use crate::model::{Error, Path, Successors};
 
 /// Sees what a search does. Every method does nothing by default. A parallel search uses one thread
 /// while it is observed, so that the events come in order.
@@ -45,6 +47,36 @@ pub trait Observer<S, A, C = u32> {
     /// A [`Walk`](crate::Walk) is back where it was `length` steps ago, and skips `laps` more
     /// rounds of that loop.
     fn on_cycle(&mut self, length: u64, laps: u64) {}
+
+    /// For the harness: a search or a query is about to begin. An error ends it. `checks` gives the
+    /// promises of the model that it relies on. No other observer calls `checks`, so no other run
+    /// makes the compiler build the audit for its model.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn on_begin<'m, M: Successors<State = S, Action = A> + 'm>(
+        &mut self,
+        subject: Subject<'_, S, C>,
+        checks: impl FnOnce() -> Audit<'m, M>,
+    ) -> Result<(), Error>
+    where
+        Self: Sized,
+    {
+        Ok(())
+    }
+
+    /// For the harness: the run has done some work, which ended with `error`, if with any.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn on_pause(&mut self, ledger: &Ledger<C>, error: Option<Error>) {}
+}
+
+/// A run that is about to begin.
+#[derive(Debug)]
+pub struct Subject<'a, S, C> {
+    pub starts: &'a [S],
+    pub ledger: &'a Ledger<C>,
+    /// Whether the run looks for paths to a goal, unlike a census or a game, for example.
+    pub seeks_path: bool,
 }
 
 /// No observer.
@@ -73,5 +105,10 @@ impl<S, A, C, O: Observer<S, A, C> + ?Sized> Observer<S, A, C> for &mut O {
 
     fn on_cycle(&mut self, length: u64, laps: u64) {
         (**self).on_cycle(length, laps);
+    }
+
+    #[inline(always)]
+    fn on_pause(&mut self, ledger: &Ledger<C>, error: Option<Error>) {
+        (**self).on_pause(ledger, error);
     }
 }

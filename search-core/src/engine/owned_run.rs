@@ -148,7 +148,7 @@ impl<E: Solves<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>>
     }
 
     fn lend(&mut self) -> Run<'_, '_, E, M, &mut O> {
-        let observer = self.is_observed.then_some(&mut self.observer);
-        Run::new(&mut self.searcher, &self.model).observe_if(observer)
+        let Self { searcher, model, observer, is_observed } = self;
+        Run { searcher, model, observer, is_observed: *is_observed }
     }
 }

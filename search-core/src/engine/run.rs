@@ -1,19 +1,16 @@
 //! One search in progress.
 //!
 //! [`Run::resume`] drives any algorithm: it calls [`Solves::begin`] once, [`Solves::advance`] until the
-//! search ends or meets a limit, and then [`Solves::path`]. A query, such as `distances`, calls
-//! [`Run::restart`] and then does its own [`Run::work`].
+//! search ends or meets a limit, and then [`Solves::path`]. A query, such as `distances`, does its
+//! own work instead: see `query.rs`.
 
 use std::fmt;
 use std::sync::Arc;
 
-use super::algorithm::{Algorithm, End, PathOf, Solves};
+use super::algorithm::{Algorithm, End, ObserverOf, PathOf, Solves};
 use super::control::Control;
-use super::evaluator::Evaluator;
 use super::expansion::Symmetry;
-#[cfg(feature = "harness")]
-use super::host::{Host, Subject};
-use super::observer::Observer;
+use super::observer::{Observer, Subject};
 use super::outcome::{Outcome, Stop};
 use super::replay::Replay;
 use super::searcher::{Phase, Searcher};
@@ -21,7 +18,7 @@ use super::stats::Stats;
 use super::trail::Trail;
 use crate::audit::Audit;
 use crate::limits::Budget;
-use crate::model::{Error, Path, Reason, Successors, require_every_state};
+use crate::model::{Error, Path, Reason, Successors};
 
 /// A search that [`Searcher::start`] has set up.
 ///
@@ -46,9 +43,9 @@ pub struct Run<'s, 'm, E: Algorithm, M, O = ()> {
     /// The searcher holds the whole position of the search.
     pub(crate) searcher: &'s mut Searcher<E>,
     pub(crate) model: &'m M,
-    observer: Option<O>,
-    #[cfg(feature = "harness")]
-    pub(crate) host: Option<Host<'s, E::State, E::Action, E::Cost>>,
+    pub(super) observer: O,
+    /// Whether the observer wants the events. If not, the search may use several threads.
+    pub(super) is_observed: bool,
 }
 
 impl<E: Algorithm> Searcher<E> {
@@ -80,6 +77,10 @@ impl<E: Algorithm> Searcher<E> {
     where
         M: Successors<State = E::State, Action = E::Action>,
     {
+        if self.loan.is_some() {
+            self.take_back_tables();
+            self.loan = None;
+        }
         self.ledger.clear();
         self.ledger.allowance = None;
         self.phase = Phase::Fresh;
@@ -89,7 +90,7 @@ impl<E: Algorithm> Searcher<E> {
         }
         self.starts.clear();
         self.starts.extend(starts);
-        Run::new(self, model)
+        Run { searcher: self, model, observer: (), is_observed: false }
     }
 }
 
@@ -109,40 +110,24 @@ enum Until {
 }
 
 impl<'s, 'm, E: Algorithm, M> Run<'s, 'm, E, M> {
-    #[inline(always)]
-    pub(super) fn new(searcher: &'s mut Searcher<E>, model: &'m M) -> Self {
-        Self {
-            searcher,
-            model,
-            observer: None,
-            #[cfg(feature = "harness")]
-            host: None,
-        }
-    }
-
     /// Reports what the search does from now on to `observer`. Pass a `&mut` to keep the observer.
     pub fn observe<O: Observer<E::State, E::Action, E::Cost>>(
         self,
         observer: O,
     ) -> Run<'s, 'm, E, M, O> {
-        self.observe_if(Some(observer))
+        self.observe_if(true, observer)
     }
 
-    pub(crate) fn observe_if<O>(self, observer: Option<O>) -> Run<'s, 'm, E, M, O> {
-        Run {
-            searcher: self.searcher,
-            model: self.model,
-            observer,
-            #[cfg(feature = "harness")]
-            host: self.host,
-        }
+    #[inline(always)]
+    pub(crate) fn observe_if<O>(self, is_observed: bool, observer: O) -> Run<'s, 'm, E, M, O> {
+        Run { searcher: self.searcher, model: self.model, observer, is_observed }
     }
 }
 
 impl<E: Algorithm, M, O> Run<'_, '_, E, M, O> {
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.searcher.stats()
+        self.searcher.ledger.stats
     }
 
     /// A score that no solution can beat, as in [`Stop::bound`].
@@ -166,109 +151,41 @@ impl<E: Algorithm, M, O> Run<'_, '_, E, M, O> {
             searcher.phase = Phase::Paused;
         }
     }
-
-    /// Calls `work` with the run's parts, and then reports the counts to the harness.
-    #[inline(always)]
-    pub(crate) fn work<T>(
-        &mut self,
-        work: impl FnOnce(Parts<'_, E, M, O>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let Searcher { engine, starts, ledger, .. } = self.searcher;
-        let control = Control::new(ledger, self.observer.as_mut());
-        let result = work(Parts { engine, model: self.model, starts, control });
-        #[cfg(feature = "harness")]
-        if let Some(host) = &mut self.host {
-            host.update(&self.searcher.ledger, result.as_ref().err().copied());
-        }
-        result
-    }
 }
 
 impl<'m, E, M, O> Run<'_, 'm, E, M, O>
 where
     E: Algorithm,
     M: Successors<State = E::State, Action = E::Action>,
+    O: ObserverOf<E>,
 {
-    /// Starts over, for a query that uses up the run. `checks` names the promises of the model that
-    /// the query relies on.
+    /// Checks the limits and the starts before a search or a query begins. `checks` names the promises
+    /// of the model that it relies on.
     #[inline(always)]
-    pub(crate) fn restart(
+    pub(super) fn validate(
         &mut self,
-        symmetry: Symmetry,
-        checks: impl Fn(&'m M) -> Audit<'m, M>,
-    ) -> Result<(), Error> {
-        self.reset(symmetry);
-        self.validate(checks, false)?;
-        require_every_state(self.model)
-    }
-
-    /// [`restart`](Self::restart), for a query about cheapest paths alone. The model may skip states,
-    /// unless `G` counts moves.
-    pub(crate) fn restart_measuring<G: Evaluator<M>>(
-        &mut self,
-        symmetry: Symmetry,
-        checks: impl Fn(&'m M) -> Audit<'m, M>,
-    ) -> Result<(), Error> {
-        self.reset(symmetry);
-        self.validate(checks, false)?;
-        G::accept(self.model)
-    }
-
-    /// [`restart`](Self::restart), for a query that lists paths to a goal.
-    pub(crate) fn restart_for_paths(
-        &mut self,
-        checks: impl Fn(&'m M) -> Audit<'m, M>,
-    ) -> Result<(), Error> {
-        self.reset(Symmetry::Ignored);
-        self.validate(checks, true)?;
-        require_every_state(self.model)
-    }
-
-    #[inline(always)]
-    fn reset(&mut self, symmetry: Symmetry) {
-        let ledger = &mut self.searcher.ledger;
-        if let Some(states) = ledger.allowance.as_mut().and_then(|shared| shared.states.as_mut()) {
-            *states = states.saturating_sub(ledger.stats.expanded);
-        }
-        ledger.clear();
-        ledger.renew();
-        ledger.symmetry = symmetry;
-        #[cfg(feature = "harness")]
-        if let Some(host) = &mut self.host {
-            host.reported = Stats::default();
-        }
-    }
-
-    /// Checks the limits and the starts before a search begins, and lets the harness inspect the model.
-    ///
-    /// Without the harness `checks` is unused, so a user's crate does not compile the audit.
-    #[inline(always)]
-    #[cfg_attr(not(feature = "harness"), expect(unused_variables))]
-    fn validate(
-        &mut self,
-        checks: impl Fn(&'m M) -> Audit<'m, M>,
+        checks: impl FnOnce(&'m M) -> Audit<'m, M>,
         seeks_path: bool,
     ) -> Result<(), Error> {
-        self.searcher.ledger.validate()?;
-        if !self.searcher.starts.iter().all(|start| self.model.is_valid(start)) {
+        let (model, Searcher { ledger, starts, .. }) = (self.model, &*self.searcher);
+        ledger.validate()?;
+        if !starts.iter().all(|start| model.is_valid(start)) {
             return Err(Error::InvalidStart);
         }
-        #[cfg(feature = "harness")]
-        if let Some(Host { inspector: Some(inspector), .. }) = &mut self.host {
-            let (starts, max_depth) =
-                (&self.searcher.starts, self.searcher.ledger.budget.max_depth);
-            let model = self.model;
-            let inspector = &mut **inspector;
-            rarely(move || {
-                inspector.inspect(Subject {
-                    rules: &mut checks(model),
-                    starts,
-                    max_depth,
-                    seeks_path,
-                })
-            })?;
-        }
-        Ok(())
+        self.observer.on_begin(Subject { starts, ledger, seeks_path }, || checks(model))
+    }
+
+    /// Calls `work` with the run's parts.
+    #[inline(always)]
+    pub(crate) fn work<T>(
+        &mut self,
+        work: impl FnOnce(Parts<'_, E, M, O>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let Searcher { engine, starts, ledger, .. } = self.searcher;
+        let control = Control::new(ledger, self.is_observed.then_some(&mut self.observer));
+        let result = work(Parts { engine, model: self.model, starts, control });
+        self.observer.on_pause(&self.searcher.ledger, result.as_ref().err().copied());
+        result
     }
 }
 
@@ -456,12 +373,4 @@ impl<E: Algorithm, M, O> fmt::Debug for Run<'_, '_, E, M, O> {
             .field("stats", &self.stats())
             .finish_non_exhaustive()
     }
-}
-
-/// Keeps `work` out of its caller, which starts millions of tiny searches.
-#[cfg(feature = "harness")]
-#[cold]
-#[inline(never)]
-fn rarely<T>(work: impl FnOnce() -> T) -> T {
-    work()
 }

@@ -1,10 +1,12 @@
 //! The interface that all algorithms share.
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::algorithm::{Algorithm, End, Reserves, Solves};
 use super::ledger::Ledger;
+use super::loan::Loan;
 use super::stats::Stats;
 use super::trail::Trail;
 use crate::audit::Report;
@@ -40,6 +42,8 @@ pub struct Searcher<E: Algorithm> {
     pub(super) phase: Phase,
     /// There are two, because the user may still hold the last stop when the next one is made.
     pub(super) trails: [Trail<E::State, E::Action, E::Cost>; 2],
+    /// Set if the latest search was a lazy query, which has taken the tables.
+    pub(super) loan: Option<Arc<Loan<E>>>,
 }
 
 /// How far the latest search has got.
@@ -186,6 +190,7 @@ impl<E: Algorithm> Searcher<E> {
     where
         E: Reserves,
     {
+        self.take_back_tables();
         self.engine.reserve(states)
     }
 
@@ -218,7 +223,15 @@ impl<E: Algorithm> Searcher<E> {
 
     /// The work done by the latest search.
     pub fn stats(&self) -> Stats {
-        self.ledger.stats
+        self.loan.as_ref().map_or(self.ledger.stats, |loan| loan.stats())
+    }
+
+    /// Takes the tables back from a lazy query, if it has ended.
+    #[cold]
+    pub(super) fn take_back_tables(&mut self) {
+        if let Some(engine) = self.loan.as_ref().and_then(|loan| loan.take_back()) {
+            self.engine = engine;
+        }
     }
 }
 
@@ -232,7 +245,7 @@ impl<E: Algorithm> Default for Searcher<E> {
 impl<E: Algorithm> From<E> for Searcher<E> {
     fn from(engine: E) -> Self {
         let (ledger, starts, trails) = Default::default();
-        Self { engine, ledger, starts, phase: Phase::Fresh, trails }
+        Self { engine, ledger, starts, phase: Phase::Fresh, trails, loan: None }
     }
 }
 
@@ -241,7 +254,7 @@ impl<E: Algorithm> fmt::Debug for Searcher<E> {
         f.debug_struct("Searcher")
             .field("budget", &self.ledger.budget)
             .field("max_cost", &self.ledger.max_cost)
-            .field("stats", &self.ledger.stats)
+            .field("stats", &self.stats())
             .finish_non_exhaustive()
     }
 }

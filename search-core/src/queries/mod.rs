@@ -3,7 +3,6 @@
 mod census;
 mod compact;
 mod distances;
-mod flow;
 mod held;
 mod partial;
 mod path_query;

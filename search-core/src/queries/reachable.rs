@@ -2,14 +2,13 @@
 
 use std::iter::FusedIterator;
 
-use super::flow::Flow;
 use super::support::Reaches;
 use crate::audit::Audit;
-use crate::engine::{Algorithm, Observer, Parts, Run, Symmetry};
+use crate::engine::{Algorithm, Detached, Observer, Parts, Run, Symmetry};
 use crate::model::{Error, Successors};
 
-impl<'a, E: Reaches<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>>
-    Run<'a, 'a, E, M, O>
+impl<'m, E: Reaches<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>>
+    Run<'_, 'm, E, M, O>
 {
     /// The reachable states, nearest first. A state is expanded only when you ask for it, so the
     /// space may be endless.
@@ -27,14 +26,14 @@ impl<'a, E: Reaches<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>
     /// # Ok::<(), search_core::Error>(())
     /// ```
     #[doc(alias("flood_fill", "bfs_reach", "dijkstra_reach"))]
-    pub fn reachable(mut self) -> Reachable<'a, E, M, O> {
+    pub fn reachable(mut self) -> Reachable<'m, E, M, O> {
         let checks = |model| E::measure_checks(Audit::without_termination(model));
         let ready = self.restart_measuring::<E::Evaluator>(Symmetry::Used, checks).and_then(|()| {
             self.work(|Parts { engine, model, starts, control }| {
                 engine.begin_exploring(model, control.roots(model, starts))
             })
         });
-        Reachable { run: self, flow: Flow::from(ready) }
+        Reachable(self.detach(ready))
     }
 }
 
@@ -52,10 +51,7 @@ pub struct Reached<S, C = u32> {
 /// limit hides further states.
 #[derive(Debug)]
 #[must_use = "iterators are lazy"]
-pub struct Reachable<'a, E: Algorithm, M, O = ()> {
-    run: Run<'a, 'a, E, M, O>,
-    flow: Flow,
-}
+pub struct Reachable<'m, E: Algorithm, M, O = ()>(Detached<'m, E, M, O>);
 
 impl<E: Reaches<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> Iterator
     for Reachable<'_, E, M, O>
@@ -64,11 +60,9 @@ impl<E: Reaches<M>, M: Successors, O: Observer<M::State, M::Action, E::Cost>> It
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.flow.next(|()| {
-            self.run.work(|Parts { engine, model, mut control, .. }| {
-                let reached = engine.explore(model, &mut control)?;
-                Ok(reached.map(|(state, distance)| Reached { state, distance }))
-            })
+        self.0.next(|(), Parts { engine, model, mut control, .. }| {
+            let reached = engine.explore(model, &mut control)?;
+            Ok(reached.map(|(state, distance)| Reached { state, distance }))
         })
     }
 }

@@ -3,13 +3,12 @@
 use std::iter::FusedIterator;
 use std::ops::RangeBounds;
 
-use super::flow::Flow;
 use super::path_query::PathQuery;
 use crate::algorithms::depth_first::Backtrack;
 use crate::engine::{End, Observer, Parts, Run, Solves};
 use crate::model::{Error, Path, Scope, Termination};
 
-impl<M, O> Run<'_, '_, Backtrack<M::State, M::Action>, M, O>
+impl<'m, M, O> Run<'_, 'm, Backtrack<M::State, M::Action>, M, O>
 where
     M: Termination,
     O: Observer<M::State, M::Action>,
@@ -36,7 +35,9 @@ where
     /// # Ok::<(), search_core::Error>(())
     /// ```
     #[doc(alias("all_simple_paths", "all_solutions", "enumerate"))]
-    pub fn solutions(self) -> impl FusedIterator<Item = Result<Path<M::State, M::Action>, Error>> {
+    pub fn solutions(
+        self,
+    ) -> impl FusedIterator<Item = Result<Path<M::State, M::Action>, Error>> + use<'m, M, O> {
         self.simple_paths(..).list()
     }
 
@@ -56,8 +57,9 @@ where
     /// # Errors
     ///
     /// [`Error::Stopped`] if a limit may have hidden some solutions.
-    pub fn count_solutions(self) -> Result<u64, Error> {
-        self.simple_paths(..).count()
+    pub fn count_solutions(mut self) -> Result<u64, Error> {
+        self.begin_backtracking()?;
+        self.work(|parts| count(parts, Scope::USUAL))
     }
 
     /// Asks about the [`solutions`](Self::solutions) whose number of moves is in `moves`. Longer
@@ -76,27 +78,21 @@ where
     /// assert_eq!(search.start(&trip, [0]).simple_paths(..=2).through_goals().count()?, 6);
     /// # Ok::<(), search_core::Error>(())
     /// ```
-    pub fn simple_paths(self, moves: impl RangeBounds<usize>) -> PathQuery<Self> {
-        PathQuery { run: self, scope: Scope::of_length(moves) }
+    pub fn simple_paths(
+        mut self,
+        moves: impl RangeBounds<usize>,
+    ) -> PathQuery<'m, Backtrack<M::State, M::Action>, M, O> {
+        let ready = self.begin_backtracking();
+        PathQuery { run: self.detach(ready), scope: Scope::of_length(moves) }
     }
 
     fn begin_backtracking(&mut self) -> Result<(), Error> {
         self.restart_for_paths(Backtrack::checks)?;
         self.work(|Parts { engine, model, starts, .. }| engine.begin(model, starts))
     }
-
-    fn backtrack(&mut self, scope: Scope, is_wanted: impl FnMut() -> bool) -> Result<End, Error> {
-        self.work(|Parts { engine, model, mut control, .. }| {
-            let end = engine.search(model, &mut control, scope, is_wanted)?;
-            if end == End::Exhausted {
-                control.ledger.check_cutoff()?;
-            }
-            Ok(end)
-        })
-    }
 }
 
-impl<M, O> PathQuery<Run<'_, '_, Backtrack<M::State, M::Action>, M, O>>
+impl<M, O> PathQuery<'_, Backtrack<M::State, M::Action>, M, O>
 where
     M: Termination,
     O: Observer<M::State, M::Action>,
@@ -104,11 +100,10 @@ where
     /// Each of these paths, as [`Run::solutions`] gives them.
     pub fn list(self) -> impl FusedIterator<Item = Result<Path<M::State, M::Action>, Error>> {
         let Self { mut run, scope } = self;
-        let mut flow = Flow::from(run.begin_backtracking());
         std::iter::from_fn(move || {
-            flow.next(|()| {
-                let is_found = run.backtrack(scope, || true)? == End::Found;
-                Ok(is_found.then(|| run.searcher.engine.saved_path()).flatten())
+            run.next(|(), mut parts| {
+                let is_found = backtrack(&mut parts, scope, || true)? == End::Found;
+                Ok(is_found.then(|| parts.engine.saved_path()).flatten())
             })
         })
         .fuse()
@@ -119,13 +114,32 @@ where
     /// # Errors
     ///
     /// [`Error::Stopped`] if a limit may have hidden some paths.
-    pub fn count(mut self) -> Result<u64, Error> {
-        let mut count = 0;
-        self.run.begin_backtracking()?;
-        self.run.backtrack(self.scope, || {
-            count += 1;
-            false
-        })?;
-        Ok(count)
+    pub fn count(self) -> Result<u64, Error> {
+        self.run.finish(|parts| count(parts, self.scope))
     }
+}
+
+fn count<M: Termination>(
+    mut parts: Parts<'_, Backtrack<M::State, M::Action>, M, impl Observer<M::State, M::Action>>,
+    scope: Scope,
+) -> Result<u64, Error> {
+    let mut count = 0;
+    backtrack(&mut parts, scope, || {
+        count += 1;
+        false
+    })?;
+    Ok(count)
+}
+
+/// Searches on to the next solution that `is_wanted`.
+fn backtrack<M: Termination>(
+    parts: &mut Parts<'_, Backtrack<M::State, M::Action>, M, impl Observer<M::State, M::Action>>,
+    scope: Scope,
+    is_wanted: impl FnMut() -> bool,
+) -> Result<End, Error> {
+    let end = parts.engine.search(parts.model, &mut parts.control, scope, is_wanted)?;
+    if end == End::Exhausted {
+        parts.control.ledger.check_cutoff()?;
+    }
+    Ok(end)
 }

@@ -14,10 +14,11 @@ use crate::model::{Error, Scope, State, Successors, Termination, distinct};
 use crate::queries::PathQuery;
 use crate::store::{Batch, Exact, Footprint, Index, Listing, Store};
 
-impl<M, T, O> Run<'_, '_, BreadthFirst<M::State, M::Action, T>, M, O>
+impl<'m, M, T, O> Run<'_, 'm, BreadthFirst<M::State, M::Action, T>, M, O>
 where
     M: Termination,
     T: Store<M> + Exact,
+    O: Observer<M::State, M::Action>,
 {
     /// Asks about the paths to a goal whose number of moves is in `moves`, such as `k..=k` or `..=k`.
     /// A path may come back to a state. This needs [`Bfs`](crate::Bfs).
@@ -41,12 +42,17 @@ where
     /// # Ok::<(), search_core::Error>(())
     /// ```
     #[doc(alias("walks", "layers"))]
-    pub fn paths_of_length(self, moves: impl RangeBounds<usize>) -> PathQuery<Self> {
-        PathQuery { run: self, scope: Scope::of_length(moves) }
+    pub fn paths_of_length(
+        mut self,
+        moves: impl RangeBounds<usize>,
+    ) -> PathQuery<'m, BreadthFirst<M::State, M::Action, T>, M, O> {
+        let checks = |model| Audit::new(model).store_without_dominance::<T>();
+        let ready = self.restart(Symmetry::Used, checks);
+        PathQuery { run: self.detach(ready), scope: Scope::of_length(moves) }
     }
 }
 
-impl<M, T, O> PathQuery<Run<'_, '_, BreadthFirst<M::State, M::Action, T>, M, O>>
+impl<M, T, O> PathQuery<'_, BreadthFirst<M::State, M::Action, T>, M, O>
 where
     M: Termination,
     T: Store<M> + Exact,
@@ -72,16 +78,14 @@ where
         one: N,
         add: impl FnMut(&mut N, &N),
     ) -> Result<N, Error> {
-        let Self { mut run, scope } = self;
-        run.restart(Symmetry::Used, |model| Audit::new(model).store_without_dominance::<T>())?;
-        run.work(|Parts { model, starts, mut control, .. }| {
+        self.run.finish(|Parts { model, starts, mut control, .. }| {
             let mut next = NextLayer { counts: Listing::<_, _, T>::default(), add };
             next.counts.reset(model)?;
             for start in distinct(starts) {
                 let form = control.ledger.symmetry.reduce(model, start.clone());
                 next.add_paths(model, next.counts.key(model, &form)?, form, &one, |_| ())?;
             }
-            count_layers(model, scope, next, &mut control)
+            count_layers(model, self.scope, next, &mut control)
         })
     }
 }

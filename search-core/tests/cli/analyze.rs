@@ -2,8 +2,11 @@
 
 use std::process::ExitCode;
 
-use search_core::harness::{self, Context, Failure, Framing, Rng, integer_list, number, puzzle};
-use search_core::{AStar, Bfs, Bottleneck, Cabs, Dijkstra, Lexicographic, from_fn};
+use search_core::grid::{Direction, Grid};
+use search_core::harness::{
+    self, Alphabet, Context, Failure, Framing, Rng, integer_list, number, puzzle,
+};
+use search_core::{AStar, Bfs, Bottleneck, Cabs, Dijkstra, Lexicographic, Look, from_fn};
 use serde_json::{Value, json};
 
 use crate::sandbox::{Run, Sandbox};
@@ -12,6 +15,7 @@ trials! {
     every_field_agrees_with_brute_force,
     the_8_puzzle_has_its_published_figures,
     one_case_is_shown_in_detail_and_several_are_a_table,
+    states_with_a_look_are_drawn,
     too_many_solutions_are_not_given_as_a_number,
     a_dead_end_can_be_a_goal,
     an_endless_space_is_stopped_with_what_is_known,
@@ -65,6 +69,19 @@ fn solve(case: &str, cx: &mut Context) -> Result<Option<usize>, Failure> {
         "insist" => _ = cx.search(&mut Bfs::new(), &graph, 0).unwrap(),
         "corridors" => {
             cx.search(&mut Dijkstra::new(), &search_core::contract(&priced, |_| false), 0)?;
+        }
+        "boards" => {
+            let board = |&at: &i32| {
+                Look::new(format!("{}o\n###", "-".repeat(at as usize))).at([0, at as usize])
+            };
+            cx.search_from(&mut Bfs::new(), &graph.with_look(board), starts)?;
+        }
+        "E.S.." => {
+            // There is no way back from the last cell.
+            let row = Grid::parse(verb, &Alphabet::new("cell", ".SE"))?;
+            let (start, end) = (row.only(b'S')?, row.only(b'E')?);
+            let model = row.walk(Direction::ALL, |from, to| to[1] > from[1] || from[1] <= 3);
+            cx.search(&mut Bfs::new(), &model.with_goal(|&at| at == end), start)?;
         }
         "no search" => {}
         "endless" => {
@@ -257,6 +274,30 @@ cost to a goal     states
         .shows("<stdin>,1,1,solved,5,1,2,1,1,2,9,\n<stdin>,2,2,error,,,,,,,,");
     let record = &analyze("--format json", &several).records()[2];
     assert_eq!(json!([record["file"], record["case"], record["line"]]), json!(["<stdin>", 3, 3]));
+}
+
+fn states_with_a_look_are_drawn() {
+    analyze("", "boards / 0 / 3 / 0 1 7, 1 3 7, 1 2 8").exits(0).shows(
+        "A player can get stuck after 2 moves:
+  start   1. 7    2. 8
+  o       -o      --o
+  ###     ###     ###
+The hardest state costs 2 to solve:
+  o
+  ###
+",
+    );
+    analyze("", "E.S..").exits(0).shows(
+        "A player can get stuck after 2 moves:
+  start at [0, 2]
+  1. Right → [0, 3]
+  2. Right → [0, 4]
+  E.S>X
+The hardest state costs 3 to solve:
+  [0, 3]
+  E.SX.
+",
+    );
 }
 
 fn too_many_solutions_are_not_given_as_a_number() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use search_core::{Bfs, Budget, Cancel, Error, Reason, from_fn};
+use search_core::{Backtracking, Bfs, Budget, Cancel, Error, Reason, from_fn};
 
 use crate::support::{About, Graph, Grid, graphs, seeded};
 
@@ -135,4 +135,33 @@ fn a_census_of_permutations_gives_the_mahonian_numbers() {
     });
     let census = Bfs::new().start(&swaps, [[0, 1, 2, 3, 4]]).census().unwrap();
     assert_eq!(census.counts(), [1, 4, 9, 15, 20, 22, 20, 15, 9, 4, 1]);
+}
+
+#[test]
+fn a_lazy_query_outlives_its_searcher() {
+    let ring = from_fn(|&n: &u8| [('+', (n + 1) % 5), ('-', (n + 4) % 5)]).with_goal(|&n| n == 2);
+    let states = Bfs::new().start(&ring, [0]).reachable();
+    let shortest = Bfs::new().start(&ring, [0]).shortest_paths();
+    let solutions = Backtracking::new().start(&ring, [0]).solutions();
+    let simple = Backtracking::new().start(&ring, [0]).simple_paths(3..);
+    let walks = Bfs::new().start(&ring, [0]).paths_of_length(..=3);
+
+    assert_eq!(Vec::from_iter(states.map(|it| it.unwrap().state)), [0, 1, 4, 2, 3]);
+    assert_eq!(Vec::from_iter(shortest.map(|it| it.unwrap().len())), [2, 3]);
+    assert_eq!(Vec::from_iter(solutions.map(|it| it.unwrap().len())), [2, 3]);
+    assert_eq!(Vec::from_iter(simple.list().map(|it| it.unwrap().len())), [3]);
+    assert_eq!(walks.count(), Ok(2));
+}
+
+#[test]
+fn a_searcher_has_the_counts_of_the_query_that_it_started_last() {
+    let (line, mut bfs) = (from_fn(|&n: &u32| [((), n + 1)]), Bfs::new().max_states(5));
+    let mut first = bfs.start(&line, [0]).reachable();
+    assert_eq!(first.nth(2).unwrap().unwrap().state, 2);
+    assert_eq!(bfs.stats().expanded, 3);
+
+    let mut second = bfs.start(&line, [10]).reachable();
+    assert_eq!(second.next().unwrap().unwrap().state, 10);
+    assert_eq!(first.nth(2), Some(Err(Error::Stopped(Reason::States))));
+    assert_eq!(bfs.stats().expanded, 1);
 }

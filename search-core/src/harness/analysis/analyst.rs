@@ -5,7 +5,8 @@ use std::fmt::Debug;
 use super::findings::{Findings, Refusal};
 use super::measure::{measure, measure_integers};
 use super::space::Numbered;
-use crate::engine::{Inspector, Subject};
+use crate::audit::Rulebook;
+use crate::engine::Subject;
 use crate::limits::Allowance;
 use crate::model::{Cost, Error, Sense, State};
 
@@ -17,10 +18,14 @@ pub struct Analyst {
     pub result: Option<Result<Findings, Refusal>>,
 }
 
-impl<S: State + Debug, A: Debug, C: Cost> Inspector<S, A, C> for Analyst {
-    fn inspect(&mut self, subject: Subject<'_, S, A>) -> Result<(), Error> {
+impl Analyst {
+    pub fn inspect<S: State + Debug, A: Debug, C: Cost>(
+        &mut self,
+        rules: &dyn Rulebook<S, A>,
+        subject: Subject<'_, S, C>,
+    ) -> Result<(), Error> {
         if subject.seeks_path && self.result.is_none() {
-            self.result = Some(analyze::<S, A, C>(&subject, self.allowance));
+            self.result = Some(analyze::<S, A, C>(rules, subject.starts, self.allowance));
         }
         // The case's answer is not wanted, so end its `solve` as soon as possible.
         if self.result.is_some() { Err(Error::Analyzed) } else { Ok(()) }
@@ -28,10 +33,10 @@ impl<S: State + Debug, A: Debug, C: Cost> Inspector<S, A, C> for Analyst {
 }
 
 fn analyze<S: State + Debug, A: Debug, C: Cost>(
-    subject: &Subject<'_, S, A>,
+    rules: &dyn Rulebook<S, A>,
+    starts: &[S],
     allowance: Option<Allowance>,
 ) -> Result<Findings, Refusal> {
-    let (rules, starts) = (&*subject.rules, subject.starts);
     if rules.sense() == Sense::Maximize {
         return Err(Refusal::Maximizes);
     } else if !C::IS_STRICT {

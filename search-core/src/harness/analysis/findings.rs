@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use crate::harness::explain::{Sketch, Step};
 use crate::model::{Error, Reason};
 
 /// The serde form is the fields of a JSON record, which the manual defines.
@@ -29,9 +30,10 @@ pub struct Findings {
 /// What is shown only for a single case.
 #[derive(Clone, Debug, Default)]
 pub struct Details {
-    /// The lines of a shortest path to a state that cannot be won.
-    pub way_into_trap: Vec<String>,
-    pub hardest_state: Option<String>,
+    /// A shortest path to a state that cannot be won. Of a long path, only the last steps are kept.
+    pub way_into_trap: Vec<Step>,
+    /// The hardest state, and a goal to compare its look with.
+    pub hardest_and_goal: Option<[Sketch; 2]>,
     pub bands: Vec<Band>,
 }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::findings::{Band, Figure, Findings, Refusal, Solutions};
 use super::space::{Id, Move, Space};
 use crate::engine::{Algorithm, Run};
+use crate::harness::explain::Step;
 use crate::limits::Allowance;
 use crate::model::{Cost, Error, Path, Reason, StepCost, Successors, Sum, Termination};
 use crate::{Bfs, Dfs, Dijkstra, PathCount, from_fn};
@@ -74,7 +75,8 @@ impl<C: Cost> Graph<'_, C> {
         winnable.sort_unstable();
         if let Some(&(farthest, state)) = winnable.last() {
             findings.hardest = Some(figure(farthest));
-            findings.details.hardest_state = Some(self.space.borrow().describe_state(state));
+            findings.details.hardest_and_goal =
+                Some([state, winnable[0].1].map(|it| self.space.borrow().sketch(it)));
             findings.details.bands = bands(&winnable);
         }
 
@@ -167,16 +169,18 @@ impl<C: Cost> Graph<'_, C> {
         space.moves(from).inspect_err(|&fault| self.fault.set(Some(fault))).unwrap_or_default()
     }
 
-    fn describe(&self, path: &Path<Id, Move<C>>) -> Vec<String> {
-        let space = self.space.borrow();
-        let steps = (1..).zip(path.actions()).zip(path.states().windows(2));
+    /// The start of `path`, and its last steps.
+    fn describe(&self, path: &Path<Id, Move<C>>) -> Vec<Step> {
+        let (space, states) = (self.space.borrow(), path.states());
+        let step = |number: usize| Step {
+            number,
+            action: number
+                .checked_sub(1)
+                .map(|at| space.describe_move(states[at], path.actions()[at].index)),
+            state: space.sketch(states[number]),
+        };
         let skipped = path.len().saturating_sub(MOST_MOVES_SHOWN);
-        let steps = steps.skip(skipped).map(|((number, step), ends)| {
-            let action = space.describe_move(ends[0], step.index);
-            format!("{number}. {action} → {}", space.describe_state(ends[1]))
-        });
-        let start = format!("start at {}", space.describe_state(*path.start()));
-        [start].into_iter().chain((skipped > 0).then(|| "…".into())).chain(steps).collect()
+        [0].into_iter().chain(skipped + 1..=path.len()).map(step).collect()
     }
 }
 

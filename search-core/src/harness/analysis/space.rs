@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use super::findings::Refusal;
 use crate::audit::Rulebook;
-use crate::harness::explain::label;
+use crate::harness::explain::{Sketch, label};
 use crate::model::{Error, State};
 use crate::store::{Hashed, Index, NodeId, StateHasher};
 
@@ -32,7 +32,7 @@ pub trait Space<C> {
     /// The memory that it takes to keep this state.
     fn bytes(&self, state: Id) -> usize;
 
-    fn describe_state(&self, state: Id) -> String;
+    fn sketch(&self, state: Id) -> Sketch;
 
     fn describe_move(&self, from: Id, index: u32) -> String;
 }
@@ -105,8 +105,9 @@ impl<S: State + Debug, A: Debug, C> Space<C> for Numbered<'_, S, A, C> {
         2 * (size_of::<S>() + size_of::<u64>()) + owned
     }
 
-    fn describe_state(&self, state: Id) -> String {
-        label(&self.states[state as usize])
+    fn sketch(&self, state: Id) -> Sketch {
+        let state = &self.states[state as usize];
+        Sketch { label: label(state), look: self.rules.look(state) }
     }
 
     fn describe_move(&self, from: Id, index: u32) -> String {

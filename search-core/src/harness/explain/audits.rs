@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
-use crate::audit::{Check, Report, Severity, Verdict};
-use crate::engine::{Inspector, Subject};
+use crate::audit::{Check, Report, Rulebook, Severity, Verdict};
+use crate::engine::Subject;
 use crate::limits::Budget;
 use crate::model::Error;
 
@@ -76,12 +76,14 @@ pub struct Auditor {
     pub audits: Audits,
 }
 
-/// A faulty model might mislead a search, so the search does not run if the audit finds an error.
-impl<S: Debug, A: Debug, C> Inspector<S, A, C> for Auditor {
-    fn inspect(
+impl Auditor {
+    /// A faulty model might mislead a search, so the search does not run if the audit finds an error.
+    pub fn inspect<S: Debug, A: Debug, C>(
         &mut self,
-        Subject { rules, starts, max_depth, .. }: Subject<'_, S, A>,
+        rules: &mut dyn Rulebook<S, A>,
+        Subject { starts, ledger, .. }: Subject<'_, S, C>,
     ) -> Result<(), Error> {
+        let max_depth = ledger.budget.max_depth;
         let report = rules.audit(starts, Budget { max_depth, ..self.budget.clone() });
         self.audits.add(&report);
         if report.has_errors() { Err(Error::FailedAudit) } else { Ok(()) }

@@ -113,6 +113,24 @@ impl Palette {
         Vec::from_iter(board.cells.chunks(board.columns).map(row)).join("\n")
     }
 
+    /// The rows of a map. Each cell shows its `mark`, or else its symbol.
+    pub fn map_text(
+        &self,
+        board: &Board,
+        mark: impl Fn(Position, &Symbol) -> Option<&'static str>,
+    ) -> String {
+        let mut text = String::new();
+        for (row, cells) in (board.corner[0]..).zip(board.cells.chunks(board.columns.max(1))) {
+            for (column, &cell) in (board.corner[1]..).zip(cells) {
+                // A map with no text would otherwise be invisible.
+                let symbol = if self.symbols.len() == 1 { "." } else { &self.symbol(cell).text };
+                text += mark([row, column], self.symbol(cell)).unwrap_or(symbol);
+            }
+            text.push('\n');
+        }
+        text
+    }
+
     fn number(&mut self, text: &str, colours: &[(String, Colour)]) -> u16 {
         if text.is_empty() || text == " " {
             return 0;

@@ -10,7 +10,7 @@ use crate::grid::Position;
 use crate::harness::parse::{clipped, counted};
 
 /// The most rows and columns of a map that are shown.
-const SIDE_IN_TEXT: usize = 100;
+pub const SIDE_IN_TEXT: usize = 100;
 const SIDE_IN_SVG: usize = 320;
 /// In pixels.
 const WIDTH: usize = 720;
@@ -42,27 +42,24 @@ pub fn map_as_text(film: &mut Film, sources: &[&str]) -> Option<String> {
     let cut = film.develop(sources, SIDE_IN_TEXT);
     let board = film.base.as_ref().filter(|_| film.is_on_map())?;
     let route = film.route();
-    let moves = route.windows(2).filter(|pair| pair[0] != pair[1]);
-    let arrows: HashMap<_, _> = moves.map(|pair| (pair[0], arrow(pair[0], pair[1]))).collect();
-    let mut text = String::new();
-    for (row, cells) in (board.corner[0]..).zip(board.cells.chunks(board.columns)) {
-        for (column, &cell) in (board.corner[1]..).zip(cells) {
-            let (at, symbol) = ([row, column], film.palette.symbol(cell));
-            let is_blank = matches!(symbol.text.as_str(), " " | ".");
-            text += match arrows.get(&at) {
-                _ if symbol.paint != FLOOR => &symbol.text,
-                Some(arrow) => arrow,
-                None if is_blank && route.last() == Some(&at) => "X",
-                None if is_blank && film.explored.contains(&at) => "~",
-                // A map with no text would otherwise be invisible.
-                None if cell == 0 && film.palette.symbols.len() == 1 => ".",
-                None => &symbol.text,
-            };
+    let arrows = arrows(&route);
+    let mut text = film.palette.map_text(board, |at, symbol| {
+        let is_blank = matches!(symbol.text.as_str(), " " | ".");
+        match arrows.get(&at) {
+            _ if symbol.paint != FLOOR => None,
+            Some(arrow) => Some(arrow),
+            None if is_blank && route.last() == Some(&at) => Some("X"),
+            None => (is_blank && film.explored.contains(&at)).then_some("~"),
         }
-        text.push('\n');
-    }
+    });
     text += if route.len() > 1 { "^ > v < o route, ~ explored\n" } else { "~ explored\n" };
     Some(text + &String::from_iter(notes(film, cut).map(|note| note + "\n")))
+}
+
+/// The way in which `route` leaves each of its cells.
+pub fn arrows(route: &[Position]) -> HashMap<Position, &'static str> {
+    let moves = route.windows(2).filter(|pair| pair[0] != pair[1]);
+    moves.map(|pair| (pair[0], arrow(pair[0], pair[1]))).collect()
 }
 
 fn arrow(from: Position, to: Position) -> &'static str {

@@ -60,6 +60,11 @@ impl<'a> Case<'a> {
         Self::lone(original, 1, &framing.tidying, scratch)
     }
 
+    /// The text of the case, and that of its file's header.
+    pub fn sources(&self) -> [&'a str; 2] {
+        [self.text, self.header.map_or("", |header| &header.contents.text)]
+    }
+
     /// Passes the text to a puzzle's code. If tidying removed spaces, the text is marked as
     /// [`Trimmed`] during the call.
     #[inline(always)]

@@ -37,7 +37,8 @@ impl Explanation {
         Self::new(solver, case, detail).showing(solver, case, narrator, |trace| {
             let mut text = trace.text();
             // Later searches are usually on the same map.
-            if let Some(map) = trace.films.iter_mut().find_map(|it| map_as_text(it, &sources(case)))
+            if let Some(map) =
+                trace.films.iter_mut().find_map(|it| map_as_text(it, &case.sources()))
             {
                 text += &format!("\n{}", indented(&map));
             }
@@ -55,7 +56,7 @@ impl Explanation {
                 .showing(solver, case, narrator, |it| it.text());
 
         let mut input = Fingerprint::default();
-        sources(case).iter().for_each(|text| input.add(text));
+        case.sources().iter().for_each(|text| input.add(text));
         let is_long = |line: &str| line.chars().nth(LONGEST_INPUT_LINE).is_some();
         let is_cut =
             case.text.lines().nth(MOST_INPUT_LINES).is_some() || case.text.lines().any(is_long);
@@ -75,7 +76,7 @@ impl Explanation {
         let painter = solver.puzzle().hooks.painter.clone();
         let detail = if painter.is_some() { Detail::Nothing } else { Detail::Pictures };
         Self::new(solver, case, detail).showing(solver, case, painter, |trace| {
-            solution_as_svg(&mut trace.films, &sources(case)).unwrap_or_default()
+            solution_as_svg(&mut trace.films, &case.sources()).unwrap_or_default()
         })
     }
 
@@ -129,7 +130,7 @@ impl Explanation {
                 .then(|| limits.part.map_or(1, |part| part as usize)),
             story: story.as_deref(),
             picture: picture.as_deref(),
-            sources: &sources(case),
+            sources: &case.sources(),
             runs,
         };
         own.body = page.render(room).unwrap_or_default();
@@ -181,11 +182,6 @@ impl Explanation {
             })
             .ok()
     }
-}
-
-/// The text of a case, and that of its file's header.
-fn sources<'a>(case: &Case<'a>) -> [&'a str; 2] {
-    [case.text, case.header.map_or("", |header| &header.contents.text)]
 }
 
 fn cut(case: &str) -> String {

@@ -8,11 +8,12 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::gauge::Gauge;
+use super::host::{Host, Inspector};
 use super::layout::Part;
 use super::notes::{Best, FinishedPart, Limits, Mode, Notes, UNSOLVABLE};
 use crate::algorithms::{Walk, WalkCycle, WalkEnd, Walked};
 use crate::audit::Terms;
-use crate::engine::{Algorithm, Host, Observer, Outcome, Run, Searcher, Solves, Stats};
+use crate::engine::{Algorithm, Observer, Outcome, Run, Searcher, Solves, Stats};
 use crate::harness::explain::{Detail, Purpose, Tracer, Views};
 use crate::harness::parse::Diagnostic;
 use crate::limits::{Allowance, Budget};
@@ -153,17 +154,19 @@ impl Context {
     /// use search_core::{Bfs, from_fn};
     ///
     /// let clock = from_fn(|&hour: &u8| [((), (hour + 5) % 12)]);
-    /// let (mut cx, mut bfs) = (Context::default(), Bfs::new());
+    /// let mut cx = Context::default();
     ///
-    /// assert_eq!(cx.start(&mut bfs, &clock, [0]).distances()?.get(&3), Some(3));
+    /// let table = cx.start(&mut Bfs::new(), &clock, [0]).distances()?;
+    /// let hours = cx.start(&mut Bfs::new(), &clock, [0]).reachable();
+    /// assert_eq!((table.get(&3), hours.count()), (Some(3), 12));
     /// # Ok::<(), search_core::Error>(())
     /// ```
-    pub fn start<'a, 'm, E, M, I>(
+    pub fn start<'a, 's, 'm, E, M, I>(
         &'a mut self,
-        searcher: &'a mut Searcher<E>,
+        searcher: &'s mut Searcher<E>,
         model: &'m M,
         starts: I,
-    ) -> Run<'a, 'm, E, M, impl Observer<E::State, E::Action, E::Cost> + use<'a, 'm, E, M, I>>
+    ) -> Run<'s, 'm, E, M, impl Observer<E::State, E::Action, E::Cost> + use<'a, 'm, E, M, I>>
     where
         E: Algorithm<State: Debug, Action: Debug>,
         M: Successors<State = E::State, Action = E::Action>,
@@ -345,26 +348,30 @@ impl Context {
     /// Starts a run that obeys the case's budget, adds to its counts, and is traced or inspected if
     /// the command asks for that. Every search, query and walk starts here.
     #[inline(always)]
-    fn host<'a, 'm, E, M>(
+    fn host<'a, 's, 'm, E, M>(
         &'a mut self,
-        searcher: &'a mut Searcher<E>,
+        searcher: &'s mut Searcher<E>,
         model: &'m M,
         starts: impl IntoIterator<Item = E::State>,
         purpose: Purpose,
         terms: impl FnOnce() -> Terms<M>,
-    ) -> Run<'a, 'm, E, M, Tracer<'a, 'm, M, E::Cost>>
+    ) -> Run<'s, 'm, E, M, Host<'a, 'm, M, E::Cost>>
     where
         E: Algorithm<State: Debug, Action: Debug>,
         M: Successors<State = E::State, Action = E::Action>,
     {
-        let mut run = searcher.start(model, starts);
+        let run = searcher.start(model, starts);
         let allowance = self.allowance();
         if allowance.is_some() {
             run.searcher.ledger.allowance = allowance;
         }
         let Settings { mode, limits: Limits { max_states, timeout, .. }, .. } = self.settings;
         let Notes { stats, auditor, analyst, trace, parts, .. } = &mut self.notes;
-        run.host = Some(Host {
+        let tracer = matches!(mode, Mode::Trace(_)).then(|| {
+            trace.parts = parts.len();
+            Tracer::begin(trace, purpose, model, terms(), &run.searcher.starts)
+        });
+        let host = Host {
             total: stats,
             reported: Stats::default(),
             stop: match purpose {
@@ -375,20 +382,17 @@ impl Context {
                 Mode::Audit => {
                     // Each audit may take the whole of the case's states and time.
                     auditor.budget = Budget { max_states, timeout, ..Budget::new() };
-                    Some(auditor)
+                    Some(Inspector::Auditor(auditor))
                 }
                 Mode::Analyze => {
                     analyst.allowance = allowance;
-                    Some(analyst)
+                    Some(Inspector::Analyst(analyst))
                 }
                 _ => None,
             },
-        });
-        let tracer = matches!(mode, Mode::Trace(_)).then(|| {
-            trace.parts = parts.len();
-            Tracer::begin(trace, purpose, model, terms(), &run.searcher.starts)
-        });
-        run.observe_if(tracer)
+            tracer,
+        };
+        run.observe_if(host.tracer.is_some(), host)
     }
 
     /// What is left of the case's budget, or `None` if there is nothing to limit or to report.

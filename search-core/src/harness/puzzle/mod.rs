@@ -6,6 +6,7 @@ mod extras;
 mod failure;
 mod function;
 mod gauge;
+mod host;
 mod json;
 mod layout;
 mod notes;

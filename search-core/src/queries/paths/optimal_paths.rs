@@ -11,7 +11,6 @@ use super::search_graph::{EdgeId, OUTSIDE, Record, SearchGraph, target};
 use crate::engine::{Evaluator, Observer, Parts, Replay, Run, Trail};
 use crate::limits::Meter;
 use crate::model::{Cost, Error, Path, Reason, State, Successors, Sum, Termination};
-use crate::queries::flow::Flow;
 use crate::queries::held::Held;
 use crate::queries::support::Enumerates;
 use crate::store::NodeId;
@@ -156,8 +155,10 @@ impl<M: Successors, C: Cost> OptimalPaths<'_, M, C> {
     /// The remaining paths, within the searcher's deadline and cancel flag. If either ends the list, its
     /// last item is [`Error::Stopped`].
     pub fn checked(mut self) -> impl Iterator<Item = Result<PathIn<M, C>, Error>> {
-        let mut flow = Flow::Open(self.limits.clone());
-        std::iter::from_fn(move || flow.next(|limits| self.next_within(limits)))
+        let mut limits = Some(self.limits.clone());
+        std::iter::from_fn(move || {
+            self.next_within(limits.as_mut()?).inspect_err(|_| limits = None).transpose()
+        })
     }
 
     /// The same list with its own copy of the model, so that it borrows nothing.

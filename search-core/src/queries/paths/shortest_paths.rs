@@ -8,13 +8,12 @@ use std::iter::FusedIterator;
 
 use super::search_graph::{Record, SearchGraph};
 use super::yen::Yen;
-use crate::engine::{Algorithm, Evaluator, Observer, Parts, PathOf, Run};
+use crate::engine::{Algorithm, Detached, Evaluator, Observer, Parts, PathOf, Run};
 use crate::model::{Error, Path, Sum, Termination, Total};
-use crate::queries::flow::Flow;
 use crate::queries::support::Enumerates;
 
-impl<'a, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
-    Run<'a, 'a, E, M, O>
+impl<'m, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>>
+    Run<'_, 'm, E, M, O>
 {
     /// The paths that visit no state twice, cheapest first: `take(k)` for the k shortest. Two paths
     /// that take different moves between the same states are listed separately. Paths whose float
@@ -39,24 +38,21 @@ impl<'a, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::C
     /// # Ok::<(), search_core::Error>(())
     /// ```
     #[doc(alias("yen", "k_shortest_paths", "k_cheapest_paths"))]
-    pub fn shortest_paths(mut self) -> ShortestPaths<'a, E, M, O> {
+    pub fn shortest_paths(mut self) -> ShortestPaths<'m, E, M, O> {
         let ready = self.restart_for_paths(E::checks).and_then(|()| {
             let graph = self.work(|Parts { model, starts, .. }| {
                 SearchGraph::new::<M, E::Evaluator>(model, starts, Record::AllEdges)
             })?;
             Ok(Listing { yen: Yen::new(graph), horizon: Total::ZERO, end: None, closed: 0 })
         });
-        ShortestPaths { run: self, flow: Flow::from(ready) }
+        ShortestPaths(self.detach(ready))
     }
 }
 
 /// The iterator of [`Run::shortest_paths`]. It ends after an error, which is [`Error::Stopped`] if a
 /// limit may hide further paths.
 #[must_use = "iterators are lazy"]
-pub struct ShortestPaths<'a, E: Algorithm, M, O = ()> {
-    run: Run<'a, 'a, E, M, O>,
-    flow: Flow<Listing<E>>,
-}
+pub struct ShortestPaths<'m, E: Algorithm, M, O = ()>(Detached<'m, E, M, O, Listing<E>>);
 
 struct Listing<E: Algorithm> {
     yen: Yen<E::State, E::Action, E::Cost, E::Store>,
@@ -127,7 +123,7 @@ impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>
     type Item = Result<Path<M::State, M::Action, E::Cost>, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.flow.next(|listing| self.run.work(|parts| listing.next_path(parts)))
+        self.0.next(|listing, parts| listing.next_path(parts))
     }
 }
 
@@ -138,6 +134,6 @@ impl<E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::Cost>
 
 impl<E: Algorithm, M, O> fmt::Debug for ShortestPaths<'_, E, M, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ShortestPaths").field("run", &self.run).finish_non_exhaustive()
+        f.debug_tuple("ShortestPaths").field(&self.0).finish()
     }
 }

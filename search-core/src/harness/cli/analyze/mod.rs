@@ -47,7 +47,7 @@ pub fn run(program: Program, args: Args, console: &Console) -> io::Result<Exit> 
         match format {
             Format::Text => {
                 if let (Outcome::Analyzed(findings), true) = (&outcome, output.text.is_empty()) {
-                    output.details = text::details(findings);
+                    output.details = text::details(case, findings);
                 }
                 text::write_row(case, &outcome, &mut output.text);
             }

@@ -4,8 +4,9 @@ use std::fmt::{Display, Write};
 
 use super::record::Outcome;
 use crate::harness::analysis::{Band, Details, Figure, Findings, Solutions};
+use crate::harness::explain::draw_path;
 use crate::harness::input::Case;
-use crate::harness::parse::{counted, escaped};
+use crate::harness::parse::{counted, escaped, indented};
 
 const COLUMNS: [&str; 7] =
     ["states", "goals", "optimum", "solutions", "unwinnable", "first trap", "hardest"];
@@ -45,13 +46,13 @@ fn row(case: &dyn Display, cells: &[impl Display]) -> String {
 }
 
 /// What follows the table if it has only one row.
-pub fn details(findings: &Findings) -> String {
+pub fn details(case: &Case<'_>, findings: &Findings) -> String {
     if findings.stop.is_some() {
         return "\nThe analysis is partial. To see more, raise the limit that stopped it.\n".into();
     }
-    let Details { way_into_trap, hardest_state, bands } = &findings.details;
-    let (Some(Figure(optimum)), Some(Figure(hardest)), Some(hardest_state)) =
-        (&findings.optimum, &findings.hardest, hardest_state)
+    let Details { way_into_trap, hardest_and_goal, bands } = &findings.details;
+    let (Some(Figure(optimum)), Some(Figure(hardest)), Some([hardest_state, goal])) =
+        (&findings.optimum, &findings.hardest, hardest_and_goal)
     else {
         return "\nThere is no solution.\n".into();
     };
@@ -70,8 +71,9 @@ pub fn details(findings: &Findings) -> String {
         }
         None => writeln!(text, "A player cannot get stuck."),
     };
-    way_into_trap.iter().for_each(|line| _ = writeln!(text, "  {line}"));
-    _ = writeln!(text, "The hardest state costs {} to solve:\n  {hardest_state}", escaped(hardest));
+    text += &indented(&draw_path(way_into_trap, &case.sources()));
+    _ = writeln!(text, "The hardest state costs {} to solve:", escaped(hardest));
+    text += &indented(&hardest_state.draw(goal, &case.sources()));
     text + &chart(bands)
 }
 
