@@ -95,7 +95,8 @@ pub enum Check {
     /// A state that is [packed](crate::Packing) and unpacked is the same state, and equal states have the same key.
     Packing,
     /// In a model that [is reversible](crate::Packing::is_reversible), every move can be taken back by one
-    /// move. A move to a goal is checked only by an audit [without goals](super::Audit::without_termination).
+    /// move. States that lie only beyond a goal are checked by an audit
+    /// [without goals](super::Audit::without_termination).
     Reversibility,
 }
 

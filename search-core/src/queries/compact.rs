@@ -36,7 +36,9 @@ where
     fn count_layers(mut self, partial: Partial) -> Result<Census, Error> {
         self.restart(Symmetry::Used, |model| Audit::without_termination(model).packing())?;
         let mut explorer = Explorer::default();
-        let work = self.work(|Parts { model, starts, mut control, .. }| {
+        let work = self.work(|Parts { engine, model, starts, mut control }| {
+            // A search that was stopped may have left its lists here.
+            *engine = Compact::default();
             explorer = Explorer::new(model, control.roots(model, starts));
             explorer.adapt(&control)?;
             while explorer.front(model, &mut control)?.is_some() && !control.is_cut_off() {
@@ -62,6 +64,7 @@ impl<M: Packing> Reaches<M> for Compact<M::State, M::Action, M::Key> {
         model: &M,
         roots: impl Iterator<Item = M::State>,
     ) -> Result<(), Error> {
+        *self = Self::default();
         self.explorer = Explorer::new(model, roots);
         Ok(())
     }

@@ -51,8 +51,11 @@ fn a_false_promise_of_reversible_moves_is_found() {
     let slide = |n: u64| if n == 3 { vec![0] } else { vec![n + 1, n.saturating_sub(1)] };
     assert_eq!(findings(Graph::new(slide)), []);
     assert_eq!(findings(Graph::square(5)), []);
-    assert_eq!(
-        findings(Graph { is_reversible: true, ..Graph::new(slide) }),
-        [(Check::Reversibility, vec![0, 1, 2, 3])]
-    );
+    // A census would go on through the goal.
+    for goal in [2, 3, 9] {
+        assert_eq!(
+            findings(Graph { is_reversible: true, ..Graph::new(slide).to(goal) }),
+            [(Check::Reversibility, vec![0, 1, 2, 3])]
+        );
+    }
 }

@@ -1,5 +1,7 @@
 //! Budgets hold, and a search that is resumed gives what an unbroken one does.
 
+use std::collections::HashSet;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
@@ -90,10 +92,10 @@ fn a_search_keeps_within_its_memory() {
         on_threads(1, || allocation_counter::measure(work).bytes_max as f64 / LIMIT as f64)
     };
     let stopped = share(&|| {
-        assert_eq!(
-            reason(Bfs::compact().max_memory(LIMIT).run(&endless(), 0).unwrap()),
-            Reason::Memory
-        );
+        // The census must first drop the lists of the stopped search.
+        let mut bfs = Bfs::compact().max_memory(LIMIT);
+        assert_eq!(reason(bfs.run(&endless(), 0).unwrap()), Reason::Memory);
+        assert_eq!(bfs.start(&endless(), [0]).census(), Err(Error::Stopped(Reason::Memory)));
     });
     assert!((0.5..=1.0).contains(&stopped), "{stopped}");
 
@@ -141,4 +143,22 @@ fn the_promise_lets_a_census_forget_old_layers() {
         Bfs::compact().max_memory(100_000).start(&square, [0]).census().map(|it| it.total())
     };
     assert_eq!([census(true), census(false)], [Ok(40_000), Err(Error::Stopped(Reason::Memory))]);
+}
+
+#[test]
+fn a_start_that_is_a_goal_needs_no_memory() {
+    assert!(Bfs::compact().max_memory(0).run(&endless().to(7), 7).unwrap().found().is_some());
+}
+
+#[test]
+fn a_low_memory_limit_keeps_the_work_on_four_threads() {
+    let threads = Mutex::new(HashSet::new());
+    let tree = Graph::new(|n| {
+        threads.lock().unwrap().insert(std::thread::current().id());
+        vec![2 * n, 2 * n + 1]
+    });
+    on_threads(16, || Bfs::compact().max_memory(1 << 20).max_depth(16).start(&tree, [1]).census())
+        .unwrap();
+    // The thread that called the search expands some states too.
+    assert!(threads.lock().unwrap().len() <= 5);
 }

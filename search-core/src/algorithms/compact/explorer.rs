@@ -7,8 +7,9 @@ use super::pieces::{SHORTEST_PIECE, spread};
 use crate::engine::{Control, Ledger, Observer, Stats, Visit};
 use crate::model::{Error, Key, Packing, Reason};
 use crate::store::Footprint;
-use crate::store::sorted::{Layers, List, Plan, Progress, Recall};
+use crate::store::sorted::{Layers, List, Progress, Recall};
 
+/// The position of a compact search: its layers, and how far it has come in the current one.
 #[derive(Clone, Debug)]
 pub struct Explorer<K> {
     pub(super) layers: Layers<K>,
@@ -18,7 +19,8 @@ pub struct Explorer<K> {
     waiting: VecDeque<K>,
     /// How many states of the current layer are waiting or expanded.
     taken: u64,
-    /// How many states of the current layer are to be expanded before their children are merged.
+    /// How many states of the current layer are to be expanded before their children are merged. That is
+    /// all of them, except at the limit on depth.
     horizon: u64,
     /// The children that are in no list yet.
     children: Vec<K>,
@@ -49,7 +51,9 @@ impl<K: Key> Explorer<K> {
 
     /// Adapts to the search's memory limit and folder, which may have changed since it was last resumed.
     pub fn adapt<O>(&mut self, control: &Control<'_, u32, O>) -> Result<(), Error> {
-        self.layers.set_plan(plan::<K>(control.ledger))
+        let Ledger { budget, allowance, meter, .. } = &*control.ledger;
+        let folder = budget.folder.clone().or_else(|| allowance.as_ref()?.folder.map(Into::into));
+        self.layers.set_limits(meter.max_memory(), folder)
     }
 
     /// The depth of the current layer.
@@ -112,8 +116,12 @@ impl<K: Key> Explorer<K> {
         control.record(Stats { duplicates, ..Stats::default() });
         let depth = u32::try_from(self.counts.len()).map_err(|_| Error::CostOverflow)?;
         if next.len() > 0 && control.allows(depth as usize, depth) {
+            if self.counts.len() == self.counts.capacity() {
+                // Doubling would take too much of the memory if there are millions of layers.
+                self.counts.reserve_exact(self.counts.len() / 8 + 16);
+            }
             self.counts.push(next.len());
-            self.layers.other_bytes = self.counts.bytes();
+            self.layers.other_bytes = self.counts.capacity() * size_of::<u64>();
             self.layers.descend(next, recall);
             self.taken = 0;
         }
@@ -153,10 +161,11 @@ impl<K: Key> Explorer<K> {
     fn seal_children(&mut self) {
         self.layers.add_children(List::set_of(&mut self.children, &self.layers.plan));
         self.children.clear();
+        self.children.shrink_to(self.layers.plan.piece_len());
     }
 
-    /// Expands the waiting states on all threads, as far as that is routine. If it is not, this expands
-    /// only the state at the front, which must exist.
+    /// Expands the waiting states on all threads, up to the first that leads to a goal or meets a limit.
+    /// If that is the state at the front, which must exist, this expands only that state.
     pub fn expand<M: Packing<Key = K> + Sync>(
         &mut self,
         model: &M,
@@ -175,11 +184,12 @@ impl<K: Key> Explorer<K> {
         let len = (waiting.len().min(plan.pieces * piece_len) as u64).min(allowed) as usize;
         let (keys, depth) = (&waiting.as_slices().0[..len], self.depth());
 
-        let pieces = Vec::from_iter(spread(keys, piece_len, control.ledger, |worker| {
+        let pieces = spread(keys, piece_len, plan, control.ledger, |worker| {
             let mut children = Vec::new();
             let stats = worker.run(|key, control| {
                 let keep = |_: &mut (), child| {
                     children.push(child);
+                    // A piece that is full ends early.
                     if children.len() < plan.piece_len() {
                         Ok(())
                     } else {
@@ -193,7 +203,7 @@ impl<K: Key> Explorer<K> {
             });
             children.truncate(stats.generated as usize);
             (stats, List::set_of(&mut children, plan))
-        }));
+        });
 
         let mut work = Stats::default();
         for piece in pieces {
@@ -235,12 +245,6 @@ impl<K: Key> Explorer<K> {
     }
 }
 
-/// The plan for a search's memory limit. It has the harness's folder, unless the searcher has its own.
-pub fn plan<K>(ledger: &Ledger<u32>) -> Plan {
-    let shared = || ledger.allowance?.folder.map(Into::into);
-    Plan::new::<K>(ledger.meter.max_memory(), ledger.budget.folder.clone().or_else(shared))
-}
-
 /// Expands the state `key`, and gives each child to `keep`. If a child is a goal, this ends there and
 /// gives its key. `memory` passes through here, so that it can be measured between two moves.
 #[inline(always)]
@@ -254,7 +258,7 @@ fn list_children<M: Packing, T: Footprint>(
     control: &mut Control<'_, u32, impl Observer<M::State, M::Action>>,
 ) -> Result<Option<M::Key>, Error> {
     let state = model.unpack(key);
-    // A depth would make the engine keep memory free for a path. Here the lists make room when it is needed.
+    // With depth 0, the ledger reserves no memory for a path. The `Trace` makes room for the path later.
     let moves = control.successors(model, Visit { state: &state, depth: 0, g: depth }, &*memory)?;
     moves.find_map(
         control,

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::engine::{Control, Ledger, Stats, speculate};
-use crate::store::sorted::map_pieces;
+use crate::store::sorted::Plan;
 
 /// Fewer states are not worth a thread.
 pub const SHORTEST_PIECE: usize = 256;
@@ -24,6 +24,7 @@ pub struct Piece<T> {
 pub struct Worker<'a, K> {
     keys: &'a [K],
     ledger: Ledger<u32>,
+    /// Whether the model has failed, in a [`try_search`](crate::try_search).
     has_failed: fn() -> bool,
     /// How many states are done.
     len: usize,
@@ -49,12 +50,13 @@ impl<K: Copy> Worker<'_, K> {
 pub fn spread<K: Copy + Sync, T: Send>(
     keys: &[K],
     piece_len: usize,
+    plan: &Plan,
     ledger: &mut Ledger<u32>,
     work: impl Fn(&mut Worker<'_, K>) -> (Stats, T) + Sync,
-) -> impl Iterator<Item = Piece<T>> {
+) -> Vec<Piece<T>> {
     let (pieces, limits) = (Vec::from_iter(keys.chunks(piece_len)), ledger.fork());
     let first_unfinished = AtomicUsize::new(usize::MAX);
-    let results = map_pieces(pieces.len(), |place| {
+    let results = plan.map_pieces(pieces.len(), |place| {
         (place < first_unfinished.load(Relaxed)).then(|| {
             speculate(|has_failed| {
                 let worker =
@@ -67,5 +69,5 @@ pub fn spread<K: Copy + Sync, T: Send>(
             })
         })
     });
-    results.into_iter().take(first_unfinished.into_inner().saturating_add(1)).flatten()
+    results.into_iter().take(first_unfinished.into_inner().saturating_add(1)).flatten().collect()
 }

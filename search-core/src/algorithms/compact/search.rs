@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::mem::take;
 use std::path::Path;
 
-use super::explorer::{Explorer, plan};
+use super::explorer::Explorer;
 use super::trace::Trace;
 use crate::algorithms::breadth_first::Bfs;
 use crate::audit::Audit;
@@ -41,7 +41,12 @@ impl<S: State, A: Clone> Bfs<S, A> {
     /// - It expands a layer in the order of the keys, so it may find another of the shortest paths.
     /// - It finds duplicates only at the end of a layer, and does not tell an observer about them.
     /// - A stopped search has no [`best`](crate::Stop::best) path, since finding one takes long.
+    /// - To make the path, it expands about half of the states again. That work is not counted, and only a
+    ///   timeout or a cancel flag interrupts it.
+    /// - It notices a timeout only between the steps of a merge, which take some tens of milliseconds in memory.
     /// - A third of [`max_memory`](Searcher::max_memory), and at most 256 MiB, is kept for sorting.
+    ///   Each 4 MiB of that is enough for one thread, and the search can always use four threads.
+    /// - `reachable`, and a search that is observed, expand states on one thread.
     #[doc(alias("delayed_duplicate_detection", "external", "frontier_search"))]
     pub fn compact<K: Key>() -> CompactBfs<S, A, K> {
         Searcher::default()
@@ -55,8 +60,12 @@ impl<S: State, A: Clone, K: Key> CompactBfs<S, A, K> {
     /// The files have no names, so they vanish with the search even if the process is killed, and several
     /// searches can share a folder. A search that cannot write them gives [`Error::Spill`].
     ///
-    /// An index of the files stays in memory. If that fills the limit, the search still stops: 48 MiB are
-    /// enough for over a billion states. The search may use 1 MiB even if its limit is lower.
+    /// An index of the files stays in memory, and so do the size of each layer and the path. If those fill the
+    /// limit, the search still stops. With keys of 8 bytes, 48 MiB are enough for a billion states or a million
+    /// layers. Keys of twice the size need three times the index. The search may use 1 MiB even if its limit is lower.
+    ///
+    /// Unless the model [is reversible](Packing::is_reversible), each layer is compared with all earlier
+    /// states. On disk, that is slow if there are thousands of layers.
     ///
     /// ```
     /// use search_core::{Bfs, from_fn};
@@ -124,12 +133,11 @@ impl<S: State, A: Clone, K: Key> Compact<S, A, K> {
         model: &M,
         control: &mut Control<'_, u32, impl ObserverOf<Self>>,
     ) -> Result<End, Error> {
-        if let Some(trace) = &mut self.trace {
-            trace.layers.set_plan(plan::<K>(control.ledger))?;
-            return trace.complete(model, control).map(|()| End::Found);
-        }
         let explorer = &mut self.explorer;
         explorer.adapt(control)?;
+        if let Some(trace) = &mut self.trace {
+            return trace.complete(model, &explorer.layers.plan, control).map(|()| End::Found);
+        }
         // If a limit on depth has left out a state, no goal is left within it.
         while explorer.front(model, control)?.is_some() && !control.is_cut_off() {
             // Goals are noticed when they are generated, so none lies in this layer or before it.
@@ -137,8 +145,8 @@ impl<S: State, A: Clone, K: Key> Compact<S, A, K> {
             let is_within_limits = !explorer.is_at_limit(control);
             let is_goal = |state: &S| is_within_limits && is_goal(model, state);
             if let Some(last) = explorer.expand(model, is_goal, control)? {
-                let trace = self.trace.insert(Trace::new(take(explorer), last));
-                return trace.complete(model, control).map(|()| End::Found);
+                self.trace = Some(Trace::new(take(explorer), last));
+                return self.search(model, control);
             }
         }
         Ok(End::Exhausted)

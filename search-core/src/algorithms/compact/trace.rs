@@ -10,51 +10,52 @@ use super::explorer::{Explorer, LastMove};
 use super::pieces::{SHORTEST_PIECE, spread};
 use crate::engine::{Control, Symmetry};
 use crate::model::{Error, Key, Packing};
-use crate::store::Footprint;
 use crate::store::memory::owned_bytes;
-use crate::store::sorted::{Layers, List};
+use crate::store::sorted::{List, Plan};
 
 #[derive(Clone, Debug)]
 pub struct Trace<K> {
-    /// Only their history is left.
-    pub layers: Layers<K>,
-    /// The sizes of the layers that the chain has not come to.
-    counts: Vec<u64>,
-    /// The sum of `counts`.
-    earlier: u64,
-    /// The states of the path, from the goal backwards.
+    /// The end of the path, from the goal backwards.
     chain: Vec<K>,
-    /// The states that could come before the chain: the next few, and the positions of the others in the history.
+    /// The states of all the expanded layers, one layer after another.
+    history: List<K>,
+    /// The size of each layer that has no state in the chain yet. The last of these is being searched.
+    counts: Vec<u64>,
+    /// The position in the history where that layer ends.
+    end: u64,
+    /// The next few states of that layer.
     waiting: VecDeque<K>,
+    /// The positions of its further states.
     unread: Range<u64>,
+    /// How many states a thread gets at a time.
     piece_len: usize,
 }
 
 impl<K: Key> Trace<K> {
     /// The trace of a path that begins at its goal.
     pub fn at_start(goal: K) -> Self {
-        let (layers, counts, waiting) = Default::default();
-        Self { layers, counts, earlier: 0, chain: vec![goal], waiting, unread: 0..0, piece_len: 0 }
+        let (history, counts, waiting) = Default::default();
+        Self { chain: vec![goal], history, counts, end: 0, waiting, unread: 0..0, piece_len: 0 }
     }
 
     /// Takes over from an `explorer` whose current layer has a move to a goal.
     pub fn new(explorer: Explorer<K>, LastMove { from, to }: LastMove<K>) -> Self {
         let piece_len = explorer.longest_piece();
-        let Explorer { mut layers, mut counts, unrecorded, .. } = explorer;
-        layers.keep_only_history();
-        layers.history.append(List::of(&unrecorded.unwrap_or_default(), &layers.plan));
-        counts.pop();
-        let earlier = counts.iter().sum();
-        let mut trace = Self { layers, counts, earlier, piece_len, ..Self::at_start(to) };
+        let Explorer { layers, counts, unrecorded, .. } = explorer;
+        let (mut history, end) = (layers.history, counts.iter().sum());
+        history.append(List::of(&unrecorded.unwrap_or_default(), &layers.plan));
+        let mut trace = Self { history, counts, end, piece_len, ..Self::at_start(to) };
+        trace.chain.reserve_exact(trace.counts.len());
         trace.extend(from);
         trace
     }
 
-    /// Puts `key` before the chain, and turns to the layer before it.
+    /// Adds `key`, from the layer that is being searched, to the chain. Then turns to the layer before.
     fn extend(&mut self, key: K) {
         self.chain.push(key);
+        self.end -= self.counts.pop().unwrap_or(0);
         self.waiting.clear();
-        self.unread = self.earlier - self.counts.last().unwrap_or(&0)..self.earlier;
+        self.unread = self.end - self.counts.last().unwrap_or(&0)..self.end;
     }
 
     /// The chain, once it has come to a start.
@@ -66,16 +67,14 @@ impl<K: Key> Trace<K> {
     pub fn complete<M: Packing<Key = K> + Sync, O>(
         &mut self,
         model: &M,
+        plan: &Plan,
         control: &mut Control<'_, u32, O>,
     ) -> Result<(), Error> {
-        // The path is made from a copy of its states.
-        let state_bytes = size_of::<M::State>() + owned_bytes(model, &model.unpack(self.chain[0]));
-        let step_bytes = size_of::<K>() + 2 * state_bytes + size_of::<M::Action>();
-        self.layers.other_bytes = (self.chain.len() + self.counts.len()) * step_bytes;
-        self.layers.fit()?;
-        control.ledger.meter.check_memory(|| self.layers.bytes())?;
-
-        while let (Some(&count), Some(&target)) = (self.counts.last(), self.chain.last()) {
+        if !self.counts.is_empty() {
+            let bytes = self.make_room(model, plan)?;
+            control.ledger.meter.check_memory(|| bytes)?;
+        }
+        while let (Some(&target), false) = (self.chain.last(), self.counts.is_empty()) {
             let leads_to_target = |key| {
                 let state = model.unpack(key);
                 let mut moves = model.successors(&state).into_iter();
@@ -83,26 +82,37 @@ impl<K: Key> Trace<K> {
             };
             if self.waiting.is_empty() {
                 let Range { start, end } = self.unread;
-                self.unread.start =
-                    end.min(start + (self.layers.plan.pieces * self.piece_len) as u64);
-                self.waiting = self.layers.history.read(start..self.unread.start)?.into();
+                self.unread.start = end.min(start + (plan.pieces * self.piece_len) as u64);
+                self.waiting = self.history.read(start..self.unread.start)?.into();
             }
             let key = self.waiting.pop_front().ok_or(Error::MissingMove)?;
             if leads_to_target(key) {
-                self.counts.pop();
-                self.earlier -= count;
                 self.extend(key);
             } else if self.waiting.len() >= SHORTEST_PIECE {
-                let (keys, piece_len) = (self.waiting.as_slices().0, self.piece_len);
-                let pieces = spread(keys, piece_len, control.ledger, |worker| {
+                let keys = self.waiting.as_slices().0;
+                let pieces = spread(keys, self.piece_len, plan, control.ledger, |worker| {
                     (worker.run(|key, control| control.poll().is_ok() && !leads_to_target(key)), ())
                 });
-                let passed: usize = pieces.map(|piece| piece.len).sum();
+                let passed: usize = pieces.iter().map(|piece| piece.len).sum();
                 self.waiting.drain(..passed);
             }
             control.poll()?;
         }
-        self.layers = Layers::default();
+        (self.history, self.counts, self.waiting) = Default::default();
         Ok(())
+    }
+
+    /// Moves the history to a file if the path needs its memory. Gives the bytes that count towards the limit.
+    fn make_room<M: Packing<Key = K>>(&mut self, model: &M, plan: &Plan) -> Result<usize, Error> {
+        // The path is made from a copy of its states.
+        let state_bytes = size_of::<M::State>() + owned_bytes(model, &model.unpack(self.chain[0]));
+        let step_bytes = size_of::<K>() + 2 * state_bytes + size_of::<M::Action>();
+        let path_bytes = (self.chain.len() + self.counts.len()) * step_bytes;
+        if let Some(folder) = &plan.folder
+            && self.history.bytes() + path_bytes > plan.room
+        {
+            self.history.spill(folder)?;
+        }
+        Ok(plan.charge(self.history.bytes() + path_bytes))
     }
 }

@@ -2,6 +2,7 @@
 //! the model says so.
 
 use crate::audit::fault::Fault;
+use crate::audit::space::Step;
 use crate::audit::survey::{InspectionOf, Survey};
 use crate::model::Packing;
 
@@ -30,11 +31,12 @@ pub fn packing<M: Packing>(survey: &Survey<'_, M>) -> InspectionOf<M> {
 pub fn reversibility<M: Packing>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;
     let form = |state: M::State| model.canonical_form().map(|form| form(&state)).unwrap_or(state);
-    // A search never leaves a goal, so a move to one need not be reversible.
-    let mut steps = space.steps().filter(|step| !survey.is_goal(&step.state));
-    let one_way = steps.find(|step| {
-        let from = form(space.state(step.from).clone());
-        !model.successors(&step.state).into_iter().any(|(_, back)| form(back) == from)
-    });
-    survey.conclude_forward(one_way.map(|step| space.after(step, Fault::OneWayMove)))
+    // A census goes on through goals, which the audit does not expand. So this lists their moves itself.
+    survey.conclude_forward(space.states().find_map(|(id, from)| {
+        let own_form = form(from.clone());
+        let leads_back =
+            |to: &M::State| model.successors(to).into_iter().any(|(_, it)| form(it) == own_form);
+        let (action, state) = model.successors(from).into_iter().find(|(_, to)| !leads_back(to))?;
+        Some(space.after(Step { from: id, action, state }, Fault::OneWayMove))
+    }))
 }

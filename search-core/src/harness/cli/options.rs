@@ -101,7 +101,7 @@ pub struct CaseBudget {
     /// Stop a case that needs more memory than this, such as 512MiB or 4GB. Without --isolate, only a search's tables count, and not what states own on the heap unless the model has `heap_size`
     #[arg(long, value_name = "SIZE", value_parser = size)]
     max_memory: Option<usize>,
-    /// Let a compact search go on in this folder when it has used --max-memory, or else 1 GiB. No other search uses the folder
+    /// Let a compact search move states to this folder when it reaches --max-memory, or 1GiB without that limit. Other searches do not use it
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     spill_dir: Option<Folder>,
     /// The search to use

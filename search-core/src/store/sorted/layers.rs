@@ -4,7 +4,9 @@
 //! quadratic time, and so would merging each finished layer into one list of old states. So both are kept
 //! in a [`Pile`], which merges only lists of the same rank.
 
-use std::mem::{replace, take};
+use std::mem::replace;
+use std::path::Path;
+use std::sync::Arc;
 
 use super::list::List;
 use super::merge::{MOST_INPUTS, Merge};
@@ -70,14 +72,20 @@ pub enum Progress<K> {
 }
 
 impl<K: Key> Layers<K> {
-    pub fn set_plan(&mut self, plan: Plan) -> Result<(), Error> {
-        if self.plan.folder.is_none()
-            && let Some(folder) = &plan.folder
-        {
+    /// Replaces the plan by one for these limits, unless it has them already.
+    pub fn set_limits(
+        &mut self,
+        max_memory: Option<usize>,
+        folder: Option<Arc<Path>>,
+    ) -> Result<(), Error> {
+        if (max_memory, &folder) == (self.plan.max_memory, &self.plan.folder) {
+            return Ok(());
+        }
+        if let Some(folder) = &folder {
             // Fail now, and not when memory is full after an hour.
             SpillFile::create(folder)?;
         }
-        self.plan = plan;
+        self.plan = Plan::new::<K>(max_memory, folder);
         self.fit()
     }
 
@@ -138,14 +146,8 @@ impl<K: Key> Layers<K> {
         Some(Task { merge: Merge::new(inputs, &self.plan), target })
     }
 
-    /// Drops every list but the history.
-    pub fn keep_only_history(&mut self) {
-        *self =
-            Self { plan: self.plan.clone(), history: take(&mut self.history), ..Self::default() };
-    }
-
     /// Measures the lists. If there is a folder, it moves the largest to files until the rest fit.
-    pub fn fit(&mut self) -> Result<(), Error> {
+    fn fit(&mut self) -> Result<(), Error> {
         let (folder, room) = (self.plan.folder.clone(), self.plan.room);
         loop {
             self.list_bytes = self.lists_mut().map(|list| list.bytes()).sum();

@@ -73,8 +73,8 @@ impl<K: Key> List<K> {
     }
 
     /// The last key and the length of each page.
-    pub fn pages(&self) -> impl Iterator<Item = (K, usize)> {
-        self.index.iter().map(|entry| (entry.last, entry.len()))
+    pub fn pages(&self) -> impl Iterator<Item = (&K, usize)> {
+        self.index.iter().map(|entry| (&entry.last, entry.len()))
     }
 
     /// The keys at these `positions`.

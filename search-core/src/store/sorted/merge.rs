@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use super::list::List;
-use super::plan::{Plan, map_pieces};
+use super::plan::Plan;
 use crate::model::{Error, Key};
 
 /// The most lists that one merge may take. A range can have up to a page more from each list than was
@@ -29,7 +29,7 @@ impl<K: Key> Merge<K> {
         let mut pages = Vec::from_iter(inputs.iter().flat_map(List::pages));
         pages.sort_unstable();
         let (mut highs, mut len) = (VecDeque::new(), 0);
-        for (place, &(last, page_len)) in pages.iter().enumerate() {
+        for (place, &(&last, page_len)) in pages.iter().enumerate() {
             len += page_len;
             if len >= plan.piece_len() / 4 || place + 1 == pages.len() {
                 highs.push_back(last);
@@ -46,7 +46,7 @@ impl<K: Key> Merge<K> {
     /// Merges the next few ranges, and leaves out the keys of the `known` lists.
     pub fn advance(&mut self, known: &[&List<K>], plan: &Plan) -> Result<(), Error> {
         let ranges = self.highs.len().min(plan.pieces);
-        let parts = map_pieces(ranges, |range| {
+        let parts = plan.map_pieces(ranges, |range| {
             let low = range.checked_sub(1).map(|before| self.highs[before]).or(self.done);
             let mut keys = Vec::new();
             for input in &self.inputs {

@@ -18,4 +18,4 @@ mod spill;
 
 pub(crate) use layers::{Layers, Progress, Recall};
 pub(crate) use list::List;
-pub(crate) use plan::{Plan, map_pieces};
+pub(crate) use plan::Plan;

@@ -15,34 +15,51 @@ const LEAST_LIMIT: usize = 1 << 20;
 const LARGEST_PAGE: usize = 64 << 10;
 /// The memory that a piece may need, in decoded pages: for its keys, for sorting them, and for its result.
 const PAGES_PER_PIECE: usize = 64;
+/// The limits on how many pieces are worked on together, and so on the number of threads.
+const FEWEST_PIECES: usize = 4;
+const MOST_PIECES: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Plan {
+    pub max_memory: Option<usize>,
     /// Where lists go when memory is full.
     pub folder: Option<Arc<Path>>,
     /// How many pieces are worked on together.
     pub pieces: usize,
     /// The keys in a full page.
     pub page_len: usize,
-    /// The memory that is left for lists.
+    /// The memory that is left for lists. Under a limit below [`LEAST_LIMIT`] there may be none, and then
+    /// every list goes to a file.
     pub room: usize,
     /// The memory that is kept free for the pieces.
     buffers: usize,
     /// By how much the limit is below [`LEAST_LIMIT`].
     shortfall: usize,
+    /// A thread for each piece, if rayon has more threads than that.
+    #[cfg(feature = "parallel")]
+    own_threads: std::sync::OnceLock<Option<Arc<rayon::ThreadPool>>>,
 }
 
 impl Plan {
     /// A plan for keys of the type `K`.
     pub fn new<K>(max_memory: Option<usize>, folder: Option<Arc<Path>>) -> Self {
+        const LARGEST_PIECE: usize = PAGES_PER_PIECE * LARGEST_PAGE;
         let limit = max_memory.unwrap_or(if folder.is_some() { DEFAULT_LIMIT } else { usize::MAX });
         let shortfall = if folder.is_some() { LEAST_LIMIT.saturating_sub(limit) } else { 0 };
-        let share = (limit + shortfall) / 3;
-        let pieces = (share / (PAGES_PER_PIECE * LARGEST_PAGE)).clamp(4, 64);
-        let page = (share / (PAGES_PER_PIECE * pieces)).min(LARGEST_PAGE);
-        let (page_len, buffers) = (page / size_of::<K>().max(1), pieces * PAGES_PER_PIECE * page);
-        let room = limit.saturating_sub(buffers);
-        Self { folder, pieces, page_len: page_len.max(1), room, buffers, shortfall }
+        let buffers = ((limit + shortfall) / 3).min(MOST_PIECES * LARGEST_PIECE);
+        let pieces = buffers.div_ceil(LARGEST_PIECE).max(FEWEST_PIECES);
+        let page_len = buffers / pieces / PAGES_PER_PIECE / size_of::<K>().max(1);
+        Self {
+            max_memory,
+            folder,
+            pieces,
+            page_len: page_len.max(1),
+            room: limit.saturating_sub(buffers),
+            buffers,
+            shortfall,
+            #[cfg(feature = "parallel")]
+            own_threads: Default::default(),
+        }
     }
 
     /// The most keys that one piece of work should hold.
@@ -54,14 +71,25 @@ impl Plan {
     pub fn charge(&self, bytes: usize) -> usize {
         (bytes + self.buffers).saturating_sub(self.shortfall)
     }
-}
 
-/// Does the `work` of each piece, on all threads if the feature `parallel` is on. The results are in order.
-pub fn map_pieces<T: Send>(pieces: usize, work: impl Fn(usize) -> T + Send + Sync) -> Vec<T> {
-    #[cfg(feature = "parallel")]
-    if pieces > 1 {
-        use rayon::prelude::*;
-        return (0..pieces).into_par_iter().with_max_len(1).map(work).collect();
+    /// Does the `work` of `count` pieces, on several threads if the feature `parallel` is on. The results
+    /// are in order.
+    pub fn map_pieces<T: Send>(&self, count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        #[cfg(feature = "parallel")]
+        if count > 1 {
+            use rayon::prelude::*;
+            let work = || (0..count).into_par_iter().with_max_len(1).map(&work).collect();
+            return self.own_threads().map_or_else(work, |threads| threads.install(work));
+        }
+        (0..count).map(work).collect()
     }
-    (0..pieces).map(work).collect()
+
+    /// Allocators keep freed memory for the thread that used it. So if a few pieces wandered among many
+    /// threads, the process would hold the buffers of a piece for each of them.
+    #[cfg(feature = "parallel")]
+    fn own_threads(&self) -> Option<&rayon::ThreadPool> {
+        let build = || rayon::ThreadPoolBuilder::new().num_threads(self.pieces).build().ok();
+        let is_needed = rayon::current_num_threads() > self.pieces;
+        is_needed.then(|| self.own_threads.get_or_init(|| build().map(Arc::new)).as_deref())?
+    }
 }
