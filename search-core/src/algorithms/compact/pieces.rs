@@ -13,6 +13,7 @@ use crate::store::sorted::Plan;
 pub const SHORTEST_PIECE: usize = 256;
 
 /// What has come of some consecutive states.
+#[derive(Clone)]
 pub struct Piece<T> {
     /// How many states are done.
     pub len: usize,
@@ -47,7 +48,7 @@ impl<K: Copy> Worker<'_, K> {
 
 /// Cuts `keys` into pieces of `piece_len`, and gives each to `work`. The result ends with the first piece
 /// that was not finished.
-pub fn spread<K: Copy + Sync, T: Send>(
+pub fn spread<K: Copy + Sync, T: Clone + Send>(
     keys: &[K],
     piece_len: usize,
     plan: &Plan,

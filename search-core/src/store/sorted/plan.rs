@@ -74,12 +74,19 @@ impl Plan {
 
     /// Does the `work` of `count` pieces, on several threads if the feature `parallel` is on. The results
     /// are in order.
-    pub fn map_pieces<T: Send>(&self, count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    pub fn map_pieces<T: Clone + Send>(
+        &self,
+        count: usize,
+        work: impl Fn(usize) -> T + Sync,
+    ) -> Vec<T> {
         #[cfg(feature = "parallel")]
         if count > 1 {
             use rayon::prelude::*;
             let work = || (0..count).into_par_iter().with_max_len(1).map(&work).collect();
-            return self.own_threads().map_or_else(work, |threads| threads.install(work));
+            let results: Vec<T> =
+                self.own_threads().map_or_else(work, |threads| threads.install(work));
+            // Results live long. As copies they all come from this thread's memory, which can be used again.
+            return results.into_iter().map(|result| T::clone(&result)).collect();
         }
         (0..count).map(work).collect()
     }
