@@ -77,6 +77,11 @@ impl Successors for Crossing<'_> {
         })
     }
 
+    /// Every move adds a step.
+    fn is_acyclic(&self) -> bool {
+        true
+    }
+
     fn look(&self, indy: &Indy) -> Option<Look> {
         // A larger pavement would take too long to copy for each state.
         const MOST_STONES: usize = 10_000;
