@@ -302,7 +302,7 @@ impl<S: Debug, A: Debug> Fault<S, A> {
             }
             Self::IndexDiffers { .. } => "make `index` depend only on what `eq` compares",
             Self::NotUnpacked { .. } => {
-                "pack all that `eq` compares, into a key that has room for it, or a compact search skips states"
+                "pack all that `eq` compares, into a key that has room for it"
             }
             Self::KeyDiffers { .. } => "make the key depend only on what `eq` compares",
             Self::OneWayMove => "do not call the model reversible, or a census counts states twice",

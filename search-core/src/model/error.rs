@@ -60,6 +60,8 @@ pub enum Error {
     /// The question is about the number of moves or about every path, but the model
     /// [skips states](crate::Successors::skips_states).
     SkippedStates,
+    /// A state was [packed](crate::Packing) into a key that unpacks to another state.
+    LossyPacking,
     /// A search could not write or read its [files](crate::Searcher::spill_to), as when the disk is full.
     Spill(&'static SpillError),
 }
@@ -96,6 +98,9 @@ impl fmt::Display for Error {
             Self::SkippedStates => f.write_str(
                 "the model skips states, so it cannot count moves or list paths; use Dijkstra or A*, or the whole model",
             ),
+            Self::LossyPacking => {
+                f.write_str("a state's key unpacks to another state; run an audit to see which")
+            }
             Self::Spill(cause) => cause.fmt(f),
             Self::Stopped(reason) => reason.fmt(f),
         }

@@ -16,7 +16,8 @@ pub trait Packing: Successors {
     /// A `u32`, a `u64`, a `u128` or an array of bytes.
     type Key: Key;
 
-    /// The key of `state`. Two states must have the same key exactly if they are equal.
+    /// The key of `state`. Two states must have the same key exactly if they are equal. A search
+    /// unpacks each key again, and gives [`Error::LossyPacking`](crate::Error::LossyPacking) if that is another state.
     fn pack(&self, state: &Self::State) -> Self::Key;
 
     /// The state that was packed into `key`.

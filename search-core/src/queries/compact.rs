@@ -6,11 +6,13 @@ use super::support::{Measures, Reaches};
 use crate::algorithms::compact::{Compact, Explorer};
 use crate::audit::Audit;
 use crate::engine::{Control, Depth, Observer, ObserverOf, Parts, Run, Symmetry};
-use crate::model::{Error, Packing};
+use crate::model::{Error, Key, Packing, Successors};
 
-impl<M, O> Run<'_, '_, Compact<M::State, M::Action, M::Key>, M, O>
+// The bound `Packing` is on each method, so that the compiler explains how to add a packing.
+impl<M, K, O> Run<'_, '_, Compact<M::State, M::Action, K>, M, O>
 where
-    M: Packing + Sync,
+    M: Successors + Sync,
+    K: Key,
     O: Observer<M::State, M::Action>,
 {
     /// The census of [`Bfs::compact`](crate::Bfs::compact). If the model
@@ -19,8 +21,11 @@ where
     /// # Errors
     ///
     /// [`Error::Stopped`] if the time or the memory runs out, or the search is cancelled.
-    /// [`Error::Spill`] if the search cannot use its folder.
-    pub fn census(self) -> Result<Census, Error> {
+    /// [`Error::Spill`] if the search cannot use its folder, and [`Error::LossyPacking`] if a key is wrong.
+    pub fn census(self) -> Result<Census, Error>
+    where
+        M: Packing<Key = K>,
+    {
         self.count_layers(Partial::Refused)
     }
 
@@ -28,18 +33,24 @@ where
     ///
     /// # Errors
     ///
-    /// [`Error::Spill`] if the search cannot use its folder.
-    pub fn partial_census(self) -> Result<Census, Error> {
+    /// [`Error::Spill`] or [`Error::LossyPacking`].
+    pub fn partial_census(self) -> Result<Census, Error>
+    where
+        M: Packing<Key = K>,
+    {
         self.count_layers(Partial::Wanted)
     }
 
-    fn count_layers(mut self, partial: Partial) -> Result<Census, Error> {
+    fn count_layers(mut self, partial: Partial) -> Result<Census, Error>
+    where
+        M: Packing<Key = K>,
+    {
         self.restart(Symmetry::Used, |model| Audit::without_termination(model).packing())?;
         let mut explorer = Explorer::default();
         let work = self.work(|Parts { engine, model, starts, mut control }| {
             // A search that was stopped may have left its lists here.
             *engine = Compact::default();
-            explorer = Explorer::new(model, control.roots(model, starts));
+            explorer = Explorer::new(model, control.roots(model, starts))?;
             explorer.adapt(&control)?;
             while explorer.front(model, &mut control)?.is_some() && !control.is_cut_off() {
                 explorer.expand(model, |_| false, &mut control)?;
@@ -65,7 +76,7 @@ impl<M: Packing> Reaches<M> for Compact<M::State, M::Action, M::Key> {
         roots: impl Iterator<Item = M::State>,
     ) -> Result<(), Error> {
         *self = Self::default();
-        self.explorer = Explorer::new(model, roots);
+        self.explorer = Explorer::new(model, roots)?;
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use search_core::audit::{Audit, Check};
-use search_core::{Bfs, from_fn};
+use search_core::{Bfs, Error, from_fn};
 
 use crate::graph::Graph;
 
@@ -12,6 +12,9 @@ fn a_key_that_is_too_small_is_found() {
     let count = from_fn(|&n: &u32| [((), n + 1)])
         .with_goal(|&n| n == 300)
         .with_packing(|&n| [n as u8], |[n]| n.into());
+    assert_eq!(Bfs::compact().run(&count, 0), Err(Error::LossyPacking));
+    assert_eq!(Bfs::compact().start(&count, [0]).census(), Err(Error::LossyPacking));
+    assert_eq!(Bfs::compact().run(&count, 300), Err(Error::LossyPacking));
     let report = Bfs::compact().audit(&count, [0]);
     let [finding] = report.findings() else { panic!("{report}") };
     assert_eq!((finding.check(), finding.path().len()), (Check::Packing, 256));

@@ -39,9 +39,13 @@ pub struct LastMove<K> {
 }
 
 impl<K: Key> Explorer<K> {
-    pub fn new<M: Packing<Key = K>>(model: &M, roots: impl IntoIterator<Item = M::State>) -> Self {
-        let children = roots.into_iter().map(|root| model.pack(&root)).collect();
-        Self { children, ..Self::default() }
+    pub fn new<M: Packing<Key = K>>(
+        model: &M,
+        roots: impl IntoIterator<Item = M::State>,
+    ) -> Result<Self, Error> {
+        let children =
+            roots.into_iter().map(|root| key_of(model, &root)).collect::<Result<_, _>>()?;
+        Ok(Self { children, ..Self::default() })
     }
 
     /// Makes the explorer keep what it takes to find a path.
@@ -265,10 +269,17 @@ fn list_children<M: Packing, T: Footprint>(
         (memory, ()),
         #[inline(always)]
         |memory, _, step| {
-            let child = model.pack(&step.state);
+            let child = key_of(model, &step.state)?;
             if is_goal(&step.state) { Ok(Some(child)) } else { keep(memory, child).map(|()| None) }
         },
     )
+}
+
+/// Packs `state`. A key with too little room would merge states, and give wrong counts with no sign of it.
+#[inline(always)]
+fn key_of<M: Packing>(model: &M, state: &M::State) -> Result<M::Key, Error> {
+    let key = model.pack(state);
+    if model.unpack(key) == *state { Ok(key) } else { Err(Error::LossyPacking) }
 }
 
 impl<K> Footprint for Explorer<K> {

@@ -100,7 +100,7 @@ impl<M: Termination + Packing + Sync> Solves<M> for Compact<M::State, M::Action,
 
     fn begin(&mut self, model: &M, starts: &[M::State]) -> Result<(), Error> {
         require_every_state(model)?;
-        self.explorer = Explorer::new(model, starts.iter().cloned()).with_history();
+        self.explorer = Explorer::new(model, starts.iter().cloned())?.with_history();
         let goal = starts.iter().find(|start| is_goal(model, start));
         self.trace = goal.map(|goal| Trace::at_start(model.pack(goal)));
         Ok(())
