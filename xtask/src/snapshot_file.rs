@@ -11,7 +11,7 @@ use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 use walkdir::WalkDir;
 
 /// What a snapshot asserts, without its header.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Snapshot {
     Text(String),
     Binary { extension: String, bytes: Vec<u8> },

@@ -12,8 +12,8 @@ use crate::snapshot_file::{Snapshot, SnapshotFile, Stage};
 pub struct Drift {
     pub kind: Kind,
     pub path: Utf8PathBuf,
-    pub stored: String,
-    pub asserted: String,
+    pub stored: Option<Snapshot>,
+    pub asserted: Option<Snapshot>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,20 +30,20 @@ impl Kind {
 pub fn find(run: &TestRun, files: &[SnapshotFile]) -> Result<Vec<Drift>> {
     let mut drifts = Vec::new();
     for proposal in &run.proposals {
-        let stored = stored_text(&proposal.path)?;
+        let stored = Snapshot::load(&proposal.path)?;
         drifts.push(Drift {
             kind: if stored.is_some() { Kind::Changed } else { Kind::Missing },
             path: proposal.path.clone(),
-            stored: stored.unwrap_or_default(),
-            asserted: proposal.snapshot.text().into_owned(),
+            stored,
+            asserted: Some(proposal.snapshot.clone()),
         });
     }
     for path in orphans(run, files) {
         drifts.push(Drift {
             kind: Kind::Orphaned,
             path: path.to_owned(),
-            stored: stored_text(path)?.unwrap_or_default(),
-            asserted: String::new(),
+            stored: Snapshot::load(path)?,
+            asserted: None,
         });
     }
     Ok(drifts)
@@ -67,8 +67,4 @@ fn orphans<'a>(run: &TestRun, files: &'a [SnapshotFile]) -> BTreeSet<&'a Utf8Pat
 /// like an orphan.
 fn identity(path: &Utf8Path) -> Utf8PathBuf {
     path.canonicalize_utf8().unwrap_or_else(|_| path.to_owned())
-}
-
-fn stored_text(path: &Utf8Path) -> Result<Option<String>> {
-    Ok(Snapshot::load(path)?.map(|snapshot| snapshot.text().into_owned()))
 }

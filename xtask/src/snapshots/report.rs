@@ -6,6 +6,7 @@ use cargo_metadata::camino::Utf8PathBuf;
 use super::args::{Args, Mode};
 use super::drift::{Drift, Kind};
 use super::test_run::TestRun;
+use crate::snapshot_file::Snapshot;
 use crate::terminal::{ALARM, CALM, Diff, HEADING};
 use crate::wording::{counted, visible};
 use crate::workspace::Workspace;
@@ -15,7 +16,14 @@ pub fn print(workspace: &Workspace, args: &Args, run: &TestRun, drifts: &[Drift]
         let path = workspace.relative(&drift.path);
         let label = label(drift.kind, args.mode());
         println!("{HEADING}{label} {}{HEADING:#}", visible(path.as_str()));
-        println!("{}", Diff(&drift.stored, &drift.asserted));
+        let sides = [&drift.stored, &drift.asserted].map(Option::as_ref);
+        let is_picture = sides.into_iter().flatten().any(|snapshot| snapshot.svg().is_some());
+        if is_picture && matches!(args.mode(), Mode::Regenerate) {
+            println!("A picture: `cargo xtask review --html FILE` shows it.\n");
+        } else {
+            let [stored, asserted] = sides.map(|side| side.map(Snapshot::text).unwrap_or_default());
+            println!("{}", Diff(&stored, &asserted));
+        }
     }
 
     let asserted = counted(run.asserted.len(), "snapshot");
