@@ -85,12 +85,17 @@ impl Puzzle for Sokoban {
     }
 }
 
-/// A random room of five by five cells, with two boxes. Most such levels have no solution.
+/// A random room of five by five cells, with two boxes, that can be solved.
 fn generate(rng: &mut Rng) -> String {
-    let mut cells = *b"@$$..######              ";
-    rng.shuffle(&mut cells);
-    let rows = cells.chunks(5).map(|row| format!("#{}#\n", String::from_utf8_lossy(row)));
-    format!("\n#######\n{}#######", String::from_iter(rows))
+    let (mut sokoban, mut cells) = (Sokoban::default(), *b"@$$..######              ");
+    loop {
+        rng.shuffle(&mut cells);
+        let rows = cells.chunks(5).map(|row| format!("#{}#\n", String::from_utf8_lossy(row)));
+        let level = format!("#######\n{}#######", String::from_iter(rows));
+        if let Ok(Some(_)) = sokoban.solve(&level, &mut Context::default()) {
+            return format!("\n{level}");
+        }
+    }
 }
 
 /// Accepts any moves that solve the level in the expected number of pushes. An expected answer may
@@ -141,6 +146,13 @@ mod tests {
 
     fn answers(input: &str) -> String {
         harness::solve(Sokoban::default(), input.as_bytes()).answers
+    }
+
+    #[test]
+    fn generated_levels_can_be_solved() {
+        let levels = String::from_iter((0..20).map(|seed| generate(&mut Rng::new(seed)) + "\n"));
+        let answers = answers(&levels);
+        assert_eq!(answers.lines().filter(|line| line.starts_with(char::is_numeric)).count(), 20);
     }
 
     #[test]

@@ -242,7 +242,7 @@ fn the_8_puzzle_has_its_published_figures() {
     let run = analyze("", "tiles\n");
     let row = Vec::from_iter(run.exits(0).stdout.lines().nth(1).unwrap().split_whitespace());
     assert_eq!(row, ["1", "181440", "1", "3", "1", "0", "-", "31"]);
-    run.shows("A player cannot get stuck.").shows(" 24      24047 █").shows(" 31          2 █");
+    run.shows("Can a player get stuck? No.").shows(" 24      24047 █").shows(" 31          2 █");
 }
 
 fn one_case_is_shown_in_detail_and_several_are_a_table() {
@@ -251,12 +251,13 @@ fn one_case_is_shown_in_detail_and_several_are_a_table() {
         "case     states      goals    optimum  solutions unwinnable first trap    hardest\n";
     let row = "          5          1          2          1          1          2          9\n";
     let details = "
-The best solution costs 2. It is unique.
-A player can get stuck after 2 moves:
+How hard is it? The best solution costs 2. States that can be won: 4 of 5.
+Is the best solution unique? Yes.
+Can a player get stuck? Yes, after 2 moves:
   start at 0
   1. 5 → 2
   2. 6 → 4
-The hardest state costs 9 to solve:
+The hardest state that can still be won costs 9 to solve:
   2
 
 cost to a goal     states
@@ -267,7 +268,10 @@ cost to a goal     states
 
     let several = format!("{case}oops\n{case}");
     let table = format!("{heading}   1{row}   2      error\n   3{row}");
-    analyze("-j 2", &several).exits(1).prints(&table).says("<stdin>:2:1");
+    analyze("-j 2", &several)
+        .exits(1)
+        .shows(&format!("{table}\noptimum     the cost"))
+        .says("<stdin>:2:1");
     analyze("--cases 3", &several).exits(0).prints(&format!("{heading}   3{row}{details}{bars}"));
     analyze("--format csv", &several)
         .shows("status,states,goals,optimum,solutions,unwinnable,first_trap,hardest,reason\n")
@@ -278,22 +282,22 @@ cost to a goal     states
 
 fn states_with_a_look_are_drawn() {
     analyze("", "boards / 0 / 3 / 0 1 7, 1 3 7, 1 2 8").exits(0).shows(
-        "A player can get stuck after 2 moves:
+        "Can a player get stuck? Yes, after 2 moves:
   start   1. 7    2. 8
   o       -o      --o
   ###     ###     ###
-The hardest state costs 2 to solve:
+The hardest state that can still be won costs 2 to solve:
   o
   ###
 ",
     );
     analyze("", "E.S..").exits(0).shows(
-        "A player can get stuck after 2 moves:
+        "Can a player get stuck? Yes, after 2 moves:
   start at [0, 2]
   1. Right → [0, 3]
   2. Right → [0, 4]
   E.S>X
-The hardest state costs 3 to solve:
+The hardest state that can still be won costs 3 to solve:
   [0, 3]
   E.SX.
 ",
@@ -353,7 +357,7 @@ fn a_search_that_cannot_be_analysed_says_why() {
 }
 
 fn a_puzzle_that_unwraps_its_search_is_analysed_too() {
-    analyze("", "insist / / 0").exits(0).shows("It is unique.").says_nothing();
+    analyze("", "insist / / 0").exits(0).shows("unique? Yes.").says_nothing();
 }
 
 fn the_part_chooses_the_search() {

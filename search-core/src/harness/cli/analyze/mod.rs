@@ -26,7 +26,7 @@ pub struct Args {
     #[command(flatten)]
     budget: CaseBudget,
     /// Take only these cases of each file, such as 2,5-7,90-
-    #[arg(long, value_name = "LIST")]
+    #[arg(long, alias = "case", value_name = "LIST")]
     cases: Option<CaseList>,
     /// Split the cases into N equal parts, and take only part I
     #[arg(long, value_name = "I/N")]
@@ -69,6 +69,8 @@ pub fn run(program: Program, args: Args, console: &Console) -> io::Result<Exit> 
     let (Table { details, .. }, tally) = batch::run(plan, solver, work, table, console)?;
     if tally.cases() == 1 {
         console.print(&details)?;
+    } else if tally.cases() > 1 && format == Format::Text {
+        console.print(text::LEGEND)?;
     }
     Ok(Exit::from(&tally))
 }

@@ -12,6 +12,16 @@ const COLUMNS: [&str; 7] =
     ["states", "goals", "optimum", "solutions", "unwinnable", "first trap", "hardest"];
 const LONGEST_BAR: usize = 40;
 
+/// What follows a table of several cases.
+pub const LEGEND: &str = "
+optimum     the cost of the best solution, which tells how hard the case is
+solutions   how many solutions are that good
+unwinnable  how many states cannot reach a goal
+first trap  the fewest moves to such a state
+hardest     the greatest cost to a goal from any other state
+To see one case in detail, add --cases N.
+";
+
 pub fn heading() -> String {
     row(&"case", &COLUMNS) + "\n"
 }
@@ -56,23 +66,27 @@ pub fn details(case: &Case<'_>, findings: &Findings) -> String {
     else {
         return "\nThere is no solution.\n".into();
     };
-    let mut text = format!("\nThe best solution costs {}. ", escaped(optimum));
-    _ = match findings.solutions {
-        Some(Solutions::Exactly(1)) => writeln!(text, "It is unique."),
-        Some(Solutions::Exactly(count)) => writeln!(text, "There are {count} such solutions."),
-        Some(Solutions::Infinite) => {
-            writeln!(text, "Free moves give infinitely many such solutions.")
-        }
-        Some(Solutions::TooMany) | None => writeln!(text, "There are over 10^19 such solutions."),
+    let (states, optimum) = (findings.states, escaped(optimum));
+    let winnable = states - findings.unwinnable.unwrap_or(0);
+    let mut text = format!(
+        "\nHow hard is it? The best solution costs {optimum}. States that can be won: {winnable} of {states}.\n"
+    );
+    let solutions = match findings.solutions {
+        Some(Solutions::Exactly(1)) => "Yes.".into(),
+        Some(Solutions::Exactly(count)) => format!("No, there are {count}."),
+        Some(Solutions::Infinite) => "No, free moves give infinitely many.".into(),
+        Some(Solutions::TooMany) | None => "No, there are over 10^19.".into(),
     };
-    _ = match findings.first_trap {
-        Some(moves) => {
-            writeln!(text, "A player can get stuck after {}:", counted(moves as u64, "move"))
-        }
-        None => writeln!(text, "A player cannot get stuck."),
-    };
+    _ = writeln!(text, "Is the best solution unique? {solutions}");
+    let trap =
+        findings.first_trap.map(|moves| format!("Yes, after {}:", counted(moves as u64, "move")));
+    _ = writeln!(text, "Can a player get stuck? {}", trap.as_deref().unwrap_or("No."));
     text += &indented(&draw_path(way_into_trap, &case.sources()));
-    _ = writeln!(text, "The hardest state costs {} to solve:", escaped(hardest));
+    _ = writeln!(
+        text,
+        "The hardest state that can still be won costs {} to solve:",
+        escaped(hardest)
+    );
     text += &indented(&hardest_state.draw(goal, &case.sources()));
     text + &chart(bands)
 }
