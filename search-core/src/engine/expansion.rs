@@ -6,7 +6,7 @@
 
 use super::control::Control;
 use super::evaluator::Evaluator;
-use super::ledger::Turn;
+use super::ledger::{Turn, moves_per_check};
 use super::observer::Observer;
 use crate::model::{Cost, Error, Predecessors, Reason, Successors, Termination};
 use crate::store::Footprint;
@@ -265,14 +265,13 @@ impl<M: Successors, I: Iterator<Item = (M::Action, M::State)>> Moves<'_, M, I> {
     ) -> Result<Option<Move<M::State, M::Action>>, Reason> {
         loop {
             let Some(listed) = self.list.next() else { return Ok(None) };
-            if control.ledger.begin_move::<M>(tables)? == Turn::First {
+            if control.ledger.begin_move::<M>(false, tables)? == Turn::First {
                 return Ok(Some(control.take_move(self.model, self.near, self.direction, listed)));
             }
         }
     }
 
-    /// Gives each move to `body`. This is a loop over [`next`](Self::next), unless the model
-    /// [unrolls](Successors::UNROLLS) it. The `tables` pass through here on their way to `body`, so that
+    /// Gives each move to `body`. This is quicker than a loop over [`next`](Self::next). The `tables` pass through here on their way to `body`, so that
     /// their memory can be measured between two moves.
     #[inline(always)]
     pub(crate) fn for_each<C: Cost, O: Observer<M::State, M::Action, C>, T: Footprint>(
@@ -297,7 +296,7 @@ impl<M: Successors, I: Iterator<Item = (M::Action, M::State)>> Moves<'_, M, I> {
     /// [`for_each`](Self::for_each), until `body` gives a result. The search may have `other` memory too.
     #[inline(always)]
     pub(crate) fn find_map<C: Cost, O: Observer<M::State, M::Action, C>, T, B>(
-        mut self,
+        self,
         control: &mut Control<'_, C, O>,
         (tables, other): (&mut T, impl Footprint + Copy),
         mut body: impl FnMut(
@@ -309,18 +308,11 @@ impl<M: Successors, I: Iterator<Item = (M::Action, M::State)>> Moves<'_, M, I> {
     where
         T: Footprint,
     {
-        if !M::UNROLLS {
-            while let Some(step) = self.next(control, (&*tables, other))? {
-                if let Some(found) = body(tables, control, step)? {
-                    return Ok(Some(found));
-                }
-            }
-            return Ok(None);
-        }
-        let Self { model, near, mut list, direction } = self;
-        list.find_map(
+        let Self { model, near, list, direction } = self;
+        let found = find_move::<M, _, _>(
+            list,
             #[inline(always)]
-            |listed| match control.ledger.begin_move::<M>((&*tables, other)) {
+            |listed, is_short| match control.ledger.begin_move::<M>(is_short, (&*tables, other)) {
                 Ok(Turn::First) => {
                     let step = control.take_move(model, near, direction, listed);
                     body(tables, control, step).transpose()
@@ -328,8 +320,8 @@ impl<M: Successors, I: Iterator<Item = (M::Action, M::State)>> Moves<'_, M, I> {
                 Ok(Turn::Repeat) => None,
                 Err(limit) => Some(Err(limit.into())),
             },
-        )
-        .transpose()
+        );
+        found.transpose()
     }
 
     /// What `step` costs.
@@ -337,6 +329,30 @@ impl<M: Successors, I: Iterator<Item = (M::Action, M::State)>> Moves<'_, M, I> {
     pub(crate) fn cost<G: Evaluator<M>>(&self, step: &Move<M::State, M::Action>) -> G::Cost {
         let (from, to) = self.direction.ends(self.near, step.real_state());
         G::step_cost(self.model, from, &step.action, to)
+    }
+}
+
+/// `moves.find_map(body)`, which is quick for a model that [unrolls](Successors::UNROLLS) its moves, but
+/// is often not inlined for others. `body` is also told whether the list is too short for a check of
+/// the limits to fall within it.
+#[inline(always)]
+pub(super) fn find_move<M: Successors, T, B>(
+    mut moves: impl Iterator<Item = T>,
+    mut body: impl FnMut(T, bool) -> Option<B>,
+) -> Option<B> {
+    if M::UNROLLS {
+        return moves.find_map(
+            #[inline(always)]
+            |listed| body(listed, false),
+        );
+    }
+    let mut listed = moves.next()?;
+    let is_short = moves.size_hint().1.is_some_and(|more| (more as u64) < moves_per_check::<M>());
+    loop {
+        if let Some(found) = body(listed, is_short) {
+            return Some(found);
+        }
+        listed = moves.next()?;
     }
 }
 
@@ -365,6 +381,11 @@ impl<F: Fn() -> I, I: IntoIterator> Iterator for Lazy<F, I> {
             return self.peeked.take();
         }
         self.rest.get_or_insert_with(|| (self.list)().into_iter()).next()
+    }
+
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.rest.as_ref().filter(|_| self.peeked.is_none()).map_or((0, None), Iterator::size_hint)
     }
 
     #[inline(always)]

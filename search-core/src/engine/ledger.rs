@@ -161,10 +161,15 @@ impl<C: Cost> Ledger<C> {
         Ok(if repeated > 0 { Turn::Repeat } else { Turn::First })
     }
 
-    /// Checks the limits, now and then, before the algorithm gets a move.
+    /// Checks the limits, now and then, before the algorithm gets a move. No check falls within a list that
+    /// `is_short`. For most models the compiler knows that, and leaves the test out.
     #[inline(always)]
-    pub fn begin_move<M: Successors>(&mut self, tables: impl Footprint) -> Result<Turn, Reason> {
-        if self.stats.generated < self.expansion.next_check {
+    pub fn begin_move<M: Successors>(
+        &mut self,
+        is_short: bool,
+        tables: impl Footprint,
+    ) -> Result<Turn, Reason> {
+        if is_short || self.stats.generated < self.expansion.next_check {
             return Ok(Turn::First);
         }
         self.check_move(tables, moves_per_check::<M>())
@@ -220,7 +225,7 @@ pub fn path_bytes<M: Successors>(model: &M, state: &M::State, depth: usize) -> u
 }
 
 /// A few states that are large, or that own memory, can be enough to pass a limit.
-const fn moves_per_check<M: Successors>() -> u64 {
+pub const fn moves_per_check<M: Successors>() -> u64 {
     let is_large = std::mem::needs_drop::<M::State>() || size_of::<M::State>() > 256;
     if is_large { 1 } else { MOVES_PER_CHECK }
 }

@@ -11,7 +11,7 @@
 use std::time::Duration;
 
 use super::evaluator::Evaluator;
-use super::expansion::Symmetry;
+use super::expansion::{Symmetry, find_move};
 use super::ledger::Ledger;
 use super::trail::Trail;
 use crate::limits::Instant;
@@ -275,10 +275,11 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
         step_cost: impl Fn(&M, &M::State, &M::Action, &M::State) -> C,
         mut is_enough: impl FnMut(Step<M, C>) -> bool,
     ) {
-        // A model on a grid has a `find_map` of its own, which is much faster than a loop.
-        self.model.successors(from).into_iter().find_map(
+        let moves = self.model.successors(from).into_iter();
+        find_move::<M, _, _>(
+            moves,
             #[inline(always)]
-            |(action, to)| {
+            |(action, to), _| {
                 if self.is_late() {
                     return Some(());
                 }

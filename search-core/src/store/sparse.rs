@@ -1,9 +1,10 @@
 //! An array with a place for every index of a model, which takes memory only where it is used.
 //!
 //! One bit for each index says whether it has a value. That is all that a breadth-first search reads,
-//! and it stays in the cache. The values lie in *pages*. A page is filled when its first value arrives,
-//! and only the filled pages must be cleared for the next search.
+//! and it stays in the cache. The values lie in *pages*. A page gets its memory when its first value
+//! arrives. The next search uses that memory again, and needs to clear only the bits of those pages.
 
+use std::mem::take;
 use std::ops::{Index, IndexMut};
 
 use prefetch_index::prefetch_index;
@@ -18,20 +19,13 @@ const PAGE: usize = 1 << 10;
 #[derive(Clone, Debug, Default)]
 pub struct SparseArray<L> {
     present: Vec<u64>,
-    pages: Vec<Page<L>>,
-    /// How many pages are filled, and which one was filled last.
+    /// A page is empty until it has a value.
+    pages: Vec<Vec<L>>,
+    /// The first `filled` items name the pages that have a value. The others hold spare memory.
+    pool: Vec<(usize, Vec<L>)>,
     filled: usize,
-    latest: usize,
     /// A number above every index.
     bound: usize,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Page<L> {
-    /// Empty, unless the page is filled.
-    values: Vec<L>,
-    /// The page that was filled before this one.
-    previous: usize,
 }
 
 impl<L: Default> SparseArray<L> {
@@ -49,7 +43,7 @@ impl<L: Default> SparseArray<L> {
             self.present = zeroed(bound.div_ceil(WORD))?;
         }
         if Self::HAS_PAGES && self.pages.len() < bound.div_ceil(PAGE) {
-            self.pages.resize_with(bound.div_ceil(PAGE), Page::default);
+            self.pages.resize_with(bound.div_ceil(PAGE), Vec::new);
         }
         self.bound = bound;
         Ok(())
@@ -60,11 +54,9 @@ impl<L: Default> SparseArray<L> {
         if !Self::HAS_PAGES {
             self.present[..self.bound.div_ceil(WORD)].fill(0);
         }
-        for _ in 0..std::mem::take(&mut self.filled) {
-            let page = &mut self.pages[self.latest];
-            self.present[self.latest * (PAGE / WORD)..][..page.values.len().div_ceil(WORD)].fill(0);
-            page.values.clear();
-            self.latest = page.previous;
+        for (page, spare) in &mut self.pool[..take(&mut self.filled)] {
+            *spare = take(&mut self.pages[*page]);
+            self.present[*page * (PAGE / WORD)..][..spare.len().div_ceil(WORD)].fill(0);
         }
     }
 
@@ -82,7 +74,7 @@ impl<L: Default> SparseArray<L> {
     pub fn insert(&mut self, index: usize, value: L) {
         self.present[index / WORD] |= 1 << (index % WORD);
         if Self::HAS_PAGES {
-            match self.pages[index / PAGE].values.get_mut(index % PAGE) {
+            match self.pages[index / PAGE].get_mut(index % PAGE) {
                 Some(place) => *place = value,
                 None => self.insert_in_new_page(index, value),
             }
@@ -92,17 +84,19 @@ impl<L: Default> SparseArray<L> {
     #[cold]
     #[inline(never)]
     fn insert_in_new_page(&mut self, index: usize, value: L) {
-        let len = PAGE.min(self.bound - index / PAGE * PAGE);
-        let page = &mut self.pages[index / PAGE];
-        page.values.resize_with(len, L::default);
-        page.previous = std::mem::replace(&mut self.latest, index / PAGE);
-        self.filled += 1;
+        if self.pool.len() == self.filled {
+            self.pool.push(Default::default());
+        }
+        let (page, spare) = &mut self.pool[self.filled];
+        (*page, self.filled) = (index / PAGE, self.filled + 1);
+        spare.resize_with(PAGE.min(self.bound - *page * PAGE), L::default);
+        self.pages[*page] = take(spare);
         self[index] = value;
     }
 
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
-        prefetch_index(&self.pages[index / PAGE].values, index % PAGE);
+        prefetch_index(&self.pages[index / PAGE], index % PAGE);
     }
 }
 
@@ -111,14 +105,14 @@ impl<L> Index<usize> for SparseArray<L> {
 
     #[inline(always)]
     fn index(&self, index: usize) -> &L {
-        &self.pages[index / PAGE].values[index % PAGE]
+        &self.pages[index / PAGE][index % PAGE]
     }
 }
 
 impl<L> IndexMut<usize> for SparseArray<L> {
     #[inline(always)]
     fn index_mut(&mut self, index: usize) -> &mut L {
-        &mut self.pages[index / PAGE].values[index % PAGE]
+        &mut self.pages[index / PAGE][index % PAGE]
     }
 }
 

@@ -112,24 +112,30 @@ fn count_layers<M: Termination, N: Clone + Default, T: Store<M>>(
             let may_be_goal = !is_goal && model.dead_ends_are_terminal();
             if goes_on || may_be_goal {
                 let visit = Visit { state: from, depth: 0, g };
-                let mut moves = control.successors(model, visit, &(&next.counts, widest))?;
+                let moves = control.successors(model, visit, &(&next, widest))?;
                 is_goal |= may_be_goal;
-                while let Some(step) = moves.next(control, (&next.counts, widest))? {
-                    is_goal &= !may_be_goal;
-                    if !goes_on {
-                        break;
-                    }
-                    let key = next.counts.key(model, &step.state)?;
-                    let step = Move { from: place, action: step.action, to: step.state };
-                    if !next.counts.misses_cache() {
-                        next.add_move(model, &layer, key, step, control)?;
-                        continue;
-                    }
-                    batch.push(&next.counts, key, step);
-                    if batch.is_full() {
-                        next.add_moves(model, &layer, &mut batch, control)?;
-                    }
-                }
+                moves.find_map(
+                    control,
+                    (&mut next, widest),
+                    #[inline(always)]
+                    |next, control, step| {
+                        is_goal &= !may_be_goal;
+                        if !goes_on {
+                            return Ok(Some(()));
+                        }
+                        let key = next.counts.key(model, &step.state)?;
+                        let step = Move { from: place, action: step.action, to: step.state };
+                        if !next.counts.misses_cache() {
+                            next.add_move(model, &layer, key, step, control)?;
+                            return Ok(None);
+                        }
+                        batch.push(&next.counts, key, step);
+                        if batch.is_full() {
+                            next.add_moves(model, &layer, &mut batch, control)?;
+                        }
+                        Ok(None)
+                    },
+                )?;
             }
             if is_goal && length >= scope.shortest {
                 (next.add)(&mut total, count);
@@ -145,6 +151,12 @@ fn count_layers<M: Termination, N: Clone + Default, T: Store<M>>(
 struct NextLayer<S, N, T, F> {
     counts: Listing<S, N, T>,
     add: F,
+}
+
+impl<S: State, N: Default, T: Index, F> Footprint for NextLayer<S, N, T, F> {
+    fn bytes(&self) -> usize {
+        self.counts.bytes()
+    }
 }
 
 /// A move from the state at `from` in the current layer.

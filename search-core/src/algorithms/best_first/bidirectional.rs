@@ -169,7 +169,7 @@ impl<S: State, A: Clone, C: Cost, T: Exact> BidirectionalBestFirst<S, A, C, T> {
         let (near, far) = direction.ends(&mut self.forward, &mut self.backward);
         while let Some(step) = moves.next(control, (&*near, &*far))? {
             let cost = moves.cost::<PathCost>(&step);
-            let child = node.child(step.action, step.state, cost)?;
+            let child = node.child(step.action, step.state, node.g.plus_cost(cost)?);
             let (key, g) = (near.table.key(model, &child.state)?, child.g);
             let other = far.table.id_of(model, &child.state);
             let relaxed =

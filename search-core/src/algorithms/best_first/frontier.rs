@@ -63,11 +63,11 @@ impl<S, C: Cost> Closed<S, C> {
         Visit { state: &self.state, depth: self.depth as usize, g: self.g.value() }
     }
 
-    /// The child to which `action` leads, at this `cost`.
+    /// The child to which `action` leads, and whose path costs `g`. A state that passed through a `Result`
+    /// here would be copied in small pieces, which stalls the processor when it is hashed.
     #[inline(always)]
-    pub fn child<A>(&self, action: A, state: S, cost: C) -> Result<Child<S, A, C>, Error> {
-        let g = self.g.plus_cost(cost)?;
-        Ok(Child { parent: self.id, action, state, g, depth: self.depth + 1 })
+    pub fn child<A>(&self, action: A, state: S, g: Sum<C>) -> Child<S, A, C> {
+        Child { parent: self.id, action, state, g, depth: self.depth + 1 }
     }
 }
 

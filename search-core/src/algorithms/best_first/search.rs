@@ -161,7 +161,7 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
             |search, control, step| {
                 let cost =
                     P::Evaluator::step_cost(model, &node.state, &step.action, step.real_state());
-                let child = node.child(step.action, step.state, cost)?;
+                let child = node.child(step.action, step.state, node.g.plus_cost(cost)?);
                 let (key, frontier) =
                     (search.frontier.table.key(model, &child.state)?, &mut search.frontier);
                 if !(may_defer && frontier.table.misses_cache()) {

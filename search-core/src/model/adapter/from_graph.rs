@@ -150,9 +150,9 @@ impl<G: IntoEdges<NodeId: State>> Successors for FromGraph<G> {
         G::NodeId: 'a,
     {
         let mut lists = [const { None }; PREFETCHED_NODES];
-        for (edges, &node) in lists.iter_mut().zip(nodes) {
-            *edges = Some(self.graph.edges(node));
-        }
+        nodes.enumerate().for_each(|(place, &node)| {
+            lists.get_mut(place).map(|edges| edges.insert(self.graph.edges(node)));
+        });
         // Limit the rounds, since each round looks at every list, even a finished one.
         for _ in 0..8 {
             let mut unfinished = 0;

@@ -106,17 +106,23 @@ macro_rules! float_costs {
             /// Knuth's "two-sum" recovers the exact error of a float addition.
             #[inline(always)]
             fn add_sums(a: Sum<Self>, b: Sum<Self>) -> Result<Sum<Self>, Error> {
-                let rounded = a.value.signed_plus(b.value)?;
+                let rounded = a.value + b.value;
                 let share_of_b = rounded - a.value;
                 let error = (a.value - (rounded - share_of_b)) + (b.value - share_of_b);
                 let residue = error + a.residue + b.residue;
-                let value = rounded.signed_plus(residue)?;
+                // An overflow leaves NaN in the residue, so the plain sum tells which error it is.
+                let error = |error| a.value.signed_plus(b.value).err().unwrap_or(error);
+                let value = rounded.signed_plus(residue).map_err(error)?;
                 Ok(Sum { value, residue: residue - (value - rounded) })
             }
 
             #[inline(always)]
             fn compare_sums(a: Sum<Self>, b: Sum<Self>) -> Ordering {
-                (a.value, a.residue).partial_cmp(&(b.value, b.residue)).unwrap_or(Ordering::Equal)
+                // With no branch in it, this lets a sort run without branches too.
+                let is_below = |a: Sum<Self>, b: Sum<Self>| {
+                    (a.value < b.value) | (a.value == b.value) & (a.residue < b.residue)
+                };
+                if is_below(a, b) { Ordering::Less } else { is_below(b, a).cmp(&false) }
             }
 
             #[inline(always)]

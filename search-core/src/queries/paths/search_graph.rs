@@ -139,7 +139,7 @@ impl<S: State, A: Clone, C: Cost, T: Index> SearchGraph<S, A, C, T> {
     {
         while let Some(step) = moves.next(control, (&*self, beside))? {
             let cost = moves.cost::<G>(&step);
-            let child = node.child(step.action.clone(), step.state, cost)?;
+            let child = node.child(step.action.clone(), step.state, node.g.plus_cost(cost)?);
             let (key, g) = (self.frontier.table.key(model, &child.state)?, child.g);
             let to = self.frontier.relax::<M, G>(model, None, (key, child), control)?;
             if to.is_cheapest {
