@@ -42,11 +42,10 @@ const DEFAULT_STATES: u64 = 100_000;
 /// ```
 #[must_use]
 pub struct Audit<'a, M: Successors> {
-    pub(super) model: &'a M,
-    pub(super) rules: Rules<M>,
+    pub(crate) model: &'a M,
+    pub(crate) rules: Rules<M>,
     inspectors: BTreeMap<Check, Inspector<M>>,
-    pub(super) budget: Budget,
-    pub(crate) terms: Terms<M>,
+    budget: Budget,
 }
 
 impl<'a, M: Successors> Audit<'a, M> {
@@ -56,9 +55,7 @@ impl<'a, M: Successors> Audit<'a, M> {
         M: Termination,
     {
         let mut audit = Self::without_termination(model);
-        audit.terms = Terms::new(model);
-        audit.rules.is_terminal = Some(M::is_terminal);
-        audit.rules.dead_ends_are_terminal = model.dead_ends_are_terminal();
+        audit.rules.terms = Terms::new(model);
         audit
     }
 
@@ -77,13 +74,7 @@ impl<'a, M: Successors> Audit<'a, M> {
         if model.canonical_form().is_some() {
             inspectors.insert(Check::Symmetry, checks::symmetry);
         }
-        Self {
-            model,
-            rules: Rules::default(),
-            inspectors,
-            budget: Budget::new(),
-            terms: Terms::default(),
-        }
+        Self { model, rules: Rules::default(), inspectors, budget: Budget::new() }
     }
 
     /// Adds [`Check::Costs`].
@@ -93,7 +84,7 @@ impl<'a, M: Successors> Audit<'a, M> {
     {
         self.rules.scoring = Scoring::of_costs(self.rules.scoring.sense);
         self.rules.costs_agree = Some(costs_agree);
-        self.terms.add_costs();
+        self.rules.terms.add_costs();
         self.with(Check::Costs, checks::costs)
     }
 
@@ -105,7 +96,7 @@ impl<'a, M: Successors> Audit<'a, M> {
     {
         self.rules.estimates_agree =
             Some(|model, a, b| agree(model.estimate(a), model.estimate(b)));
-        self.terms.add_estimates();
+        self.rules.terms.add_estimates();
         self.costs().with(Check::Estimates, checks::estimates)
     }
 
@@ -128,14 +119,13 @@ impl<'a, M: Successors> Audit<'a, M> {
         M: Objective,
     {
         self.rules.scoring = Scoring::of_costs(self.model.score_sense());
-        self.rules.has_objective = true;
         self.rules.costs_agree = Some(costs_agree);
         self.rules.estimates_agree =
             Some(|model, a, b| match (model.score_bound(a), model.score_bound(b)) {
                 (Some(a), Some(b)) => agree(a, b),
                 (a, b) => a == b,
             });
-        self.terms.add_objective();
+        self.rules.terms.add_objective();
         self.with(Check::Scores, checks::scores).with(Check::Bound, checks::bound)
     }
 

@@ -7,9 +7,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::clock::Clock;
-use super::finding::Direction;
 use super::space::Space;
-use crate::model::{Cost, StepCost, Successors, Sum};
+use crate::model::{Cost, Direction, StepCost, Successors, Sum};
 use crate::store::NodeId;
 
 /// A move, with its `near` end on the side of the sources.
@@ -21,15 +20,15 @@ struct CostedMove<A, C> {
 }
 
 /// A cheapest path between a node and the nearest source.
-pub struct CheapestRoute<A, C> {
-    pub cost: C,
+pub struct CheapestRoute<A, C: Cost> {
+    pub cost: Sum<C>,
     pub moves: usize,
     /// The neighbour on the side of the source, and the action between the two.
     via: Option<(A, NodeId)>,
 }
 
 /// A shortest-path tree.
-pub struct CheapestRoutes<A, C>(Vec<Option<CheapestRoute<A, C>>>);
+pub struct CheapestRoutes<A, C: Cost>(Vec<Option<CheapestRoute<A, C>>>);
 
 impl<A: Clone, C: Cost> CheapestRoutes<A, C> {
     /// The routes from `sources`, or backwards to them, by the moves within `space` that have a
@@ -71,32 +70,27 @@ impl<A: Clone, C: Cost> CheapestRoutes<A, C> {
         sources: impl Iterator<Item = NodeId>,
         clock: &Clock,
     ) {
-        // A route keeps its cost rounded. These are the accurate sums, for the nodes that were reached.
-        let mut sums = vec![None; self.0.len()];
-        let mut is_settled = vec![false; self.0.len()];
-        let mut open = BinaryHeap::new();
+        let (mut is_settled, mut open) = (vec![false; self.0.len()], BinaryHeap::new());
         for source in sources {
-            self.0[source.index()] = Some(CheapestRoute { cost: C::ZERO, moves: 0, via: None });
-            sums[source.index()] = Some(Sum::ZERO);
+            self.0[source.index()] = Some(CheapestRoute { cost: Sum::ZERO, moves: 0, via: None });
             open.push(Reverse((Sum::ZERO, source)));
         }
-        while let Some(Reverse((_, near))) = open.pop()
+        while let Some(Reverse((so_far, near))) = open.pop()
             && clock.has_time()
         {
-            let is_new = !std::mem::replace(&mut is_settled[near.index()], true);
-            let Some(so_far) = sums[near.index()].filter(|_| is_new) else { continue };
+            if std::mem::replace(&mut is_settled[near.index()], true) {
+                continue;
+            }
             let moves = self.get(near).map_or(0, |route| route.moves) + 1;
             let first = steps.partition_point(|step| step.near < near);
             for step in steps[first..].iter().take_while(|step| step.near == near) {
-                let far = step.far.index();
-                if let Ok(sum) = so_far.plus(step.cost)
-                    && !is_settled[far]
-                    && sums[far].is_none_or(|known| sum < known)
+                if let Ok(cost) = so_far.plus(step.cost)
+                    && !is_settled[step.far.index()]
+                    && self.get(step.far).is_none_or(|known| cost < known.cost)
                 {
                     let via = Some((step.action.clone(), near));
-                    self.0[far] = Some(CheapestRoute { cost: sum.value(), moves, via });
-                    sums[far] = Some(sum);
-                    open.push(Reverse((sum, step.far)));
+                    self.0[step.far.index()] = Some(CheapestRoute { cost, moves, via });
+                    open.push(Reverse((cost, step.far)));
                 }
             }
         }

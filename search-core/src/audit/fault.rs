@@ -65,14 +65,22 @@ pub enum Asymmetry {
 }
 
 impl Asymmetry {
-    fn describe(self) -> &'static str {
+    /// The difference, and the remedy.
+    fn words(self) -> (&'static str, &'static str) {
+        let usual = "use only symmetries that keep the moves, costs and goals, or a search may give a wrong answer";
         match self {
-            Self::Form => "that state has another canonical form",
-            Self::Goal => "only one of them is a goal",
-            Self::Moves => "their moves do not lead to the same forms",
-            Self::Predecessors => "their predecessors do not have the same forms",
-            Self::Costs => "their moves differ in cost",
-            Self::Estimate => "their estimates or bounds differ",
+            Self::Form => (
+                "that state has another canonical form",
+                "map all mirror images to the same one, such as the least of them",
+            ),
+            Self::Goal => ("only one of them is a goal", usual),
+            Self::Moves => ("their moves do not lead to the same forms", usual),
+            Self::Predecessors => ("their predecessors do not have the same forms", usual),
+            Self::Costs => ("their moves differ in cost", usual),
+            Self::Estimate => (
+                "their estimates or bounds differ",
+                "take the tightest value over all mirror images, or a search may expand more states",
+            ),
         }
     }
 }
@@ -92,275 +100,231 @@ impl<S, A> Fault<S, A> {
 }
 
 impl<S: Debug, A: Debug> Fault<S, A> {
-    /// Says what is wrong at `state`, which the path reached from `from`.
-    pub fn describe(&self, f: &mut fmt::Formatter<'_>, from: &S, state: &S) -> fmt::Result {
+    /// Says what is wrong at `state`, which the path reached from `from`, and gives the remedy.
+    pub fn words(&self, from: &S, state: &S) -> (String, &'static str) {
         match self {
-            Self::CloneDiffers => write!(f, "a clone of {state:?} is not equal to it"),
-            Self::HashDiffers { equal } => {
-                write!(f, "{state:?} equals {equal:?}, but their hashes differ")
-            }
-            Self::MovesDiffer => write!(f, "the moves of {state:?} differ from call to call"),
-            Self::NotUndone { left } => {
-                write!(f, "undoing the move from {from:?} to {state:?} leaves {left:?}")
-            }
-            Self::NotReversed { action, reached } => write!(
-                f,
-                "{action:?} is said to reverse the move from {from:?} to {state:?}, \
-                 but leads to {reached:?}"
+            Self::CloneDiffers => (
+                format!("a clone of {state:?} is not equal to it"),
+                "make `clone` copy every field that `eq` compares, and keep NaN out of states",
             ),
-            Self::Cycle { round } => {
-                write!(f, "{} leads from {state:?} back to it", Actions(round))
-            }
-            Self::StaleEstimate { updated, fresh } => write!(
-                f,
-                "the move from {from:?} to {state:?} updates the estimate to {updated}, \
-                 but a fresh one is {fresh}"
+            Self::HashDiffers { equal } => (
+                format!("{state:?} equals {equal:?}, but their hashes differ"),
+                "hash only what `eq` compares, or derive both; a search now visits equal states twice",
             ),
-            Self::BrokenLaw { example } => write!(f, "the cost type breaks a law: {example}"),
-            Self::ScoreNotNumeric => write!(f, "the cost type cannot be a score"),
-            Self::InvalidCost { cost } => {
-                write!(f, "the move from {from:?} to {state:?} costs {cost}")
-            }
-            Self::CostOverflow { so_far, cost } => write!(
-                f,
-                "the move from {from:?} to {state:?} adds {cost} to a cost of {so_far}, which overflows"
+            Self::MovesDiffer => (
+                format!("the moves of {state:?} differ from call to call"),
+                "list moves from the state alone: no random numbers, counters or `HashMap` order",
             ),
-            Self::EstimateOverflow { so_far, estimate } => write!(
-                f,
-                "the estimate at {state:?} adds {estimate} to a cost of {so_far}, which overflows"
+            Self::NotUndone { left } => (
+                format!("undoing the move from {from:?} to {state:?} leaves {left:?}"),
+                "make `undo` restore all that `apply` changes; keep what it overwrites in the action",
             ),
-            Self::InvalidEstimate { estimate } => {
-                write!(f, "the estimate at {state:?} is {estimate}")
-            }
-            Self::NotZeroAtGoal { estimate } => {
-                write!(f, "{state:?} is a goal, but its estimate is {estimate}")
-            }
-            Self::Overestimate { estimate, cost, onward } => write!(
-                f,
-                "the estimate at {state:?} is {estimate}, but {} reaches a goal from there for {cost}",
-                Actions(onward)
+            Self::NotReversed { action, reached } => (
+                format!(
+                    "{action:?} is said to reverse the move from {from:?} to {state:?}, \
+                     but leads to {reached:?}"
+                ),
+                "make `reverses` true only of an action that restores the state",
             ),
-            Self::Inconsistent { before, after, cost } => write!(
-                f,
-                "the estimate falls from {before} at {from:?} to {after} at {state:?}, \
-                 but the move costs only {cost}"
+            Self::Cycle { round } => (
+                format!("{} leads from {state:?} back to it", Actions(round)),
+                "make `is_acyclic` false, or a depth-first search may never end",
             ),
-            Self::IndexOutOfRange { index, bound } => {
-                write!(f, "{state:?} has the index {index}, which is not below {bound}")
-            }
-            Self::LookupOutOfRange { index, entries } => write!(
-                f,
-                "{state:?} is looked up at the index {index}, in a pattern database of {entries} entries"
+            Self::StaleEstimate { updated, fresh } => (
+                format!(
+                    "the move from {from:?} to {state:?} updates the estimate to {updated}, \
+                     but a fresh one is {fresh}"
+                ),
+                "make `estimate_after` agree with `estimate`, or return `None` for such a move",
             ),
-            Self::IndexShared { index, other } => {
-                write!(f, "{state:?} and {other:?} differ, but both have the index {index}")
-            }
-            Self::IndexDiffers { index, equal, its_index } => write!(
-                f,
-                "{state:?} equals {equal:?}, but their indices are {index} and {its_index}"
+            Self::BrokenLaw { example } => (
+                format!("the cost type breaks a law: {example}"),
+                "obey the laws of `CustomCost`; if a bottleneck comes before a sum, search once for each",
             ),
-            Self::NotUnpacked { packed, unpacked } => {
-                write!(f, "the key of {packed:?} unpacks to {unpacked:?}")
-            }
-            Self::KeyDiffers { equal } => {
-                write!(f, "{state:?} equals {equal:?}, but their keys differ")
-            }
-            Self::OneWayMove => {
-                write!(f, "{from:?} has a move to {state:?}, but no move leads back")
-            }
-            Self::MissingPredecessor => {
-                write!(f, "{from:?} has a move to {state:?}, but is not among its predecessors")
-            }
-            Self::FalsePredecessor { claimed, action } => write!(
-                f,
-                "{claimed:?} is listed as a predecessor of {state:?}, by {action:?}, \
-                 but has no move to it"
+            Self::ScoreNotNumeric => (
+                "the cost type cannot be a score".into(),
+                "use a float, or an integer of up to 64 bits",
             ),
-            Self::PredecessorCost { before, forward, backward } => write!(
-                f,
-                "the move from {before:?} to {state:?} costs {forward}, but {backward} as a predecessor"
+            Self::InvalidCost { cost } => (
+                format!("the move from {from:?} to {state:?} costs {cost}"),
+                "make every cost finite, and zero or more; leave out a move that is impossible",
             ),
-            Self::UnlistedGoal => write!(f, "{state:?} is terminal, but is not a listed goal"),
-            Self::FalseGoal => write!(f, "{state:?} is a listed goal, but is not terminal"),
-            Self::InvalidScore { score } => {
-                write!(f, "the move from {from:?} to {state:?} scores {score}")
-            }
-            Self::ScoreOverflow { before, score } => write!(
-                f,
-                "the score overflows when the move from {from:?} to {state:?} adds {score} \
-                 to a score of {before}"
+            Self::CostOverflow { so_far, cost } => (
+                format!(
+                    "the move from {from:?} to {state:?} adds {cost} to a cost of {so_far}, which overflows"
+                ),
+                "use a wider type for costs; leave out a move that is impossible",
             ),
-            Self::BoundOverflow { before, bound } => write!(
-                f,
-                "the score overflows when the bound at {state:?} adds {bound} to a score of {before}"
+            Self::EstimateOverflow { so_far, estimate } => (
+                format!(
+                    "the estimate at {state:?} adds {estimate} to a cost of {so_far}, which overflows"
+                ),
+                "use a wider type for costs; leave out moves to states that cannot reach a goal",
             ),
-            Self::ImprovingCycle { round, score, .. } => write!(
-                f,
-                "{} leads from {state:?} back to it for {score}, so each round improves the score",
-                Actions(round)
+            Self::InvalidEstimate { estimate } => (
+                format!("the estimate at {state:?} is {estimate}"),
+                "make every estimate finite, and zero or more; leave out moves to states that cannot reach a goal",
             ),
-            Self::NeedsRedundantMove { cost } => {
-                write!(f, "{state:?} can be reached for {cost}, but only with a redundant move")
-            }
-            Self::LowerBoundsDiffer { highest, estimate } => write!(
-                f,
-                "the highest of the lower bounds at {state:?} is {highest}, but the estimate is {estimate}"
+            Self::NotZeroAtGoal { estimate } => (
+                format!("{state:?} is a goal, but its estimate is {estimate}"),
+                "return zero from `estimate` at every goal",
             ),
-            Self::DominanceOff => {
-                write!(f, "the model has a dominance relation, but this searcher ignores it")
-            }
-            Self::DominanceUnsupported => {
-                write!(f, "this kind of search never uses the model's dominance relation")
-            }
-            Self::InvalidBound { bound } => write!(f, "the bound at {state:?} is {bound}"),
-            Self::BoundBeaten { bound, onward, .. } if onward.is_empty() => {
-                write!(f, "{state:?} is a goal, but its bound is {bound}")
-            }
-            Self::BoundBeaten { bound, score, onward } => write!(
-                f,
-                "the bound at {state:?} is {bound}, but {} reaches a goal from there for {score}",
-                Actions(onward)
+            Self::Overestimate { estimate, cost, onward } => (
+                format!(
+                    "the estimate at {state:?} is {estimate}, but {} reaches a goal from there for {cost}",
+                    Actions(onward)
+                ),
+                "lower the estimate, or a search may return a path that is not the cheapest",
             ),
-            Self::BoundDiffers { updated, fresh } => write!(
-                f,
-                "the move from {from:?} updates the bound to {updated}, but at {state:?} it is {fresh}"
+            Self::Inconsistent { before, after, cost } => (
+                format!(
+                    "the estimate falls from {before} at {from:?} to {after} at {state:?}, \
+                     but the move costs only {cost}"
+                ),
+                "let no move lower the estimate by more than it costs, or A* may expand states again",
+            ),
+            Self::IndexOutOfRange { index, bound } => (
+                format!("{state:?} has the index {index}, which is not below {bound}"),
+                "make `index_bound` larger than every index",
+            ),
+            Self::LookupOutOfRange { index, entries } => (
+                format!(
+                    "{state:?} is looked up at the index {index}, in a pattern database of {entries} entries"
+                ),
+                "compute the index as it was computed when the table was built; this lookup gives 0",
+            ),
+            Self::IndexShared { index, other } => (
+                format!("{state:?} and {other:?} differ, but both have the index {index}"),
+                "make `index` depend on all that `eq` compares, or a dense search skips states",
+            ),
+            Self::IndexDiffers { index, equal, its_index } => (
+                format!(
+                    "{state:?} equals {equal:?}, but their indices are {index} and {its_index}"
+                ),
+                "make `index` depend only on what `eq` compares",
+            ),
+            Self::NotUnpacked { packed, unpacked } => (
+                format!("the key of {packed:?} unpacks to {unpacked:?}"),
+                "pack all that `eq` compares, into a key that has room for it",
+            ),
+            Self::KeyDiffers { equal } => (
+                format!("{state:?} equals {equal:?}, but their keys differ"),
+                "make the key depend only on what `eq` compares",
+            ),
+            Self::OneWayMove => (
+                format!("{from:?} has a move to {state:?}, but no move leads back"),
+                "do not call the model reversible, or a census counts states twice",
+            ),
+            Self::MissingPredecessor => (
+                format!("{from:?} has a move to {state:?}, but is not among its predecessors"),
+                "make `predecessors` undo every move of `successors`",
+            ),
+            Self::FalsePredecessor { claimed, action } => (
+                format!(
+                    "{claimed:?} is listed as a predecessor of {state:?}, by {action:?}, \
+                     but has no move to it"
+                ),
+                "make `predecessors` obey every condition that `successors` does",
+            ),
+            Self::PredecessorCost { before, forward, backward } => (
+                format!(
+                    "the move from {before:?} to {state:?} costs {forward}, but {backward} as a predecessor"
+                ),
+                "give each predecessor the action that leads from it, as `successors` does",
+            ),
+            Self::UnlistedGoal => (
+                format!("{state:?} is terminal, but is not a listed goal"),
+                "make `goals` list exactly the states where a search ends",
+            ),
+            Self::FalseGoal => (
+                format!("{state:?} is a listed goal, but is not terminal"),
+                "make `goals` list exactly the states where a search ends",
+            ),
+            Self::InvalidScore { score } => (
+                format!("the move from {from:?} to {state:?} scores {score}"),
+                "make every step finite; leave out a move that is impossible",
+            ),
+            Self::ScoreOverflow { before, score } => (
+                format!(
+                    "the score overflows when the move from {from:?} to {state:?} adds {score} \
+                     to a score of {before}"
+                ),
+                "use a wider type for scores; leave out a move that is impossible",
+            ),
+            Self::BoundOverflow { before, bound } => (
+                format!(
+                    "the score overflows when the bound at {state:?} adds {bound} to a score of {before}"
+                ),
+                "use a wider type for scores, or return `None` where there is no useful bound",
+            ),
+            Self::ImprovingCycle { round, score, .. } => (
+                format!(
+                    "{} leads from {state:?} back to it for {score}, so each round improves the score",
+                    Actions(round)
+                ),
+                "give `Cabs` a `max_depth`, or use `BranchAndBound::new()`, whose paths repeat no state",
+            ),
+            Self::NeedsRedundantMove { cost } => (
+                format!("{state:?} can be reached for {cost}, but only with a redundant move"),
+                "if two moves can be made in either order, call only one of the orders redundant",
+            ),
+            Self::LowerBoundsDiffer { highest, estimate } => (
+                format!(
+                    "the highest of the lower bounds at {state:?} is {highest}, but the estimate is {estimate}"
+                ),
+                "make `estimate` the maximum of `lower_bounds`",
+            ),
+            Self::DominanceOff => (
+                "the model has a dominance relation, but this searcher ignores it".into(),
+                "make the searcher with `with_dominance()` too, so that it drops dominated states",
+            ),
+            Self::DominanceUnsupported => (
+                "this kind of search never uses the model's dominance relation".into(),
+                "to drop dominated states, search with `Bfs`, `Dijkstra`, `AStar`, `Beam`, `Cabs` or `BranchAndBound`",
+            ),
+            Self::InvalidBound { bound } => (
+                format!("the bound at {state:?} is {bound}"),
+                "make every bound finite, or `None`; leave out moves to states that cannot reach a goal",
+            ),
+            Self::BoundBeaten { bound, onward, .. } if onward.is_empty() => (
+                format!("{state:?} is a goal, but its bound is {bound}"),
+                "make the bound more optimistic, or a search may prune the best solution",
+            ),
+            Self::BoundBeaten { bound, score, onward } => (
+                format!(
+                    "the bound at {state:?} is {bound}, but {} reaches a goal from there for {score}",
+                    Actions(onward)
+                ),
+                "make the bound more optimistic, or a search may prune the best solution",
+            ),
+            Self::BoundDiffers { updated, fresh } => (
+                format!(
+                    "the move from {from:?} updates the bound to {updated}, but at {state:?} it is {fresh}"
+                ),
+                "make `score_bound_after` give what `score_bound` does, or `None`",
             ),
             Self::Asymmetric { form, asymmetry } => {
-                write!(
-                    f,
-                    "the canonical form of {state:?} is {form:?}, but {}",
-                    asymmetry.describe()
-                )
+                let (difference, remedy) = asymmetry.words();
+                (format!("the canonical form of {state:?} is {form:?}, but {difference}"), remedy)
             }
-            Self::NotSelfDominant => write!(f, "{state:?} does not dominate itself"),
+            Self::NotSelfDominant => (
+                format!("{state:?} does not dominate itself"),
+                "compare with `<=` or `>=`, not `<` or `>`, or a search keeps equal states twice",
+            ),
             Self::Unmatched { dominator, score, onward, instead } => {
-                write!(
-                    f,
-                    "{dominator:?} dominates {state:?}, from where {} reaches a goal for {score}, \
-                     but its own best is ",
-                    Actions(onward)
-                )?;
-                match instead {
-                    None => write!(f, "no goal at all"),
-                    Some((score, 1)) => write!(f, "{score}, in 1 move"),
-                    Some((score, moves)) => write!(f, "{score}, in {moves} moves"),
-                }
-            }
-        }
-    }
-
-    pub fn remedy(&self) -> &'static str {
-        match self {
-            Self::CloneDiffers => {
-                "make `clone` copy every field that `eq` compares, and keep NaN out of states"
-            }
-            Self::HashDiffers { .. } => {
-                "hash only what `eq` compares, or derive both; a search now visits equal states twice"
-            }
-            Self::NotUndone { .. } => {
-                "make `undo` restore all that `apply` changes; keep what it overwrites in the action"
-            }
-            Self::NotReversed { .. } => {
-                "make `reverses` true only of an action that restores the state"
-            }
-            Self::Cycle { .. } => "make `is_acyclic` false, or a depth-first search may never end",
-            Self::StaleEstimate { .. } => {
-                "make `estimate_after` agree with `estimate`, or return `None` for such a move"
-            }
-            Self::MovesDiffer => {
-                "list moves from the state alone: no random numbers, counters or `HashMap` order"
-            }
-            Self::BrokenLaw { .. } => {
-                "obey the laws of `CustomCost`; if a bottleneck comes before a sum, search once for each"
-            }
-            Self::ScoreNotNumeric => "use a float, or an integer of up to 64 bits",
-            Self::InvalidCost { .. } => {
-                "make every cost finite, and zero or more; leave out a move that is impossible"
-            }
-            Self::CostOverflow { .. } => {
-                "use a wider type for costs; leave out a move that is impossible"
-            }
-            Self::EstimateOverflow { .. } => {
-                "use a wider type for costs; leave out moves to states that cannot reach a goal"
-            }
-            Self::InvalidEstimate { .. } => {
-                "make every estimate finite, and zero or more; leave out moves to states that cannot reach a goal"
-            }
-            Self::NotZeroAtGoal { .. } => "return zero from `estimate` at every goal",
-            Self::Overestimate { .. } => {
-                "lower the estimate, or a search may return a path that is not the cheapest"
-            }
-            Self::Inconsistent { .. } => {
-                "let no move lower the estimate by more than it costs, or A* may expand states again"
-            }
-            Self::IndexOutOfRange { .. } => "make `index_bound` larger than every index",
-            Self::LookupOutOfRange { .. } => {
-                "compute the index as it was computed when the table was built; this lookup gives 0"
-            }
-            Self::IndexShared { .. } => {
-                "make `index` depend on all that `eq` compares, or a dense search skips states"
-            }
-            Self::IndexDiffers { .. } => "make `index` depend only on what `eq` compares",
-            Self::NotUnpacked { .. } => {
-                "pack all that `eq` compares, into a key that has room for it"
-            }
-            Self::KeyDiffers { .. } => "make the key depend only on what `eq` compares",
-            Self::OneWayMove => "do not call the model reversible, or a census counts states twice",
-            Self::MissingPredecessor => "make `predecessors` undo every move of `successors`",
-            Self::FalsePredecessor { .. } => {
-                "make `predecessors` obey every condition that `successors` does"
-            }
-            Self::PredecessorCost { .. } => {
-                "give each predecessor the action that leads from it, as `successors` does"
-            }
-            Self::UnlistedGoal | Self::FalseGoal => {
-                "make `goals` list exactly the states where a search ends"
-            }
-            Self::InvalidScore { .. } => {
-                "make every step finite; leave out a move that is impossible"
-            }
-            Self::ScoreOverflow { .. } => {
-                "use a wider type for scores; leave out a move that is impossible"
-            }
-            Self::BoundOverflow { .. } => {
-                "use a wider type for scores, or return `None` where there is no useful bound"
-            }
-            Self::ImprovingCycle { .. } => {
-                "give `Cabs` a `max_depth`, or use `BranchAndBound::new()`, whose paths repeat no state"
-            }
-            Self::NeedsRedundantMove { .. } => {
-                "if two moves can be made in either order, call only one of the orders redundant"
-            }
-            Self::LowerBoundsDiffer { .. } => "make `estimate` the maximum of `lower_bounds`",
-            Self::DominanceOff => {
-                "make the searcher with `with_dominance()` too, so that it drops dominated states"
-            }
-            Self::DominanceUnsupported => {
-                "to drop dominated states, search with `Bfs`, `Dijkstra`, `AStar`, `Beam`, `Cabs` or `BranchAndBound`"
-            }
-            Self::InvalidBound { .. } => {
-                "make every bound finite, or `None`; leave out moves to states that cannot reach a goal"
-            }
-            Self::BoundBeaten { .. } => {
-                "make the bound more optimistic, or a search may prune the best solution"
-            }
-            Self::BoundDiffers { .. } => {
-                "make `score_bound_after` give what `score_bound` does, or `None`"
-            }
-            Self::Asymmetric { asymmetry: Asymmetry::Form, .. } => {
-                "map all mirror images to the same one, such as the least of them"
-            }
-            Self::Asymmetric { asymmetry: Asymmetry::Estimate, .. } => {
-                "take the tightest value over all mirror images, or a search may expand more states"
-            }
-            Self::Asymmetric { .. } => {
-                "use only symmetries that keep the moves, costs and goals, or a search may give a wrong answer"
-            }
-            Self::NotSelfDominant => {
-                "compare with `<=` or `>=`, not `<` or `>`, or a search keeps equal states twice"
-            }
-            Self::Unmatched { .. } => {
-                "put all that can matter later in `key` or `dominates`, or a search may drop the best solution"
+                let own = match instead {
+                    None => "no goal at all".into(),
+                    Some((score, 1)) => format!("{score}, in 1 move"),
+                    Some((score, moves)) => format!("{score}, in {moves} moves"),
+                };
+                let onward = Actions(onward);
+                (
+                    format!(
+                        "{dominator:?} dominates {state:?}, from where {onward} reaches a goal for {score}, \
+                         but its own best is {own}"
+                    ),
+                    "put all that can matter later in `key` or `dominates`, or a search may drop the best solution",
+                )
             }
         }
     }

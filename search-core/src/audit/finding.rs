@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 
 use super::check::{Check, Severity};
 use super::fault::{Actions, Fault};
-use crate::model::Path;
+use crate::model::{Direction, Path};
 
 /// One fault of a model. Its `Display` gives the fault, the path to it and the remedy, a line each.
 #[derive(Clone, Debug)]
@@ -42,19 +42,18 @@ impl<S: Debug, A: Debug> fmt::Display for Finding<S, A> {
             Direction::Forward => (&path.states()[path.len().saturating_sub(1)], end),
             Direction::Backward => (start, start),
         };
-        write!(f, "{}: ", self.severity())?;
-        fault.describe(f, from, state)?;
-        if self.check == Check::DominanceInUse {
-            return write!(f, "\n  help: {}", fault.remedy());
+        let (problem, remedy) = fault.words(from, state);
+        let path = match (direction, path.is_empty()) {
+            (Direction::Forward, true) => format!("no moves, since {start:?} is a start"),
+            (Direction::Forward, false) => format!("{actions} from the start {start:?}"),
+            (Direction::Backward, true) => format!("no moves, since {end:?} is a listed goal"),
+            (Direction::Backward, false) => format!("{actions} from there to the goal {end:?}"),
+        };
+        writeln!(f, "{}: {problem}", self.severity())?;
+        if self.check != Check::DominanceInUse {
+            writeln!(f, "  path: {path}")?;
         }
-        f.write_str("\n  path: ")?;
-        match (direction, path.is_empty()) {
-            (Direction::Forward, true) => write!(f, "no moves, since {start:?} is a start"),
-            (Direction::Forward, false) => write!(f, "{actions} from the start {start:?}"),
-            (Direction::Backward, true) => write!(f, "no moves, since {end:?} is a listed goal"),
-            (Direction::Backward, false) => write!(f, "{actions} from there to the goal {end:?}"),
-        }?;
-        write!(f, "\n  help: {}", fault.remedy())
+        write!(f, "  help: {remedy}")
     }
 }
 
@@ -83,24 +82,5 @@ impl<S: Clone, A: Clone> Evidence<S, A> {
     /// The evidence with the shorter path. In a tie, it is `first`.
     pub fn nearer(first: Option<Self>, second: Option<Self>) -> Option<Self> {
         first.into_iter().chain(second).min_by_key(|evidence| evidence.path.len())
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    /// From the starts, by successors.
-    Forward,
-    /// From the goals, by predecessors.
-    Backward,
-}
-
-impl Direction {
-    /// Swaps the pair if the direction is backward. This turns the near and far ends of a move into
-    /// its source and target, and the other way round.
-    pub fn ends<T>(self, near: T, far: T) -> (T, T) {
-        match self {
-            Self::Forward => (near, far),
-            Self::Backward => (far, near),
-        }
     }
 }

@@ -6,12 +6,11 @@
 use std::collections::VecDeque;
 
 use super::clock::Clock;
-use super::finding::Direction;
 use super::rounding::Leeway;
 use super::scoring::Tally;
 use super::space::Space;
 use super::survey::Survey;
-use crate::model::Successors;
+use crate::model::{Direction, Successors};
 use crate::store::NodeId;
 
 /// Bellman-Ford gives up after this many passes over the moves, so that the work stays linear.

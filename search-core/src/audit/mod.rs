@@ -52,8 +52,6 @@ mod graph;
 mod lookups;
 mod report;
 mod rounding;
-#[cfg(feature = "harness")]
-mod rulebook;
 mod scoring;
 mod space;
 mod survey;
@@ -69,7 +67,5 @@ pub use check::{Check, Severity};
 pub use finding::Finding;
 pub(crate) use lookups::note_index_out_of_range;
 pub use report::{Coverage, Report, Verdict};
-#[cfg(feature = "harness")]
-pub(crate) use rulebook::Rulebook;
 #[cfg(feature = "harness")]
 pub(crate) use terms::Terms;

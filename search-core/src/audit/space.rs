@@ -9,9 +9,9 @@ use foldhash::fast::FixedState;
 
 use super::clock::Clock;
 use super::fault::Fault;
-use super::finding::{Direction, Evidence};
+use super::finding::Evidence;
 use crate::limits::Budget;
-use crate::model::{Path, Reason, Successors};
+use crate::model::{Direction, Path, Reason, Successors};
 use crate::store::{Footprint, Hashed, NodeId, Table};
 
 /// Lists the successors, or the predecessors, of a state.

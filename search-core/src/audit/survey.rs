@@ -6,18 +6,18 @@ use foldhash::fast::FixedState;
 
 use super::check::{Check, Severity};
 use super::clock::Clock;
-use super::finding::{Direction, Evidence};
+use super::finding::Evidence;
 use super::scoring::Scoring;
 use super::space::{Lister, Reserve, Space};
+use super::terms::Terms;
 use crate::limits::Budget;
-use crate::model::{Reason, Successors};
+use crate::model::{Direction, Reason, Successors};
 use crate::store::{NodeId, Numbering};
 
 /// The optional traits that shape an exploration, as plain functions. A field keeps its default
 /// until a method of `Audit` adds the trait.
 pub struct Rules<M: Successors> {
-    pub is_terminal: Option<fn(&M, &M::State) -> bool>,
-    pub dead_ends_are_terminal: bool,
+    pub terms: Terms<M>,
     pub goals: Option<fn(&M) -> Vec<M::State>>,
     pub predecessors: Option<Lister<M>>,
     pub numbering: Option<Numbering<M>>,
@@ -26,8 +26,6 @@ pub struct Rules<M: Successors> {
     pub costs_agree: Option<MoveTest<M>>,
     /// Whether two states have the same estimate, or the same bound on the score.
     pub estimates_agree: Option<StateTest<M>>,
-    /// Whether `scoring` comes from an `Objective`, so that a step may improve the score.
-    pub has_objective: bool,
     /// How much a cycle that improves the score matters, if there is no limit on depth.
     pub improving_cycles: Severity,
 }
@@ -35,15 +33,13 @@ pub struct Rules<M: Successors> {
 impl<M: Successors> Default for Rules<M> {
     fn default() -> Self {
         Self {
-            is_terminal: None,
-            dead_ends_are_terminal: false,
+            terms: Terms::default(),
             goals: None,
             predecessors: None,
             numbering: None,
             scoring: Scoring::MOVES,
             costs_agree: None,
             estimates_agree: None,
-            has_objective: false,
             improving_cycles: Severity::Warning,
         }
     }
@@ -58,17 +54,17 @@ impl<M: Successors> Rules<M> {
     /// Whether the audit knows enough about the model for `check` to test anything.
     pub fn can_check(&self, check: Check) -> bool {
         match check {
-            Check::ImprovingCycles => self.has_objective,
-            Check::Goals => self.is_terminal.is_some(),
+            Check::ImprovingCycles => self.terms.is_score,
+            Check::Goals => self.terms.is_terminal.is_some(),
             Check::ZeroAtGoal | Check::Admissibility | Check::Bound | Check::Dominance => {
-                self.is_terminal.is_some() || self.goals.is_some()
+                self.terms.is_terminal.is_some() || self.goals.is_some()
             }
             _ => true,
         }
     }
 
     fn ends_at(&self, model: &M, listed: &HashSet<M::State, FixedState>, state: &M::State) -> bool {
-        self.is_terminal.map_or_else(|| listed.contains(state), |test| test(model, state))
+        self.terms.is_terminal.map_or_else(|| listed.contains(state), |test| test(model, state))
     }
 }
 
@@ -136,9 +132,7 @@ impl<'a, M: Successors> Survey<'a, M> {
     }
 
     pub fn is_goal(&self, state: &M::State) -> bool {
-        self.ends_at(state)
-            || self.rules.dead_ends_are_terminal
-                && self.model.successors(state).into_iter().next().is_none()
+        self.ends_at(state) || self.rules.terms.is_goal(self.model, state)
     }
 
     /// The goals that the starts lead to.

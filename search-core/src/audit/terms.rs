@@ -19,13 +19,13 @@ type CostOfState<M> = fn(&M, &<M as Successors>::State, &mut dyn Any);
 
 /// The default knows nothing but the moves.
 pub struct Terms<M: Successors> {
-    pub is_goal: Option<fn(&M, &M::State) -> bool>,
+    pub is_terminal: Option<fn(&M, &M::State) -> bool>,
     pub dead_ends_are_goals: bool,
     /// Whether the costs add up to a score, which a move may raise or lower.
     pub is_score: bool,
     /// Whether moves have costs of their own, and are not just counted.
     pub has_costs: bool,
-    pub(super) cost: Option<CostOfMove<M>>,
+    cost: Option<CostOfMove<M>>,
     estimate: Option<CostOfState<M>>,
 }
 
@@ -36,7 +36,7 @@ impl<M: Successors> Terms<M> {
         M: Termination,
     {
         Self {
-            is_goal: Some(M::is_terminal),
+            is_terminal: Some(M::is_terminal),
             dead_ends_are_goals: model.dead_ends_are_terminal(),
             cost: Some(|_, _, _, _, slot| store(Some(1_u32), slot)),
             ..Self::default()
@@ -67,6 +67,12 @@ impl<M: Successors> Terms<M> {
         self.add_costs();
         self.is_score = true;
         self.estimate = Some(|model, state, slot| store(model.score_bound(state), slot));
+    }
+
+    /// Whether `state` is a goal, or a dead end that counts as one.
+    pub fn is_goal(&self, model: &M, state: &M::State) -> bool {
+        self.is_terminal.is_some_and(|is_goal| is_goal(model, state))
+            || self.dead_ends_are_goals && model.successors(state).into_iter().next().is_none()
     }
 
     pub fn has_estimates(&self) -> bool {
@@ -101,7 +107,7 @@ fn store<C: Cost>(cost: Option<C>, slot: &mut dyn Any) {
 impl<M: Successors> Default for Terms<M> {
     fn default() -> Self {
         Self {
-            is_goal: None,
+            is_terminal: None,
             dead_ends_are_goals: false,
             is_score: false,
             has_costs: false,

@@ -3,10 +3,9 @@
 use std::cell::OnceCell;
 
 use super::cheapest::{CheapestRoute, CheapestRoutes};
-use super::finding::Direction;
 use super::rounding::{Leeway, UNKNOWN_MOVES, is_rounded};
 use super::survey::Survey;
-use crate::model::{Arithmetic, Heuristic};
+use crate::model::{Arithmetic, Direction, Heuristic};
 use crate::store::NodeId;
 
 /// A search ranks a state by its cost so far plus its estimate, so rounding is measured against
@@ -61,8 +60,9 @@ impl<'a, M: Heuristic> Tolerance<'a, M> {
             return is_above;
         }
         // An estimate may be what is left of a total, so the moves so far count too.
-        let (so_far, behind) =
-            self.route_from_start(id).map_or((M::Cost::ZERO, 0), |route| (route.cost, route.moves));
+        let (so_far, behind) = self
+            .route_from_start(id)
+            .map_or((M::Cost::ZERO, 0), |route| (route.cost.value(), route.moves));
         let ahead = self.routes_to_goal().get(id).map_or(UNKNOWN_MOVES, |route| route.moves);
         let total = so_far.plus(estimate).unwrap_or(estimate);
         // If time ran out, the routes are incomplete.

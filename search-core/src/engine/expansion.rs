@@ -8,40 +8,8 @@ use super::control::Control;
 use super::evaluator::Evaluator;
 use super::ledger::{Turn, moves_per_check};
 use super::observer::Observer;
-use crate::model::{Cost, Error, Predecessors, Reason, Successors, Termination};
+use crate::model::{Cost, Direction, Error, Predecessors, Reason, Successors, Termination};
 use crate::store::Footprint;
-
-/// Whether a search follows moves from their sources or from their targets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Direction {
-    #[default]
-    Forward,
-    Backward,
-}
-
-impl Direction {
-    /// The source and the target of a move that takes the search from `near` to `far`.
-    #[inline(always)]
-    pub fn ends<T>(self, near: T, far: T) -> (T, T) {
-        match self {
-            Self::Forward => (near, far),
-            Self::Backward => (far, near),
-        }
-    }
-
-    /// [`Control::duplicate`] for a move that takes the search from `near` to `far`.
-    #[inline(always)]
-    pub fn report_duplicate<S, A, C: Cost>(
-        self,
-        near: &S,
-        action: &A,
-        far: &S,
-        control: &mut Control<'_, C, impl Observer<S, A, C>>,
-    ) {
-        let (from, to) = self.ends(near, far);
-        control.duplicate(from, action, to);
-    }
-}
 
 /// Whether a search uses the model's canonical form. It makes no difference if the model has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -159,6 +127,16 @@ impl<C: Cost, O> Control<'_, C, O> {
         self.begin_expansion(model, visit, tables)?;
         let list = Lazy::new(move || model.predecessors(near));
         Ok(Moves { model, near, list, direction: Direction::Backward })
+    }
+
+    /// [`duplicate`](Self::duplicate), for a move that takes the search from `near` to `far`.
+    #[inline(always)]
+    pub(crate) fn duplicate_in<S, A>(&mut self, direction: Direction, near: &S, action: &A, far: &S)
+    where
+        O: Observer<S, A, C>,
+    {
+        let (from, to) = direction.ends(near, far);
+        self.duplicate(from, action, to);
     }
 
     /// The states that the search keeps for `starts`.

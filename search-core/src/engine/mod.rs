@@ -25,7 +25,7 @@ pub use algorithm::{Algorithm, End, Reserves, Solves};
 pub(crate) use algorithm::{ObserverOf, PathOf};
 pub use control::Control;
 pub(crate) use evaluator::{Depth, Evaluator, Informed, PathCost};
-pub(crate) use expansion::{Direction, Symmetry};
+pub(crate) use expansion::Symmetry;
 pub use expansion::{Move, Moves, Visit};
 pub(crate) use fallible::speculate;
 pub use fallible::{ErrorTrap, try_search};

@@ -92,11 +92,7 @@ impl<M: Termination, C: Cost> Replay<'_, M, C> {
                 |state| state == next,
                 &step_cost,
                 |step| {
-                    let is_better = best.as_ref().is_none_or(|best| match sense {
-                        Sense::Minimize => step.cost < best.cost,
-                        Sense::Maximize => step.cost > best.cost,
-                    });
-                    if is_better {
+                    if best.as_ref().is_none_or(|best| sense.is_better(step.cost, best.cost)) {
                         best = Some(step);
                     }
                     false
@@ -155,7 +151,7 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
     }
 
     /// [`path_to`](Self::path_to), for a model that need not have goals.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn unchecked_path_to<G: Evaluator<M, Cost = C>>(
         &mut self,
         tree: &impl Tree<M, C>,
@@ -214,7 +210,7 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
             #[inline(always)]
             |offer| {
                 let (is_equal, is_tie) =
-                    (offer.cost.value() == cost, offer.cost.ties_with(Sum::of(cost)));
+                    (offer.cost == cost, Sum::of(offer.cost).ties_with(Sum::of(cost)));
                 if is_equal && equals == rank || is_tie && ties == rank {
                     step = Some(offer);
                 }
@@ -255,7 +251,7 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
             #[inline(always)]
             |step| {
                 let is_enough = G::UNIFORM_COST.is_some()
-                    || g.plus(step.cost.value()).is_ok_and(|cost| Some(cost) == target);
+                    || g.plus(step.cost).is_ok_and(|cost| Some(cost) == target);
                 if best.as_ref().is_none_or(|best| step.cost < best.cost) {
                     best = Some(step);
                 }
@@ -286,7 +282,7 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
                 let cost = self
                     .matches(&to, &is_next)
                     .then(|| step_cost(self.model, from, &action, &to))?;
-                is_enough(Step { cost: Sum::of(cost), action, to }).then_some(())
+                is_enough(Step { action, to, cost }).then_some(())
             },
         );
     }
@@ -299,7 +295,7 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
         step: Option<Step<M, C>>,
     ) -> Result<(), Error> {
         let Some(Step { action, to, cost }) = step else { return Err(self.fault()) };
-        *g = g.plus(cost.value())?;
+        *g = g.plus(cost)?;
         path.push(action, to, g.value());
         Ok(())
     }
@@ -325,7 +321,7 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
 struct Step<M: Successors, C: Cost> {
     action: M::Action,
     to: M::State,
-    cost: Sum<C>,
+    cost: C,
 }
 
 impl<M: Successors, C: Cost> std::fmt::Debug for Replay<'_, M, C> {

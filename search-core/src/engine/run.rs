@@ -3,6 +3,9 @@
 //! [`Run::resume`] drives any algorithm: it calls [`Solves::begin`] once, [`Solves::advance`] until the
 //! search ends or meets a limit, and then [`Solves::path`]. A query, such as `distances`, does its
 //! own work instead: see `query.rs`.
+//!
+//! Here and in the store, large functions are inlined only in release builds. A debug build would
+//! compile a copy of them for every call.
 
 use std::fmt;
 use std::sync::Arc;
@@ -68,7 +71,7 @@ impl<E: Algorithm> Searcher<E> {
 
     /// Sets up a search from one or more states. Use the [`Run`] to observe the search, to take it in
     /// steps, or to ask for something other than one path.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn start<'s, 'm, M>(
         &'s mut self,
         model: &'m M,
@@ -210,7 +213,7 @@ where
     /// # Errors
     ///
     /// If the model gives an invalid cost or index. See [`Error`].
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn resume(&mut self) -> Result<Outcome<M::State, M::Action, E::Cost>, Error> {
         self.searcher.ledger.renew();
         let end = self.drive(Until::End);
@@ -256,7 +259,7 @@ where
     }
 
     /// Begins the search if it is fresh, and lets the algorithm advance.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn drive(&mut self, until: Until) -> Result<End, Error> {
         let ready = match self.searcher.phase {
             Phase::Ended(end) => return Ok(end),
@@ -286,7 +289,7 @@ where
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn outcome(
         &mut self,
         end: Result<End, Error>,
@@ -299,7 +302,7 @@ where
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn solution(&mut self) -> Result<Option<PathOf<E>>, Error> {
         let Searcher { engine, ledger, starts, trails: [trail, _], .. } = self.searcher;
         // An earlier stop may have left a path here, which a solution must not be built on.

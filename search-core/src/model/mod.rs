@@ -3,6 +3,7 @@
 mod adapter;
 mod capabilities;
 pub(crate) mod cost;
+mod direction;
 mod dominance;
 mod error;
 mod in_place;
@@ -25,6 +26,7 @@ pub(crate) use capabilities::highest;
 pub use capabilities::{DenseIndex, Goals, Heuristic, Predecessors, StepCost, UnitCost};
 pub(crate) use cost::{Arithmetic, SignedSum, Sum, Total};
 pub use cost::{Bottleneck, Capacity, Cost, CustomCost, Elapsed, Lexicographic};
+pub(crate) use direction::Direction;
 pub use dominance::Dominance;
 pub use error::{Error, Reason, SpillError};
 pub use in_place::InPlace;

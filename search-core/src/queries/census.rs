@@ -6,8 +6,8 @@ use super::partial::Partial;
 use super::support::sweep_layer;
 use crate::algorithms::breadth_first::{BreadthFirst, Sweep};
 use crate::audit::Audit;
-use crate::engine::{Direction, Observer, Parts, Run, Symmetry};
-use crate::model::{Error, Reason, Successors};
+use crate::engine::{Observer, Parts, Run, Symmetry};
+use crate::model::{Direction, Error, Reason, Successors};
 use crate::store::{Exact, Footprint, Store};
 
 /// How many states lie at each depth.

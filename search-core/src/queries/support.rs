@@ -1,7 +1,7 @@
 //! Which algorithms can answer which queries.
 //!
-//! The public traits are only names for use in bounds. Their methods are in supertraits that other
-//! crates cannot name, which also seals them.
+//! The public traits are only names for use in bounds. They have supertraits that other crates cannot
+//! name, which seals them.
 
 use std::mem::take;
 
@@ -9,9 +9,9 @@ use crate::algorithms::best_first::{BestFirst, Cheapest};
 use crate::algorithms::breadth_first::{BfsLabel, BreadthFirst, Sweep};
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Depth, Direction, Evaluator, Observer, ObserverOf, PathCost, Solves, Visit,
+    Algorithm, Control, Depth, Evaluator, Observer, ObserverOf, PathCost, Solves, Visit,
 };
-use crate::model::{Cost, Error, StepCost, Successors, Termination};
+use crate::model::{Cost, Direction, Error, StepCost, Successors, Termination};
 use crate::store::{Exact, Reach, Store, Table};
 
 /// An algorithm that can visit the states of `M` nearest first, with no goal:
@@ -20,7 +20,17 @@ use crate::store::{Exact, Reach, Store, Table};
     message = "this query needs `Bfs`, or `Dijkstra` and a model with costs",
     note = "make the searcher with `new()` or `dense()`: no query drops dominated states"
 )]
-pub trait Explores<M: Successors>: Exploration<M> {}
+pub trait Explores<M: Successors>: Reaches<M, Store: Store<M>> {
+    /// Explores from `starts` to the end, or to the error. The table is filled in either case.
+    #[doc(hidden)]
+    fn measure(
+        &mut self,
+        model: &M,
+        starts: &[M::State],
+        table: &mut Measured<Self>,
+        control: &mut Control<'_, Self::Cost, impl ObserverOf<Self>>,
+    ) -> Result<(), Error>;
+}
 
 /// An optimal algorithm that can list several paths of `M`: [`Bfs`](crate::Bfs),
 /// [`Dijkstra`](crate::Dijkstra) or [`AStar`](crate::AStar). Sealed.
@@ -62,17 +72,6 @@ pub trait Reaches<M: Successors>: Measures<M> {
     ) -> Result<Option<(M::State, Self::Cost)>, Error>;
 }
 
-pub trait Exploration<M: Successors>: Reaches<M, Store: Store<M>> {
-    /// Explores from `starts` to the end, or to the error. The table is filled in either case.
-    fn measure(
-        &mut self,
-        model: &M,
-        starts: &[M::State],
-        table: &mut Measured<Self>,
-        control: &mut Control<'_, Self::Cost, impl ObserverOf<Self>>,
-    ) -> Result<(), Error>;
-}
-
 /// Expands a whole layer of a breadth-first search that has no goal. Tells whether another layer follows.
 pub fn sweep_layer<M: Successors>(
     sweep: &mut Sweep<M::State, M::Action, impl BfsLabel, impl Store<M>>,
@@ -96,8 +95,6 @@ impl<M: Successors, T: Store<M> + Exact> Measures<M> for BreadthFirst<M::State, 
 }
 
 impl<M: Termination, T: Store<M> + Exact> Enumerates<M> for BreadthFirst<M::State, M::Action, T> {}
-
-impl<M: Successors, T: Store<M> + Exact> Explores<M> for BreadthFirst<M::State, M::Action, T> {}
 
 impl<M: Successors, T: Store<M> + Exact> Reaches<M> for BreadthFirst<M::State, M::Action, T> {
     fn begin_exploring(
@@ -128,7 +125,7 @@ impl<M: Successors, T: Store<M> + Exact> Reaches<M> for BreadthFirst<M::State, M
     }
 }
 
-impl<M: Successors, T: Store<M> + Exact> Exploration<M> for BreadthFirst<M::State, M::Action, T> {
+impl<M: Successors, T: Store<M> + Exact> Explores<M> for BreadthFirst<M::State, M::Action, T> {
     fn measure(
         &mut self,
         model: &M,
@@ -168,8 +165,6 @@ type UniformCost<M, T> = BestFirst<
     Cheapest<PathCost>,
 >;
 
-impl<M: StepCost, T: Store<M> + Exact> Explores<M> for UniformCost<M, T> {}
-
 impl<M: StepCost, T: Store<M> + Exact> Reaches<M> for UniformCost<M, T> {
     fn begin_exploring(
         &mut self,
@@ -194,7 +189,7 @@ impl<M: StepCost, T: Store<M> + Exact> Reaches<M> for UniformCost<M, T> {
     }
 }
 
-impl<M: StepCost, T: Store<M> + Exact> Exploration<M> for UniformCost<M, T> {
+impl<M: StepCost, T: Store<M> + Exact> Explores<M> for UniformCost<M, T> {
     fn measure(
         &mut self,
         model: &M,

@@ -137,7 +137,7 @@ impl Index for Hashed {
         Err(Slot { key, position })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn assign(&mut self, Slot { key, position }: Slot, node: NodeId) {
         self.slots[position] = self.encode(key, node);
         self.keys.push(key as u32);

@@ -70,7 +70,7 @@ impl<S: State, L: Default, T: Index, const ALWAYS_KEEPS: bool> Table<S, L, T, AL
     }
 
     /// The number of `state`, or else the slot for it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn find(&self, key: usize, state: &S) -> Result<NodeId, Slot> {
         if Self::KEEPS_STATES {
             self.store.find(key, |id| self.state(id) == state)
@@ -91,7 +91,7 @@ impl<S: State, L: Default, T: Index, const ALWAYS_KEEPS: bool> Table<S, L, T, AL
     }
 
     /// Adds a state, and gives its number. A table that does not keep states gives the state back too.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn insert(
         &mut self,
         model: &impl Successors<State = S>,

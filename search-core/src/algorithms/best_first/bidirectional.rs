@@ -10,10 +10,12 @@ use super::frontier::{Closed, Frontier};
 use super::priority::Cheapest;
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Direction, End, Moves, ObserverOf, PathCost, PathOf, Replay, Reserves,
-    Searcher, Solves, Symmetry,
+    Algorithm, Control, End, Moves, ObserverOf, PathCost, PathOf, Replay, Reserves, Searcher,
+    Solves, Symmetry,
 };
-use crate::model::{Cost, Error, Goals, Predecessors, State, StepCost, Sum, Termination};
+use crate::model::{
+    Cost, Direction, Error, Goals, Predecessors, State, StepCost, Sum, Termination,
+};
 use crate::store::{Entry, Exact, Hashed, NodeId, Store, Tree};
 
 /// Dijkstra's algorithm from both ends: finds a cheapest path, and on a road map expands about

@@ -6,8 +6,8 @@
 //! comes up, the state is closed, so the entry is skipped.
 
 use super::priority::Priority;
-use crate::engine::{Control, Direction, Evaluator, Observer, Visit};
-use crate::model::{Cost, Error, PREFETCHED_NODES, State, Successors, Sum};
+use crate::engine::{Control, Evaluator, Observer, Visit};
+use crate::model::{Cost, Direction, Error, PREFETCHED_NODES, State, Successors, Sum};
 use crate::store::{Entry, Footprint, Index, NodeId, OpenList, Reach, Slab, Store, Table, Ticket};
 
 /// `P` is the [`Priority`]. The other parameters are those of the [`Table`].
@@ -141,7 +141,7 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool>
     /// Tells whether the state of the lowest `entry` is still open, and within the limits on depth and
     /// cost. It also records the f of an open state as the search's lower bound. That stops the search if
     /// a limit has left out a path which might be cheaper.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn check_entry<A>(
         &self,
         entry: Entry<P::F>,
@@ -160,7 +160,7 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool>
     }
 
     /// Closes the state of the entry that [`peek`](Self::peek) has just given.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn close(&mut self, entry: Entry<P::F>) -> Closed<S, C> {
         let (id, state) = self.get(entry.ticket);
         let (state, reach) = (state.clone(), &mut self.table[id]);
@@ -183,7 +183,7 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool>
 
     /// Opens the state of `child`, unless a known path to that state is at least as cheap. `key` is the
     /// state's key in the table. A table that keeps states needs no `parent_state`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn relax<M: Successors<State = S>, G: Evaluator<M, Cost = C>>(
         &mut self,
         model: &M,
@@ -213,7 +213,7 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool>
             }
             if !is_cheapest || stays_closed {
                 let parent = parent_state.unwrap_or_else(|| self.table.state(parent));
-                self.direction.report_duplicate(parent, &action, &state, control);
+                control.duplicate_in(self.direction, parent, &action, &state);
                 return Ok(Relaxed { id, is_cheapest });
             }
         }

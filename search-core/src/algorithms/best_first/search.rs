@@ -20,10 +20,9 @@ use super::frontier::{Child, Closed, Frontier};
 use super::priority::Priority;
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Direction, End, Evaluator, Moves, ObserverOf, PathOf, Replay, Reserves,
-    Solves,
+    Algorithm, Control, End, Evaluator, Moves, ObserverOf, PathOf, Replay, Reserves, Solves,
 };
-use crate::model::{Cost, Error, State, Successors, Sum, Termination};
+use crate::model::{Cost, Direction, Error, State, Successors, Sum, Termination};
 use crate::store::{Batch, Footprint, Index, Store};
 
 /// `S`, `A` and `C` are the state, the action and the cost, and `T` is the store.

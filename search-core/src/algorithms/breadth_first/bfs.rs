@@ -6,10 +6,9 @@
 use super::sweep::Sweep;
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Depth, Direction, End, ObserverOf, PathOf, Replay, Reserves, Searcher,
-    Solves, Visit,
+    Algorithm, Control, Depth, End, ObserverOf, PathOf, Replay, Reserves, Searcher, Solves, Visit,
 };
-use crate::model::{Error, Sense, State, Termination, require_every_state};
+use crate::model::{Direction, Error, Sense, State, Termination, require_every_state};
 use crate::store::{Hashed, Index, NodeId, Store};
 
 /// Breadth-first search: finds a path with the fewest moves, and if there are several, the first

@@ -7,10 +7,10 @@
 use super::sweep::Sweep;
 use crate::audit::Audit;
 use crate::engine::{
-    Algorithm, Control, Depth, Direction, End, ObserverOf, PathOf, Replay, Reserves, Searcher,
-    Solves, Symmetry, Visit,
+    Algorithm, Control, Depth, End, ObserverOf, PathOf, Replay, Reserves, Searcher, Solves,
+    Symmetry, Visit,
 };
-use crate::model::{Error, Goals, Predecessors, State, Successors, Termination};
+use crate::model::{Direction, Error, Goals, Predecessors, State, Successors, Termination};
 use crate::store::{Batch, Exact, Hashed, NodeId, Store};
 
 /// Breadth-first search from both ends: finds a path with the fewest moves, often after about the

@@ -3,8 +3,8 @@
 //! In a large hash table, children wait in a [`Batch`] before they are looked up. The delay changes no
 //! result, because the children keep their order and are needed only in the next layer.
 
-use crate::engine::{Control, Direction, Move, Moves, Observer};
-use crate::model::{Error, State, Successors, Sum};
+use crate::engine::{Control, Move, Moves, Observer};
+use crate::model::{Direction, Error, State, Successors, Sum};
 use crate::store::{Batch, Footprint, Index, Label, NodeId, Queue, Reach, Store};
 
 /// `L` is what the search wants to know about each state afterwards.
@@ -100,7 +100,7 @@ impl<S: State, A, L: BfsLabel, T: Index> Sweep<S, A, L, T> {
             |sweep, control, Move { action, state, .. }| {
                 let table = &sweep.queue.table;
                 if Self::LOOKS_BACK && grandparent.is_some_and(|id| *table.state(id) == state) {
-                    sweep.direction.report_duplicate(parent_state, &action, &state, control);
+                    control.duplicate_in(sweep.direction, parent_state, &action, &state);
                     return Ok(None);
                 }
                 let key = table.key(model, &state)?;
@@ -116,9 +116,7 @@ impl<S: State, A, L: BfsLabel, T: Index> Sweep<S, A, L, T> {
                     sweep.flush(model, control)?;
                 }
                 match sweep.queue.table.find(key, &state) {
-                    Ok(_) => {
-                        sweep.direction.report_duplicate(parent_state, &action, &state, control)
-                    }
+                    Ok(_) => control.duplicate_in(sweep.direction, parent_state, &action, &state),
                     Err(slot) if limit.is_none() => {
                         let is_goal = is_goal(&state);
                         let id = sweep.queue.push(model, slot, state, L::new(parent, depth))?;
@@ -155,7 +153,7 @@ impl<S: State, A, L: BfsLabel, T: Index> Sweep<S, A, L, T> {
             match queue.table.find(key, &state) {
                 Ok(_) => {
                     let parent_state = queue.table.state(parent);
-                    self.direction.report_duplicate(parent_state, &action, &state, control);
+                    control.duplicate_in(self.direction, parent_state, &action, &state);
                 }
                 Err(slot) if control.allows(depth as usize, depth) => {
                     queue.push(model, slot, state, L::new(parent, depth))?;

@@ -39,6 +39,13 @@ pub struct Recursion<'a, 'c, M: Successors, V: Visitor<M>, O, const IS_WATCHED: 
     pub counts: Stats,
 }
 
+impl<'a, 'c, M: Successors, V: Visitor<M>, O> Recursion<'a, 'c, M, V, O, true> {
+    pub fn unwatched(self) -> Recursion<'a, 'c, M, V, O, false> {
+        let Self { model, visitor, control, traversal, below, full_depth, counts } = self;
+        Recursion { model, visitor, control, traversal, below, full_depth, counts }
+    }
+}
+
 /// One call's part of the path. The state is passed beside its node, so that it can change in place.
 struct Node<'a, M: Successors, V: Visitor<M>> {
     /// `None` for the first call.

@@ -122,30 +122,12 @@ impl<S: State, A: Clone, L: Copy> Traversal<S, A, L> {
         let [below @ .., last] = &mut path[..] else { return Ok(()) };
         let full_depth = pause_depth.min(below.len() + levels(model, &last.state));
         self.actions.clear();
+        let is_watched = control.is_observed() || control.ledger.meter.can_interrupt();
         let (traversal, counts) = (&mut *self, Stats::default());
-        let result = if control.is_observed() || control.ledger.meter.can_interrupt() {
-            Recursion::<_, _, _, true> {
-                model,
-                visitor,
-                control,
-                traversal,
-                below,
-                full_depth,
-                counts,
-            }
-            .run(last, next)
-        } else {
-            Recursion::<_, _, _, false> {
-                model,
-                visitor,
-                control,
-                traversal,
-                below,
-                full_depth,
-                counts,
-            }
-            .run(last, next)
-        };
+        let calls: Recursion<_, _, _, true> =
+            Recursion { model, visitor, control, traversal, below, full_depth, counts };
+        let result =
+            if is_watched { calls.run(last, next) } else { calls.unwatched().run(last, next) };
         self.path = path;
         if !is_expanded {
             // The visit is over, or it has left a newer frame for the same state.

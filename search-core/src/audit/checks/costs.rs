@@ -4,11 +4,10 @@ use super::cost_laws::broken_law;
 use super::in_place::stale_estimate;
 use crate::audit::cheapest::CheapestRoutes;
 use crate::audit::fault::Fault;
-use crate::audit::finding::Direction;
 use crate::audit::lookups::with_lookups;
 use crate::audit::space::Step;
 use crate::audit::survey::{Inspection, InspectionOf, Survey};
-use crate::model::{Arithmetic, Heuristic, StepCost, Sum, Total, highest};
+use crate::model::{Arithmetic, Direction, Heuristic, StepCost, Sum, Total, highest};
 
 pub fn costs<M: StepCost>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let Survey { model, forward: space, .. } = survey;
@@ -91,12 +90,12 @@ fn overflow<M: StepCost>(
     let routes =
         CheapestRoutes::new(*model, space, Direction::Forward, space.roots().map(|(id, _)| id));
     let goal_costs =
-        survey.goals().filter_map(|id| routes.get(id)).map(|route| Total::Of(Sum::of(route.cost)));
+        survey.goals().filter_map(|id| routes.get(id)).map(|route| Total::Of(route.cost));
     let mut horizon = goal_costs.min().unwrap_or(Total::Beyond);
 
     let mut first = None::<(Total<M::Cost>, Step<M>, _)>;
     for step in space.steps() {
-        let Some(g) = routes.get(step.from).map(|route| route.cost) else { continue };
+        let Some(g) = routes.get(step.from).map(|route| route.cost.value()) else { continue };
         let (from, h) = (space.state(step.from), estimate(&step.state));
         let cost = model.step_cost(from, &step.action, &step.state);
         if let Some(fault) = fault_of(g, cost, h) {

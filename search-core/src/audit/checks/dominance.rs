@@ -8,10 +8,9 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 
 use crate::audit::fault::Fault;
-use crate::audit::finding::Direction;
 use crate::audit::graph::{BestRoutes, Graph, Route, actions_of};
 use crate::audit::survey::{Inspection, InspectionOf, Survey};
-use crate::model::Successors;
+use crate::model::{Direction, Successors};
 use crate::store::{NodeId, Relation, StateHasher};
 
 /// A state is compared with at most this many others of the same key, so that the work stays linear.

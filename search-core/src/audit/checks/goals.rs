@@ -1,9 +1,9 @@
 //! The list of goals agrees with `Termination`.
 
 use crate::audit::fault::Fault;
-use crate::audit::finding::{Direction, Evidence};
+use crate::audit::finding::Evidence;
 use crate::audit::survey::{InspectionOf, Survey};
-use crate::model::{Goals, Path};
+use crate::model::{Direction, Goals, Path};
 
 pub fn goals<M: Goals>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let space = &survey.forward;

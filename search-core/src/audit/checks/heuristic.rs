@@ -30,8 +30,8 @@ pub fn admissibility<M: Heuristic>(survey: &Survey<'_, M>) -> InspectionOf<M> {
         // The goals themselves have their own check.
         let route = to_goal.get(id).filter(|route| route.moves > 0)?;
         let estimate = model.estimate(state);
-        tolerance.exceeds_path(id, estimate, route.cost).then(|| {
-            let (estimate, cost) = (estimate.to_string(), route.cost.to_string());
+        tolerance.exceeds_path(id, estimate, route.cost.value()).then(|| {
+            let (estimate, cost) = (estimate.to_string(), route.cost.value().to_string());
             let onward = to_goal.hops(id).map(|(action, _)| action).collect();
             space.at(id, Fault::Overestimate { estimate, cost, onward })
         })

@@ -6,12 +6,12 @@ use std::collections::HashMap;
 use foldhash::fast::RandomState;
 
 use crate::audit::fault::Fault;
-use crate::audit::finding::{Direction, Evidence};
+use crate::audit::finding::Evidence;
 use crate::audit::rounding::Leeway;
 use crate::audit::scoring::Tally;
 use crate::audit::space::Space;
 use crate::audit::survey::{EvidenceOf, Inspection, InspectionOf, Survey};
-use crate::model::{Predecessors, Reason};
+use crate::model::{Direction, Predecessors, Reason};
 use crate::store::NodeId;
 use crate::store::memory::owned_bytes;
 

@@ -10,9 +10,8 @@
 
 use crate::audit::cheapest::CheapestRoutes;
 use crate::audit::fault::Fault;
-use crate::audit::finding::Direction;
 use crate::audit::survey::{Inspection, InspectionOf, Survey};
-use crate::model::{Cost, Successors};
+use crate::model::{Cost, Direction, Successors};
 use crate::store::NodeId;
 
 pub fn redundant_moves<M: Successors, C: Cost>(
@@ -29,7 +28,7 @@ pub fn redundant_moves<M: Successors, C: Cost>(
     }
     let roots = || space.roots().map(|(id, _)| id);
     let routes = CheapestRoutes::with_costs(space, Direction::Forward, roots(), &step_cost);
-    let g = |id| routes.get(id).map(|route| route.cost);
+    let g = |id| routes.get(id).map(|route| route.cost.value());
 
     // Each entry is a state, its depth, and the action by which an allowed cheapest path gets there.
     let mut arrivals = Vec::from_iter(roots().map(|id| (id, 0, None)));

@@ -8,10 +8,9 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 
 use crate::audit::fault::{Asymmetry, Fault};
-use crate::audit::finding::Direction;
 use crate::audit::space::Moves;
 use crate::audit::survey::{InspectionOf, Survey};
-use crate::model::Successors;
+use crate::model::{Direction, Successors};
 
 pub fn symmetry<M: Successors>(survey: &Survey<'_, M>) -> InspectionOf<M> {
     let inspect = |compare: &dyn Fn(Direction, &M::State, &M::State) -> Option<Asymmetry>| {

@@ -4,9 +4,9 @@ use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
 use super::findings::Refusal;
-use crate::audit::Rulebook;
+use crate::audit::Terms;
 use crate::harness::explain::{Sketch, label};
-use crate::model::{Error, State};
+use crate::model::{Error, Successors};
 use crate::store::{Hashed, Index, NodeId, StateHasher};
 
 /// The number of a state. The starts come first.
@@ -39,23 +39,25 @@ pub trait Space<C> {
 
 type StepCost<'a, S, A, C> = &'a dyn Fn(&S, &A, &S) -> Result<C, Refusal>;
 
-pub struct Numbered<'a, S, A, C> {
-    rules: &'a dyn Rulebook<S, A>,
-    cost: StepCost<'a, S, A, C>,
-    states: Vec<S>,
+pub struct Numbered<'a, M: Successors, C> {
+    model: &'a M,
+    terms: &'a Terms<M>,
+    cost: StepCost<'a, M::State, M::Action, C>,
+    states: Vec<M::State>,
     goals: Vec<bool>,
     index: Hashed,
     hasher: StateHasher,
 }
 
-impl<'a, S: State, A, C> Numbered<'a, S, A, C> {
+impl<'a, M: Successors, C> Numbered<'a, M, C> {
     pub fn new(
-        rules: &'a dyn Rulebook<S, A>,
-        starts: &[S],
-        cost: StepCost<'a, S, A, C>,
+        model: &'a M,
+        terms: &'a Terms<M>,
+        starts: &[M::State],
+        cost: StepCost<'a, M::State, M::Action, C>,
     ) -> Result<Self, Error> {
         let (states, goals, index, hasher) = Default::default();
-        let mut space = Self { rules, cost, states, goals, index, hasher };
+        let mut space = Self { model, terms, cost, states, goals, index, hasher };
         space.index.reset()?;
         for start in starts {
             space.number(start.clone())?;
@@ -63,14 +65,14 @@ impl<'a, S: State, A, C> Numbered<'a, S, A, C> {
         Ok(space)
     }
 
-    fn number(&mut self, state: S) -> Result<Id, Error> {
+    fn number(&mut self, state: M::State) -> Result<Id, Error> {
         let key = self.hasher.short_hash(&state) as usize;
         match self.index.find(key, |id| self.states[id.index()] == state) {
             Ok(known) => Ok(known.index() as Id),
             Err(_) if self.states.len() >= NodeId::LIMIT => Err(Error::TableTooLarge),
             Err(slot) => {
                 self.index.assign(slot, NodeId::new(self.states.len()));
-                self.goals.push(self.rules.is_goal(&state));
+                self.goals.push(self.terms.is_goal(self.model, &state));
                 self.states.push(state);
                 Ok(self.states.len() as Id - 1)
             }
@@ -78,13 +80,13 @@ impl<'a, S: State, A, C> Numbered<'a, S, A, C> {
     }
 }
 
-impl<S: State + Debug, A: Debug, C> Space<C> for Numbered<'_, S, A, C> {
+impl<M: Successors<State: Debug, Action: Debug>, C> Space<C> for Numbered<'_, M, C> {
     fn goals(&self) -> &[bool] {
         &self.goals
     }
 
     fn moves(&mut self, from: Id) -> Result<Vec<(Move<C>, Id)>, Refusal> {
-        let listed = self.rules.moves(&self.states[from as usize]);
+        let listed = Vec::from_iter(self.model.successors(&self.states[from as usize]));
         let mut moves = Vec::with_capacity(listed.len());
         for (action, to) in listed {
             let cost = (self.cost)(&self.states[from as usize], &action, &to)?;
@@ -97,21 +99,21 @@ impl<S: State + Debug, A: Debug, C> Space<C> for Numbered<'_, S, A, C> {
         let state = &self.states[state as usize];
         // The default limit on memory must hold even if the model has no `heap_size`. The bytes that
         // a state hashes are a fair guess at what it owns.
-        let owned = match self.rules.heap_size(state) {
-            0 if std::mem::needs_drop::<S>() => hashed_bytes(state) + ALLOCATION_BYTES,
+        let owned = match self.model.heap_size(state) {
+            0 if std::mem::needs_drop::<M::State>() => hashed_bytes(state) + ALLOCATION_BYTES,
             owned => owned,
         };
         // The list and the index both grow by doubling.
-        2 * (size_of::<S>() + size_of::<u64>()) + owned
+        2 * (size_of::<M::State>() + size_of::<u64>()) + owned
     }
 
     fn sketch(&self, state: Id) -> Sketch {
         let state = &self.states[state as usize];
-        Sketch { label: label(state), look: self.rules.look(state) }
+        Sketch { label: label(state), look: self.model.look(state) }
     }
 
     fn describe_move(&self, from: Id, index: u32) -> String {
-        let moves = self.rules.moves(&self.states[from as usize]);
+        let moves = Vec::from_iter(self.model.successors(&self.states[from as usize]));
         moves.get(index as usize).map_or(String::new(), |(action, _)| label(action))
     }
 }

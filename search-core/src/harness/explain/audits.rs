@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
-use crate::audit::{Check, Report, Rulebook, Severity, Verdict};
+use crate::audit::{Audit, Check, Report, Severity, Verdict};
 use crate::engine::Subject;
 use crate::limits::Budget;
-use crate::model::Error;
+use crate::model::{Error, Successors};
 
 #[derive(Clone, Debug, Default)]
 pub struct Audits {
@@ -78,13 +78,14 @@ pub struct Auditor {
 
 impl Auditor {
     /// A faulty model might mislead a search, so the search does not run if the audit finds an error.
-    pub fn inspect<S: Debug, A: Debug, C>(
+    pub fn inspect<M: Successors<State: Debug, Action: Debug>, C>(
         &mut self,
-        rules: &mut dyn Rulebook<S, A>,
-        Subject { starts, ledger, .. }: Subject<'_, S, C>,
+        checks: Audit<'_, M>,
+        Subject { starts, ledger, .. }: Subject<'_, M::State, C>,
     ) -> Result<(), Error> {
         let max_depth = ledger.budget.max_depth;
-        let report = rules.audit(starts, Budget { max_depth, ..self.budget.clone() });
+        let report =
+            checks.budget(Budget { max_depth, ..self.budget.clone() }).run(starts.iter().cloned());
         self.audits.add(&report);
         if report.has_errors() { Err(Error::FailedAudit) } else { Ok(()) }
     }

@@ -126,7 +126,7 @@ impl<M: Successors<State: Debug, Action: Debug>, C: Cost> Space for Numbered<'_,
 
     fn expand(&mut self, state: usize, visit: &mut dyn FnMut(&dyn Debug, usize)) -> bool {
         let (Subject { model, terms }, from) = (self.subject, self.states[state].clone());
-        if terms.is_goal.is_some_and(|is_goal| is_goal(model, &from)) {
+        if terms.is_terminal.is_some_and(|is_goal| is_goal(model, &from)) {
             return true;
         }
         let mut is_dead_end = true;

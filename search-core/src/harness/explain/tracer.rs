@@ -34,7 +34,7 @@ impl<'a, 'm, M: Successors<State: Debug, Action: Debug>, C: Cost> Tracer<'a, 'm,
         let level = match &terms {
             Terms { is_score: true, .. } => Level::Score,
             _ if terms.has_estimates() => Level::Bound,
-            Terms { has_costs: false, is_goal: Some(_), .. } => Level::Depth,
+            Terms { has_costs: false, is_terminal: Some(_), .. } => Level::Depth,
             _ => Level::Cost,
         };
         let subject = Subject { model, terms };

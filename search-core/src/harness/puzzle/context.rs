@@ -332,7 +332,7 @@ impl Context {
         E: Solves<M>,
         M: Successors<State: Debug, Action: Debug>,
     {
-        let terms = || E::checks(model).terms;
+        let terms = || E::checks(model).rules.terms;
         let outcome = self.host(searcher, model, starts, Purpose::Search, terms).resume()?;
         if let Mode::Trace(_) = self.settings.mode {
             // Exploring for the page is no part of the case's time.

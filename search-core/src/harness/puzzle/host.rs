@@ -38,7 +38,7 @@ impl Inspector<'_> {
         checks: impl FnOnce() -> Audit<'m, M>,
     ) -> Result<(), Error> {
         match self {
-            Self::Auditor(auditor) => auditor.inspect(&mut checks(), subject),
+            Self::Auditor(auditor) => auditor.inspect(checks(), subject),
             Self::Analyst(analyst) => analyst.inspect(&checks(), subject),
         }
     }

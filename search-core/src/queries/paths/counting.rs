@@ -4,21 +4,14 @@
 //! visit a node twice, so inside a cycle that number depends on the path so far, and cannot be
 //! remembered. Such paths are tried one by one. The cycles are found as strongly connected components.
 
-use std::ops::Range;
+use std::mem::{replace, take};
 
 use super::marks::Marks;
-use super::optimal_graph::OptimalGraph;
-use super::search_graph::{EdgeId, OUTSIDE};
+use super::optimal_graph::{OptimalGraph, Visit};
+use super::search_graph::OUTSIDE;
 use crate::limits::Meter;
 use crate::model::{Cost, Error, Reason, State, Sum};
 use crate::store::{Chains, Footprint, NodeId};
-
-struct Visit<C: Cost> {
-    node: NodeId,
-    g: Sum<C>,
-    untried: Range<EdgeId>,
-    paths: u128,
-}
 
 /// Each step within a cycle takes one state from the budget.
 pub fn count_paths<S: State, A: Clone, C: Cost>(
@@ -31,40 +24,41 @@ pub fn count_paths<S: State, A: Clone, C: Cost>(
     // The counts by node and g. Only with floats can optimal paths reach one node at different costs.
     let mut known = Chains::<(C, u128)>::default();
     let mut marks = Marks::new(graph.nodes.len());
-    let visit = |node, g| Visit { node, g, untried: graph.outgoing(node), paths: 0 };
-    let (mut top, mut stack) = (visit(OUTSIDE, Sum::ZERO), Vec::<Visit<C>>::new());
+    // The last visit, with the paths from it so far. The stack has the earlier visits.
+    let (mut top, mut paths) = (graph.visit(OUTSIDE, Sum::ZERO), 0_u128);
+    let mut stack = Vec::new();
     loop {
         let table = || Chains::<(C, u128)>::bytes(known.len());
         meter.poll_with_memory(|| graph.bytes + table() + stack.bytes())?;
-        let paths = if let Some(edge) = top.untried.next() {
-            match graph.follow(edge, top.g) {
-                Some((OUTSIDE, _)) => 1,
-                Some((to, g)) if marks.allow(to, g) => {
-                    if is_in_cycle(top.node, to) {
-                        meter.check(steps_in_cycles, || 0)?;
-                        steps_in_cycles += 1;
-                    } else if let Some(&(_, paths)) =
-                        known.find(to.index() as u32, |it| it.0 == g.value())
-                    {
-                        top.paths = top.paths.checked_add(paths).ok_or(Error::CountOverflow)?;
-                        continue;
-                    }
-                    marks.enter(to);
-                    stack.push(std::mem::replace(&mut top, visit(to, g)));
-                    0
+        let more = match top.untried.next().map(|edge| graph.follow(edge, top.g)) {
+            Some(Some((OUTSIDE, _))) => 1,
+            Some(Some((to, g))) if marks.allow(to, g) => {
+                let is_in_cycle = is_in_cycle(top.node, to);
+                if is_in_cycle {
+                    meter.check(steps_in_cycles, || 0)?;
+                    steps_in_cycles += 1;
                 }
-                _ => 0,
+                match known.find(to.index() as u32, |it| !is_in_cycle && it.0 == g.value()) {
+                    Some(&(_, count)) => count,
+                    None => {
+                        marks.enter(to);
+                        stack.push((replace(&mut top, graph.visit(to, g)), take(&mut paths)));
+                        0
+                    }
+                }
             }
-        } else {
-            let Some(above) = stack.pop() else { return Ok(top.paths) };
-            let Visit { node, g, paths, .. } = std::mem::replace(&mut top, above);
-            marks.leave(node, g, paths > 0);
-            if !is_in_cycle(top.node, node) {
-                known.push(node.index() as u32, (g.value(), paths))?;
+            Some(_) => 0,
+            None => {
+                let Some((above, earlier)) = stack.pop() else { return Ok(paths) };
+                let Visit { node, g, .. } = replace(&mut top, above);
+                marks.leave(node, g, paths > 0);
+                if !is_in_cycle(top.node, node) {
+                    known.push(node.index() as u32, (g.value(), paths))?;
+                }
+                earlier
             }
-            paths
         };
-        top.paths = top.paths.checked_add(paths).ok_or(Error::CountOverflow)?;
+        paths = paths.checked_add(more).ok_or(Error::CountOverflow)?;
     }
 }
 

@@ -23,6 +23,14 @@ pub struct OptimalGraph<S, A, C: Cost> {
     pub bytes: usize,
 }
 
+/// A node on the path of a depth-first walk through the graph.
+#[derive(Clone, Debug)]
+pub struct Visit<C: Cost> {
+    pub node: NodeId,
+    pub g: Sum<C>,
+    pub untried: Range<EdgeId>,
+}
+
 impl<S: State, A: Clone, C: Cost> OptimalGraph<S, A, C> {
     pub fn new(graph: SearchGraph<S, A, C, impl Index>, meter: &mut Meter) -> Result<Self, Reason> {
         let is_optimal = optimal_edges(&graph, meter)?;
@@ -49,6 +57,11 @@ impl<S: State, A: Clone, C: Cost> OptimalGraph<S, A, C> {
     #[inline]
     pub fn outgoing(&self, node: NodeId) -> Range<EdgeId> {
         self.outgoing[node.index().min(self.nodes.len())].clone()
+    }
+
+    #[inline]
+    pub fn visit(&self, node: NodeId, g: Sum<C>) -> Visit<C> {
+        Visit { node, g, untried: self.outgoing(node) }
     }
 
     /// The target of `edge`, and the cost of a path that has cost `g` so far and then takes the edge.

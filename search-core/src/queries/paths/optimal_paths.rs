@@ -2,12 +2,11 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
-use std::ops::Range;
 
 use super::counting::count_paths;
 use super::marks::Marks;
-use super::optimal_graph::OptimalGraph;
-use super::search_graph::{EdgeId, OUTSIDE, Record, SearchGraph, target};
+use super::optimal_graph::{OptimalGraph, Visit};
+use super::search_graph::{OUTSIDE, Record, SearchGraph, target};
 use crate::engine::{Evaluator, Observer, Parts, Replay, Run, Trail};
 use crate::limits::Meter;
 use crate::model::{Cost, Error, Path, Reason, State, Successors, Sum, Termination};
@@ -63,11 +62,7 @@ impl<'m, E: Enumerates<M>, M: Termination, O: Observer<M::State, M::Action, E::C
             step_cost: E::Evaluator::step_cost,
             limits,
             walk: Walk {
-                stack: vec![Visit {
-                    node: OUTSIDE,
-                    g: Sum::ZERO,
-                    untried: graph.outgoing(OUTSIDE),
-                }],
+                stack: vec![graph.visit(OUTSIDE, Sum::ZERO)],
                 fruitful: 0,
                 marks: Marks::new(graph.nodes.len()),
             },
@@ -110,13 +105,6 @@ struct Walk<C: Cost> {
     /// How many visits, from the bottom of the stack, lie on a path that has been listed.
     fruitful: usize,
     marks: Marks<C>,
-}
-
-#[derive(Clone, Debug)]
-struct Visit<C: Cost> {
-    node: NodeId,
-    g: Sum<C>,
-    untried: Range<EdgeId>,
 }
 
 impl<M: Successors, C: Cost> OptimalPaths<'_, M, C> {
@@ -216,7 +204,7 @@ impl<C: Cost> Walk<C> {
                 Some((OUTSIDE, _)) => return Ok(true),
                 Some((node, g)) if marks.allow(node, g) => {
                     marks.enter(node);
-                    stack.push(Visit { node, g, untried: graph.outgoing(node) });
+                    stack.push(graph.visit(node, g));
                 }
                 _ => {}
             }

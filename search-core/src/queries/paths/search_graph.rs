@@ -7,8 +7,8 @@
 use std::mem::{needs_drop, replace};
 
 use crate::algorithms::best_first::{Cheapest, Closed, Frontier};
-use crate::engine::{Control, Direction, Evaluator, Moves, Observer};
-use crate::model::{Cost, Error, State, Successors, Sum, Termination};
+use crate::engine::{Control, Evaluator, Moves, Observer};
+use crate::model::{Cost, Direction, Error, State, Successors, Sum, Termination};
 use crate::store::memory::Heap;
 use crate::store::{Footprint, Index, NodeId, Reach, Store};
 

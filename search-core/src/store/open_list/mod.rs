@@ -65,7 +65,7 @@ impl<F: Cost> OpenList<F> {
         (self.bucket, self.len, self.popped) = (0, 0, 0);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn push(&mut self, entry: Entry<F>) {
         let (f, bucket) = (entry.f, entry.f.value().bucket());
         self.len += 1;
@@ -91,7 +91,7 @@ impl<F: Cost> OpenList<F> {
     }
 
     /// An entry with the lowest f. If very many tie, those with the highest `tie_break` come first.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn peek(&mut self, tie_break: impl Fn(Ticket) -> u32) -> Option<Entry<F>> {
         if self.current.is_empty() {
             self.next_bucket(&tie_break);
