@@ -35,7 +35,7 @@ impl<C: Cost, O> Control<'_, C, O> {
     /// [`Error::Stopped`] if the states, the time or the memory are used up, or the search is
     /// cancelled.
     #[inline]
-    pub fn check_budget(&mut self, bytes: impl FnOnce() -> usize) -> Result<(), Error> {
+    pub(crate) fn check_budget(&mut self, bytes: impl FnOnce() -> usize) -> Result<(), Error> {
         Ok(self.ledger.meter.check(self.ledger.stats.expanded, bytes)?)
     }
 
@@ -56,7 +56,7 @@ impl<C: Cost, O> Control<'_, C, O> {
     ///
     /// As `poll`, or if the memory is used up.
     #[inline]
-    pub fn poll_with_memory(&mut self, tables: impl Footprint) -> Result<(), Error> {
+    pub(crate) fn poll_with_memory(&mut self, tables: impl Footprint) -> Result<(), Error> {
         Ok(self.ledger.meter.poll_with_memory(|| tables.bytes())?)
     }
 }
@@ -77,7 +77,7 @@ impl<C: Cost, O> Control<'_, C, O> {
     ///
     /// [`Reason::Depth`] or [`Reason::Cost`].
     #[inline]
-    pub fn check_path(&self, depth: usize, cost: C) -> Result<(), Reason> {
+    pub(crate) fn check_path(&self, depth: usize, cost: C) -> Result<(), Reason> {
         if self.max_depth().is_some_and(|limit| depth > limit) {
             Err(Reason::Depth)
         } else if self.ledger.max_cost.is_some_and(|limit| limit.is_clearly_below(cost)) {
@@ -89,7 +89,7 @@ impl<C: Cost, O> Control<'_, C, O> {
 
     /// The searcher's [`max_depth`](crate::Searcher::max_depth), if it has one.
     #[inline]
-    pub fn max_depth(&self) -> Option<usize> {
+    pub(crate) fn max_depth(&self) -> Option<usize> {
         self.ledger.budget.max_depth
     }
 
@@ -102,13 +102,13 @@ impl<C: Cost, O> Control<'_, C, O> {
 
     /// Whether the search has been [cut off](Self::cut_off).
     #[inline]
-    pub fn is_cut_off(&self) -> bool {
+    pub(crate) fn is_cut_off(&self) -> bool {
         self.ledger.cutoff.is_some()
     }
 
     /// The tightest bound that the algorithm has recorded.
     #[inline]
-    pub fn bound(&self) -> Option<C> {
+    pub(crate) fn bound(&self) -> Option<C> {
         self.ledger.bound.map(|(bound, _)| bound)
     }
 
@@ -150,7 +150,7 @@ impl<C: Cost, O> Control<'_, C, O> {
     /// Records that the moves of `state`, which was reached at cost `g`, are about to be listed.
     /// [`visit`](Self::visit) calls this for you.
     #[inline]
-    pub fn expand<S, A>(&mut self, state: &S, g: C)
+    pub(crate) fn expand<S, A>(&mut self, state: &S, g: C)
     where
         O: Observer<S, A, C>,
     {
@@ -160,7 +160,7 @@ impl<C: Cost, O> Control<'_, C, O> {
 
     /// Records a move that the model listed. [`Moves::next`](super::Moves::next) calls this for you.
     #[inline]
-    pub fn generate<S, A>(&mut self, from: &S, action: &A, to: &S)
+    pub(crate) fn generate<S, A>(&mut self, from: &S, action: &A, to: &S)
     where
         O: Observer<S, A, C>,
     {
@@ -182,26 +182,26 @@ impl<C: Cost, O> Control<'_, C, O> {
     /// order. It may then use several threads, for example, and [`record`](Self::record) only the
     /// counts.
     #[inline]
-    pub fn is_observed(&self) -> bool {
+    pub(crate) fn is_observed(&self) -> bool {
         self.observer.is_some()
     }
 
     /// Whether the search was stopped inside an expansion. It must then visit the same state again,
     /// before any other.
     #[inline]
-    pub fn is_interrupted(&self) -> bool {
+    pub(crate) fn is_interrupted(&self) -> bool {
         self.ledger.is_interrupted()
     }
 
     /// Adds to the counts, without telling the observer.
     #[inline]
-    pub fn record(&mut self, work: Stats) {
+    pub(crate) fn record(&mut self, work: Stats) {
         self.ledger.stats += work;
     }
 
     /// The work done so far.
     #[inline]
-    pub fn stats(&self) -> Stats {
+    pub(crate) fn stats(&self) -> Stats {
         self.ledger.stats
     }
 

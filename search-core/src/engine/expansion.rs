@@ -47,7 +47,7 @@ pub struct Visit<'s, S, C> {
 impl<'s, S> Visit<'s, S, u32> {
     /// A visit in a search that counts moves.
     #[inline(always)]
-    pub fn at_depth(state: &'s S, depth: u32) -> Self {
+    pub(crate) fn at_depth(state: &'s S, depth: u32) -> Self {
         Self { state, depth: depth as usize, g: depth }
     }
 }
