@@ -274,7 +274,7 @@ impl<M: Successors, C: Cost, L: Priced<C>, T: Store<M>> Tree<M, C> for Table<M::
         if T::IS_HASHED {
             self.state(id) == state
         } else {
-            self.key(model, state) == Ok(id.index())
+            self.key(model, state).is_ok_and(|key| key == id.index())
         }
     }
 }
