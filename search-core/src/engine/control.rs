@@ -116,8 +116,8 @@ impl<C: Cost, O> Control<'_, C, O> {
     ///
     /// # Errors
     ///
-    /// [`Error::Stopped`] if the search is [cut off](Self::cut_off), since a path that was left out
-    /// might cost less.
+    /// [`Error::Stopped`] if `bound` is higher than the known bound and the search is
+    /// [cut off](Self::cut_off), since a path that was left out might cost less.
     #[inline]
     pub fn raise_bound<S, A>(&mut self, bound: C) -> Result<(), Error>
     where

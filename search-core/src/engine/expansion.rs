@@ -1,6 +1,13 @@
 //! The expansion step that every search with a table shares: test for a goal, check the limits, count,
 //! tell the observer, and list the moves.
 //!
+//! The limits on states, time and memory, and the cancel flag, are checked before each expansion. All but the
+//! limit on states are also checked every few moves. If one is reached, the step gives an error, which the
+//! algorithm passes on. When the search is resumed, the step skips the moves that the algorithm has had.
+//!
+//! The limits on depth and cost are different: the algorithm asks `Control::allows`, and leaves a path out.
+//! The search is then *cut off*, so if it finds no goal, it ends as stopped and not as exhausted.
+//!
 //! Symmetry is handled here too. If the model has a [canonical form](Successors::canonical_form), the
 //! state after each move is replaced by its form, so no table ever meets a mirror image.
 

@@ -1,8 +1,8 @@
 //! Where every path comes from.
 //!
-//! A table keeps no actions, and perhaps no states: only each state's parent. To make a path, the
-//! search follows the parents back to a start, and then *replays* that chain in the model. From the
-//! real start, it takes the cheapest move to the next state of the chain, again and again.
+//! A table stores each state's parent, but no actions. A dense table does not store the states either.
+//! To make a path, the search follows the parents back to a start, and then *replays* that chain in the model.
+//! From the real start, it takes the cheapest move to the next state of the chain, again and again.
 //!
 //! So a path always consists of real moves. That holds even if the table has canonical forms, or if
 //! the state's `Eq` takes mirror images to be equal, or if half of the chain was found backwards. If
@@ -161,7 +161,8 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
         // loop below adds the cost to each link. There is an `earlier` path only if the search has
         // stopped before.
         let earlier = self.trail.set_chain(tree, end);
-        // A cheaper path to one of the states may have made the chain longer since it was checked.
+        // The depth of `end` was checked when it was selected. An ancestor may since have got a cheaper
+        // path with more moves.
         if self.trail.links.len().saturating_sub(1) > self.max_depth {
             if self.is_solution {
                 return Err(Reason::Depth.into());

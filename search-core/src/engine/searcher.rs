@@ -1,4 +1,4 @@
-//! The interface that all algorithms share.
+//! The type that holds an algorithm and its limits. Its methods `run` and `start` are in `run.rs`.
 
 use std::fmt;
 use std::sync::Arc;
@@ -40,6 +40,7 @@ pub struct Searcher<E: Algorithm> {
     pub(crate) ledger: Ledger<E::Cost>,
     pub(crate) starts: Vec<E::State>,
     pub(super) phase: Phase,
+    /// Buffers for a chain of parents and the path that is replayed from it.
     /// There are two, because the user may still hold the last stop when the next one is made.
     pub(super) trails: [Trail<E::State, E::Action, E::Cost>; 2],
     /// Set if the latest search was a lazy query, which has taken the tables.

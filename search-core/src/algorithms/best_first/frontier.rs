@@ -1,9 +1,14 @@
 //! The tables of a best-first search, and the three things that it does with them: look at the open
 //! state with the lowest f, close that state, and relax a move.
 //!
+//! The table numbers the states, and gives each a *label*: its parent, its g, and whether it is closed. The
+//! open list gives the entry with the lowest f. Of several such entries, it prefers one that was pushed late or
+//! lies deep, so that A* runs straight across a plateau.
+//!
 //! The open list cannot lower the f of an entry. So when a cheaper path to a state turns up, the
 //! state's label is updated and the state is pushed a second time. By the time that the older entry
-//! comes up, the state is closed, so the entry is skipped.
+//! comes up, the state is closed, so the entry is skipped. A closed state is *reopened* in the same way, so
+//! the heuristic need not be consistent.
 
 use super::priority::Priority;
 use crate::engine::{Control, Evaluator, Observer, Visit};
@@ -63,8 +68,8 @@ impl<S, C: Cost> Closed<S, C> {
         Visit { state: &self.state, depth: self.depth as usize, g: self.g.value() }
     }
 
-    /// The child to which `action` leads, and whose path costs `g`. A state that passed through a `Result`
-    /// here would be copied in small pieces, which stalls the processor when it is hashed.
+    /// The child to which `action` leads, and whose path costs `g`. The caller computes `g`, so that this need not
+    /// return a `Result`: that would copy the state in small pieces, and slow down hashing it.
     #[inline(always)]
     pub fn child<A>(&self, action: A, state: S, g: Sum<C>) -> Child<S, A, C> {
         Child { parent: self.id, action, state, g, depth: self.depth + 1 }
@@ -107,7 +112,7 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool>
     }
 
     /// The entry with the lowest f. It stays on the open list until it is [closed](Self::close) or
-    /// [discarded](Self::discard). If very many entries tie, the one with the highest g comes first.
+    /// [discarded](Self::discard). The open list uses g to order very many entries with the same f.
     #[inline(always)]
     pub fn peek(&mut self) -> Option<Entry<P::F>> {
         let Self { open, table, slab, .. } = self;
@@ -156,6 +161,7 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool>
         if let Some(bound) = bound {
             control.raise_bound(bound)?;
         }
+        // So A* compares f with the limit on cost. A state beyond a limit is stored, and left out only here.
         Ok(control.allows(entry.depth as usize, bound.unwrap_or(reach.g.value())))
     }
 

@@ -13,8 +13,9 @@
 //! children in a [`Batch`] and relax them together later, which lets the misses overlap.
 //!
 //! A deferred child is missing from the open list. That is safe while the open list has a state
-//! whose f is at most `deferred_f`, because no deferred child can lead to a cheaper path than that.
-//! When there is no such state, the search relaxes the batch before it selects again.
+//! whose f is at most `deferred_f`, because no deferred child can lead to a path that costs less than
+//! `deferred_f`. When there is no such state, the search relaxes the batch before it selects again. So
+//! deferring can change only the order among states with the same f.
 
 use super::frontier::{Child, Closed, Frontier};
 use super::priority::Priority;
@@ -62,6 +63,7 @@ where
             if !P::Evaluator::INFORMED {
                 self.frontier.path_end = node.id;
             }
+            // `visit` tests for a goal, checks the limits, and then gives the moves.
             let expanded = match control.visit(model, node.visit(), &*self) {
                 Ok(Some(moves)) => self.expand(model, &node, moves, control),
                 // The state is a goal.
@@ -153,6 +155,7 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
         let f = self.frontier.f;
         // Deferring relies on f being a lower bound, which it is not in weighted or greedy search.
         let may_defer = P::lower_bound(f.value()).is_some();
+        // This also checks the limits every few moves.
         moves.for_each(
             control,
             self,

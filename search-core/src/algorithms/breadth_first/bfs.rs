@@ -31,7 +31,8 @@ use crate::store::{Hashed, Index, NodeId, Store};
 #[doc(alias("breadth_first", "flood_fill"))]
 pub type Bfs<S, A, T = Hashed> = Searcher<BreadthFirst<S, A, T>>;
 
-/// `S` and `A` are the state and the action, and `T` is the store. A state's label is its parent.
+/// `S` and `A` are the state and the action, and `T` is the store. The table numbers the states in the order in
+/// which they arrive. It keeps the number of each state's parent, which is that state's *label*.
 #[derive(Clone, Debug)]
 pub struct BreadthFirst<S, A, T> {
     pub(crate) sweep: Sweep<S, A, NodeId, T>,
@@ -68,6 +69,7 @@ impl<M: Termination, T: Store<M>> Solves<M> for BreadthFirst<M::State, M::Action
     #[inline]
     fn path(&self, replay: &mut Replay<'_, M, u32>) -> Result<Option<PathOf<Self>>, Error> {
         let end = self.goal.unwrap_or_else(|| self.sweep.furthest(replay.model));
+        // `Depth` gives each move a cost of 1.
         replay.path_to::<Depth>(&self.sweep.queue.table, end)
     }
 }
@@ -104,6 +106,7 @@ impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
                 }
                 sweep.queue.table.add_rival(model, id, |_| true)?;
 
+                // `successors` and `visit` check the limits, and then give the moves.
                 let visit = Visit::at_depth(&state, sweep.depth);
                 let goal = if tests_early {
                     let moves = control.successors(model, visit, &*sweep)?;

@@ -75,7 +75,7 @@ impl<S: State, A, L: BfsLabel, T: Index> Sweep<S, A, L, T> {
 
     /// Queues the new states among the `moves` of `parent`, which is at the front of the queue, and
     /// then takes `parent` off. If a new state `is_goal`, this ends there and gives its number.
-    /// `other_memory` is that of the other side, if any.
+    /// `other_memory` is the memory of the opposite half of a bidirectional search, or `()`.
     #[inline(always)]
     pub fn expand<M: Successors<State = S, Action = A>>(
         &mut self,
@@ -91,8 +91,10 @@ impl<S: State, A, L: BfsLabel, T: Index> Sweep<S, A, L, T> {
     {
         let (parent_state, table) = (moves.near, &self.queue.table);
         let (depth, defers) = (self.depth + 1, table.misses_cache());
-        let limit = control.check_path(depth as usize, depth).err();
+        // The cost of a path is its depth.
+        let exceeded_limit = control.check_path(depth as usize, depth).err();
         let grandparent = if Self::LOOKS_BACK { table[parent].parent().some() } else { None };
+        // This also checks the limits every few moves.
         let goal = moves.find_map(
             control,
             (self, other_memory),
@@ -117,12 +119,12 @@ impl<S: State, A, L: BfsLabel, T: Index> Sweep<S, A, L, T> {
                 }
                 match sweep.queue.table.find(key, &state) {
                     Ok(_) => control.duplicate_in(sweep.direction, parent_state, &action, &state),
-                    Err(slot) if limit.is_none() => {
+                    Err(slot) if exceeded_limit.is_none() => {
                         let is_goal = is_goal(&state);
                         let id = sweep.queue.push(model, slot, state, L::new(parent, depth))?;
                         return Ok(is_goal.then_some(id));
                     }
-                    Err(_) => limit.into_iter().for_each(|limit| control.cut_off(limit)),
+                    Err(_) => exceeded_limit.into_iter().for_each(|limit| control.cut_off(limit)),
                 }
                 Ok(None)
             },

@@ -11,7 +11,8 @@
 //! A pair has the bucket of its first part. All values of a custom cost share one bucket, so for them
 //! the heap does the work.
 //!
-//! Of entries with the same f, the newest or the deepest comes first. That makes A* run straight across a plateau.
+//! Of entries with the same f, the newest comes first in a bucket, and the deepest in `overflow`. A very large
+//! bucket of equal f is first sorted by highest g. All this makes A* run straight across a plateau.
 
 mod buckets;
 
