@@ -6,7 +6,8 @@
 //! algorithm passes on. When the search is resumed, the step skips the moves that the algorithm has had.
 //!
 //! The limits on depth and cost are different: the algorithm asks `Control::allows`, and leaves a path out.
-//! The search is then *cut off*, so if it finds no goal, it ends as stopped and not as exhausted.
+//! The search is then *cut off*, so if it finds no goal, it ends as stopped and not as exhausted. An optimal
+//! search stops sooner: as soon as its lower bound rises, since the path that was left out might be the best.
 //!
 //! Symmetry is handled here too. If the model has a [canonical form](Successors::canonical_form), the
 //! state after each move is replaced by its form, so no table ever meets a mirror image.

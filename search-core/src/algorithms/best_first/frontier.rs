@@ -1,9 +1,9 @@
 //! The tables of a best-first search, and the three things that it does with them: look at the open
 //! state with the lowest f, close that state, and relax a move.
 //!
-//! The table numbers the states, and gives each a *label*: its parent, its g, and whether it is closed. The
-//! open list gives the entry with the lowest f. Of several such entries, it prefers one that was pushed late or
-//! lies deep, so that A* runs straight across a plateau.
+//! The table numbers the states, and gives each a *label* (`Reach`): its parent, its g, and whether it is closed. The
+//! open list gives the entry with the lowest f. Ties usually go to the newest entry, so that A* runs
+//! straight across a plateau.
 //!
 //! The open list cannot lower the f of an entry. So when a cheaper path to a state turns up, the
 //! state's label is updated and the state is pushed a second time. By the time that the older entry
@@ -112,7 +112,7 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool>
     }
 
     /// The entry with the lowest f. It stays on the open list until it is [closed](Self::close) or
-    /// [discarded](Self::discard). The open list uses g to order very many entries with the same f.
+    /// [discarded](Self::discard). If very many entries tie, the highest g comes first.
     #[inline(always)]
     pub fn peek(&mut self) -> Option<Entry<P::F>> {
         let Self { open, table, slab, .. } = self;
@@ -159,6 +159,7 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool>
         // In Dijkstra and A*, the bound is f itself. Weighted A* and greedy search have no bound.
         let bound = P::lower_bound(entry.f.value());
         if let Some(bound) = bound {
+            // This stops the search if the bound rises after a limit has left out a state.
             control.raise_bound(bound)?;
         }
         // So A* compares f with the limit on cost. A state beyond a limit is stored, and left out only here.
@@ -238,6 +239,7 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool>
             if G::INFORMED && f.ties_with(self.f) { self.f } else { f },
             depth,
         );
+        // Remember the state with the lowest h, for the path of a stopped search.
         if G::INFORMED
             && h <= self.lowest_h
             && (h < self.lowest_h || g < self.table[self.path_end].g)

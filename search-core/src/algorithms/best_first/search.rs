@@ -63,7 +63,8 @@ where
             if !P::Evaluator::INFORMED {
                 self.frontier.path_end = node.id;
             }
-            // `visit` tests for a goal, checks the limits, and then gives the moves.
+            // `select` has checked depth and cost. `visit` tests for a goal, checks the limits on states, time
+            // and memory, and then gives the moves. Its last argument is only for measuring memory.
             let expanded = match control.visit(model, node.visit(), &*self) {
                 Ok(Some(moves)) => self.expand(model, &node, moves, control),
                 // The state is a goal.
@@ -82,6 +83,7 @@ where
     }
 
     fn path(&self, replay: &mut Replay<'_, M, C>) -> Result<Option<PathOf<Self>>, Error> {
+        // The table stores no actions. So this follows the parents, and asks the model for the moves again.
         replay.path_to::<P::Evaluator>(&self.frontier.table, self.frontier.path_end)
     }
 }

@@ -1,4 +1,5 @@
-//! The best-first searches, which differ only in their priority.
+//! The best-first searches, which differ only in their priority. Their loop is in `search.rs`.
+//! `new()` makes an empty one, and `run` is in `engine/run.rs`.
 
 use super::priority::{Cheapest, LowestH, Weighted};
 use super::search::BestFirst;

@@ -69,6 +69,7 @@ impl<M: Termination, T: Store<M>> Solves<M> for BreadthFirst<M::State, M::Action
     #[inline]
     fn path(&self, replay: &mut Replay<'_, M, u32>) -> Result<Option<PathOf<Self>>, Error> {
         let end = self.goal.unwrap_or_else(|| self.sweep.furthest(replay.model));
+        // The table stores no actions. So this follows the parents, and asks the model for the moves again.
         // `Depth` gives each move a cost of 1.
         replay.path_to::<Depth>(&self.sweep.queue.table, end)
     }
@@ -106,7 +107,8 @@ impl<S: State, A: Clone, T: Index> BreadthFirst<S, A, T> {
                 }
                 sweep.queue.table.add_rival(model, id, |_| true)?;
 
-                // `successors` and `visit` check the limits, and then give the moves.
+                // `successors` and `visit` check the limits on states, time and memory, and then give the
+                // moves. `expand` checks depth and cost for each child.
                 let visit = Visit::at_depth(&state, sweep.depth);
                 let goal = if tests_early {
                     let moves = control.successors(model, visit, &*sweep)?;

@@ -91,7 +91,7 @@ impl<S: State, A, L: BfsLabel, T: Index> Sweep<S, A, L, T> {
     {
         let (parent_state, table) = (moves.near, &self.queue.table);
         let (depth, defers) = (self.depth + 1, table.misses_cache());
-        // The cost of a path is its depth.
+        // The cost of a path is its depth. A new child beyond a limit is not stored.
         let exceeded_limit = control.check_path(depth as usize, depth).err();
         let grandparent = if Self::LOOKS_BACK { table[parent].parent().some() } else { None };
         // This also checks the limits every few moves.
