@@ -158,8 +158,8 @@ impl<'a, M: Successors, C: Cost> Replay<'a, M, C> {
         end: NodeId,
     ) -> Result<Option<PathIn<M, C>>, Error> {
         // This follows the parents from `end`, and puts that chain in `trail.links`, start first. The
-        // loop below adds the cost to each link. There is an `earlier` path only if the search has
-        // stopped before.
+        // loop below adds the cost to each link. `earlier` is the part of the path that was
+        // replayed when the search last stopped, if any.
         let earlier = self.trail.set_chain(tree, end);
         // The depth of `end` was checked when it was selected. An ancestor may since have got a cheaper
         // path with more moves.

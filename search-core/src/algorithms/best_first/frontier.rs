@@ -159,7 +159,8 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool>
         // In Dijkstra and A*, the bound is f itself. Weighted A* and greedy search have no bound.
         let bound = P::lower_bound(entry.f.value());
         if let Some(bound) = bound {
-            // This stops the search if the bound rises after a limit has left out a state.
+            // If a limit has left out a state and f now rises, this stops the search: a path through that
+            // state might be cheaper than any that remains.
             control.raise_bound(bound)?;
         }
         // So A* compares f with the limit on cost. A state beyond a limit is stored, and left out only here.
@@ -202,7 +203,8 @@ impl<S: State, C: Cost, T: Index, P: Priority<C>, const ALWAYS_KEEPS: bool>
         let (place, reach) = (self.table.find(key, &state), Reach::open(parent, g));
         if let Ok(id) = place {
             let known = self.table[id];
-            // Greedy search promises nothing about cost, so it never changes a closed state.
+            // A cheaper path replaces the known one, and reopens a closed state. There are exceptions for a
+            // limit on depth, for rounding, and for greedy search, which never changes a closed state.
             let is_cheapest = g < known.g
                 && (P::BOUNDS_COST || !known.is_closed())
                 && control

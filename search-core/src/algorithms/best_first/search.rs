@@ -168,6 +168,7 @@ impl<S: State, A: Clone, C: Cost, T: Index, P: Priority<C>> BestFirst<S, A, C, T
                 let child = node.child(step.action, step.state, node.g.plus_cost(cost)?);
                 let (key, frontier) =
                     (search.frontier.table.key(model, &child.state)?, &mut search.frontier);
+                // In a small table, the child is relaxed at once.
                 if !(may_defer && frontier.table.misses_cache()) {
                     return frontier
                         .relax::<M, P::Evaluator>(model, Some(&node.state), (key, child), control)

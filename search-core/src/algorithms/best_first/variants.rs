@@ -1,5 +1,5 @@
 //! The best-first searches, which differ only in their priority. Their loop is in `search.rs`.
-//! `new()` makes an empty one, and `run` is in `engine/run.rs`.
+//! `Searcher::new()` makes an empty searcher, and `run` is in `engine/run.rs`.
 
 use super::priority::{Cheapest, LowestH, Weighted};
 use super::search::BestFirst;
