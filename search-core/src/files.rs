@@ -28,7 +28,7 @@ impl Draft {
     /// Creates an empty draft of `target`, and its folder if that is missing.
     pub fn of(target: &Path) -> io::Result<Self> {
         BEFORE_DRAFT.get().inspect(|prepare| prepare());
-        let random = RandomState::new().hash_one(std::process::id());
+        let random = RandomState::new().hash_one(target);
         let path = target.with_file_name(format!("{}{random:016x}", draft_prefix(target)));
         let mut drafts = drafts();
         let file = File::create_new(&path).or_else(|_| {
