@@ -130,7 +130,8 @@ impl<K: Key> Explorer<K> {
             self.taken = 0;
         }
         // At the limit on depth, the only question is whether any state lies beyond it. The children of
-        // the first few states usually tell, so they are merged at once, and then twice as many.
+        // the first few states usually answer that. So the search merges after one state, and if that gives
+        // no new state, it doubles the number of states before each further merge.
         let soon = if self.is_at_limit(control) { 2 * self.taken + 1 } else { u64::MAX };
         self.horizon = self.layers.current.len().min(soon);
         Ok(self.taken < self.horizon)
@@ -147,7 +148,7 @@ impl<K: Key> Explorer<K> {
             self.horizon.min(self.taken + (self.layers.plan.pieces * self.longest_piece()) as u64);
         let keys = self.layers.current.read(self.taken..end)?;
         if let Some(unrecorded) = &mut self.unrecorded {
-            // Thin layers share their pages.
+            // States wait here until they fill a page, so that a thin layer does not take a page of its own.
             unrecorded.extend(&keys);
             if unrecorded.len() >= self.layers.plan.page_len {
                 self.layers.history.append(List::of(&take(unrecorded), &self.layers.plan));

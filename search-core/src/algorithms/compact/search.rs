@@ -43,7 +43,8 @@ impl<S: State, A: Clone> Bfs<S, A> {
     /// - A stopped search has no [`best`](crate::Stop::best) path, since finding one takes long.
     /// - To make the path, it expands about half of the states again. That work is not counted, and only a
     ///   timeout or a cancel flag interrupts it.
-    /// - It notices a timeout only between the steps of a merge, which take some tens of milliseconds in memory.
+    /// - It can pass its timeout, because it does not interrupt a step of a merge. In memory, such a step takes
+    ///   some tens of milliseconds.
     /// - A third of [`max_memory`](Searcher::max_memory), and at most 256 MiB, is kept for sorting.
     ///   Each 4 MiB of that is enough for one thread, and the search can always use four threads.
     /// - `reachable`, and a search that is observed, expand states on one thread.
@@ -61,8 +62,9 @@ impl<S: State, A: Clone, K: Key> CompactBfs<S, A, K> {
     /// searches can share a folder. A search that cannot write them gives [`Error::Spill`].
     ///
     /// An index of the files stays in memory, and so do the size of each layer and the path. If those fill the
-    /// limit, the search still stops. With keys of 8 bytes, 48 MiB are enough for a billion states or a million
-    /// layers. Keys of twice the size need three times the index. The search may use 1 MiB even if its limit is lower.
+    /// limit, the search still stops. With keys of 8 bytes, 48 MiB are enough for hundreds of millions of
+    /// states, or for a million layers. Longer keys need a much larger index. The search may use 1 MiB even if its
+    /// limit is lower.
     ///
     /// Unless the model [is reversible](Packing::is_reversible), each layer is compared with all earlier
     /// states. On disk, that is slow if there are thousands of layers.
@@ -88,7 +90,7 @@ impl<S: State, A: Clone, K: Key> CompactBfs<S, A, K> {
 #[derive(Clone, Debug)]
 pub struct Compact<S, A, K> {
     pub(crate) explorer: Explorer<K>,
-    /// It takes over from the explorer when a goal is found.
+    /// The trace takes over from the explorer when a goal is found.
     trace: Option<Trace<K>>,
     model: PhantomData<fn() -> (S, A)>,
 }
@@ -113,7 +115,7 @@ impl<M: Termination + Packing + Sync> Solves<M> for Compact<M::State, M::Action,
     ) -> Result<End, Error> {
         let end = self.search(model, control);
         if !matches!(end, Err(Error::Stopped(_))) {
-            // A searcher may live long after its search, and must not go on filling the disk.
+            // A searcher may live long after its search, and must not keep its files.
             self.explorer = Explorer::default();
             self.trace.take_if(|_| end.is_err());
         }
@@ -138,7 +140,8 @@ impl<S: State, A: Clone, K: Key> Compact<S, A, K> {
         if let Some(trace) = &mut self.trace {
             return trace.complete(model, &explorer.layers.plan, control).map(|()| End::Found);
         }
-        // If a limit on depth has left out a state, no goal is left within it.
+        // Only the last layer within the limit on depth can cut the search off. By then, every state
+        // within that limit is known not to be a goal.
         while explorer.front(model, control)?.is_some() && !control.is_cut_off() {
             // Goals are noticed when they are generated, so none lies in this layer or before it.
             control.raise_bound(explorer.depth().saturating_add(1))?;

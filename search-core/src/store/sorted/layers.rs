@@ -107,7 +107,7 @@ impl<K: Key> Layers<K> {
         self.old.add(replace(&mut self.current, next), 0);
     }
 
-    /// Does a little of the merges that are due. If `all_children_are_in`, those lead up to the next layer.
+    /// Does a little of the merges that are due. If `all_children_are_in`, the last merge makes the next layer.
     pub fn work(&mut self, all_children_are_in: bool) -> Result<Progress<K>, Error> {
         let task = self.task.take().or_else(|| self.next_task(all_children_are_in));
         self.is_idle = task.is_none();

@@ -85,7 +85,8 @@ impl Plan {
             let work = || (0..count).into_par_iter().with_max_len(1).map(&work).collect();
             let results: Vec<T> =
                 self.own_threads().map_or_else(work, |threads| threads.install(work));
-            // Results live long. As copies they all come from this thread's memory, which can be used again.
+            // The results are kept for long, so they are copied into memory that this thread allocates. Otherwise
+            // each worker would hold on to its own share of freed pages, and the process would pass its limit.
             return results.into_iter().map(|result| T::clone(&result)).collect();
         }
         (0..count).map(work).collect()
